@@ -1,0 +1,138 @@
+"""What people declare: definitions and data types, and examples and traces as evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+from refold.terms.term import App, Term
+from refold.terms.walk import names
+
+
+@dataclass(frozen=True)
+class Equation:
+    patterns: tuple[Term, ...]
+    body: Term
+
+    @cached_property
+    def mentions(self) -> list[str]:
+        return names(*self.patterns, self.body)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function. The first equation that matches applies."""
+
+    name: str
+    equations: tuple[Equation, ...]
+
+    @staticmethod
+    def of(name: str, parameters: Iterable[Term], body: Term) -> Definition:
+        return Definition(name, (Equation(tuple(parameters), body),))
+
+    @property
+    def arity(self) -> int:
+        return len(self.equations[0].patterns)
+
+    @property
+    def size(self) -> int:
+        return sum(1 + term.size for e in self.equations for term in (*e.patterns, e.body))
+
+    @cached_property
+    def mentions(self) -> list[str]:
+        return list(dict.fromkeys(name for e in self.equations for name in e.mentions))
+
+
+@dataclass(frozen=True)
+class Constructor:
+    name: str
+    fields: tuple[Term, ...]
+    """The type of each."""
+    type: Term
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    inputs: tuple[Term, ...]
+    output: Term
+    """As written: in a worked example, the computation is the evidence."""
+
+    @property
+    def call(self) -> Term:
+        return App(self.name, self.inputs)
+
+    @cached_property
+    def mentions(self) -> list[str]:
+        return names(self.call, self.output)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """An initial program: a finite term in which Ω marks what was not explored."""
+
+    name: str
+    parameters: tuple[Term, ...]
+    body: Term
+
+    @property
+    def call(self) -> Term:
+        return App(self.name, self.parameters)
+
+    @cached_property
+    def mentions(self) -> list[str]:
+        return names(self.call, self.body)
+
+
+Evidence = Example | Trace
+
+
+@dataclass(frozen=True)
+class Program:
+    definitions: tuple[Definition, ...] = ()
+    constructors: tuple[Constructor, ...] = ()
+
+    @cached_property
+    def functions(self) -> dict[str, Definition]:
+        return {definition.name: definition for definition in self.definitions}
+
+    @cached_property
+    def data(self) -> dict[str, Constructor]:
+        return {constructor.name: constructor for constructor in self.constructors}
+
+    def reach(self, roots: Iterable[str]) -> list[str]:
+        """These names, and all that their definitions lead to."""
+        found = list(dict.fromkeys(roots))
+        seen = set(found)
+        for name in found:  # which grows
+            if definition := self.functions.get(name):
+                new = [other for other in definition.mentions if other not in seen]
+                seen.update(new)
+                found += new
+        return found
+
+    def within(self, names: Iterable[str]) -> Program:
+        """The part that defines these names, with the data types that they belong to."""
+        names = list(names)
+        types = {self.data[name].type for name in names if name in self.data}
+        return Program(
+            tuple(self.functions[name] for name in names if name in self.functions),
+            tuple(c for c in self.constructors if c.type in types),
+        )
+
+    def extended(self, definitions: Iterable[Definition]) -> Program:
+        """With these definitions, in place of any of the same names."""
+        functions = self.functions | {definition.name: definition for definition in definitions}
+        return Program(tuple(functions.values()), self.constructors)
+
+    def is_recursive(self, name: str) -> bool:
+        return name in self.functions and name in self.reach(self.functions[name].mentions)
+
+
+def fresh(choices: Iterable[str], taken: Container[str]) -> str:
+    """The first choice that is free, or else the first one with a number."""
+    choices = list(choices)
+    numbered = (f"{choices[0]}{number}" for number in count(2))
+    return next(name for names in (choices, numbered) for name in names if name not in taken)

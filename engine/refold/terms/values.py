@@ -1,0 +1,157 @@
+"""Values are terms too. This module compares them, and carries them to Python and back.
+
+A list is a chain of cells, so `[x, *xs]` takes constant time to build and to match.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isnan
+
+from refold.terms.term import NIL, App, Lit, Op, Sym, Term, is_constructor, same_symbol
+from refold.terms.walk import bottom_up
+
+MAX_DIGITS = 100_000
+MAX_BITS = MAX_DIGITS * 10 // 3
+MAX_ITEMS = 1_000_000
+MAX_NESTING = 100
+"""For built-in functions, which recurse. Patterns and `==` work at any depth."""
+
+_CONS = Op.CONS
+CONTAINERS = frozenset({Op.NIL, Op.CONS, Op.TUPLE, Op.SET, Op.DICT})
+
+
+class Refused(Exception):
+    """An operation has no result for these values. The message says why."""
+
+
+class Symbolic(Exception):
+    """An operation needs the value of an uninterpreted term."""
+
+
+def is_value(term: Term) -> bool:
+    """Whether the root is data, as opposed to a symbol or an operation that waits for one."""
+    return isinstance(term, Lit) or term.head in CONTAINERS or is_constructor(term.head)
+
+
+def is_list(term: Term) -> bool:
+    return term.head is _CONS or term is NIL
+
+
+def make_list(items: Sequence[Term], rest: Term = NIL) -> Term:
+    for item in reversed(items):
+        rest = App(Op.CONS, (item, rest))
+    return rest
+
+
+def items_of(term: Term) -> Iterator[Term]:
+    while term.head is _CONS:
+        item, term = term.args
+        yield item
+    if term is not NIL:
+        raise Symbolic
+
+
+def truth(term: Term) -> bool:
+    if isinstance(term, Lit):
+        return bool(term.value)
+    if not is_value(term):
+        raise Symbolic
+    return bool(term.args) or term.head not in CONTAINERS
+
+
+def equal(a: Term, b: Term) -> bool:
+    """Python's `==`, except that a Bool is no number. Distinct bare names are distinct atoms."""
+    if a is b or (a.plain and b.plain):
+        return a is b
+    undecided = False
+    pairs = [(a, b)]
+    seen = set()
+    while pairs:
+        pair = a, b = pairs.pop()
+        if a is b or pair in seen:
+            continue
+        seen.add(pair)
+        if (a.plain and b.plain) or (isinstance(a, Sym) and isinstance(b, Sym)):
+            return False
+        if not (is_value(a) and is_value(b)):
+            undecided = True
+        elif isinstance(a, Lit) and isinstance(b, Lit):
+            if a.value != b.value or isinstance(a.value, bool) != isinstance(b.value, bool):
+                return False
+        elif not same_symbol(a, b):
+            return False
+        elif a.head is Op.DICT:
+            pairs += zip(_sorted_entries(a), _sorted_entries(b), strict=True)
+        else:
+            pairs += zip(a.args, b.args, strict=True)
+    if undecided:
+        raise Symbolic
+    return True
+
+
+def to_python(term: Term, depth: int = 0) -> object:
+    """Constructor values and bare names stay terms, which Python can hash and compare."""
+    if isinstance(term, Lit):
+        return term.value
+    if isinstance(term, Sym) or is_constructor(term.head):
+        return term
+    if term.head not in CONTAINERS:
+        raise Symbolic
+    if depth > MAX_NESTING:
+        raise Refused(f"the value is nested more than {MAX_NESTING} deep")
+    items = [
+        to_python(item, depth + 1) for item in (items_of(term) if is_list(term) else term.args)
+    ]
+    match term.head:
+        case Op.TUPLE:
+            return tuple(items)
+        case Op.SET:
+            return frozenset(items)
+        case Op.DICT:
+            return dict(zip(items[::2], items[1::2], strict=True))
+    return items
+
+
+def from_python(value: object) -> Term:
+    match value:
+        case int() if value.bit_length() > MAX_BITS:
+            raise Refused(f"the result has more than {MAX_DIGITS:,} digits")
+        case str() if len(value) > MAX_ITEMS:
+            raise Refused(f"the result has more than {MAX_ITEMS:,} characters")
+        case float() if isnan(value):
+            raise Refused("the result is not a number")
+        case int() | float() | str() | None:
+            return Lit(value)
+        case Term():
+            return value
+        case tuple():
+            return App(Op.TUPLE, tuple(map(from_python, value)))
+        case set() | frozenset():
+            return App(Op.SET, tuple(sorted(map(from_python, value), key=_order)))
+        case dict():
+            return App(Op.DICT, tuple(from_python(x) for entry in value.items() for x in entry))
+        case Iterable():
+            return make_list([from_python(item) for item in value])
+    raise Refused("the result is not a real number")
+
+
+def _sorted_entries(dictionary: Term) -> list[Term]:
+    entries = zip(dictionary.args[::2], dictionary.args[1::2], strict=True)
+    return [part for entry in sorted(entries, key=lambda e: _order(e[0])) for part in entry]
+
+
+_Key = list[tuple[str, float | str]]
+
+
+def _order(term: Term) -> _Key:
+    """A fixed order on all values, which agrees with `<` on numbers and on strings."""
+
+    def key(node: Term, args: Sequence[_Key]) -> _Key:
+        match node:
+            case Lit(int() | float() as number):
+                return [("number", number)]
+            case Lit(str() as text):
+                return [("string", text)]
+        label = f"{node.head}/{len(args)}" if node.head else repr(node)
+        return [("term", label), *(part for arg in args for part in arg)]
+
+    return bottom_up(term, key)

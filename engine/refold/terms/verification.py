@@ -1,0 +1,50 @@
+"""Examples and traces as tests of a definition. Checking and learning both rely on this."""
+
+from dataclasses import dataclass
+
+from refold.budget import Budget
+from refold.terms.approximation import Mismatch, mismatches
+from refold.terms.evaluation import Cause, Stuck, evaluate, uninterpreted
+from refold.terms.program import Evidence, Program, Trace
+from refold.terms.term import Term
+from refold.terms.values import Symbolic, equal
+
+
+@dataclass(frozen=True)
+class WrongValue:
+    expected: Term
+    actual: Term
+
+
+@dataclass(frozen=True)
+class NoValue:
+    cause: Cause
+    term: Term
+    reason: str = ""
+
+
+Failure = WrongValue | NoValue | Mismatch
+
+
+def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | None:
+    """How the program contradicts an example or a trace, if it does."""
+    if isinstance(evidence, Trace):
+        return next(mismatches(evidence, program, budget), None)
+    try:
+        actual = evaluate(evidence.call, program, budget)
+        expected = evaluate(evidence.output, program, budget)
+    except Stuck as stuck:
+        return no_value(stuck, program)
+    try:
+        return None if equal(actual, expected) else WrongValue(expected, actual)
+    except Symbolic:
+        unknown = uninterpreted(actual, program)
+        if unknown is None or uninterpreted(expected, program):
+            return WrongValue(expected, actual)
+        return NoValue(Cause.UNINTERPRETED, unknown)
+
+
+def no_value(stuck: Stuck, program: Program) -> NoValue:
+    if stuck.cause is Cause.UNINTERPRETED:
+        return NoValue(stuck.cause, uninterpreted(stuck.term, program) or stuck.term)
+    return NoValue(stuck.cause, stuck.term, stuck.reason)
