@@ -1,0 +1,1 @@
+"""The `.rps` language: examples, traces and recursive program schemes."""

@@ -1,0 +1,187 @@
+"""Builds terms while Lark parses, so that no parse tree is made and nothing recurses."""
+
+import ast
+import warnings
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from lark import Token
+
+from refold.languages.rps.notation import INFIX, PREFIX, SPELLINGS, Binding, read_name
+from refold.languages.rps.syntax import Place, Unreadable
+from refold.languages.source import Span
+from refold.terms.term import NIL, NONE, OMEGA, App, Head, Lit, Op, Sym, Term, is_constructor
+from refold.terms.values import MAX_DIGITS
+
+
+class Node(NamedTuple):
+    term: Term
+    place: Place
+    lone_equals: Span | None = None
+    """An `=` that compares. That is the paper's notation, and allowed only in a condition."""
+    bare: bool = True
+    """Whether it stands without parentheses."""
+
+
+Children = Sequence[Node | Token]
+
+
+def span_of(child: Node | Token) -> Span:
+    place = place_of(child)
+    return Span(place.start, place.end)
+
+
+def place_of(child: Node | Token) -> Place:
+    return (
+        child.place if isinstance(child, Node) else Place(child.start_pos or 0, child.end_pos or 0)
+    )
+
+
+def nodes(children: Children) -> list[Node]:
+    return [child for child in children if type(child) is Node]
+
+
+def _over(children: Children, *parts: Place) -> Place:
+    return Place(place_of(children[0]).start, place_of(children[-1]).end, parts)
+
+
+def _make(head: Head, args: Sequence[Node], extent: Children, *name: Place) -> Node:
+    lone_equals = next((arg.lone_equals for arg in args if arg.lone_equals), None)
+    place = _over(extent, *name, *[arg.place for arg in args])
+    return Node(App(head, tuple([arg.term for arg in args])), place, lone_equals)
+
+
+def _implied(term: Term, at: Node | Token) -> Node:
+    return Node(term, _over([at]))
+
+
+class Expressions:
+    """A method for each rule of the grammar. Every bare name is a symbol until it is bound."""
+
+    def name(self, children: Sequence[Token]) -> Node:
+        name = read_name(children[0])
+        return Node(App(name) if is_constructor(name) else Sym(name), place_of(children[0]))
+
+    def call(self, children: Children) -> Node:
+        return _make(read_name(str(children[0])), nodes(children), children, place_of(children[0]))
+
+    def omega(self, children: Children) -> Node:
+        return Node(OMEGA, place_of(children[0]))
+
+    def literal(self, children: Sequence[Token]) -> Node:
+        return Node(read_literal(children[0]), place_of(children[0]))
+
+    def parentheses(self, children: Children) -> Node:
+        match children:
+            case [_, Node() as inner, _]:
+                return inner._replace(place=_over(children, *inner.place.parts), bare=False)
+        return _make(Op.TUPLE, nodes(children), children)
+
+    def list(self, children: Children) -> Node:
+        rest = _implied(NIL, children[-1])
+        items = [(i, child) for i, child in enumerate(children) if isinstance(child, Node)]
+        for i, item in reversed(items):
+            starred = children[i - 1] == "*"
+            if starred and len(items) > 1 and item is items[-1][1]:
+                rest = item
+            else:
+                rest = _make(Op.SPLICE if starred else Op.CONS, (item, rest), (item, children[-1]))
+        return rest._replace(place=_over(children, *rest.place.parts))
+
+    def set(self, children: Children) -> Node:
+        return _make(Op.SET, nodes(children), children)
+
+    def dictionary(self, children: Children) -> Node:
+        return _make(Op.DICT, nodes(children), children)
+
+    def index(self, children: Children) -> Node:
+        whole, *keys = nodes(children)
+        key = keys[0] if len(children) == 4 else _make(Op.TUPLE, keys, children[2:-1])
+        return _make(Op.INDEX, (whole, key), children)
+
+    def slice(self, children: Children) -> Node:
+        bounds = [_implied(NONE, children[-1])] * 3
+        for i, child in enumerate(children):
+            if i and isinstance(child, Node):
+                bounds[children[:i].count(":")] = child
+        return _make(Op.SLICE, (nodes(children)[0], *bounds), children)
+
+    def conditional(self, children: Children) -> Node:
+        condition, then, *otherwise = nodes(children)
+        last = otherwise[0] if otherwise else _implied(OMEGA, then)
+        return _make(Op.IF, (condition._replace(lone_equals=None), then, last), children)
+
+    def expression(self, children: Children) -> Node:
+        """Operands and operators in a row, grouped by the shunting-yard algorithm."""
+        operands: list[Node] = []
+        waiting: list[tuple[Op, Token]] = []
+        after_operand = False
+        for child in children:
+            if isinstance(child, Node):
+                operands.append(child)
+                after_operand = True
+                continue
+            if after_operand:
+                op = Op.NOT_IN if child == "not" else SPELLINGS[child]
+                floor = INFIX[op] + (op is Op.POW)
+                while waiting and (INFIX.get(last := waiting[-1][0]) or PREFIX[last]) >= floor:
+                    _reduce(*waiting.pop(), operands)
+                waiting.append((op, child))
+            elif child == "not" and waiting and waiting[-1][1] == "is":
+                waiting[-1] = Op.NE, child
+            elif child != "in":
+                waiting.append((Op.NOT if child == "not" else Op.NEG, child))
+            after_operand = False
+        while waiting:
+            _reduce(*waiting.pop(), operands)
+        return operands[0]
+
+
+def _reduce(op: Op, token: Token, operands: list[Node]) -> None:
+    right = operands.pop()
+    if op in PREFIX:
+        value = right.term.value if isinstance(right.term, Lit) else None
+        if (
+            op is Op.NEG
+            and right.bare
+            and isinstance(value, int | float)
+            and type(value) is not bool
+        ):
+            operands.append(Node(Lit(-value), _over((token, right)), bare=False))
+        else:
+            operands.append(_make(op, (right,), (token, right)))
+        return
+    left = operands.pop()
+    middle = _last_compared(left) if INFIX[op] is Binding.COMPARISON else None
+    result = _make(op, (middle or left, right), (middle or left, right))
+    if token == "=":
+        result = result._replace(lone_equals=span_of(token))
+    operands.append(_make(Op.AND, (left, result), (left, right)) if middle else result)
+
+
+def _last_compared(left: Node) -> Node | None:
+    """For `a < b < c`, which means `a < b and b < c`: the `b` of the part read so far."""
+    term, place = left.term, left.place
+    if not left.bare or not isinstance(term.head, Op):
+        return None
+    if term.head is Op.AND:  # it binds less tightly, so it can only be an earlier link
+        term, place = term.args[1], place.parts[1]
+    elif INFIX.get(term.head) is not Binding.COMPARISON:
+        return None
+    return Node(term.args[1], place.parts[1])
+
+
+def read_literal(token: Token) -> Lit:
+    if token.type == "NUMBER":
+        if len(token) > MAX_DIGITS:
+            raise Unreadable(
+                span_of(token), f"a number may have {MAX_DIGITS:,} digits", "too-large"
+            )
+        # By way of Decimal, because int() refuses long numerals.
+        return Lit(int(Decimal(token)) if token.replace("_", "").isdigit() else float(token))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # an unknown escape stays as it is
+            return Lit(ast.literal_eval(token))
+    except (SyntaxError, ValueError):
+        raise Unreadable(span_of(token), "this string has a broken escape") from None

@@ -1,0 +1,164 @@
+"""A file together with what it imports: one program, and the evidence for each function."""
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from refold.languages.rps.reader import read
+from refold.languages.rps.syntax import Data, Import, Located
+from refold.languages.source import Fault, Sources
+from refold.terms.matching import rename
+from refold.terms.primitives import BUILTIN_PREFIX, BUILTINS
+from refold.terms.program import (
+    Constructor,
+    Definition,
+    Equation,
+    Evidence,
+    Example,
+    Program,
+    Trace,
+    fresh,
+)
+
+
+@dataclass
+class Function:
+    """All that one file says about a name."""
+
+    name: str
+    equations: list[tuple[Equation, Located]] = field(default_factory=list)
+    evidence: list[tuple[Evidence, Located]] = field(default_factory=list)
+
+    @property
+    def definition(self) -> Definition:
+        arity = len(self.equations[0][0].patterns)
+        return Definition(
+            self.name, tuple(e for e, _ in self.equations if len(e.patterns) == arity)
+        )
+
+
+@dataclass
+class File:
+    path: str
+    text: str
+    declarations: list[Located]
+
+    @cached_property
+    def functions(self) -> dict[str, Function]:
+        found: dict[str, Function] = {}
+        for located in self.declarations:
+            name, content = located.declaration.name, located.declaration.content
+            if isinstance(content, Equation):
+                found.setdefault(name, Function(name)).equations.append((content, located))
+            elif isinstance(content, Example | Trace):
+                found.setdefault(name, Function(name)).evidence.append((content, located))
+        return found
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        return [function.definition for function in self.functions.values() if function.equations]
+
+    @cached_property
+    def constructors(self) -> list[Constructor]:
+        contents = (located.declaration.content for located in self.declarations)
+        return [
+            c for content in contents if isinstance(content, Data) for c in content.constructors
+        ]
+
+    @cached_property
+    def imports(self) -> list[tuple[str, Located]]:
+        folder = posixpath.dirname(self.path)
+        return [
+            (posixpath.normpath(posixpath.join(folder, content.path)), located)
+            for located in self.declarations
+            if isinstance(content := located.declaration.content, Import)
+        ]
+
+    def broken(self, *keywords: str) -> list[str]:
+        """The names of the declarations of these kinds that could not be read."""
+        declarations = (located.declaration for located in self.declarations)
+        return [d.name for d in declarations if d.content is None and d.keyword in keywords]
+
+
+@dataclass(frozen=True)
+class Module:
+    file: File
+    program: Program
+    faults: list[Fault]
+    """Of the imports."""
+    broken: frozenset[str]
+    """The functions with an equation that could not be read, here or in an imported file."""
+    sources: frozenset[str]
+    """Every path that was asked for, whether or not it could be read."""
+
+
+def load(sources: Sources, path: str) -> Module:
+    root = File(path, text := sources[path], read(text))
+    files, missing = {path: root}, {}
+    for file in (queue := [root]):  # which grows
+        for imported, _ in file.imports:
+            if imported not in files and imported not in missing:
+                try:
+                    files[imported] = File(imported, text := sources[imported], read(text))
+                    queue.append(files[imported])
+                except KeyError as error:
+                    missing[imported] = error.args[1] if error.args[1:] else "there is no such file"
+    faults = [
+        Fault(located.head, "bad-import", problem)
+        for imported, located in root.imports
+        if (problem := _problem(imported, files, missing, path))
+    ]
+    constructors = {c.name: c for file in reversed(queue) for c in file.constructors}
+    program = Program(tuple(_link(root, files)), tuple(constructors.values()))
+    broken = frozenset(name for file in queue for name in file.broken("def"))
+    return Module(root, program, faults, broken, frozenset({*files, *missing}))
+
+
+def _problem(path: str, files: dict[str, File], missing: dict[str, str], root: str) -> str | None:
+    for other in _visible(path, files, stop=root):
+        name = posixpath.basename(other)
+        if other in missing:
+            return f"cannot import {name}: {missing[other]}"
+        if any(located.declaration.faults for located in files[other].declarations):
+            return f"{name} has a syntax error"
+    return None
+
+
+def _visible(path: str, files: dict[str, File], stop: str | None = None) -> Iterable[str]:
+    """A file and then what it imports, nearest first, and a later import before an earlier."""
+    found = {stop: None}
+    for other in (queue := [path]):  # which grows
+        if other not in found:
+            found[other] = None
+            yield other
+            queue += [p for p, _ in reversed(files[other].imports)] if other in files else []
+
+
+def _link(root: File, files: dict[str, File]) -> Iterable[Definition]:
+    """One namespace, in which each file's names still mean what they mean in that file.
+
+    A definition that the root shadows gets a qualified name. A name that a file leaves undefined
+    is open, and takes the root's meaning.
+    """
+    keys: dict[tuple[str, str], str] = {}
+    taken: set[str] = set()
+    for path in filter(files.__contains__, _visible(root.path, files)):
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        for definition in files[path].definitions:
+            key = fresh([definition.name, f"{stem}.{definition.name}"], taken)
+            keys[path, definition.name] = key
+            taken.add(key)
+    shadowed = {
+        name: BUILTIN_PREFIX + name for name in BUILTINS if name in {*taken, *root.functions}
+    }
+    for path, file in files.items():
+        meanings = {} if file is root else dict(shadowed)
+        for other in reversed([p for p in _visible(path, files) if p in files]):
+            meanings |= {d.name: keys[other, d.name] for d in files[other].definitions}
+        changes = {name: key for name, key in meanings.items() if name != key}
+        for definition in file.definitions:
+            equations = definition.equations
+            if changes and any(name in changes for name in definition.mentions):
+                equations = tuple(Equation(e.patterns, rename(e.body, changes)) for e in equations)
+            yield Definition(keys[path, definition.name], equations)
