@@ -1,0 +1,1 @@
+"""From an initial program to the recursive program scheme that it unfolds from (Schmid §4)."""

@@ -1,0 +1,95 @@
+"""The ways in which a recursion can take its arguments apart, for aligning rows."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from refold.terms.program import fresh
+from refold.terms.spelling import drop, integer, plus
+from refold.terms.term import NONE, App, Lit, Op, Term, Var, app, is_constructor
+from refold.terms.values import is_list, make_list
+from refold.terms.walk import variables
+
+
+@dataclass(frozen=True)
+class Descent:
+    drivers: tuple[int, ...]
+    """The arguments that get smaller."""
+    patterns: tuple[Term, ...]
+    parts: tuple[Term, ...]
+    """What a body can use, over the patterns' variables."""
+    steps: tuple[tuple[Term, ...], ...]
+    """The arguments that a recursive call can have."""
+
+
+@dataclass(frozen=True)
+class _View:
+    pattern: Term
+    parts: Sequence[Term]
+    steps: Sequence[Term]
+
+
+def descents(
+    parameters: Sequence[Var], values: Sequence[Term], taken: Collection[str]
+) -> Iterator[Descent]:
+    """On each argument alone, and then on all the lists together."""
+    names = {*taken, *(parameter.name for parameter in parameters)}
+    views = [list(_views(p, value, names)) for p, value in zip(parameters, values, strict=True)]
+    for position, options in enumerate(views):
+        for view in options:
+            yield _descent(parameters, {position: view})
+    lists = {i: views[i][0] for i, value in enumerate(values) if value.head is Op.CONS}
+    if len(lists) > 1:
+        yield _descent(parameters, lists)
+
+
+def _descent(parameters: Sequence[Var], views: dict[int, _View]) -> Descent:
+    def among_parameters(terms: Sequence[Term]) -> tuple[Term, ...]:
+        changed = dict(zip(views, terms, strict=True))
+        return tuple(changed.get(i, parameter) for i, parameter in enumerate(parameters))
+
+    patterns = among_parameters([view.pattern for view in views.values()])
+    smaller = [step for view in views.values() if view.pattern.args for step in view.steps]
+    parts = (
+        *(variable for variable in variables(*patterns) if variable not in smaller),
+        *(part for view in views.values() for part in view.parts),
+    )
+    steps = zip(*(view.steps for view in views.values()), strict=True)
+    return Descent(tuple(views), patterns, parts, tuple(map(among_parameters, steps)))
+
+
+def _views(whole: Var, value: Term, names: set[str]) -> Iterator[_View]:
+    if integer(value) is not None:
+        yield _View(whole, [], [plus(whole, -1), plus(whole, -2)])
+        for base in Lit(10), Lit(2):
+            yield _View(whole, [app(Op.MOD, whole, base)], [app(Op.FLOOR_DIV, whole, base)])
+    elif is_list(value):
+        yield _View(make_list([_variable("xyz", names)], whole), [], [whole])
+    elif is_constructor(value.head):
+        fields = [_variable("lrt" if _is_node(arg) else "xyz", names) for arg in value.args]
+        smaller = [field for field, arg in zip(fields, value.args, strict=True) if _is_node(arg)]
+        yield _View(value.with_args(fields), [], smaller)
+    is_text = isinstance(value, Lit) and isinstance(value.value, str)
+    if is_text:
+        yield _View(whole, [app(Op.INDEX, whole, Lit(0))], [drop(whole)])
+    if is_text or is_list(value):
+        front = app(Op.SLICE, whole, NONE, Lit(-1), NONE)
+        yield _View(whole, [app(Op.INDEX, whole, Lit(-1))], [front])
+
+
+def base_pattern(value: Term, taken: set[str]) -> Term:
+    """The pattern for a base case that was seen with this value."""
+    if value.head is Op.CONS:
+        return make_list([_variable("xyz", taken) for _ in range(value.spine)])
+    if isinstance(value, App):
+        return value.with_args(_variable("xyz", taken) for _ in value.args)
+    return value
+
+
+def _is_node(value: Term) -> bool:
+    return value is NONE or is_constructor(value.head)
+
+
+def _variable(letters: str, taken: set[str]) -> Var:
+    name = fresh(letters, taken)
+    taken.add(name)
+    return Var(name)

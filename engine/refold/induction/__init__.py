@@ -1,0 +1,1 @@
+"""From examples to initial programs, after Summers (1977)."""

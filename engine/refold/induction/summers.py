@@ -1,0 +1,79 @@
+"""Summers' method: the first few examples give an initial program, and folding does the rest."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from refold.budget import Budget
+from refold.folding.fold import SIGHTINGS, Definitions, Standard, fold, size
+from refold.folding.rows import Table
+from refold.induction.equations import with_patterns
+from refold.induction.initial_program import Case, initial_programs
+from refold.induction.selectors import Selectors
+from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.program import Program, Trace
+from refold.terms.term import App, Head, Term
+
+_MAX_EXAMPLES = 24
+_MAX_SIZE = 120
+_STEPS_FOR_A_TRACE = 15_000
+
+# One sighting in the initial program is enough: the examples behind its Ω are the second.
+_STANDARD = Standard(sightings=1, exact=False)
+
+
+@dataclass(frozen=True)
+class Induced:
+    initial_program: Trace
+    folded: Definitions
+    definitions: Definitions
+    depth: int
+    """The most calls that one of the functions gets in one of the examples."""
+
+
+def induce(
+    table: Table, holds: Callable[[Definitions], bool], taken: Collection[str], budget: Budget
+) -> Induced | None:
+    """A scheme from the smallest examples. Larger ones may skip sizes, so they only test it.
+
+    The smallest wins, of those whose recursion some example goes through twice, if there are any.
+    """
+    selectors = Selectors(taken)
+    rows = sorted(table.rows.items(), key=lambda row: sum(value.size for value in row[0]))
+    cases = []
+    for inputs, output in rows[:_MAX_EXAMPLES]:
+        if max(term.size for term in (*inputs, output)) <= _MAX_SIZE:
+            parts = map(selectors.parts, table.parameters, inputs)
+            cases.append(Case({s: value for part in parts for s, value in part.items()}, output))
+
+    def accept(folded: Definitions) -> Definitions | None:
+        definitions = with_patterns(folded, selectors)
+        return definitions if holds(definitions) else None
+
+    tried = set()
+    for count in range(len(cases), 2, -1):
+        found = []
+        for body in initial_programs(cases[:count], selectors, budget):
+            if body not in tried:
+                tried.add(body)
+                trace = Trace(table.name, table.parameters, body)
+                with budget.at_most(_STEPS_FOR_A_TRACE):
+                    if schemes := fold(trace, accept, _STANDARD, taken, budget):
+                        found.append(Induced(trace, *schemes, _depth(schemes[1], table, budget)))
+        if found:
+            return min(found, key=lambda one: (one.depth <= SIGHTINGS, size(one.folded)))
+    return None
+
+
+def _depth(scheme: Definitions, table: Table, budget: Budget) -> int:
+    program = Program(scheme)
+    calls: Counter[tuple[int, Head | None]] = Counter()
+    for number, inputs in enumerate(table.rows):
+
+        def count(call: Term, value: Term | None, number: int = number) -> None:
+            calls[number, call.head] += value is None
+
+        with suppress(Stuck):  # on a background function
+            evaluate(App(table.name, inputs), program, budget, count)
+    return max(calls.values(), default=0)

@@ -1,0 +1,1 @@
+"""Learning one function: which learners to try on its evidence, and which result to keep."""
