@@ -1,0 +1,1 @@
+"""From a document to its findings. Only this package joins languages to learners."""

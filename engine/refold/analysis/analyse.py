@@ -1,0 +1,41 @@
+"""The engine's entry point: a snapshot of sources in, findings out."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from refold.analysis import failed_evidence, faults, no_scheme, scheme_found, signature
+from refold.analysis.context import Context
+from refold.analysis.finding import Finding
+from refold.analysis.jobs import Job, Result, Runner
+from refold.budget import Budget
+from refold.languages.rps.module import load
+from refold.languages.source import Sources
+
+KINDS: list[Callable[[Context], Iterable[Finding]]] = [
+    faults.find,
+    failed_evidence.find,
+    scheme_found.find,
+    no_scheme.find,
+    signature.find,
+]
+
+
+@dataclass(frozen=True)
+class Report:
+    text: str
+    findings: list[Finding]
+    jobs: dict[Job, Result | None]
+    """Those that the findings depend on. If one has no result, analyse again when it has."""
+    sources: frozenset[str]
+    """The paths that they depend on."""
+
+
+def run_now(job: Job) -> Result:
+    return job.run(Budget())
+
+
+def analyse(sources: Sources, path: str, runner: Runner = run_now) -> Report:
+    context = Context(load(sources, path), runner)
+    findings = [finding for kind in KINDS for finding in kind(context)]
+    findings.sort(key=lambda finding: (finding.span.start, finding.severity))
+    return Report(context.module.file.text, findings, context.jobs, context.module.sources)

@@ -1,0 +1,65 @@
+"""Running and unfolding: the questions that one can put to a file."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+
+from refold.analysis.wording import describe_stuck
+from refold.budget import Budget, Exhausted
+from refold.languages.rps.module import Module
+from refold.languages.rps.printer import brief, show, show_trace
+from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.term import Term
+from refold.terms.unfolding import unfold
+from refold.terms.verification import no_value
+
+MAX_PRINTED_NODES = 1_000_000
+_MAX_INDENT = 30
+
+
+class NoAnswer(Exception):
+    """The message says why."""
+
+
+def run(
+    module: Module, term: Term, budget: Budget, step: Callable[[str], None] | None = None
+) -> str:
+    """The value of an expression. `step` is given a line for each call, and for each return."""
+    calls: list[Term] = []
+
+    def observe(call: Term, value: Term | None) -> None:
+        assert step is not None
+        if value is not None:
+            calls.pop()
+        line = brief(call) if value is None else f"{brief(call)} = {brief(value)}"
+        step("  " * min(len(calls), _MAX_INDENT) + line)
+        budget.spend(len(line) // 2)
+        if value is None:
+            calls.append(call)
+
+    try:
+        value = evaluate(term, module.program, budget, observe if step else None)
+    except Stuck as stuck:
+        reason = describe_stuck(no_value(stuck, module.program))
+        raise NoAnswer(f"{brief(term)} has no value: {reason}") from None
+    except Exhausted as stop:
+        raise NoAnswer(f"{brief(term)} did not finish: it ended at {stop}") from None
+    return show(_printable(value, "the value"))
+
+
+def unfolding(module: Module, name: str, depth: int, budget: Budget) -> str:
+    if name not in module.program.functions:
+        similar = get_close_matches(name, module.program.functions, n=1)
+        hint = f"; did you mean {similar[0]}?" if similar else ""
+        raise NoAnswer(f"{name} has no definition{hint}")
+    try:
+        trace = unfold(name, depth, module.program, budget)
+    except Exhausted as stop:
+        raise NoAnswer(f"unfolding {name} ended at {stop}; try a smaller depth") from None
+    _printable(trace.body, "the unfolding")
+    return show_trace(trace)
+
+
+def _printable(term: Term, what: str) -> Term:
+    if term.size > MAX_PRINTED_NODES:
+        raise NoAnswer(f"{what} has over {MAX_PRINTED_NODES:,} nodes, which is too many to print")
+    return term

@@ -1,0 +1,62 @@
+"""How a scheme was found, in the paper's terms: Kleene sequence, recurring term, substitution."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from refold.analysis.finding import Block, Code, Table, Text
+from refold.analysis.insertion import source_of
+from refold.budget import Budget, Exhausted
+from refold.languages.rps.printer import brief, show_equation
+from refold.learning.task import Scheme
+from refold.terms.matching import substitute
+from refold.terms.program import Program, fresh
+from refold.terms.term import Term, Var, subterms
+from refold.terms.unfolding import Unfolder, unfold
+from refold.terms.walk import variables
+
+_WIDTH = 72
+_MAX_NODES = 150
+_STEPS = 5_000
+_ORDINALS = "⁰¹²"
+
+
+def derivation(scheme: Scheme, background: Program) -> Iterator[Block]:
+    yield Code(source_of(scheme.definitions))
+    if (initial := scheme.initial_program) and initial.body.size <= _MAX_NODES:
+        yield Text("Initial program", strong=True)
+        yield Code(show_equation(brief(initial.call), initial.body, _WIDTH))
+    program = Program(scheme.folded or scheme.definitions, background.constructors)
+    for name in filter(program.is_recursive, program.functions):
+        with suppress(Exhausted):  # too large to be worth reading
+            suffix = f" of {name}" if len(program.functions) > 1 else ""
+            yield from list(_recurrence(name, suffix, program, Budget(steps=_STEPS)))
+
+
+def _recurrence(name: str, suffix: str, program: Program, budget: Budget) -> Iterator[Block]:
+    sequence = [unfold(name, depth, program, budget).body for depth in range(len(_ORDINALS))]
+    lines = [
+        show_equation(f"G⁽{ordinal}⁾", term, _WIDTH)
+        for ordinal, term in zip(_ORDINALS, sequence, strict=True)
+        if term.size <= _MAX_NODES
+    ]
+    yield Text(f"Kleene sequence{suffix}", strong=True)
+    yield Code("\n".join(lines))
+
+    equation = Unfolder(program, budget).equation(name)
+    calls = [node for node in subterms(equation.body) if node.head in program.functions]
+    taken = {v.name for v in variables(*equation.patterns)} | {*program.functions[name].mentions}
+    places: dict[Term, Term] = {}
+    for number, call in enumerate(calls, 1):
+        places[call] = Var(fresh([f"m{number}" if len(calls) > 1 else "m"], taken))
+    yield Text(f"Recurring term{suffix}", strong=True)
+    yield Code(show_equation("tr", substitute(equation.body, places), _WIDTH))
+    yield Text(f"Substitution{suffix}", strong=True)
+    rows = [(brief(place), *_substitution(call, program, budget)) for call, place in places.items()]
+    yield Table(("At", "Call of", "Θ"), tuple(rows))
+
+
+def _substitution(call: Term, program: Program, budget: Budget) -> tuple[str, str]:
+    name = str(call.head)
+    pairs = zip(Unfolder(program, budget).equation(name).patterns, call.args, strict=True)
+    changes = [f"{brief(old)} ↦ {brief(new)}" for old, new in pairs if old is not new]
+    return name, f"{{{', '.join(changes)}}}"

@@ -1,0 +1,70 @@
+"""A definition fails one of its examples or traces. The fix learns it again from them.
+
+    example nsum(3) = ((0 - 1) - 2) - 3
+    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ nsum(3) gives 6, but the example says -6
+    def nsum(n) = if n == 0 then 0 else nsum(n - 1) + n
+->
+    def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from refold.analysis.context import Context
+from refold.analysis.derivation import derivation
+from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
+from refold.analysis.insertion import replace
+from refold.analysis.jobs import Tested
+from refold.analysis.wording import describe_failure, place_of
+from refold.budget import StopReason
+from refold.languages.rps.module import Function
+from refold.languages.rps.printer import brief
+from refold.learning.task import Scheme
+from refold.terms.program import Example
+from refold.terms.verification import Failure, WrongValue
+
+_LONGEST_VALUE = 400
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for function in context.module.file.functions.values():
+        tested = None if context.is_missing(function) else context.test(function)
+        if tested and (tested.stop or any(tested.failures)):
+            yield from _findings(tested, function, context)
+
+
+def _findings(tested: Tested, function: Function, context: Context) -> Iterator[Finding]:
+    learned = context.learn(function) if function.equations else None
+    scheme = learned.outcome if learned and isinstance(learned.outcome, Scheme) else None
+    fixes: tuple[Fix, ...] = ()
+    if scheme:
+        edits = replace(scheme.definitions, function, context.module.file.text)
+        fixes = (Fix(f"Learn {function.name} again", edits, preferred=True),)
+
+    def explain(failure: Failure | None) -> list[Block]:
+        blocks: list[Block] = []
+        if isinstance(failure, WrongValue):
+            values = brief(failure.expected, _LONGEST_VALUE), brief(failure.actual, _LONGEST_VALUE)
+            blocks.append(Table(("The example", "The definition"), (values,)))
+        if scheme:
+            blocks += (
+                Text("Learned again, it would be:"),
+                *derivation(scheme, context.module.program),
+            )
+        return blocks
+
+    heads = tuple(located.head for _, located in function.equations)
+    for position, (item, located) in enumerate(function.evidence[: len(tested.failures) + 1]):
+        failure = tested.failures[position] if position < len(tested.failures) else None
+        severity = Severity.ERROR
+        if failure and not context.has_error(located):
+            message = describe_failure(item, failure)
+        elif tested.stop and position == len(tested.failures):
+            message = f"{brief(item.call)} did not finish: it ended at {tested.stop.value}"
+            severity = Severity.INFORMATION if tested.stop is StopReason.CANCELLED else severity
+        else:
+            continue
+        code = "example-failed" if isinstance(item, Example) else "trace-failed"
+        span = place_of(located, failure)
+        yield Finding(span, code, severity, message, partial(explain, failure), fixes, heads)
+        heads = ()

@@ -1,0 +1,78 @@
+"""A finding is all that Refold has to say about a place. Every front end renders these."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from refold.languages.source import Span
+
+
+class Severity(IntEnum):
+    ERROR = 1
+    WARNING = 2
+    INFORMATION = 3
+    HINT = 4
+    SILENT = 5
+    """No diagnostic: it shows only on hover."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """Plain text, never markup."""
+
+    text: str
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str = "rps"
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    """Each cell is code."""
+
+
+Block = Text | Code | Table
+
+
+@dataclass(frozen=True)
+class Edit:
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    title: str
+    edits: tuple[Edit, ...]
+    preferred: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    span: Span
+    code: str
+    severity: Severity
+    message: str
+    explain: Callable[[], Sequence[Block]] = tuple
+    """The explanation, which is worked out only when someone asks for it."""
+    fixes: tuple[Fix, ...] = ()
+    also: tuple[Span, ...] = ()
+    """Further places from which its hover and fixes can be reached."""
+
+    def covers(self, span: Span) -> bool:
+        return any(own.touches(span) for own in (self.span, *self.also))
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for edit in sorted(edits, key=lambda edit: edit.span):
+        pieces += text[done : edit.span.start], edit.text
+        done = edit.span.end
+    return "".join([*pieces, text[done:]])

@@ -1,0 +1,48 @@
+"""Edits that put a scheme into a file, and touch nothing else."""
+
+import re
+from functools import lru_cache
+
+from refold.analysis.finding import Edit
+from refold.folding.fold import Definitions
+from refold.languages.rps.module import File, Function
+from refold.languages.rps.printer import show_definitions
+from refold.languages.rps.reader import read
+from refold.languages.source import LINE_BREAK, Span
+
+_REST_OF_LINE = re.compile(r"[^\S\r\n]*(#[^\r\n]*)?(?=[\r\n]|\Z)")
+_BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
+
+
+@lru_cache(maxsize=1024)
+def source_of(scheme: Definitions) -> str:
+    """The scheme as text, which is checked to read back as the scheme that was verified."""
+    text = show_definitions(scheme)
+    if tuple(File("", text, read(text)).definitions) != scheme:
+        raise AssertionError(f"this does not read back as it was learned:\n{text}")
+    return text
+
+
+def insert(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
+    """Below the function's last example or trace, set off by blank lines."""
+    end = function.evidence[-1][1].span.end
+    if rest := _REST_OF_LINE.match(text, end):
+        end = rest.end()
+    after = "\n" if end == len(text) or not _BLANK_LINE_OR_END.match(text, end) else ""
+    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{source_of(scheme)}{after}")),)
+
+
+def replace(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
+    """In place of the function's equations. Comments beside and between them stay."""
+    first, *others = (located.span for _, located in function.equations)
+    edits = [Edit(first, _as_in(text, first.start, source_of(scheme)))]
+    for span in others:
+        line_break = LINE_BREAK.match(text, span.end) if text[span.start - 1] in "\r\n" else None
+        edits.append(Edit(Span(span.start, line_break.end() if line_break else span.end), ""))
+    return tuple(edits)
+
+
+def _as_in(text: str, offset: int, new: str) -> str:
+    """With the line ending that the file has at this place."""
+    nearby = LINE_BREAK.search(text, offset) or LINE_BREAK.search(text)
+    return new.replace("\n", nearby.group()) if nearby else new

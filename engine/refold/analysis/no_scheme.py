@@ -1,0 +1,88 @@
+"""No scheme was found. This says why, where, and what would help.
+
+trace clear(x, s) = if cleartop(x) then s else puttable(topof(x), Ω)
+      ^^^^^^^^^^^ the trace of clear is too short to fold: add 2 more segments
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from refold.analysis.context import Context
+from refold.analysis.finding import Block, Code, Finding, Severity, Text
+from refold.analysis.wording import describe_failure, place_of, sides
+from refold.budget import StopReason
+from refold.folding.diagnosis import BrokenPattern, Complete, Diagnosis, NothingRecurs, TooShort
+from refold.folding.fold import Definitions
+from refold.languages.rps.module import Function
+from refold.languages.rps.printer import brief, show_definitions
+from refold.languages.rps.syntax import Located
+from refold.languages.source import LINE_BREAK, counted
+from refold.learning.task import Contradicted, Inconsistent, NoPattern, Outcome, Scheme, Unfoldable
+
+_INFORMATION, _WARNING = Severity.INFORMATION, Severity.WARNING
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for function in filter(context.is_missing, context.module.file.functions.values()):
+        learned = context.learn(function)
+        if learned and (finding := _finding(learned.outcome, function, context.module.file.text)):
+            yield replace(finding, also=tuple(located.head for _, located in function.evidence))
+
+
+def _finding(outcome: Outcome, function: Function, text: str) -> Finding | None:
+    name, head = function.name, function.evidence[0][1].head
+    match outcome:
+        case Scheme():
+            return None
+        case Unfoldable(position, diagnosis):
+            return _unfoldable(diagnosis, name, function.evidence[position][1])
+        case Contradicted(position, failure, scheme):
+            item, located = function.evidence[position]
+            message = f"the trace of {name} folds, but then {describe_failure(item, failure)}"
+            blocks = _shown("The trace alone gives:", scheme)
+            return Finding(
+                place_of(located, failure), "contradiction", _WARNING, message, blocks.copy
+            )
+        case Inconsistent(position, other):
+            item, located = function.evidence[position]
+            line = len(LINE_BREAK.findall(text, 0, function.evidence[other][1].start)) + 1
+            message = f"the example on line {line} gives {brief(item.call)} another value"
+            return Finding(located.span, "contradiction", _WARNING, message)
+        case NoPattern():
+            message = (
+                f"found no recursive scheme for {name}: show the smallest input and the next two or"
+                " three sizes, or write one result as its computation"
+            )
+            return Finding(head, "no-scheme", _INFORMATION, message)
+        case StopReason():
+            return Finding(
+                head, "stopped", _INFORMATION, f"learning {name} ended at {outcome.value}"
+            )
+
+
+def _unfoldable(diagnosis: Diagnosis, name: str, located: Located) -> Finding:
+    match diagnosis:
+        case Complete():
+            message = f"the trace of {name} has no Ω: write Ω or ... where it would go on"
+            return Finding(located.head, "trace-complete", _WARNING, message)
+        case TooShort(missing, guess):
+            more = counted(missing, "more segment")
+            message = f"the trace of {name} is too short to fold: add {more}"
+            blocks = [Text("A substitution has to be seen twice."), *_shown("So far:", guess)]
+            return Finding(located.head, "trace-too-short", _WARNING, message, blocks.copy)
+        case BrokenPattern(mismatch, guess):
+            written, unfolded = sides(mismatch)
+            message = f"this segment breaks the pattern: it has {written}, where {unfolded} is due"
+            blocks = _shown("The other segments follow:", guess)
+            return Finding(
+                place_of(located, mismatch), "trace-irregular", _WARNING, message, blocks.copy
+            )
+        case NothingRecurs(path):
+            assert located.declaration.right is not None
+            span = located.declaration.right.at(path).root.shifted(located.start)
+            message = f"nothing recurs in the trace of {name}: this segment is unlike the first"
+            return Finding(span, "trace-irregular", _WARNING, message)
+
+
+def _shown(lead: str, scheme: Definitions) -> list[Block]:
+    return [Text(lead), Code(show_definitions(scheme))] if scheme else []

@@ -1,0 +1,70 @@
+"""Phrases that several kinds of finding share."""
+
+from collections.abc import Iterable
+
+from refold.languages.rps.notation import write_name
+from refold.languages.rps.printer import brief
+from refold.languages.rps.syntax import Located
+from refold.languages.source import Span, counted
+from refold.terms.approximation import Mismatch
+from refold.terms.evaluation import Cause
+from refold.terms.program import Evidence, Example, Trace
+from refold.terms.term import OMEGA, Op, Term, same_symbol
+from refold.terms.verification import Failure, NoValue, WrongValue
+from refold.terms.walk import name_of
+
+
+def count_evidence(evidence: Iterable[Evidence]) -> str:
+    """As in "1 trace and 3 examples"."""
+    kinds: list[type] = [type(item) for item in evidence]
+    nouns = {Trace: "trace", Example: "example"}
+    return " and ".join(counted(kinds.count(k), noun) for k, noun in nouns.items() if k in kinds)
+
+
+def describe_failure(item: Evidence, failure: Failure) -> str:
+    call = brief(item.call)
+    match failure:
+        case WrongValue(expected, actual):
+            return f"{call} gives {brief(actual)}, but the example says {brief(expected)}"
+        case Mismatch():
+            written, unfolded = sides(failure)
+            return f"the trace has {written} here, but the definition gives {unfolded}"
+        case NoValue():
+            return f"{call} has no value: {describe_stuck(failure)}"
+
+
+def describe_stuck(stuck: NoValue) -> str:
+    match stuck.cause:
+        case Cause.UNDEFINED:
+            return "it reaches Ω"
+        case Cause.NO_EQUATION:
+            return f"no equation matches {brief(stuck.term)}"
+        case Cause.UNINTERPRETED:
+            name = name_of(stuck.term)
+            symbol = brief(stuck.term) if name is None else write_name(name)
+            return f"it needs a value for {symbol}, which has no definition"
+        case Cause.REFUSED:
+            return f"in {brief(stuck.term)}, {stuck.reason}"
+
+
+def sides(mismatch: Mismatch) -> tuple[str, str]:
+    """Where the rest of the trace hangs below a mismatch, show only the symbols that differ."""
+    written, unfolded = mismatch.written, mismatch.unfolded
+    if written.partial and not same_symbol(written, unfolded):
+        return _outline(written), _outline(unfolded)
+    return brief(written), brief(unfolded)
+
+
+def _outline(term: Term) -> str:
+    kept = 1 if term.head is Op.IF else 0
+    outline = term.with_args((*term.args[:kept], *[OMEGA] * (len(term.args) - kept)))
+    return brief(outline).replace("Ω", "…") if term.args else brief(term)
+
+
+def place_of(located: Located, failure: Failure | None) -> Span:
+    """The part of an example or trace that a failure is about."""
+    right = located.declaration.right
+    if not isinstance(failure, Mismatch) or right is None:
+        return located.span
+    part = right.at(failure.path)
+    return (part.root if part.term.partial else part.place.span).shifted(located.start)

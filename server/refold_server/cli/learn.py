@@ -1,0 +1,50 @@
+"""`refold learn`: print or insert each missing definition."""
+
+from pathlib import Path
+
+import click
+
+from refold.analysis import scheme_found
+from refold.analysis.analyse import analyse
+from refold.analysis.finding import Severity, apply_edits
+from refold.analysis.jobs import Job, Learning, Result
+from refold.budget import Budget
+from refold.languages.source import LINE_BREAK
+from refold_server.cli.inputs import FileProblem, file_argument, opened, report, timeout_option
+from refold_server.cli.reporting import printable
+from refold_server.files import Snapshot, replace_text
+from refold_server.plain import plain
+
+
+@click.command()
+@file_argument
+@click.option("--write", is_flag=True, help="Insert the definitions into the file.")
+@click.option("--explain", is_flag=True, help="Show how each scheme was found.")
+@timeout_option
+def learn(file: Path, write: bool, explain: bool, timeout: float) -> None:
+    """Learn the functions that have examples or traces, and no definition."""
+
+    def run(job: Job) -> Result | None:
+        return job.run(Budget(timeout)) if isinstance(job, Learning) else None
+
+    snapshot = Snapshot()
+    result = analyse(snapshot, opened(file, snapshot), run)
+    found = [finding for finding in result.findings if finding.code == scheme_found.CODE]
+    others = [f for f in result.findings if f not in found and f.severity < Severity.HINT]
+    edits = [edit for finding in found for edit in finding.fixes[0].edits]
+    if write and edits:
+        try:
+            replace_text(file, result.text, apply_edits(result.text, edits))
+        except OSError as error:
+            raise FileProblem(f"cannot write {file}: {error.strerror}") from None
+    elif edits:
+        click.echo("\n\n".join(LINE_BREAK.sub("\n", edit.text).strip() for edit in edits))
+    for finding in found:
+        click.echo(printable(f"{file}: {finding.message}"), err=True)
+        if explain:
+            click.echo(f"\n{plain(finding.explain())}\n", err=True)
+    report(others, file, result.text)
+    if not found and not others:
+        click.echo(f"{file}: nothing to learn", err=True)
+    missing = sum(isinstance(job, Learning) for job in result.jobs) - len(found)
+    raise SystemExit(1 if missing or any(f.severity is Severity.ERROR for f in others) else 0)

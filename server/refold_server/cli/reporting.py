@@ -1,0 +1,81 @@
+"""Findings for the terminal, with the source line and a caret, and as JSON."""
+
+import json
+from unicodedata import combining, east_asian_width
+
+import click
+
+from refold.analysis.finding import Finding, Severity
+from refold.languages.source import Span
+from refold_server.positions import Lines
+
+_BOM = "\ufeff"
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
+_CONTEXT = 50
+
+
+class Reporter:
+    """Lines and columns count from 1, in characters."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self._path = path
+        self._skipped = int(text.startswith(_BOM))
+        self._lines = Lines(text.removeprefix(_BOM))
+
+    def as_json(self, finding: Finding) -> str:
+        record = {
+            "path": self._path,
+            **self._place(finding.span),
+            "severity": finding.severity.name.lower(),
+            "code": finding.code,
+            "message": finding.message,
+            "fixes": [
+                {
+                    "title": fix.title,
+                    "edits": [{**self._place(edit.span), "text": edit.text} for edit in fix.edits],
+                }
+                for fix in finding.fixes
+            ],
+        }
+        return json.dumps(record)
+
+    def as_text(self, finding: Finding) -> str:
+        place = self._place(finding.span)
+        line, column = place["line"], place["column"]
+        colour = _COLOURS.get(finding.severity, "blue")
+        source = self._lines.line(line - 1)
+        end = place["end_column"] - 1 if place["end_line"] == line else len(source)
+        before, marked, after = source[: column - 1], source[column - 1 : end], source[end:]
+        if len(before) > _CONTEXT + 10:
+            before = "…" + before[-_CONTEXT:]
+        if len(marked) > 2 * _CONTEXT:
+            marked, after = marked[: 2 * _CONTEXT], "…"
+        before, marked, after = map(printable, (before, marked, _clipped(after)))
+        carets = " " * _width(before) + "^" * max(1, _width(marked))
+        return (
+            f"{click.style(printable(f'{self._path}:{line}:{column}:'), bold=True)}"
+            f" {click.style(f'{finding.severity.name.lower()}:', fg=colour, bold=True)}"
+            f" {printable(finding.message)} [{finding.code}]\n"
+            f" {line} | {before}{marked}{after}\n"
+            f" {' ' * len(str(line))} | {click.style(carets, fg=colour)}"
+        )
+
+    def _place(self, span: Span) -> dict[str, int]:
+        start, end = (
+            self._lines.position(max(0, o - self._skipped)) for o in (span.start, span.end)
+        )
+        keys = "line", "column", "end_line", "end_column"
+        return {key: number + 1 for key, number in zip(keys, (*start, *end), strict=True)}
+
+
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _CONTEXT else text[:_CONTEXT] + "…"
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)

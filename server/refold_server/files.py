@@ -1,0 +1,65 @@
+"""Users' files: the snapshot that the engine reads, and writing back without loss."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from refold.languages.rps.reader import MAX_CHARACTERS
+
+_MAX_BYTES = 4 * MAX_CHARACTERS
+
+
+class Snapshot(Mapping[str, str]):
+    """Open buffers first, and then the disk. A file is read once, when it is first asked for."""
+
+    def __init__(self, buffers: Mapping[str, str] | None = None) -> None:
+        self._texts = dict(buffers or {})
+
+    def __getitem__(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = _read(path)
+        return self._texts[path]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+
+def _read(path: str) -> str:
+    """Line endings and a byte order mark stay in the text, so that writing it changes nothing."""
+    file = Path(path)
+    try:
+        if not file.is_file():
+            raise KeyError(path, "it is not a file" if file.exists() else "there is no such file")
+        if file.stat().st_size > _MAX_BYTES:
+            raise KeyError(path, f"it is over the limit of {MAX_CHARACTERS:,} characters")
+        return file.read_bytes().decode()
+    except OSError as error:
+        raise KeyError(path, error.strerror) from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise KeyError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
+
+
+def replace_text(path: Path, old: str, new: str) -> None:
+    """Write all of the new text or none of it, and only over the text that was read."""
+    target = path.resolve()
+    if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+        raise OSError(0, "it is read-only")
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    temporary = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(new.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(target, temporary)
+        if target.read_bytes() != old.encode():
+            raise OSError(0, "it has changed since it was read")
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,43 @@
+"""Explanations as Markdown, in which text from a document stays text."""
+
+import re
+from collections.abc import Iterable
+
+from refold.analysis.finding import Block, Code, Table, Text
+
+# An underscore between letters is no emphasis, and editors that show the source read better
+# without its backslash. `://`, `www.` and `@` would be made into links.
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>&~|$@]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|:(?=//)|(?<=www)\.|(?<=\d)[.)](?=\s|$)"
+)
+
+
+def markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Text(text, strong):
+            return f"**{_escaped(text)}**" if strong else _escaped(text)
+        case Code(text, language):
+            fence = _fence(text, at_least=3)
+            return f"{fence}{language}\n{text}\n{fence}"
+        case Table(header, rows):
+            lines = [map(_escaped, header), ["---"] * len(header), *(map(_cell, r) for r in rows)]
+            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _cell(code: str) -> str:
+    if "|" in code:  # in a table, a bar has to be escaped, and code spans know no escapes
+        return _escaped(code)
+    fence, padding = _fence(code, at_least=1), " " * ("`" in code)
+    return f"{fence}{padding}{code}{padding}{fence}"
+
+
+def _fence(code: str, at_least: int) -> str:
+    return "`" * max(at_least, 1 + max(map(len, re.findall("`+", code)), default=0))

@@ -1,0 +1,110 @@
+"""The protocol's messages, connected to the open documents."""
+
+import posixpath
+import sys
+from functools import partial
+from pathlib import PurePath
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from refold import __version__
+from refold.analysis.analyse import Report
+from refold_server.lsp.documents import Documents, Revision
+from refold_server.lsp.progress import progress
+from refold_server.lsp.rendering import View
+from refold_server.lsp.scheduler import Scheduler
+
+_PATIENCE = 0.25
+"""Seconds for which a request for fixes waits, in case a job is about to finish."""
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts only: pygls would place incremental edits by its own idea of a line.
+        super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
+        self.scheduler = Scheduler(partial(progress, self))
+        self.documents = Documents(self.scheduler, self._publish)
+
+    async def view(self, uri: str, patience: float = 0) -> View | None:
+        revision = await self.documents.current(uri, patience)
+        return self._view(revision, revision.report) if revision and revision.report else None
+
+    def _view(self, revision: Revision, report: Report) -> View:
+        encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
+        return View(revision, report, self.client_capabilities, encoding.value)
+
+    def _publish(self, revision: Revision, report: Report) -> None:
+        diagnostics = self._view(revision, report).diagnostics()
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(revision.uri, diagnostics, revision.version)
+        )
+
+
+def create_server() -> Server:
+    sys.setswitchinterval(0.001)  # so that requests get their turn beside the analysis thread
+    server = Server()
+    server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    options = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(_code_actions)
+    return server
+
+
+def _initialized(ls: Server, _: types.InitializedParams) -> None:
+    ls.scheduler.warm_up()
+    can_watch = "workspace.did_change_watched_files.dynamic_registration"
+    if get_capability(ls.client_capabilities, can_watch):
+        watchers = [types.FileSystemWatcher("**/*.rps")]
+        watch = types.Registration(
+            "sources",
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+            types.DidChangeWatchedFilesRegistrationOptions(watchers),
+        )
+        ls.client_register_capability(types.RegistrationParams([watch]))
+
+
+def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
+    document = params.text_document
+    ls.documents.update(document.uri, _path(document.uri), document.version, document.text)
+
+
+def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
+    uri, version = params.text_document.uri, params.text_document.version
+    ls.documents.update(uri, _path(uri), version, ls.workspace.get_text_document(uri).source)
+
+
+def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    ls.documents.close(uri)
+    ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+
+def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
+    for change in params.changes:
+        ls.documents.changed(_path(change.uri))
+
+
+async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    view = await ls.view(params.text_document.uri)
+    return view.hover(params.position) if view else None
+
+
+async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    only = params.context.only
+    if only and not {"", types.CodeActionKind.QuickFix}.intersection(only):
+        return []
+    view = await ls.view(params.text_document.uri, _PATIENCE)
+    return view.code_actions(params.range) if view else []
+
+
+def _path(uri: str) -> str:
+    """The engine's name for a document. One that is not a file goes by its URI."""
+    path = to_fs_path(uri)
+    return uri if path is None else posixpath.normpath(PurePath(path).as_posix())

@@ -1,0 +1,22 @@
+"""Explanations as plain text, for terminals and for editors without Markdown."""
+
+from collections.abc import Iterable
+from textwrap import indent
+
+from refold.analysis.finding import Block, Code, Table, Text
+
+
+def plain(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Text(text):
+            return text
+        case Code(text):
+            return indent(text, "  ")
+        case Table(header, rows):
+            widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+            lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows))
+            return indent("\n".join(lines), "  ")

@@ -1,0 +1,57 @@
+"""A worker process: it runs the jobs that arrive on standard input, one at a time.
+
+A second thread keeps reading, so a job can be cancelled without losing the warm process, and the
+process ends as soon as the server's end of the pipe closes.
+"""
+
+import os
+import pickle
+import signal
+import struct
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import BinaryIO
+
+from refold.analysis.jobs import Job
+from refold.budget import Budget
+
+HEADER = struct.Struct("!Q")
+
+Request = tuple[Job, float, int | None] | None
+"""A job with its seconds and steps, or None to cancel the current one."""
+
+
+def framed(message: object) -> bytes:
+    payload = pickle.dumps(message)
+    return HEADER.pack(len(payload)) + payload
+
+
+def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[Job, Budget]]) -> None:
+    budget = Budget()
+    try:
+        while header := requests.read(HEADER.size):
+            request: Request = pickle.loads(requests.read(*HEADER.unpack(header)))
+            if request is None:
+                budget.cancel()
+            else:
+                budget = Budget(*request[1:])
+                jobs.put((request[0], budget))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides when to stop
+    results, sys.stdout = sys.stdout.buffer, sys.stderr
+    jobs: SimpleQueue[tuple[Job, Budget]] = SimpleQueue()
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    while True:
+        job, budget = jobs.get()
+        results.write(framed(job.run(budget)))
+        results.flush()
+
+
+if __name__ == "__main__":
+    main()
