@@ -1,0 +1,16 @@
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "refold",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("refold")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update", action="store_true", help="rewrite the .fixed files in tests/cases"
+    )

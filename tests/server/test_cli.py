@@ -1,0 +1,135 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from refold import __version__
+from refold_server.cli.main import main
+from refold_server.files import replace_text
+from support import SAMPLES
+
+WORKED = "example nsum(3) = ((0 - 1) - 2) - 3"
+NSUM = "def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n"
+
+
+@pytest.fixture
+def refold(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, text=None):
+        if text is not None:
+            Path("a.rps").write_bytes(text.encode())
+        return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+    return call
+
+
+def test_version_and_help(refold):
+    assert refold("--version").stdout == f"refold {__version__}\n"
+    assert all(name in refold("--help").stdout for name in ("check", "learn", "run", "unfold"))
+
+
+def test_learn_prints_and_leaves_the_file(refold):
+    result = refold("learn", "a.rps", text=WORKED)
+    assert (result.exit_code, result.stdout) == (0, NSUM + "\n")
+    assert Path("a.rps").read_text() == WORKED
+
+
+def test_learn_explains(refold):
+    assert "{n ↦ n - 1}" in refold("learn", "a.rps", "--explain", text=WORKED).stderr
+
+
+def test_write_changes_nothing_but_the_inserted_text(refold):
+    before, after = f"\ufeff# é\r\n{WORKED}\t# why \r\n\r\n", "def g(x) = x  \n"
+    Path("real.rps").write_bytes((before + after).encode())
+    Path("real.rps").chmod(0o640)
+    Path("a.rps").symlink_to("real.rps")
+    assert refold("learn", "a.rps", "--write").exit_code == 0
+    assert Path("real.rps").read_bytes().decode() == f"{before}{NSUM}\r\n\r\n{after}"
+    assert Path("a.rps").is_symlink() and Path("real.rps").stat().st_mode & 0o777 == 0o640
+    assert sorted(path.name for path in Path().iterdir()) == ["a.rps", "real.rps"]
+    assert "nothing to learn" in refold("learn", "a.rps", "--write").stderr
+
+
+def test_write_respects_a_read_only_file(refold):
+    Path("a.rps").write_text(WORKED)
+    Path("a.rps").chmod(0o444)
+    result = refold("learn", "a.rps", "--write")
+    assert result.exit_code == 2 and "read-only" in result.stderr
+    assert Path("a.rps").read_text() == WORKED
+
+
+def test_write_respects_a_change_made_meanwhile(tmp_path):
+    (file := tmp_path / "a.rps").write_text("theirs")
+    with pytest.raises(OSError, match="has changed"):
+        replace_text(file, "what was read", "ours")
+    assert file.read_text() == "theirs" and list(tmp_path.iterdir()) == [file]
+
+
+def test_learn_writes_what_it_can_and_says_what_it_cannot(refold):
+    result = refold("learn", "a.rps", "--write", text=f"trace f(x) = g(x, Ω)\n{WORKED}\n")
+    assert result.exit_code == 1 and "too short" in result.stderr
+    assert NSUM in Path("a.rps").read_text()
+
+
+def test_check_shows_the_line_and_a_caret(refold):
+    result = refold("check", "a.rps", text="\ufeffdef\t字(x) = x + ]\n")
+    assert result.exit_code == 1
+    assert result.stdout == (
+        "a.rps:1:16: error: this `]` closes nothing [syntax]\n"
+        " 1 | def 字(x) = x + ]\n"
+        "   |                 ^\n"
+    )
+
+
+def test_check_as_json_and_on_folders(refold):
+    Path("sub").mkdir()
+    Path("sub/b.rps").write_text(f"import '../a.rps'\n{WORKED} + 1")
+    result = refold("check", ".", "--json", text=NSUM)
+    (record,) = map(json.loads, result.stdout.splitlines())
+    assert (record["path"], record["line"], record["code"]) == ("sub/b.rps", 2, "example-failed")
+
+
+def test_warnings_alone_give_status_0(refold):
+    result = refold("check", "a.rps", text="def f(x) = y")
+    assert result.exit_code == 0 and "warning" in result.stdout
+
+
+def test_an_endless_definition_fails_its_example(refold):
+    result = refold("check", "a.rps", "--timeout", "0.5", text="def f(x) = f(x) example f(1) = 1")
+    assert result.exit_code == 1 and "did not finish" in result.stdout
+
+
+def test_unreadable_files_give_status_2(refold):
+    Path("latin.rps").write_bytes(b"\n# caf\xe9")
+    assert "line 2 is not UTF-8" in refold("check", "latin.rps").stderr
+    assert [refold(c, "missing.rps").exit_code for c in ("check", "learn")] == [2, 2]
+
+
+def test_run(refold):
+    assert refold("run", "a.rps", "-nsum(4)", text=NSUM).stdout == "10\n"
+    steps = refold("run", "a.rps", "nsum(1)", "--steps").stdout
+    assert steps == "nsum(1)\n  nsum(0)\n  nsum(0) = 0\nnsum(1) = -1\n-1\n"
+    assert refold("run", "a.rps", "nsum(").exit_code == 2
+    assert refold("run", "a.rps", "nsum([])").exit_code == 1
+    assert "no definition yet" in refold("run", "a.rps", "nsum(1)", text=WORKED).stderr
+
+
+def test_an_unfolding_can_be_learned_again(refold):
+    trace = refold("unfold", "a.rps", "nsum", "--depth", "4", text=NSUM).stdout
+    assert "did you mean nsum" in refold("unfold", "a.rps", "sum").stderr
+    assert refold("learn", "a.rps", text=trace).stdout == NSUM + "\n"
+
+
+def test_results_do_not_depend_on_the_hash_seed(tmp_path):
+    (file := tmp_path / "all.rps").write_bytes(b"".join(path.read_bytes() for path in SAMPLES))
+    command = [Path(sys.executable).with_name("refold"), "learn", file]
+    runs = [
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True)
+        for seed in "12"
+    ]
+    assert runs[0].stdout == runs[1].stdout != b""
