@@ -5,10 +5,10 @@ from time import perf_counter
 
 import refold_server  # noqa: F401  (it sets the garbage collector as the front ends have it)
 from refold.analysis.analyse import analyse
+from refold.analysis.jobs import Folding
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_trace
-from refold.learning.learn import learn
 from refold.learning.task import Scheme, Task
 from refold.terms.unfolding import unfold
 
@@ -46,7 +46,7 @@ def measure(trace):
     text = show_trace(trace)
 
     def fold(_):
-        assert isinstance(learn(Task("f", (trace,)), Budget()), Scheme)
+        assert isinstance(Folding(Task("f", (trace,))).run(Budget()).outcome, Scheme)
 
     def whole(run):  # a new comment each time, or the reader would remember the declaration
         (finding,) = analyse({"f.rps": f"{text} # {run}"}, "f.rps").findings

@@ -27,7 +27,7 @@ def run(text, expression, **imports):
 
 def findings(text, **imports):
     sources = {"main.rps": text} | {f"{name}.rps": source for name, source in imports.items()}
-    return [f for f in analyse(sources, "main.rps").findings if f.severity < Severity.SILENT]
+    return [f for f in analyse(sources, "main.rps").findings if f.severity < Severity.HINT]
 
 
 def problems(text, **imports):

@@ -1,13 +1,17 @@
 """Users' files: the snapshot that the engine reads, and writing back without loss."""
 
 import os
+import posixpath
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from refold.languages.rps.reader import MAX_CHARACTERS
 
+SUFFIX = ".rps"
+MEMORY_FILE = "memory.rps"
+_IGNORED = {"node_modules", "site-packages", "__pycache__"}
 _MAX_BYTES = 4 * MAX_CHARACTERS
 
 
@@ -43,6 +47,23 @@ def _read(path: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise KeyError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
+
+
+def files_in(path: Path, recursive: bool = True) -> Iterator[Path]:
+    """The `.rps` files of a folder, without hidden folders and links to folders; or a file."""
+    if not path.is_dir():
+        yield path
+        return
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(f for f in folders if recursive and f[0] != "." and f not in _IGNORED)
+        yield from (
+            Path(folder, n) for n in sorted(names) if n.lower().endswith(SUFFIX) and n[0] != "."
+        )
+
+
+def source_path(file: PurePath) -> str:
+    """The engine's name for a file."""
+    return posixpath.normpath(file.as_posix())
 
 
 def replace_text(path: Path, old: str, new: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from textwrap import indent
 
-from refold.analysis.finding import Block, Code, Table, Text
+from refold.analysis.finding import Block, Code, Link, Table, Text
 
 
 def plain(blocks: Iterable[Block]) -> str:
@@ -12,7 +12,7 @@ def plain(blocks: Iterable[Block]) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Text(text):
+        case Text(text) | Link(text):
             return text
         case Code(text):
             return indent(text, "  ")

@@ -13,12 +13,12 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from refold.analysis.jobs import Job
+from refold.analysis.jobs import AnyJob
 from refold.budget import Budget
 
 HEADER = struct.Struct("!Q")
 
-Request = tuple[Job, float, int | None] | None
+Request = tuple[AnyJob, float, int | None] | None
 """A job with its seconds and steps, or None to cancel the current one."""
 
 
@@ -27,7 +27,7 @@ def framed(message: object) -> bytes:
     return HEADER.pack(len(payload)) + payload
 
 
-def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[Job, Budget]]) -> None:
+def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[AnyJob, Budget]]) -> None:
     budget = Budget()
     try:
         while header := requests.read(HEADER.size):
@@ -44,7 +44,7 @@ def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[Job, Budget]]) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides when to stop
     results, sys.stdout = sys.stdout.buffer, sys.stderr
-    jobs: SimpleQueue[tuple[Job, Budget]] = SimpleQueue()
+    jobs: SimpleQueue[tuple[AnyJob, Budget]] = SimpleQueue()
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while True:

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from refold.analysis.jobs import Folding
 from refold.budget import Budget, StopReason
 from refold.folding.diagnosis import BrokenPattern, TooShort
-from refold.learning.learn import learn
 from refold.learning.task import Scheme, Task
 from refold.terms.program import Program, Trace
 from refold.terms.term import OMEGA, App, Op
@@ -23,7 +23,7 @@ def trace_of(scheme, depth):
 
 
 def outcome(trace):
-    return learn(Task("main", (trace,)), Budget())
+    return Folding(Task("main", (trace,))).run(Budget()).outcome
 
 
 def assert_same_function(scheme, learned, depth):
@@ -100,11 +100,11 @@ def test_a_slip_is_located(depth, data, inside):
 
 
 def test_learning_stops_with_its_budget():
-    task = Task("main", (trace_of(CLEAR, 50),))
-    assert learn(task, Budget(steps=10)) is StopReason.STEPS
+    job = Folding(Task("main", (trace_of(CLEAR, 50),)))
+    assert job.run(Budget(steps=10)).stop is StopReason.STEPS
     cancelled = Budget()
     cancelled.cancel()
-    assert learn(task, cancelled) is StopReason.CANCELLED
+    assert job.run(cancelled).stop is StopReason.CANCELLED
 
 
 EVIDENCE_CALL_VALUE = """
@@ -115,6 +115,13 @@ trace f(n) = if n=0 then 1 else n * (if n-1=0 then 1 else (n-1) * (if n-2=0 then
 trace f(n) = if n=0 then 1 else n * (if n=1 then 1 else (n-1) * (if n=2 then 1)) ? f(5) ? 120;
 trace f(v) = if v==[] then 0 else v[0] + (if v[1:]==[] then 0 else v[1] + (if v[2:]==[] then 0))
   ? f([1, 2, 3, 9]) ? 15;
+trace f(v) = if v==[] then 0 else if v[1:]==[] then v[0] else if v[2:]==[] then v[0]+v[1]
+  else if v[3:]==[] then v[0]+v[1]+v[2] ? (f([]), f([1, 2, 3, 9])) ? (0, 15);
+trace f(n) = if n=0 then 0 else n%10 + (if n//10=0 then 0 else n//10%10 + (if n//100=0 then 0))
+  ? f(98765) ? 35;
+example f(0) = 1 example f(3) = 3*2*1 ? f(5) ? 120;
+example f(2, 3) = 2*2*2 ? f(3, 4) ? 81;
+example f(5, 3) = 5+5+5 ? f(4, 6) ? 24;
 example f(3) = 3·2·1·1 ? f(5) ? 120;
 example f(3) = 5 + (3 + (1 + 0)) ? f(7) ? 49;
 example f(0) = 1 example f(1) = 1 * f(0) example f(2) = 2 * f(1) ? f(5) ? 120;

@@ -17,6 +17,7 @@ FUNCTIONS = {
     "shift left": (range(4), lambda xs: xs[1:] + xs[:1]),
     "shift right": (range(4), lambda xs: xs[-1:] + xs[:-1]),
     "stutter": (range(3), lambda xs: [x for x in xs for _ in "ab"]),
+    "many examples": (range(15), lambda xs: xs[::-1]),
     "with a gap": ([0, 1, 2, 3, 7], lambda xs: xs[::-1]),
 }
 

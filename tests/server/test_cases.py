@@ -36,8 +36,9 @@ async def test_case(editor, case, ending, request):
     uri, text = case.as_uri(), case.read_text(encoding="utf-8").replace("\n", ending)
     code_only = MARKER.sub(lambda marker: " " * len(marker[0]), text)
     markers = [(m, code_only.rindex(m[4], 0, m.start())) for m in MARKER.finditer(text)]
+    expected = [marker for marker, _ in markers if marker[3]]
     editor.type(uri, text)
-    diagnostics = await editor.diagnostics(uri, [m[3] for m, _ in markers if m[3]])
+    diagnostics = await editor.diagnostics(uri, [m[3] for m in expected], [m[5] for m in expected])
     fixed = await with_fixes(editor, uri, diagnostics)
     found = {(d.code, *editor.offsets(uri, d.range)): d for d in diagnostics}
     for marker, start in markers:
@@ -51,8 +52,8 @@ async def test_case(editor, case, ending, request):
     golden = case.with_suffix(".fixed")
     if request.config.getoption("update") and fixed != text:
         golden.write_text(MARKER.sub("#", fixed.replace(ending, "\n")), encoding="utf-8")
-    expected = golden.read_text(encoding="utf-8") if golden.exists() else text.replace(ending, "\n")
-    assert MARKER.sub("#", fixed) == MARKER.sub("#", expected).replace("\n", ending)
+    wanted = golden.read_text(encoding="utf-8") if golden.exists() else text.replace(ending, "\n")
+    assert MARKER.sub("#", fixed) == MARKER.sub("#", wanted).replace("\n", ending)
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
@@ -61,11 +62,11 @@ async def test_every_sample_is_learned_and_then_holds(editor, sample):
     shown = set(re.findall(r"^(?:example|trace) (\w+)", text, re.MULTILINE))
     missing = shown - set(re.findall(r"^def (\w+)", text, re.MULTILINE))
     editor.type(uri, text)
-    diagnostics = await editor.diagnostics(uri, ["scheme-found"] * len(missing))
+    diagnostics = await editor.diagnostics(uri, ["scheme-found"] * len(missing), hints=False)
     editor.type(uri, await with_fixes(editor, uri, diagnostics))
     for name in missing:
         definition = editor.texts[uri].index(f"def {name}(") + len("def ")
         async with asyncio.timeout(20):
             while "Holds for" not in await editor.hover(uri, definition):
                 await asyncio.sleep(0.005)
-    await editor.diagnostics(uri, [])
+    await editor.diagnostics(uri, [], hints=False)

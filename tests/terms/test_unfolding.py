@@ -75,6 +75,10 @@ def test_an_unfolding_holds_as_a_trace_of_its_definition(name, depth):
         ("even(k) = if k == 0 then True else if k == 5 then True", False),
         ("clear(b, s) = if cleartop(b) then s else if cleartop(topof(b)) then s", False),
         ("clear(b, s) = s", False),
+        ("length(xs) = if len(xs) == 0 then 0 else 1 + (if not xs[1:] then 0)", True),
+        ("length(v) = if v==[] then 0 else if v[1:]==[] then 1 else if v[2:]==[] then 2", True),
+        ("length(v) = if v==[] then 0 else if v[1:]==[] then 1 else if v[2:]==[] then 3", False),
+        ("size(t) = if isinstance(t, Leaf) then 0", True),
     ],
 )
 def test_whether_a_trace_holds(trace, holds):

@@ -3,10 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from refold.analysis import failed_evidence, faults, no_scheme, scheme_found, signature
-from refold.analysis.context import Context
+from refold.analysis import (
+    common_scheme,
+    failed_evidence,
+    faults,
+    no_scheme,
+    scheme_found,
+    signature,
+)
+from refold.analysis.context import Context, Setting
 from refold.analysis.finding import Finding
-from refold.analysis.jobs import Job, Result, Runner
+from refold.analysis.jobs import AnyJob, Result, Runner
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.source import Sources
@@ -16,6 +23,7 @@ KINDS: list[Callable[[Context], Iterable[Finding]]] = [
     failed_evidence.find,
     scheme_found.find,
     no_scheme.find,
+    common_scheme.find,
     signature.find,
 ]
 
@@ -24,18 +32,23 @@ KINDS: list[Callable[[Context], Iterable[Finding]]] = [
 class Report:
     text: str
     findings: list[Finding]
-    jobs: dict[Job, Result | None]
+    jobs: dict[AnyJob, Result | None]
     """Those that the findings depend on. If one has no result, analyse again when it has."""
     sources: frozenset[str]
-    """The paths that they depend on."""
+    """The paths whose text they depend on."""
+    texts: Sources
+    """The snapshot that places in other files refer to."""
 
 
-def run_now(job: Job) -> Result:
-    return job.run(Budget())
+def run_now(job: AnyJob) -> Result:
+    result: Result = job.run(Budget())
+    return result
 
 
-def analyse(sources: Sources, path: str, runner: Runner = run_now) -> Report:
-    context = Context(load(sources, path), runner)
+def analyse(
+    sources: Sources, path: str, runner: Runner = run_now, setting: Setting | None = None
+) -> Report:
+    context = Context(load(sources, path), sources, runner, setting or Setting())
     findings = [finding for kind in KINDS for finding in kind(context)]
     findings.sort(key=lambda finding: (finding.span.start, finding.severity))
-    return Report(context.module.file.text, findings, context.jobs, context.module.sources)
+    return Report(context.module.file.text, findings, context.jobs, context.consulted, sources)

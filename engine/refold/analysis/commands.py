@@ -1,13 +1,16 @@
-"""Running and unfolding: the questions that one can put to a file."""
+"""Running, unfolding and comparing: the questions that one can put to a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 
+from refold.analogy.comparison import Comparison, compare
+from refold.analogy.memory import Entry, Memory
 from refold.analysis.wording import describe_stuck
 from refold.budget import Budget, Exhausted
 from refold.languages.rps.module import Module
 from refold.languages.rps.printer import brief, show, show_trace
 from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.program import Definition
 from refold.terms.term import Term
 from refold.terms.unfolding import unfold
 from refold.terms.verification import no_value
@@ -47,16 +50,50 @@ def run(
 
 
 def unfolding(module: Module, name: str, depth: int, budget: Budget) -> str:
-    if name not in module.program.functions:
-        similar = get_close_matches(name, module.program.functions, n=1)
-        hint = f"; did you mean {similar[0]}?" if similar else ""
-        raise NoAnswer(f"{name} has no definition{hint}")
+    _definition(module, name)
     try:
         trace = unfold(name, depth, module.program, budget)
     except Exhausted as stop:
         raise NoAnswer(f"unfolding {name} ended at {stop}; try a smaller depth") from None
     _printable(trace.body, "the unfolding")
     return show_trace(trace)
+
+
+def comparison(module: Module, names: tuple[str, str], budget: Budget) -> Comparison:
+    left, right = (_definition(module, name) for name in names)
+    try:
+        found = compare(left, right, module.program, budget)
+    except Exhausted as stop:
+        raise NoAnswer(f"comparing them ended at {stop}") from None
+    if found is None:
+        raise NoAnswer(f"{left.name} and {right.name} do not vary the same number of parameters")
+    return found
+
+
+def hierarchy(memory: Memory, budget: Budget) -> Iterator[tuple[int, Entry]]:
+    """Each entry with its depth, below each of its most specific generalisations."""
+    try:
+        above = memory.generalisations(budget)
+    except Exhausted as stop:
+        raise NoAnswer(f"ordering the memory ended at {stop}") from None
+    below: dict[Entry, list[Entry]] = {}
+    for entry, parents in above.items():
+        for parent in parents:
+            below.setdefault(parent, []).append(entry)
+    stack = [(0, entry) for entry in reversed(above) if not above[entry]]
+    while stack:
+        depth, entry = stack.pop()
+        yield depth, entry
+        stack += [(depth + 1, child) for child in reversed(below.pop(entry, []))]
+
+
+def _definition(module: Module, name: str) -> Definition:
+    if name not in module.program.functions:
+        similar = get_close_matches(name, module.program.functions, n=1)
+        raise NoAnswer(
+            f"{name} has no definition" + "".join(f"; did you mean {s}?" for s in similar)
+        )
+    return module.program.functions[name]
 
 
 def _printable(term: Term, what: str) -> Term:

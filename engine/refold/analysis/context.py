@@ -1,43 +1,114 @@
-"""What each kind of finding works from: the module, its faults, and the results of jobs."""
+"""What each kind of finding works from: the module, its faults, the memory, and jobs' results."""
 
+from __future__ import annotations
+
+import posixpath
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
-from refold.analysis.jobs import Job, Learned, Learning, Result, Runner, Tested, Testing
+from refold.analogy.memory import Entry, Memory
+from refold.analysis.finding import Link
+from refold.analysis.jobs import AnyJob, Job, R, Result, Runner, Tested, Testing
 from refold.languages.rps import checks
-from refold.languages.rps.module import Function, Module
+from refold.languages.rps.module import File, Function, Module, file_of
 from refold.languages.rps.syntax import Declaration, Located
-from refold.languages.source import Fault
-from refold.learning.task import Task
+from refold.languages.source import Fault, Sources
 from refold.terms.program import Program
+
+
+@dataclass(frozen=True)
+class Setting:
+    memory: Callable[[], Memory] | None = Memory
+    """Gives the definitions of other files, when they are needed. None turns analogy off."""
+    hints: bool = True
+    """Whether to look for definitions that are alike."""
+    keep_in: str | None = None
+    """The file for remembered schemes, if that is not the file itself."""
 
 
 @dataclass
 class Context:
     module: Module
+    sources: Sources
     runner: Runner
-    jobs: dict[Job, Result | None] = field(default_factory=dict)
+    setting: Setting = field(default_factory=Setting)
+    jobs: dict[AnyJob, Result | None] = field(default_factory=dict)
     """Those that were asked for."""
+    _files: dict[str, File | None] = field(default_factory=dict)
+
+    def ask(self, job: Job[R]) -> R | None:
+        if job not in self.jobs:
+            self.jobs[job] = self.runner(job)
+        return cast("R | None", self.jobs[job])
 
     @cached_property
     def faults(self) -> list[Fault]:
         return checks.faults(self.module)
 
     @cached_property
-    def unsound(self) -> set[str]:
-        """The functions with an error in an equation. Running them would only repeat it."""
-        return {*self.module.broken, *self._with_errors("def")}
-
-    @cached_property
     def doubtful(self) -> set[str]:
         """The functions with an error in their evidence. No scheme could be verified for them."""
         return self._with_errors("example", "trace")
 
+    @cached_property
+    def names(self) -> set[str]:
+        """All that the module defines or mentions."""
+        file, program = self.module.file, self.module.program
+        evidence = (item for function in file.functions.values() for item, _ in function.evidence)
+        mentioned = (name for user in (*program.definitions, *evidence) for name in user.mentions)
+        return {*program.functions, *self.module.broken, *mentioned}
+
     def has_error(self, located: Located) -> bool:
         return located.start in self._faulty
+
+    def is_sound(self, names: Iterable[str]) -> bool:
+        """Whether these functions can be relied on. A failed import might have defined any."""
+        return not self.module.faults and self._unsound.isdisjoint(names)
+
+    def is_missing(self, function: Function) -> bool:
+        """Whether it has evidence and no definition, not even a broken one."""
+        module = self.module
+        return function.name not in module.program.functions and function.name not in module.broken
+
+    def in_reach(self, function: Function, program: Program) -> Program | None:
+        """What the function's evidence leads to. None while something there is broken."""
+        reached = program.reach(name for item, _ in function.evidence for name in item.mentions)
+        return program.within(reached) if self.is_sound(reached) else None
+
+    def test(self, function: Function) -> Tested | None:
+        evidence = tuple(item for item, _ in function.evidence)
+        program = self.in_reach(function, self.module.program)
+        return self.ask(Testing(function.name, evidence, program)) if program and evidence else None
+
+    @property
+    def consulted(self) -> frozenset[str]:
+        return self.module.sources.union(self._files)
+
+    def file(self, path: str) -> File | None:
+        if path == self.module.file.path:
+            return self.module.file
+        if path not in self._files:
+            text = self.sources.get(path)
+            self._files[path] = None if text is None else file_of(path, text)
+        return self._files[path]
+
+    def link(self, entry: Entry) -> Link | None:
+        """None for a bundled entry, and for one that is no longer there."""
+        name = entry.definition.name
+        file = None if entry.is_bundled else self.file(entry.path)
+        function = file.functions.get(name) if file else None
+        if not function or not function.equations:
+            return None
+        label = f"{name}, in {posixpath.basename(entry.path)}"
+        return Link(label, entry.path, function.equations[0][1].head)
+
+    @cached_property
+    def _unsound(self) -> set[str]:
+        """The functions with an error in an equation. Running them would only repeat it."""
+        return {*self.module.broken, *self._with_errors("def")}
 
     @cached_property
     def _faulty(self) -> dict[int, Declaration]:
@@ -49,49 +120,3 @@ class Context:
 
     def _with_errors(self, *keywords: str) -> set[str]:
         return {faulty.name for faulty in self._faulty.values() if faulty.keyword in keywords}
-
-    def is_sound(self, names: Iterable[str]) -> bool:
-        """Whether these functions can be relied on. A failed import might have defined any."""
-        return not self.module.faults and self.unsound.isdisjoint(names)
-
-    def is_missing(self, function: Function) -> bool:
-        """Whether it has evidence and no definition, not even a broken one."""
-        module = self.module
-        return function.name not in module.program.functions and function.name not in module.broken
-
-    def test(self, function: Function) -> Tested | None:
-        evidence = tuple(item for item, _ in function.evidence)
-        program = self._in_reach(function, self.module.program)
-        if program is None or not evidence:
-            return None
-        return cast("Tested | None", self._ask(Testing(function.name, evidence, program)))
-
-    def learn(self, function: Function) -> Learned | None:
-        """From its evidence alone, whether or not it has a definition."""
-        name, whole = function.name, self.module.program
-        if name in whole.functions:
-            others = tuple(d for d in whole.definitions if d.name != name)
-            whole = Program(others, whole.constructors)
-        background = self._in_reach(function, whole)
-        if background is None or name in self.doubtful:
-            return None
-        reserved = frozenset(other for other in self._names if other.startswith(f"{name}_"))
-        task = Task(name, tuple(item for item, _ in function.evidence), background, reserved)
-        return cast("Learned | None", self._ask(Learning(task)))
-
-    @cached_property
-    def _names(self) -> set[str]:
-        file, program = self.module.file, self.module.program
-        evidence = (item for function in file.functions.values() for item, _ in function.evidence)
-        mentioned = (name for user in (*program.definitions, *evidence) for name in user.mentions)
-        return {*program.functions, *self.module.broken, *mentioned}
-
-    def _in_reach(self, function: Function, program: Program) -> Program | None:
-        """None while something that it may need is broken."""
-        reached = program.reach(name for item, _ in function.evidence for name in item.mentions)
-        return program.within(reached) if self.is_sound(reached) else None
-
-    def _ask(self, job: Job) -> Result | None:
-        if job not in self.jobs:
-            self.jobs[job] = self.runner(job)
-        return self.jobs[job]

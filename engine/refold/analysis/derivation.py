@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from refold.analysis.context import Context
 from refold.analysis.finding import Block, Code, Table, Text
 from refold.analysis.insertion import source_of
+from refold.analysis.likeness import likeness
 from refold.budget import Budget, Exhausted
 from refold.languages.rps.printer import brief, show_equation
-from refold.learning.task import Scheme
+from refold.learning.task import Method, Scheme
 from refold.terms.matching import substitute
 from refold.terms.program import Program, fresh
 from refold.terms.term import Term, Var, subterms
@@ -20,8 +22,20 @@ _STEPS = 5_000
 _ORDINALS = "⁰¹²"
 
 
-def derivation(scheme: Scheme, background: Program) -> Iterator[Block]:
+def derivation(scheme: Scheme, context: Context) -> Iterator[Block]:
     yield Code(source_of(scheme.definitions))
+    if scheme.analogies:
+        yield from likeness(scheme.analogies[0].comparison)
+        yield Text("Analogous to", strong=True)
+        for source in (analogy.source for analogy in scheme.analogies):
+            yield context.link(source) or Text(
+                source.definition.name + ", bundled" * source.is_bundled
+            )
+    if scheme.method is not Method.TRANSFER:
+        yield from _folding(scheme, context.module.program)
+
+
+def _folding(scheme: Scheme, background: Program) -> Iterator[Block]:
     if (initial := scheme.initial_program) and initial.body.size <= _MAX_NODES:
         yield Text("Initial program", strong=True)
         yield Code(show_equation(brief(initial.call), initial.body, _WIDTH))

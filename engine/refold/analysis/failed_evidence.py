@@ -10,6 +10,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from refold.analysis.candidates import candidates
 from refold.analysis.context import Context
 from refold.analysis.derivation import derivation
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
@@ -19,7 +20,6 @@ from refold.analysis.wording import describe_failure, place_of
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
-from refold.learning.task import Scheme
 from refold.terms.program import Example
 from refold.terms.verification import Failure, WrongValue
 
@@ -34,8 +34,8 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _findings(tested: Tested, function: Function, context: Context) -> Iterator[Finding]:
-    learned = context.learn(function) if function.equations else None
-    scheme = learned.outcome if learned and isinstance(learned.outcome, Scheme) else None
+    schemes = candidates(function, context).schemes if function.equations else ()
+    scheme = schemes[0] if schemes else None
     fixes: tuple[Fix, ...] = ()
     if scheme:
         edits = replace(scheme.definitions, function, context.module.file.text)
@@ -49,7 +49,7 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
         if scheme:
             blocks += (
                 Text("Learned again, it would be:"),
-                *derivation(scheme, context.module.program),
+                *derivation(scheme, context),
             )
         return blocks
 

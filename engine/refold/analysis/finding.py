@@ -37,7 +37,14 @@ class Table:
     """Each cell is code."""
 
 
-Block = Text | Code | Table
+@dataclass(frozen=True)
+class Link:
+    text: str
+    path: str
+    span: Span
+
+
+Block = Text | Code | Table | Link
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,9 @@ class Fix:
     title: str
     edits: tuple[Edit, ...]
     preferred: bool = False
+    path: str | None = None
+    """The file that the edits are for, if that may be another."""
+    creates: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +74,7 @@ class Finding:
     fixes: tuple[Fix, ...] = ()
     also: tuple[Span, ...] = ()
     """Further places from which its hover and fixes can be reached."""
+    related: tuple[Link, ...] = ()
 
     def covers(self, span: Span) -> bool:
         return any(own.touches(span) for own in (self.span, *self.also))

@@ -7,10 +7,11 @@ from refold.analysis.finding import Edit
 from refold.folding.fold import Definitions
 from refold.languages.rps.module import File, Function
 from refold.languages.rps.printer import show_definitions
-from refold.languages.rps.reader import read
+from refold.languages.rps.reader import QUOTED, read
 from refold.languages.source import LINE_BREAK, Span
 
 _REST_OF_LINE = re.compile(r"[^\S\r\n]*(#[^\r\n]*)?(?=[\r\n]|\Z)")
+_COMMENT = re.compile(rf"{QUOTED}|(#[^\r\n]*)")
 _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
 
 
@@ -32,10 +33,19 @@ def insert(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ..
     return (Edit(Span(end, end), _as_in(text, end, f"\n\n{source_of(scheme)}{after}")),)
 
 
+def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
+    gap = "" if not text else "\n" if text[-1] in "\r\n" else "\n\n"
+    return (Edit(Span(len(text), len(text)), _as_in(text, 0, f"{gap}{source_of(scheme)}\n")),)
+
+
 def replace(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
-    """In place of the function's equations. Comments beside and between them stay."""
+    """In place of the function's equations. Comments stay, and those inside move above."""
     first, *others = (located.span for _, located in function.equations)
-    edits = [Edit(first, _as_in(text, first.start, source_of(scheme)))]
+    inside = (
+        m[1] for span in (first, *others) for m in _COMMENT.finditer(text, span.start, span.end)
+    )
+    comments = "".join(f"{comment}\n" for comment in inside if comment)
+    edits = [Edit(first, _as_in(text, first.start, comments + source_of(scheme)))]
     for span in others:
         line_break = LINE_BREAK.match(text, span.end) if text[span.start - 1] in "\r\n" else None
         edits.append(Edit(Span(span.start, line_break.end() if line_break else span.end), ""))

@@ -4,33 +4,61 @@ Jobs hold terms and no positions: moving a declaration, or editing another, leav
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, TypeVar
 
+from refold.analogy.look_alikes import LookAlike, look_alikes
+from refold.analogy.memory import Entry
 from refold.budget import Budget, Exhausted, StopReason
-from refold.learning.learn import learn
-from refold.learning.task import Outcome, Task
-from refold.terms.program import Evidence, Program
+from refold.learning.by_analogy import sketches, transfer
+from refold.learning.by_folding import fold_evidence
+from refold.learning.task import Outcome, Scheme, Task
+from refold.terms.program import Definition, Evidence, Program
 from refold.terms.verification import Failure, failure
 
 
-@dataclass(frozen=True)
-class Tested:
-    failures: tuple[Failure | None, ...]
-    """For each example or trace in turn, up to the one on which the budget ran out."""
+@dataclass(frozen=True, kw_only=True)
+class Result:
     stop: StopReason | None = None
 
 
-@dataclass(frozen=True)
-class Learned:
-    outcome: Outcome
+R = TypeVar("R", bound=Result)
+
+
+class Job(Generic[R]):
+    EMPTY: ClassVar[Result]
 
     @property
-    def stop(self) -> StopReason | None:
-        return self.outcome if isinstance(self.outcome, StopReason) else None
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def run(self, budget: Budget) -> R:
+        try:
+            return self._run(budget)
+        except Exhausted as stop:
+            return self.stopped(stop.reason)
+
+    def stopped(self, reason: StopReason) -> R:
+        return replace(self.EMPTY, stop=reason)  # type: ignore[return-value]
+
+    def _run(self, budget: Budget) -> R:
+        raise NotImplementedError
+
+
+AnyJob = Job[Any]
+Runner = Callable[[AnyJob], Result | None]
+"""Gives a job's result, or None if there is none yet."""
 
 
 @dataclass(frozen=True)
-class Testing:
+class Tested(Result):
+    failures: tuple[Failure | None, ...] = ()
+    """For each example or trace in turn, up to the one on which the budget ran out."""
+
+
+@dataclass(frozen=True)
+class Testing(Job[Tested]):
+    EMPTY = Tested()
     name: str
     evidence: tuple[Evidence, ...]
     program: Program
@@ -39,35 +67,71 @@ class Testing:
     def title(self) -> str:
         return f"Testing {self.name}"
 
-    def run(self, budget: Budget) -> Tested:
+    def _run(self, budget: Budget) -> Tested:
         failures: list[Failure | None] = []
         try:
             for item in self.evidence:
                 failures.append(failure(item, self.program, budget))
         except Exhausted as stop:
-            return Tested(tuple(failures), stop.reason)
+            return Tested(tuple(failures), stop=stop.reason)
         return Tested(tuple(failures))
-
-    def stopped(self, reason: StopReason) -> Tested:
-        return Tested((), reason)
 
 
 @dataclass(frozen=True)
-class Learning:
+class Folded(Result):
+    outcome: Outcome | None = None
+    sketches: tuple[Definition, ...] = ()
+
+
+@dataclass(frozen=True)
+class Folding(Job[Folded]):
+    EMPTY = Folded()
     task: Task
 
     @property
     def title(self) -> str:
-        return f"Learning {self.task.name}"
+        return f"Folding {self.task.name}"
 
-    def run(self, budget: Budget) -> Learned:
-        return Learned(learn(self.task, budget))
-
-    def stopped(self, reason: StopReason) -> Learned:
-        return Learned(reason)
+    def _run(self, budget: Budget) -> Folded:
+        outcome = fold_evidence(self.task, budget)
+        return Folded(outcome, sketches(self.task, outcome, budget))
 
 
-Job = Testing | Learning
-Result = Tested | Learned
-Runner = Callable[[Job], Result | None]
-"""Gives a job's result, or None if there is none yet."""
+@dataclass(frozen=True)
+class Transferred(Result):
+    scheme: Scheme | None = None
+
+
+@dataclass(frozen=True)
+class Transferring(Job[Transferred]):
+    EMPTY = Transferred()
+    task: Task
+    sketches: tuple[Definition, ...]
+    sources: tuple[Entry, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Looking for an analogy for {self.task.name}"
+
+    def _run(self, budget: Budget) -> Transferred:
+        return Transferred(transfer(self.task, self.sketches, self.sources, budget))
+
+
+@dataclass(frozen=True)
+class Compared(Result):
+    pairs: tuple[LookAlike, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparing(Job[Compared]):
+    EMPTY = Compared()
+    entries: tuple[tuple[Entry, tuple[Entry, ...]], ...]
+    """Each of a file's definitions, with those of other files that are most like it."""
+    data: Program
+
+    @property
+    def title(self) -> str:
+        return "Comparing definitions"
+
+    def _run(self, budget: Budget) -> Compared:
+        return Compared(tuple(look_alikes(dict(self.entries), self.data, budget)))

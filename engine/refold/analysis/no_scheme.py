@@ -7,6 +7,7 @@ trace clear(x, s) = if cleartop(x) then s else puttable(topof(x), Ω)
 from collections.abc import Iterator
 from dataclasses import replace
 
+from refold.analysis.candidates import candidates
 from refold.analysis.context import Context
 from refold.analysis.finding import Block, Code, Finding, Severity, Text
 from refold.analysis.wording import describe_failure, place_of, sides
@@ -17,23 +18,21 @@ from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief, show_definitions
 from refold.languages.rps.syntax import Located
 from refold.languages.source import LINE_BREAK, counted
-from refold.learning.task import Contradicted, Inconsistent, NoPattern, Outcome, Scheme, Unfoldable
+from refold.learning.task import Contradicted, Inconsistent, NoPattern, Obstacle, Unfoldable
 
 _INFORMATION, _WARNING = Severity.INFORMATION, Severity.WARNING
 
 
 def find(context: Context) -> Iterator[Finding]:
     for function in filter(context.is_missing, context.module.file.functions.values()):
-        learned = context.learn(function)
-        if learned and (finding := _finding(learned.outcome, function, context.module.file.text)):
+        if obstacle := candidates(function, context).obstacle:
+            finding = _finding(obstacle, function, context.module.file.text)
             yield replace(finding, also=tuple(located.head for _, located in function.evidence))
 
 
-def _finding(outcome: Outcome, function: Function, text: str) -> Finding | None:
+def _finding(outcome: Obstacle | StopReason, function: Function, text: str) -> Finding:
     name, head = function.name, function.evidence[0][1].head
     match outcome:
-        case Scheme():
-            return None
         case Unfoldable(position, diagnosis):
             return _unfoldable(diagnosis, name, function.evidence[position][1])
         case Contradicted(position, failure, scheme):

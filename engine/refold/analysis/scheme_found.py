@@ -8,8 +8,10 @@
     def last([x, *xs]) = last(xs)
 """
 
+import posixpath
 from collections.abc import Iterator
 
+from refold.analysis.candidates import candidates
 from refold.analysis.context import Context
 from refold.analysis.derivation import derivation
 from refold.analysis.finding import Finding, Fix, Severity
@@ -23,9 +25,8 @@ CODE = "scheme-found"
 
 def find(context: Context) -> Iterator[Finding]:
     for function in filter(context.is_missing, context.module.file.functions.values()):
-        learned = context.learn(function)
-        if learned and isinstance(learned.outcome, Scheme):
-            yield _finding(learned.outcome, function, context)
+        for scheme in candidates(function, context).schemes[:1]:
+            yield _finding(scheme, function, context)
 
 
 def _finding(scheme: Scheme, function: Function, context: Context) -> Finding:
@@ -35,9 +36,18 @@ def _finding(scheme: Scheme, function: Function, context: Context) -> Finding:
         places[0].head,
         CODE,
         Severity.INFORMATION,
-        f"found a recursive scheme for {function.name}, {scheme.method.value};"
-        f" it fits {count_evidence(evidence)}",
-        lambda: list(derivation(scheme, context.module.program)),
+        f"{_claim(scheme, function.name)}; it fits {count_evidence(evidence)}",
+        lambda: list(derivation(scheme, context)),
         (Fix(f"Insert the definition of {function.name}", edits, preferred=True),),
         tuple(located.span for located in places),
+        tuple(filter(None, (context.link(analogy.source) for analogy in scheme.analogies[:1]))),
     )
+
+
+def _claim(scheme: Scheme, name: str) -> str:
+    if not scheme.analogies:
+        return f"found a recursive scheme for {name}, {scheme.method.value}"
+    source = scheme.analogies[0].source
+    where = "bundled" if source.is_bundled else f"in {posixpath.basename(source.path)}"
+    likeness = f"{name} is analogous to {source.definition.name} ({where})"
+    return f"{likeness}: found a recursive scheme, {scheme.method.value}"

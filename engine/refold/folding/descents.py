@@ -9,6 +9,8 @@ from refold.terms.term import NONE, App, Lit, Op, Term, Var, app, is_constructor
 from refold.terms.values import is_list, make_list
 from refold.terms.walk import variables
 
+_LARGEST_BASE = 2
+
 
 @dataclass(frozen=True)
 class Descent:
@@ -19,6 +21,16 @@ class Descent:
     """What a body can use, over the patterns' variables."""
     steps: tuple[tuple[Term, ...], ...]
     """The arguments that a recursive call can have."""
+
+    @property
+    def by_digits(self) -> bool:
+        return any(argument.head is Op.FLOOR_DIV for step in self.steps for argument in step)
+
+    def can_end_at(self, value: Term) -> bool:
+        """Whether other inputs would come down to such a base case too."""
+        if isinstance(value, Lit) and (self.by_digits or isinstance(value.value, str)):
+            return not value.value
+        return (integer(value) or value.spine) <= _LARGEST_BASE
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ Guesses are folded on less evidence than usual, from the whole trace and from it
 The best guess then either fits, and the trace is only too short, or shows where it goes astray.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from itertools import islice
 
 from refold.budget import Budget
@@ -13,13 +15,15 @@ from refold.folding.fold import SIGHTINGS, Definitions, Folded, Standard, candid
 from refold.folding.readings import readings
 from refold.folding.rows import alignments, table_of
 from refold.terms.approximation import Mismatch, mismatches
+from refold.terms.matching import rename
 from refold.terms.program import Program, Trace
-from refold.terms.term import OMEGA, Op, Path, Term, same_symbol
-from refold.terms.walk import Recursion, each, run
+from refold.terms.term import OMEGA, Op, Path, Term, same_symbol, subterms
+from refold.terms.walk import Recursion, each, name_of, run
 
 _LEVELS = (2, 3, 4, 6, 9)
 _GUESSES = 3
 _JUDGED = 8
+_MAX_NAMES = 60
 _STEPS_FOR_A_NODE = 50
 _STEPS_FOR_A_CUT = 150_000
 _MAX_MISMATCHES = 12
@@ -62,7 +66,10 @@ def diagnose(
     if second is None:
         return TooShort(SIGHTINGS + (trace.body is OMEGA))
     guesses: dict[Definitions, Folded] = {}
-    for cut in dict.fromkeys([*(_first_levels(trace.body, n) for n in _LEVELS), trace.body]):
+    respelled = _respelled(trace.body)
+    for cut in dict.fromkeys(
+        [*(_first_levels(trace.body, n) for n in _LEVELS), trace.body, respelled]
+    ):
         with budget.at_most(_STEPS_FOR_A_CUT):
             for guess in _guesses(replace(trace, body=cut), taken, budget):
                 # A guess that is longer than the trace explains nothing.
@@ -98,6 +105,19 @@ def _judge(
         yield cost, TooShort(max(1, SIGHTINGS - guess.sightings), guess.definitions)
     elif wrong[0].path:
         yield cost, BrokenPattern(wrong[0], guess.definitions)
+
+
+def _respelled(term: Term) -> Term:
+    """With each name that looks like a slip of the finger for a commoner one put right."""
+    counts = Counter(filter(None, map(name_of, subterms(term))))
+    if len(counts) > _MAX_NAMES:
+        return term
+    corrections = {}
+    for name, count in counts.items():
+        commoner = [other for other in counts if counts[other] > count]
+        for close in get_close_matches(name, commoner, n=1, cutoff=0.75):
+            corrections[name] = close
+    return rename(term, corrections)
 
 
 def _second_segment(term: Term) -> Path | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from refold.terms.program import Trace
 from refold.terms.spelling import drop, integer, offset, plus
-from refold.terms.term import NONE, OMEGA, App, Lit, Op, Path, Term, app, same_symbol
+from refold.terms.term import NONE, OMEGA, App, Lit, Op, Path, Term, app, same_symbol, subterms
 from refold.terms.walk import at, put, rewrite
 
 _MAX_STEPS = 1_000
@@ -69,12 +69,19 @@ def _shared_context(terms: list[Term], previous: Path) -> Path:
 
 
 def stepwise(term: Term) -> Term:
-    """Spell counts as steps: `n == 2` as `n - 2 == 0`, and `xs[2]` as `xs[1:][1:][0]`."""
+    """Spell counts as steps: `n == 2` as `n - 2 == 0`, `xs[2]` as `xs[1:][1:][0]`, and so on."""
     first_guard = term.args[0] if term.head is Op.IF else OMEGA
     origin = integer(first_guard.args[1]) if first_guard.head is Op.EQ else None
 
+    divisors = (integer(node.args[1]) for node in subterms(term) if node.head is Op.FLOOR_DIV)
+    radix = min((divisor for divisor in divisors if divisor and divisor > 1), default=None)
+
     def rule(node: Term) -> Term:
         match node:
+            case App(Op.FLOOR_DIV, (whole, Lit(int(k)))) if radix and k > radix:
+                while k % radix == 0:
+                    whole, k = app(Op.FLOOR_DIV, whole, Lit(radix)), k // radix
+                return whole if k == 1 else node
             case App(Op.EQ, (left, Lit(int(k)))) if origin is not None and type(k) is int:
                 base, amount = offset(left)
                 if base is offset(first_guard.args[0])[0] and base is not None:

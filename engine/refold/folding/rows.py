@@ -23,7 +23,7 @@ from refold.terms.generalisation import Column, generalise
 from refold.terms.matching import match, substitute
 from refold.terms.program import Definition, Equation, Program, Trace, fresh
 from refold.terms.spelling import Canon, integer, plus
-from refold.terms.term import OMEGA, App, Lit, Op, Path, Term, Var, app, same_symbol
+from refold.terms.term import OMEGA, App, Lit, Op, Path, Term, Var, app, same_symbol, subterms
 from refold.terms.walk import at, put, variables
 
 Inputs = tuple[Term, ...]
@@ -32,7 +32,6 @@ Fit = Callable[[Column, dict[Term, Column]], Term | None]
 
 _MAX_DEPTH = 4
 _MAX_POINTS = 16
-_LARGEST_BASE = 2
 _NO_PROGRAM = Program()
 
 
@@ -69,8 +68,22 @@ def alignments(
     Those that fit numerals by a formula come last: people count 1, 2, 3 in their examples, so
     such a fit is often an accident.
     """
-    for fit in _copy, _formula:
-        yield from sorted(_alignments(table, fit, sightings, taken, budget), key=size)
+    # In a single row a 1 may be n or a constant, and only an analogy can tell which.
+    for fit in (_copy, _formula) if sightings > 1 else (_part, _copy):
+        yield from sorted(_alignments(table, fit, sightings, taken, budget), key=implausibility)
+
+
+def implausibility(scheme: Definitions) -> int:
+    """Its size, and more for an unused parameter and for a numeral that may be an input's."""
+    equations = [equation for definition in scheme for equation in definition.equations]
+    nodes = [node for equation in equations for node in subterms(equation.body)]
+    numerals = sum(integer(node) not in (None, 0, 1) for node in nodes)
+    used = {arg for node in nodes if node.head != scheme[-1].name for arg in node.args}
+    used.update(equation.body for equation in equations)
+    last = scheme[-1].equations
+    columns = zip(*(equation.patterns for equation in last), strict=True)
+    unused = sum(all(isinstance(p, Var) and p not in used for p in column) for column in columns)
+    return size(scheme) + 2 * numerals + 4 * unused
 
 
 def _alignments(
@@ -87,14 +100,16 @@ def _alignments(
         table.name, table.parameters, app(counted.name, *table.parameters, Lit(1))
     )
     for descent in descents(table.parameters, inputs, {*taken, counter.name}):
-        for points in _recursion_points(largest):
+        for points in _recursion_points(largest, sightings):
             for steps in permutations(descent.steps, len(points)):
                 calls = dict(zip(points, steps, strict=True))
                 if found := _Alignment(table, descent, calls, largest, fit, budget).align(
                     sightings
                 ):
                     yield (found,)
-                elif len(points) == 1:  # numerals that count up as the input counts down
+                elif (
+                    steps == descent.steps[:1] and not descent.by_digits
+                ):  # numerals that count up as the input counts down
                     calls = {points[0]: (*steps[0], plus(counter, 1))}
                     wider = replace(
                         descent,
@@ -107,14 +122,16 @@ def _alignments(
                         yield start, found
 
 
-def _recursion_points(term: Term) -> Iterator[tuple[Path, ...]]:
-    """One or two positions, of which one at least starts as the whole term does."""
+def _recursion_points(term: Term, sightings: int) -> Iterator[tuple[Path, ...]]:
+    """One or two positions. To be seen twice, one must start as the whole term does."""
     paths: list[Path] = [()]
     for path in paths:  # which grows
         if len(path) < _MAX_DEPTH and len(paths) <= _MAX_POINTS:
             paths += [(*path, i) for i in range(len(at(term, path).args))]
     paths = paths[1 : _MAX_POINTS + 1]
     alike = [path for path in paths if same_symbol(term, at(term, path))]
+    if sightings == 1 and not alike:
+        alike = paths
     yield from ((path,) for path in alike)
     for a, b in combinations(sorted(paths), 2):
         if (a in alike or b in alike) and b[: len(a)] != a:
@@ -148,7 +165,7 @@ class _Alignment:
         recursive: Rows = {}
         base: Rows = {}
         for inputs in (queue := list(seen)):  # which grows
-            self.budget.spend(10)
+            self.budget.spend(4)
             term = seen[inputs]
             bound = match(self.descent.patterns, inputs)
             if bound is None or not all(self.reaches(term, point) for point in self.calls):
@@ -173,7 +190,7 @@ class _Alignment:
     def value(self, term: Term, bound: dict[Term, Term]) -> Term:
         if term in bound:
             return bound[term]
-        self.budget.spend(10)
+        self.budget.spend(5)
         return evaluate(substitute(term, bound), _NO_PROGRAM, self.budget)
 
     def body(self, rows: Rows, patterns: Inputs, parts: Sequence[Term]) -> Term:
@@ -198,7 +215,9 @@ class _Alignment:
             case = tuple(shapes.get(i, p) for i, p in enumerate(self.table.parameters))
             cases.setdefault(case, {})[inputs] = term
             extent = integer(inputs[first]) or inputs[first].spine
-            if extent > _LARGEST_BASE or any(n is not None and n <= extent for n in numbers):
+            if not self.descent.can_end_at(inputs[first]) or any(
+                n is not None and n <= extent for n in numbers
+            ):
                 raise _Misfit
         if any(match(case, inputs) is not None for case in cases for inputs in recursive):
             raise _Misfit
@@ -213,9 +232,12 @@ class _Alignment:
 
 
 def _copy(column: Column, parts: dict[Term, Column]) -> Term | None:
+    """A neutral element is more likely to be a constant than a part of the input."""
+    return column[0] if set(column) in ({Lit(0)}, {Lit(1)}) else _part(column, parts)
+
+
+def _part(column: Column, parts: dict[Term, Column]) -> Term | None:
     """A part of the input with these values."""
-    if set(column) in ({Lit(0)}, {Lit(1)}):  # neutral elements, more likely than a coincidence
-        return column[0]
     return next((part for part, values in parts.items() if values == column), None)
 
 

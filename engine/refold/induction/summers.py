@@ -15,9 +15,10 @@ from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Program, Trace
 from refold.terms.term import App, Head, Term
 
-_MAX_EXAMPLES = 24
+_MAX_EXAMPLES = 12
 _MAX_SIZE = 120
 _STEPS_FOR_A_TRACE = 15_000
+_STEPS_FOR_A_ROW = 400
 
 # One sighting in the initial program is enough: the examples behind its Ω are the second.
 _STANDARD = Standard(sightings=1, exact=False)
@@ -29,11 +30,14 @@ class Induced:
     folded: Definitions
     definitions: Definitions
     depth: int
-    """The most calls that one of the functions gets in one of the examples."""
 
 
 def induce(
-    table: Table, holds: Callable[[Definitions], bool], taken: Collection[str], budget: Budget
+    table: Table,
+    background: Program,
+    holds: Callable[[Definitions], bool],
+    taken: Collection[str],
+    budget: Budget,
 ) -> Induced | None:
     """A scheme from the smallest examples. Larger ones may skip sizes, so they only test it.
 
@@ -47,9 +51,11 @@ def induce(
             parts = map(selectors.parts, table.parameters, inputs)
             cases.append(Case({s: value for part in parts for s, value in part.items()}, output))
 
+    first = Table(table.name, table.parameters, dict(rows[: len(cases)]))
+
     def accept(folded: Definitions) -> Definitions | None:
         definitions = with_patterns(folded, selectors)
-        return definitions if holds(definitions) else None
+        return definitions if _depth(definitions, first, background, budget) else None
 
     tried = set()
     for count in range(len(cases), 2, -1):
@@ -60,20 +66,25 @@ def induce(
                 trace = Trace(table.name, table.parameters, body)
                 with budget.at_most(_STEPS_FOR_A_TRACE):
                     if schemes := fold(trace, accept, _STANDARD, taken, budget):
-                        found.append(Induced(trace, *schemes, _depth(schemes[1], table, budget)))
-        if found:
-            return min(found, key=lambda one: (one.depth <= SIGHTINGS, size(one.folded)))
+                        depth = _depth(schemes[1], first, background, budget)
+                        found.append(Induced(trace, *schemes, depth))
+        for one in sorted(found, key=lambda one: (one.depth <= SIGHTINGS, size(one.folded))):
+            if holds(one.definitions):
+                return one
     return None
 
 
-def _depth(scheme: Definitions, table: Table, budget: Budget) -> int:
-    program = Program(scheme)
+def _depth(scheme: Definitions, table: Table, background: Program, budget: Budget) -> int:
+    """The most calls that one function gets in one row, or 0 if a row is not reproduced."""
+    program = background.extended(scheme)
     calls: Counter[tuple[int, Head | None]] = Counter()
-    for number, inputs in enumerate(table.rows):
+    with budget.at_most(_STEPS_FOR_A_ROW * len(table.rows)), suppress(Stuck):
+        for number, (inputs, output) in enumerate(table.rows.items()):
 
-        def count(call: Term, value: Term | None, number: int = number) -> None:
-            calls[number, call.head] += value is None
+            def count(call: Term, value: Term | None, number: int = number) -> None:
+                calls[number, call.head] += value is None
 
-        with suppress(Stuck):  # on a background function
-            evaluate(App(table.name, inputs), program, budget, count)
-    return max(calls.values(), default=0)
+            if evaluate(App(table.name, inputs), program, budget, count) is not output:
+                return 0
+        return max(calls.values())
+    return 0

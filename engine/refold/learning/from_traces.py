@@ -9,7 +9,11 @@ from refold.folding.fold import SIGHTINGS, Definitions, Standard, fold, size
 from refold.folding.readings import readings
 from refold.folding.rows import alignments, table_of
 from refold.learning.task import Contradicted, Method, Outcome, Scheme, Task, Unfoldable
+from refold.terms.probing import probe
 from refold.terms.program import Trace
+from refold.terms.term import Op, subterms
+
+_PARTIAL = {Op.INDEX, Op.DIV, Op.FLOOR_DIV, Op.MOD}
 
 
 def from_traces(task: Task, budget: Budget) -> Outcome:
@@ -32,9 +36,17 @@ def from_traces(task: Task, budget: Budget) -> Outcome:
     return Unfoldable(task.evidence.index(trace), diagnosis)
 
 
+def _runs(scheme: Definitions, trace: Trace, task: Task, budget: Budget) -> bool:
+    """A helper's argument is computed a round early, before the test that would have guarded it."""
+    if len(scheme) == 1 or not any(node.head in _PARTIAL for node in subterms(trace.body)):
+        return True
+    found = probe(trace, task.background.extended(scheme), budget)
+    return not found or any(not probes.differing for probes in found)
+
+
 def _schemes(trace: Trace, task: Task, budget: Budget) -> Iterator[Scheme]:
     def accept(scheme: Definitions) -> Definitions | None:
-        return scheme if task.holds(scheme, budget) else None
+        return scheme if task.holds(scheme, budget) and _runs(scheme, trace, task, budget) else None
 
     for reading in readings(trace):
         if folded := fold(reading, accept, Standard(), task.taken, budget):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from refold.budget import Budget, StopReason
+from refold.analogy.comparison import Comparison
+from refold.analogy.memory import Entry
+from refold.budget import Budget
 from refold.folding.diagnosis import Diagnosis
 from refold.folding.fold import Definitions
 from refold.terms.program import Evidence, Example, Program, Trace
@@ -63,6 +65,13 @@ class Method(Enum):
     TRACE = "folded from the trace"
     ROWS = "folded by aligning its computations"
     EXAMPLES = "folded from the examples"
+    TRANSFER = "transferred"
+
+
+@dataclass(frozen=True)
+class Analogy:
+    source: Entry
+    comparison: Comparison
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,8 @@ class Scheme:
     """What was folded, if that is not what the user wrote."""
     folded: Definitions = ()
     """The scheme in the terms of the initial program, if it has been restated since."""
+    analogies: tuple[Analogy, ...] = ()
+    """The most specific first."""
 
 
 @dataclass(frozen=True)
@@ -104,4 +115,5 @@ class NoPattern:
     """The examples do not show a recursion."""
 
 
-Outcome = Scheme | Unfoldable | Contradicted | Inconsistent | NoPattern | StopReason
+Obstacle = Unfoldable | Contradicted | Inconsistent | NoPattern
+Outcome = Scheme | Obstacle

@@ -55,6 +55,7 @@ class _Next(Enum):
 
 _APPLY, _BRANCH, _RETURN = _Next.APPLY, _Next.BRANCH, _Next.RETURN
 _IF, _AND, _CALL, _OMEGA = Op.IF, Op.AND, Op.CALL, Op.OMEGA  # looking them up in Op is slow
+_WRONG_ARITY = "the number of arguments is wrong"
 _LAZY = frozenset({Op.IF, Op.AND, Op.OR})
 _Work = list[tuple[Term, Substitution, _Next | None]]
 
@@ -135,7 +136,7 @@ def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
         if function is None:
             return App(head, args)
         if len(args) not in function.arity:
-            raise Stuck(Cause.REFUSED, App(head, args), "it has the wrong number of arguments")
+            raise Stuck(Cause.REFUSED, App(head, args), _WRONG_ARITY)
     try:
         return primitives.apply(head, args, budget)
     except Refused as refusal:
@@ -145,11 +146,12 @@ def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
 def _select(
     definition: Definition, args: tuple[Term, ...], budget: Budget
 ) -> tuple[Term, Substitution]:
-    if len(args) == definition.arity:
-        for equation in definition.equations:
-            budget.spend(2)
-            if (bound := match(equation.patterns, args, _matches_anyway)) is not None:
-                return equation.body, bound
+    if len(args) != definition.arity:
+        raise Stuck(Cause.REFUSED, App(definition.name, args), _WRONG_ARITY)
+    for equation in definition.equations:
+        budget.spend(2)
+        if (bound := match(equation.patterns, args, _matches_anyway)) is not None:
+            return equation.body, bound
     raise Stuck(Cause.NO_EQUATION, App(definition.name, args))
 
 

@@ -1,8 +1,8 @@
 """Substitution, and its inverse: matching."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-from refold.terms.term import WILDCARD, App, Sym, Term, Var
+from refold.terms.term import WILDCARD, App, Op, Sym, Term, Var
 from refold.terms.walk import name_of, rewrite
 
 Substitution = dict[Term, Term]
@@ -23,6 +23,18 @@ def rename(term: Term, new_names: Mapping[str, str]) -> Term:
         return Sym(new_names[name]) if isinstance(node, Sym) else App(new_names[name], node.args)
 
     return rewrite(term, rule)
+
+
+def bind(term: Term, parameters: Collection[str]) -> Term:
+    """Make variables of these names. One that is applied becomes a call of its variable."""
+
+    def rule(node: Term) -> Term:
+        name = name_of(node)
+        if name is None or name not in parameters:
+            return node
+        return Var(name) if isinstance(node, Sym) else App(Op.CALL, (Var(name), *node.args))
+
+    return rewrite(term, rule) if parameters else term
 
 
 def match(

@@ -60,6 +60,10 @@ def _range(*bounds: int) -> range:
     return numbers
 
 
+def _round(number: float, digits: int | None = None) -> float:
+    return round(number, digits and max(digits, -MAX_DIGITS - 1))
+
+
 def _join(separator: str, parts: Iterable[str]) -> str:
     parts = list(parts)
     _check_length(len(separator) * len(parts))
@@ -137,13 +141,13 @@ BUILTINS: dict[str, Builtin] = {
     "min": Builtin(min, _MANY),
     "range": Builtin(_range, range(1, 4)),
     "reversed": Builtin(reversed, _ONE),
-    "round": Builtin(round, _ONE),
+    "round": Builtin(_round, range(1, 3)),
     "set": Builtin(frozenset, range(2)),
     "sorted": Builtin(sorted, _ONE),
     "split": Builtin(str.split, range(1, 3)),
     "str": Builtin(_text, _ONE),
     "strip": Builtin(str.strip, range(1, 3)),
-    "sum": Builtin(sum, _ONE),
+    "sum": Builtin(sum, range(1, 3)),
     "tuple": Builtin(tuple, range(2)),
     "upper": Builtin(str.upper, _ONE),
     "values": Builtin(dict.values, _ONE),

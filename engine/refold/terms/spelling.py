@@ -48,6 +48,8 @@ def _collapse(term: Term) -> Term:
         case App(head, (left, right)) if head in _COMPARISONS and offset(right)[0] is None:
             base, amount = offset(left)
             return term if base is None else app(head, base, Lit(offset(right)[1] - amount))
+        case App(Op.FLOOR_DIV, (App(Op.FLOOR_DIV, (whole, Lit(int(a)))), Lit(int(b)))) if b > 0:
+            return app(Op.FLOOR_DIV, whole, Lit(a * b))
         case App(Op.SLICE, (items, Lit(0), Lit(None), Lit(None))):
             return items
         case App(

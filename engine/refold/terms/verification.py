@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from refold.budget import Budget
 from refold.terms.approximation import Mismatch, mismatches
 from refold.terms.evaluation import Cause, Stuck, evaluate, uninterpreted
+from refold.terms.probing import Probes, confirms, probe
 from refold.terms.program import Evidence, Program, Trace
 from refold.terms.term import Term
 from refold.terms.values import Symbolic, equal
@@ -29,7 +30,7 @@ Failure = WrongValue | NoValue | Mismatch
 def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | None:
     """How the program contradicts an example or a trace, if it does."""
     if isinstance(evidence, Trace):
-        return next(mismatches(evidence, program, budget), None)
+        return _mismatch(evidence, program, budget)
     try:
         actual = evaluate(evidence.call, program, budget)
         expected = evaluate(evidence.output, program, budget)
@@ -42,6 +43,17 @@ def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | N
         if unknown is None or uninterpreted(expected, program):
             return WrongValue(expected, actual)
         return NoValue(Cause.UNINTERPRETED, unknown)
+
+
+def _mismatch(trace: Trace, program: Program, budget: Budget) -> Mismatch | None:
+    """A difference in spelling is excused where inputs that pass through it give equal values."""
+    typings: list[Probes] | None = None
+    for found in mismatches(trace, program, budget):
+        if typings is None:
+            typings = probe(trace, program, budget)
+        if not any(confirms(probes, trace, found.path, program, budget) for probes in typings):
+            return found
+    return None
 
 
 def no_value(stuck: Stuck, program: Program) -> NoValue:

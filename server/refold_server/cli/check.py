@@ -1,34 +1,49 @@
 """`refold check`: errors and warnings, with examples and traces as tests."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import click
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
-from refold.analysis.jobs import Job, Learning, Result
+from refold.analysis.jobs import Job, Result, Testing
 from refold.budget import QUICK_STEPS, Budget
 from refold.languages.source import counted
-from refold_server.cli.inputs import SUFFIX, FileProblem, opened, timeout_option
+from refold_server.cli.inputs import (
+    FileProblem,
+    memory_options,
+    opened,
+    setting_for,
+    timeout_option,
+)
 from refold_server.cli.reporting import Reporter
-from refold_server.files import Snapshot
+from refold_server.files import Snapshot, files_in
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH…")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@memory_options
 @timeout_option
-def check(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
+def check(
+    paths: tuple[Path, ...],
+    as_json: bool,
+    memory: tuple[Path, ...],
+    no_memory: bool,
+    timeout: float,
+) -> None:
     """Report the errors and warnings in files and folders."""
     snapshot = Snapshot()
-    files = dict.fromkeys(file for path in paths for file in _files(path))
+    files = dict.fromkeys(file for path in paths for file in files_in(path))
+    setting = cache(lambda folder: setting_for(folder, memory, no_memory, snapshot))
     severities = []
     unreadable = 0
     for file in files:
         try:
-            report = analyse(snapshot, opened(file, snapshot), partial(_run, timeout))
+            report = analyse(
+                snapshot, opened(file, snapshot), partial(_run, timeout), setting(file.parent)
+            )
         except FileProblem as problem:
             problem.show()
             unreadable += 1
@@ -47,17 +62,6 @@ def check(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
     raise SystemExit(2 if unreadable else 1 if errors else 0)
 
 
-def _run(timeout: float, job: Job) -> Result:
+def _run(timeout: float, job: Job[Result]) -> Result:
     """Learning gets just enough steps to point out an everyday trace that does not fold."""
-    return job.run(Budget(timeout, QUICK_STEPS if isinstance(job, Learning) else None))
-
-
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-        return
-    for child in sorted(path.iterdir()):
-        if child.name.startswith("."):
-            continue
-        if child.suffix.lower() == SUFFIX or (child.is_dir() and not child.is_symlink()):
-            yield from _files(child)
+    return job.run(Budget(timeout, None if isinstance(job, Testing) else QUICK_STEPS))

@@ -6,13 +6,21 @@ import click
 
 from refold.analysis import scheme_found
 from refold.analysis.analyse import analyse
-from refold.analysis.finding import Severity, apply_edits
-from refold.analysis.jobs import Job, Learning, Result
+from refold.analysis.finding import Severity
+from refold.analysis.jobs import Folding, Job, Result, Testing
 from refold.budget import Budget
 from refold.languages.source import LINE_BREAK
-from refold_server.cli.inputs import FileProblem, file_argument, opened, report, timeout_option
+from refold_server.cli.inputs import (
+    file_argument,
+    memory_options,
+    opened,
+    report,
+    setting_for,
+    timeout_option,
+    write_back,
+)
 from refold_server.cli.reporting import printable
-from refold_server.files import Snapshot, replace_text
+from refold_server.files import Snapshot
 from refold_server.plain import plain
 
 
@@ -20,23 +28,29 @@ from refold_server.plain import plain
 @file_argument
 @click.option("--write", is_flag=True, help="Insert the definitions into the file.")
 @click.option("--explain", is_flag=True, help="Show how each scheme was found.")
+@memory_options
 @timeout_option
-def learn(file: Path, write: bool, explain: bool, timeout: float) -> None:
+def learn(
+    file: Path,
+    write: bool,
+    explain: bool,
+    memory: tuple[Path, ...],
+    no_memory: bool,
+    timeout: float,
+) -> None:
     """Learn the functions that have examples or traces, and no definition."""
 
-    def run(job: Job) -> Result | None:
-        return job.run(Budget(timeout)) if isinstance(job, Learning) else None
+    def run(job: Job[Result]) -> Result | None:
+        return None if isinstance(job, Testing) else job.run(Budget(timeout))
 
     snapshot = Snapshot()
-    result = analyse(snapshot, opened(file, snapshot), run)
+    setting = setting_for(file.parent, memory, no_memory, snapshot)
+    result = analyse(snapshot, opened(file, snapshot), run, setting)
     found = [finding for finding in result.findings if finding.code == scheme_found.CODE]
     others = [f for f in result.findings if f not in found and f.severity < Severity.HINT]
     edits = [edit for finding in found for edit in finding.fixes[0].edits]
     if write and edits:
-        try:
-            replace_text(file, result.text, apply_edits(result.text, edits))
-        except OSError as error:
-            raise FileProblem(f"cannot write {file}: {error.strerror}") from None
+        write_back(file, result.text, edits)
     elif edits:
         click.echo("\n\n".join(LINE_BREAK.sub("\n", edit.text).strip() for edit in edits))
     for finding in found:
@@ -46,5 +60,5 @@ def learn(file: Path, write: bool, explain: bool, timeout: float) -> None:
     report(others, file, result.text)
     if not found and not others:
         click.echo(f"{file}: nothing to learn", err=True)
-    missing = sum(isinstance(job, Learning) for job in result.jobs) - len(found)
+    missing = sum(isinstance(job, Folding) for job in result.jobs) - len(found)
     raise SystemExit(1 if missing or any(f.severity is Severity.ERROR for f in others) else 0)

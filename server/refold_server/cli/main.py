@@ -7,12 +7,14 @@ import click
 
 from refold import __version__
 from refold_server.cli.check import check
+from refold_server.cli.compare import compare, memory
 from refold_server.cli.learn import learn
 from refold_server.cli.run import run, unfold
 
 
 @click.group(
-    commands=[check, learn, run, unfold], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[check, compare, learn, memory, run, unfold],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="refold", message="%(prog)s %(version)s")
 def main() -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from refold.analysis.analyse import Report, analyse
 from refold_server.files import Snapshot
 from refold_server.lsp.scheduler import Scheduler
+from refold_server.lsp.workspace import Workspace
 
 _log = logging.getLogger(__name__)
 
@@ -30,13 +31,17 @@ class Revision:
 
 class Documents:
     def __init__(self, scheduler: Scheduler, publish: Callable[[Revision, Report], None]) -> None:
+        self.workspace = Workspace(self._buffers, self._remembered)
         self._scheduler, self._publish = scheduler, publish
         self._open: dict[str, tuple[Revision, asyncio.Task[None]]] = {}
         self._analyser = ThreadPoolExecutor(1, "analysis")  # a large file must not hold up requests
 
     def update(self, uri: str, path: str, version: int, text: str) -> None:
+        is_new = uri not in self._open
         self._start(Revision(uri, path, version, text))
-        self.changed(path)
+        self._importers(path)
+        # A document reads its own definitions from its text, so only others need it remembered.
+        self.workspace.changed(path, at_once=is_new or len(self._open) > 1)
 
     def close(self, uri: str) -> None:
         if uri in self._open:
@@ -46,24 +51,42 @@ class Documents:
             self.changed(revision.path)
 
     def changed(self, path: str) -> None:
-        """Look again at the documents that depend on a file."""
-        for old, _ in list(self._open.values()):
-            if old.path != path and (old.report is None or path in old.report.sources):
-                self._start(Revision(old.uri, old.path, old.version, old.text))
+        """A file is not what it was, on disk or because its buffer has closed."""
+        self._importers(path)
+        self.workspace.changed(path)
+
+    def revision_of(self, path: str) -> Revision | None:
+        return next(
+            (revision for revision, _ in self._open.values() if revision.path == path), None
+        )
 
     async def current(self, uri: str, patience: float = 0) -> Revision | None:
-        """The revision that a request was made for, or None if it is outdated before it is ready.
+        """The latest revision of the text that a request was made for. None if that is edited.
 
         Waits `patience` seconds more for outstanding jobs.
         """
-        if uri not in self._open:
-            return None
-        revision = self._open[uri][0]
-        await revision.analysed.wait()
-        if patience:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(revision.settled.wait(), patience)
-        return revision if uri in self._open and self._open[uri][0] is revision else None
+        version = self._open[uri][0].version if uri in self._open else None
+        while uri in self._open and (revision := self._open[uri][0]).version == version:
+            await revision.analysed.wait()
+            if patience:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(revision.settled.wait(), patience)
+            if uri in self._open and self._open[uri][0] is revision:
+                return revision
+        return None
+
+    def _buffers(self) -> dict[str, str]:
+        return {revision.path: revision.text for revision, _ in self._open.values()}
+
+    def _importers(self, path: str) -> None:
+        for old, _ in list(self._open.values()):
+            uses = old.report is None or path in old.report.sources
+            if old.path != path and uses:
+                self._start(Revision(old.uri, old.path, old.version, old.text))
+
+    def _remembered(self) -> None:
+        for old, _ in list(self._open.values()):
+            self._start(Revision(old.uri, old.path, old.version, old.text))
 
     def _start(self, revision: Revision) -> None:
         if revision.uri in self._open:
@@ -81,13 +104,13 @@ class Documents:
 
     async def _follow(self, revision: Revision) -> None:
         """Analyse, and again whenever a job finishes. An edit cancels this."""
-        buffers = {other.path: other.text for other, _ in self._open.values()}
-        snapshot = Snapshot(buffers | {revision.path: revision.text})
+        snapshot = Snapshot(self._buffers() | {revision.path: revision.text})
+        setting = self.workspace.setting(revision.path)
         loop = asyncio.get_running_loop()
         while True:
             results = self._scheduler.results.copy()
             revision.report = report = await loop.run_in_executor(
-                self._analyser, analyse, snapshot, revision.path, results.get
+                self._analyser, analyse, snapshot, revision.path, results.get, setting
             )
             revision.analysed.set()
             self._scheduler.want(revision.uri, report.jobs)

@@ -1,9 +1,9 @@
 """Explanations as Markdown, in which text from a document stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from refold.analysis.finding import Block, Code, Table, Text
+from refold.analysis.finding import Block, Code, Link, Table, Text
 
 # An underscore between letters is no emphasis, and editors that show the source read better
 # without its backslash. `://`, `www.` and `@` would be made into links.
@@ -12,14 +12,16 @@ _MARKUP = re.compile(
 )
 
 
-def markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, blocks))
+def markdown(blocks: Iterable[Block], address: Callable[[Link], str]) -> str:
+    return "\n\n".join(_block(block, address) for block in blocks)
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, address: Callable[[Link], str]) -> str:
     match block:
         case Text(text, strong):
             return f"**{_escaped(text)}**" if strong else _escaped(text)
+        case Link(text):
+            return f"[{_escaped(text)}](<{address(block)}>)"
         case Code(text, language):
             fence = _fence(text, at_least=3)
             return f"{fence}{language}\n{text}\n{fence}"

@@ -28,7 +28,9 @@ class Pool:
         starting = asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
         self._idle.append(asyncio.ensure_future(starting))
 
-    async def run(self, job: Job, seconds: float, steps: int | None, stop: asyncio.Event) -> Result:
+    async def run(
+        self, job: Job[Result], seconds: float, steps: int | None, stop: asyncio.Event
+    ) -> Result:
         """Setting `stop` cancels the job, whether it is waiting or running."""
         async with self._places:
             if stop.is_set():

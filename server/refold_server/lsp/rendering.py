@@ -1,13 +1,14 @@
 """Findings as diagnostics, hovers and code actions, in the forms that a client can take."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from urllib.parse import quote
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
 
 from refold.analysis.analyse import Report
-from refold.analysis.finding import Block, Finding, Fix, Severity, Text
+from refold.analysis.finding import Block, Finding, Fix, Link, Severity, Text
 from refold.languages.source import Span
 from refold_server.lsp.documents import Revision
 from refold_server.lsp.markdown import markdown
@@ -23,6 +24,9 @@ class View:
     report: Report
     client: types.ClientCapabilities
     encoding: str
+    locate: Callable[[str], tuple[str, int | None]]
+    """The URI of a path, and its version if it is open."""
+    _lines: dict[str | None, Lines] = field(default_factory=dict)
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(f) for f in self.report.findings if f.severity < Severity.SILENT]
@@ -38,7 +42,9 @@ class View:
             return None
         formats = get_capability(self.client, "text_document.hover.content_format") or ()
         if types.MarkupKind.Markdown in formats:
-            content = types.MarkupContent(types.MarkupKind.Markdown, markdown(blocks))
+            content = types.MarkupContent(
+                types.MarkupKind.Markdown, markdown(blocks, self._address)
+            )
         else:
             content = types.MarkupContent(types.MarkupKind.PlainText, plain(blocks))
         spans = (span for span in (findings[0].span, *findings[0].also) if span.touches(place))
@@ -70,27 +76,46 @@ class View:
             types.DiagnosticSeverity(finding.severity.value),
             finding.code,
             source="refold",
+            related_information=[
+                types.DiagnosticRelatedInformation(self._location(link), link.text)
+                for link in finding.related
+            ]
+            or None,
         )
 
     def _edit(self, fix: Fix) -> types.WorkspaceEdit:
         """With the document's version where possible, so that the client refuses a late one."""
-        uri = self.revision.uri
-        edits = [types.TextEdit(self._range(edit.span), edit.text) for edit in fix.edits]
+        uri, version = (
+            self.locate(fix.path) if fix.path else (self.revision.uri, self.revision.version)
+        )
+        edits = [types.TextEdit(self._range(edit.span, fix.path), edit.text) for edit in fix.edits]
         if not get_capability(self.client, "workspace.workspace_edit.document_changes"):
             return types.WorkspaceEdit(changes={uri: edits})
-        document = types.OptionalVersionedTextDocumentIdentifier(uri, self.revision.version)
-        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, edits)])
+        change = types.TextDocumentEdit(
+            types.OptionalVersionedTextDocumentIdentifier(uri, version), edits
+        )
+        create = types.CreateFile(uri, options=types.CreateFileOptions(ignore_if_exists=True))
+        return types.WorkspaceEdit(document_changes=[create, change] if fix.creates else [change])
 
-    @cached_property
-    def _lines(self) -> Lines:
-        return Lines(self.report.text, self.encoding)
+    def _location(self, link: Link) -> types.Location:
+        return types.Location(self.locate(link.path)[0], self._range(link.span, link.path))
 
-    def _range(self, span: Span) -> types.Range:
-        start, end = (types.Position(*self._lines.position(o)) for o in (span.start, span.end))
-        return types.Range(start, end)
+    def _address(self, link: Link) -> str:
+        location = self._location(link)
+        return f"{quote(location.uri, safe=':/%')}#L{location.range.start.line + 1}"
+
+    def _lines_of(self, path: str | None = None) -> Lines:
+        if path not in self._lines:
+            text = self.report.text if path is None else self.report.texts.get(path, "")
+            self._lines[path] = Lines(text, self.encoding)
+        return self._lines[path]
+
+    def _range(self, span: Span, path: str | None = None) -> types.Range:
+        lines = self._lines_of(path)
+        return types.Range(*(types.Position(*lines.position(o)) for o in (span.start, span.end)))
 
     def _span(self, range_: types.Range, whole_lines: bool = False) -> Span:
         start, end = range_.start, range_.end
         if whole_lines:  # a fix should not depend on the column that the cursor happens to be in
             start, end = types.Position(start.line, 0), types.Position(end.line, 2**31 - 1)
-        return Span(*(self._lines.offset(p.line, p.character) for p in (start, end)))
+        return Span(*(self._lines_of().offset(p.line, p.character) for p in (start, end)))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
-from refold.analysis.jobs import Job, Result
+from refold.analysis.jobs import AnyJob, Result
 from refold.budget import DEFAULT_SECONDS, QUICK_STEPS, StopReason
 from refold_server.lsp.pool import Pool
 
@@ -29,10 +29,10 @@ class _Running:
 
 class Scheduler:
     def __init__(self, progress: Progress) -> None:
-        self.results: dict[Job, Result] = {}
+        self.results: dict[AnyJob, Result] = {}
         self._progress = progress
-        self._wanted: dict[Hashable, Collection[Job]] = {}
-        self._running: dict[Job, _Running] = {}
+        self._wanted: dict[Hashable, Collection[AnyJob]] = {}
+        self._running: dict[AnyJob, _Running] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._quick = Pool(1)
         self._slow = Pool(min(4, max(2, (os.cpu_count() or 1) - 1)))
@@ -41,7 +41,7 @@ class Scheduler:
         self._quick.warm_up()
         self._slow.warm_up()
 
-    def want(self, owner: Hashable, jobs: Collection[Job]) -> None:
+    def want(self, owner: Hashable, jobs: Collection[AnyJob]) -> None:
         """These are now all the jobs that the owner needs."""
         self._wanted[owner] = jobs
         if not jobs:
@@ -61,13 +61,13 @@ class Scheduler:
                 self._tasks.add(task)  # the event loop holds a task only weakly
                 task.add_done_callback(self._tasks.discard)
 
-    async def any_finished(self, jobs: Collection[Job]) -> None:
+    async def any_finished(self, jobs: Collection[AnyJob]) -> None:
         if all(job in self._running for job in jobs):
             tasks = [self._running[job].task for job in jobs]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
 
-    async def _run(self, job: Job, stop: asyncio.Event) -> None:
-        result = job.stopped(StopReason.CRASHED)
+    async def _run(self, job: AnyJob, stop: asyncio.Event) -> None:
+        result: Result = job.stopped(StopReason.CRASHED)
         try:
             first = await self._quick.run(job, DEFAULT_SECONDS, QUICK_STEPS, stop)
             if first.stop is StopReason.STEPS:

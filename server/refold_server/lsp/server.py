@@ -1,9 +1,8 @@
 """The protocol's messages, connected to the open documents."""
 
-import posixpath
 import sys
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
@@ -12,6 +11,7 @@ from pygls.uris import to_fs_path
 
 from refold import __version__
 from refold.analysis.analyse import Report
+from refold_server.files import source_path
 from refold_server.lsp.documents import Documents, Revision
 from refold_server.lsp.progress import progress
 from refold_server.lsp.rendering import View
@@ -34,7 +34,11 @@ class Server(LanguageServer):
 
     def _view(self, revision: Revision, report: Report) -> View:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
-        return View(revision, report, self.client_capabilities, encoding.value)
+        return View(revision, report, self.client_capabilities, encoding.value, self._locate)
+
+    def _locate(self, path: str) -> tuple[str, int | None]:
+        revision = self.documents.revision_of(path)
+        return (revision.uri, revision.version) if revision else (Path(path).as_uri(), None)
 
     def _publish(self, revision: Revision, report: Report) -> None:
         diagnostics = self._view(revision, report).diagnostics()
@@ -59,6 +63,14 @@ def create_server() -> Server:
 
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.scheduler.warm_up()
+    uris = [folder.uri for folder in ls.workspace.folders.values()] or [ls.workspace.root_uri]
+    operations = get_capability(
+        ls.client_capabilities, "workspace.workspace_edit.resource_operations"
+    )
+    can_create = types.ResourceOperationKind.Create in (operations or ()) and bool(
+        get_capability(ls.client_capabilities, "workspace.workspace_edit.document_changes")
+    )
+    ls.documents.workspace.open([_path(uri) for uri in uris if uri], can_create)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
         watchers = [types.FileSystemWatcher("**/*.rps")]
@@ -107,4 +119,4 @@ async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[type
 def _path(uri: str) -> str:
     """The engine's name for a document. One that is not a file goes by its URI."""
     path = to_fs_path(uri)
-    return uri if path is None else posixpath.normpath(PurePath(path).as_posix())
+    return uri if path is None else source_path(Path(path))

@@ -16,6 +16,7 @@ from refold.languages.rps.expressions import (
 from refold.languages.rps.notation import read_name
 from refold.languages.rps.syntax import Data, Declaration, Import, Unreadable, Written
 from refold.languages.source import Span
+from refold.terms.matching import bind
 from refold.terms.program import Constructor, Equation, Example, Trace
 from refold.terms.term import (
     NIL,
@@ -26,7 +27,6 @@ from refold.terms.term import (
     Sym,
     Term,
     Var,
-    app,
     is_constructor,
     subterms,
 )
@@ -95,15 +95,7 @@ def _written(node: Node, bound: Collection[str] = ()) -> Written:
     if node.lone_equals:
         message = "`=` compares only in a condition: write `==`, or start a new declaration"
         raise Unreadable(node.lone_equals, message)
-
-    def bind(term: Term) -> Term:
-        if isinstance(term, Sym) and term.name in bound:
-            return Var(term.name)
-        if isinstance(term.head, str) and term.head in bound:
-            return app(Op.CALL, Var(term.head), *term.args)
-        return term
-
-    return Written(rewrite(node.term, bind) if bound else node.term, node.place)
+    return Written(bind(node.term, bound), node.place)
 
 
 def _bound_by(patterns: Iterable[Node]) -> set[str]:

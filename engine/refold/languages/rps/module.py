@@ -4,8 +4,11 @@ import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from threading import Lock
 
-from refold.languages.rps.reader import read
+from cachetools import LRUCache, cached
+
+from refold.languages.rps.reader import MAX_CHARACTERS, read
 from refold.languages.rps.syntax import Data, Import, Located
 from refold.languages.source import Fault, Sources
 from refold.terms.matching import rename
@@ -81,6 +84,11 @@ class File:
         return [d.name for d in declarations if d.content is None and d.keyword in keywords]
 
 
+@cached(LRUCache(2 * MAX_CHARACTERS, getsizeof=lambda file: 100 + len(file.text)), lock=Lock())
+def file_of(path: str, text: str) -> File:
+    return File(path, text, read(text))
+
+
 @dataclass(frozen=True)
 class Module:
     file: File
@@ -94,13 +102,13 @@ class Module:
 
 
 def load(sources: Sources, path: str) -> Module:
-    root = File(path, text := sources[path], read(text))
+    root = file_of(path, sources[path])
     files, missing = {path: root}, {}
     for file in (queue := [root]):  # which grows
         for imported, _ in file.imports:
             if imported not in files and imported not in missing:
                 try:
-                    files[imported] = File(imported, text := sources[imported], read(text))
+                    files[imported] = file_of(imported, sources[imported])
                     queue.append(files[imported])
                 except KeyError as error:
                     missing[imported] = error.args[1] if error.args[1:] else "there is no such file"

@@ -21,13 +21,14 @@ from refold.languages.source import Fault, Span
 
 MAX_CHARACTERS = 2_000_000
 
+QUOTED = r""""(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*'|`[^`\r\n]*`"""
 _NAME = r"[^\W\d][\w\u0300-\u036f]*|`(?:[^`\r\n]|``)+`"
 _KEYWORD = "|".join(DECLARATION_KEYWORDS)
 # A keyword that is followed by punctuation was meant as a name, unless it starts its line. Left
 # inside its declaration, it gets a message that says so.
 _MISUSE = rf"[ \t]*(?:[,()\[\]=:+*-]|(?:{'|'.join(INNER_KEYWORDS)})\b)"
 _BOUNDARY = re.compile(
-    r"""\#[^\r\n]*|"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*'|`[^`\r\n]*`"""
+    rf"#[^\r\n]*|{QUOTED}"
     rf"|\b(?P<keyword>{_KEYWORD})(?![\w\u0300-\u036f])"
     rf"(?:(?<=[\r\n]def)|(?<=[\r\n]data)|(?<=[\r\n]trace)|(?<=[\r\n]example)|(?!{_MISUSE}))"
 )

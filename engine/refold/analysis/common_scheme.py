@@ -1,0 +1,92 @@
+"""Two definitions are alike. One fix remembers their common scheme, and one rewrites both with it.
+
+    def total([]) = 0                              def product([]) = 1
+    def total([x, *xs]) = x + total(xs)            def product([x, *xs]) = x * product(xs)
+->
+    def total(xs) = total_product(total_f, 0, xs)  def product(xs) = total_product(product_f, 1, xs)
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from refold.analogy.comparison import Comparison
+from refold.analogy.extraction import Extraction
+from refold.analogy.look_alikes import CANDIDATES, LookAlike
+from refold.analogy.memory import MAX_SIZE, Entry, features_of
+from refold.analysis.context import Context
+from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
+from refold.analysis.insertion import append, replace
+from refold.analysis.jobs import Comparing
+from refold.analysis.likeness import likeness
+from refold.analysis.recall import own_entries
+from refold.terms.program import Program
+
+
+def find(context: Context) -> Iterator[Finding]:
+    file = context.module.file
+    for pair in _look_alikes(context):
+        name, other = pair.entry.definition.name, pair.other.definition.name
+        link = context.link(pair.other)
+        fixes = _remember(pair.comparison, context)
+        if pair.other.path == file.path and (edits := rewrite_both(pair.comparison, context)):
+            fixes.append(Fix(f"Rewrite {name} and {other} through their common scheme", edits))
+        head, *others = (located.head for _, located in file.functions[name].equations)
+        yield Finding(
+            head,
+            "common-scheme",
+            Severity.HINT,
+            f"{name} is analogous to {other}",
+            partial(_explain, pair.comparison, link),
+            tuple(fixes),
+            tuple(others),
+            (link,) if link else (),
+        )
+
+
+def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
+    """Nothing, if a call of the common scheme might not do what a definition does."""
+    file = context.module.file
+    extraction = Extraction(comparison, context.names)
+    left, right = extraction.rewritten(0), extraction.rewritten(1)
+    if left is None or right is None:
+        return ()
+    first, second = (file.functions[scheme[0].name] for scheme in (left, right))
+    return *replace((extraction.scheme(), *left), first, file.text), *replace(
+        right, second, file.text
+    )
+
+
+def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
+    own, path = own_entries(context), context.module.file.path
+    if context.setting.memory is None or not context.setting.hints:
+        return ()
+    others = context.setting.memory()
+    if len(own) + len(others.entries) < 2 or not own:
+        return ()
+
+    def nearest(entry: Entry) -> tuple[Entry, ...]:
+        if not others.entries or entry.definition.size > MAX_SIZE:
+            return ()
+        found = others.retrieve(features_of(entry.definition), CANDIDATES, skip=path)
+        return tuple(other for _, other in found)
+
+    data = Program((), context.module.program.constructors)
+    compared = context.ask(Comparing(tuple((entry, nearest(entry)) for entry in own), data))
+    return compared.pairs if compared else ()
+
+
+def _remember(comparison: Comparison, context: Context) -> list[Fix]:
+    """Nothing, once the scheme is there."""
+    path = context.setting.keep_in or context.module.file.path
+    file = context.file(path)
+    scheme = Extraction(comparison, ()).scheme()
+    if file and (same := file.functions.get(scheme.name)):
+        if same.equations and same.definition == scheme:
+            return []
+        scheme = Extraction(comparison, file.functions).scheme()
+    edits = append((scheme,), file.text if file else "")
+    return [Fix("Remember the common scheme", edits, path=path, creates=file is None)]
+
+
+def _explain(comparison: Comparison, link: Link | None) -> list[Block]:
+    return [*likeness(comparison), *([link] if link else [])]

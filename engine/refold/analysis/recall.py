@@ -1,0 +1,52 @@
+"""The memory that a document can draw on: its own definitions, other files', and bundled ones."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from refold.analogy.memory import Entry, Features, Memory
+from refold.analysis.context import Context
+from refold.languages.rps.module import file_of
+
+BUNDLED = "<bundled>"
+"""The path of the schemes that come with Refold."""
+
+_SOURCES = 14
+_BUNDLED_SOURCES = 3
+
+
+def entries_of(path: str, text: str) -> list[Entry]:
+    file = file_of(path, text)
+    broken = set(file.broken("def"))
+    return [Entry(d, path, path == BUNDLED) for d in file.definitions if d.name not in broken]
+
+
+def own_entries(context: Context) -> tuple[Entry, ...]:
+    file = context.module.file
+    return tuple(Entry(d, file.path) for d in file.definitions if context.is_sound([d.name]))
+
+
+@cache
+def bundled_schemes() -> Memory:
+    text = files("refold.library").joinpath("schemes.rps").read_text(encoding="utf-8")
+    return Memory(entries_of(BUNDLED, text))
+
+
+def recall(
+    cues: Sequence[Features], name: str, context: Context, bundled: bool
+) -> tuple[Entry, ...]:
+    """The entries that are most like any of the cues. Among equals, the file's own come first."""
+    if context.setting.memory is None or not cues:
+        return ()
+    own, others = _indexed(own_entries(context)), context.setting.memory()
+    path = context.module.file.path
+    found = []
+    for cue in cues:
+        found += [pair for pair in own.retrieve(cue, _SOURCES) if pair[1].definition.name != name]
+        found += others.retrieve(cue, _SOURCES, skip=path)
+    ranked = dict.fromkeys(entry for _, entry in sorted(found, key=lambda pair: -pair[0]))
+    general = bundled_schemes().retrieve(cues[0], _BUNDLED_SOURCES) if bundled else []
+    return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
+
+
+_indexed = lru_cache(maxsize=8)(Memory)

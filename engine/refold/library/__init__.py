@@ -1,0 +1,1 @@
+"""What comes with Refold: abstract schemes, as plain `.rps`."""

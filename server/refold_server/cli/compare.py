@@ -1,0 +1,67 @@
+"""`refold compare` and `refold memory`."""
+
+from pathlib import Path
+
+import click
+
+from refold.analogy.memory import Memory
+from refold.analysis import commands
+from refold.analysis.common_scheme import rewrite_both
+from refold.analysis.likeness import likeness
+from refold.analysis.recall import bundled_schemes
+from refold.budget import Budget
+from refold.languages.rps.notation import read_name, write_name
+from refold_server.cli.inputs import file_argument, remembered, timeout_option, write_back
+from refold_server.cli.questions import answering, sound_context
+from refold_server.cli.reporting import printable
+from refold_server.files import Snapshot
+from refold_server.plain import plain
+
+
+@click.command()
+@file_argument
+@click.argument("names", nargs=2, metavar="NAME NAME")
+@click.option("--write", is_flag=True, help="Add the common scheme, and rewrite both to call it.")
+@timeout_option
+def compare(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
+    """Show the anti-instance of two definitions."""
+    names = read_name(names[0]), read_name(names[1])
+    if names[0] == names[1]:
+        raise click.UsageError("name two different definitions")
+    context = sound_context(file, list(names))
+    with answering():
+        comparison = commands.comparison(context.module, names, Budget(timeout))
+    click.echo(plain(likeness(comparison)))
+    if not write:
+        return
+    own = {definition.name for definition in context.module.file.definitions}
+    if not own.issuperset(names):
+        raise click.ClickException(f"only definitions in {file} itself can be rewritten")
+    if not (edits := rewrite_both(comparison, context)):
+        raise click.ClickException(
+            "a common scheme could change what they do, so nothing is written"
+        )
+    write_back(file, context.module.file.text, edits)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path), metavar="[PATH…]")
+@click.option(
+    "--memory",
+    "more",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="The same as an argument.",
+)
+@timeout_option
+def memory(paths: tuple[Path, ...], more: tuple[Path, ...], timeout: float) -> None:
+    """Print the memory, with each scheme below those that subsume it.
+
+    It holds the bundled schemes, and the definitions in this folder and in each PATH.
+    """
+    entries = [*bundled_schemes().entries, *remembered(Path(), (*paths, *more), Snapshot())]
+    with answering():
+        for depth, entry in commands.hierarchy(Memory(entries), Budget(timeout)):
+            line = f"{'  ' * depth}{write_name(entry.definition.name)}  {entry.path}"
+            click.echo(printable(line))

@@ -1,0 +1,39 @@
+"""What the commands that put a question to a file share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from refold.analysis.commands import NoAnswer
+from refold.analysis.context import Context
+from refold.analysis.faults import as_finding
+from refold.languages.rps.module import load
+from refold_server.cli.inputs import opened, report
+from refold_server.cli.reporting import printable
+from refold_server.files import Snapshot
+
+
+def sound_context(file: Path, needed: list[str]) -> Context:
+    """Errors are always shown. They stop the command only if they touch what it needs."""
+    snapshot = Snapshot()
+    module = load(snapshot, opened(file, snapshot))
+    context = Context(module, snapshot, lambda _: None)
+    report((as_finding(f) for f in context.faults if f.is_error), file, module.file.text)
+    reached = module.program.reach(needed)
+    if not context.is_sound(reached):
+        raise SystemExit(1)
+    for name, function in module.file.functions.items():
+        if name in reached and context.is_missing(function):
+            hint = f"`refold learn {file} --write` can learn it"
+            raise click.ClickException(printable(f"{name} has no definition yet; {hint}"))
+    return context
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    try:
+        yield
+    except NoAnswer as reason:
+        raise click.ClickException(printable(str(reason))) from None
