@@ -4,17 +4,19 @@ A second thread keeps reading, so a job can be cancelled without losing the warm
 process ends as soon as the server's end of the pipe closes.
 """
 
+import gc
 import os
 import pickle
 import signal
 import struct
 import sys
+from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
 from refold.analysis.jobs import AnyJob
-from refold.budget import Budget
+from refold.budget import QUICK_STEPS, Budget
 
 HEADER = struct.Struct("!Q")
 
@@ -42,6 +44,7 @@ def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[AnyJob, Budget]]) -> Non
 
 
 def main() -> None:
+    import_module("refold.learning.by_search")  # now, while nobody is waiting
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides when to stop
     results, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: SimpleQueue[tuple[AnyJob, Budget]] = SimpleQueue()
@@ -49,8 +52,11 @@ def main() -> None:
     Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while True:
         job, budget = jobs.get()
+        steps = budget.steps
         results.write(framed(job.run(budget)))
         results.flush()
+        if budget.steps < steps - QUICK_STEPS:  # a long search leaves its banks behind, in cycles
+            gc.collect()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Anti-unification of whole recursive definitions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, permutations
 
 from refold.analogy.anti_unification import AntiInstance, first_order, second_order
@@ -24,7 +24,7 @@ _LARGEST_DIFFERENCE = 7
 class Comparison:
     forms: tuple[Form, Form]
     """With their moving parameters in matching order."""
-    fixed: tuple[dict[int, Term], dict[int, Term]]
+    fixed: tuple[dict[int, Term], dict[int, Term]] = field(hash=False)
     """The symbol that stands for each fixed parameter in the anti-instances."""
     ranked: tuple[AntiInstance, ...]
 

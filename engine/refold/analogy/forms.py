@@ -8,7 +8,7 @@ parameters are the variables.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from refold.budget import Budget
@@ -28,7 +28,7 @@ RIGID = (Op.IF, SELF, CASES)
 @dataclass(frozen=True)
 class Form:
     definition: Definition
-    fixed: dict[int, Var]
+    fixed: dict[int, Var] = field(hash=False)
     """By their positions in the definition."""
     moving: tuple[int, ...]
     """The positions of the other parameters, in the order that the equations have them."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from refold.analogy.comparison import instance
@@ -52,6 +52,12 @@ class Memory:
         for number, features in enumerate(self._features):
             for feature in features:
                 self._postings.setdefault(feature, []).append(number)
+
+    @cached_property
+    def abstract(self) -> list[Entry]:
+        """The recursive entries that take a function."""
+        calling = self._postings.get((("symbol", str(Op.CALL)), 0), ())
+        return [self.entries[n] for n in calling if _form(self.entries[n].definition).is_recursive]
 
     def _retrieve(
         self, wanted: Features, count: int, skip: str | None = None

@@ -8,6 +8,7 @@ from refold.analysis import (
     failed_evidence,
     faults,
     no_scheme,
+    open_choice,
     scheme_found,
     signature,
 )
@@ -17,11 +18,13 @@ from refold.analysis.jobs import AnyJob, Result, Runner
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.source import Sources
+from refold.learning.task import Choice
 
 KINDS: list[Callable[[Context], Iterable[Finding]]] = [
     faults.find,
     failed_evidence.find,
     scheme_found.find,
+    open_choice.find,
     no_scheme.find,
     common_scheme.find,
     signature.find,
@@ -36,6 +39,8 @@ class Report:
     """Those that the findings depend on. If one has no result, analyse again when it has."""
     sources: frozenset[str]
     """The paths whose text they depend on."""
+    choices: dict[str, Choice]
+    """What is on offer for each function."""
     texts: Sources
     """The snapshot that places in other files refer to."""
 
@@ -51,4 +56,11 @@ def analyse(
     context = Context(load(sources, path), sources, runner, setting or Setting())
     findings = [finding for kind in KINDS for finding in kind(context)]
     findings.sort(key=lambda finding: (finding.span.start, finding.severity))
-    return Report(context.module.file.text, findings, context.jobs, context.consulted, sources)
+    return Report(
+        context.module.file.text,
+        findings,
+        context.jobs,
+        context.consulted,
+        context.choices,
+        sources,
+    )

@@ -1,48 +1,79 @@
-"""The jobs that learning one function takes, and what they come to together."""
+"""The jobs that learning one function takes: fold, then transfer, then search."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from refold.analogy.memory import Entry
 from refold.analysis.context import Context
-from refold.analysis.jobs import Folding, Transferring
-from refold.analysis.recall import recall
+from refold.analysis.jobs import Folding, Searching, Testing, Transferring
+from refold.analysis.recall import abstract_schemes, recall
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.learning.by_analogy import cues
-from refold.learning.task import Obstacle, Scheme, Task
+from refold.learning.task import Choice, Method, NoPattern, Obstacle, Scheme, Task
+from refold.terms.primitives import BUILTINS
 from refold.terms.program import Program
 
-
-@dataclass(frozen=True)
-class Candidates:
-    schemes: tuple[Scheme, ...] = ()
-    """The best first."""
-    obstacle: Obstacle | StopReason | None = None
-    """Why there is none. Both are empty while a job is outstanding."""
+_MAX_BACKGROUND = 30
 
 
-def candidates(function: Function, context: Context) -> Candidates:
-    """From the function's evidence alone, whether or not it has a definition."""
+def candidates(function: Function, context: Context) -> Choice | Obstacle | StopReason | None:
+    """From the function's evidence alone, whether or not it has a definition. None, for now."""
     task = _task(function, context)
-    folded = task and context.ask(Folding(task))
-    if not task or not folded:
-        return Candidates()
-    if folded.outcome is None:
-        return Candidates(obstacle=folded.stop)
-    scheme = folded.outcome if isinstance(folded.outcome, Scheme) else None
-    sources: tuple[Entry, ...] = ()
-    if folded.sketches or not scheme:
-        sources = recall(cues(task, folded.sketches), task.name, context, bundled=not scheme)
-    if sources:
-        transferred = context.ask(Transferring(task, folded.sketches, sources))
+    found = (_learn(task, context) or _still_fitting(task, context)) if task else None
+    if isinstance(latest := found or context.setting.earlier.get(function.name), Choice):
+        context.choices[function.name] = latest
+    return found
+
+
+def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | None:
+    methods = context.setting.methods
+    folded = context.ask(Folding(task))
+    if folded is None or (folded.outcome is None and (task.traces or "search" not in methods)):
+        return folded.stop if folded else None
+    outcome = folded.outcome or NoPattern()
+    is_folded = isinstance(outcome, Scheme)
+    if is_folded and "fold" not in methods:
+        outcome = NoPattern()
+    if "transfer" in methods and (folded.sketches or not is_folded):
+        sources = recall(
+            cues(task, folded.sketches), task.name, context, bundled=not isinstance(outcome, Scheme)
+        )
+        transferred = (
+            context.ask(Transferring(task, folded.sketches, sources))
+            if sources
+            else Transferring.EMPTY
+        )
         if transferred is None:
-            return Candidates()
+            return None
         if found := transferred.scheme:
-            scheme = replace(scheme, analogies=found.analogies) if scheme else found
-    if scheme:
-        return Candidates((scheme,))
-    assert not isinstance(folded.outcome, Scheme)
-    return Candidates(obstacle=folded.outcome)
+            outcome = (
+                replace(outcome, analogies=found.analogies)
+                if isinstance(outcome, Scheme)
+                else found
+            )
+    known = (outcome,) if isinstance(outcome, Scheme) else ()
+    shows_computation = task.traces or any(
+        s.method is Method.WORKED or (s.method is Method.TRANSFER and folded.sketches)
+        for s in known
+    )
+    if shows_computation or "search" not in methods or not isinstance(outcome, Scheme | NoPattern):
+        return Choice((outcome,)) if isinstance(outcome, Scheme) else outcome
+    searched = context.ask(
+        Searching(_with_background(task, context), known, abstract_schemes(context))
+    )
+    if searched is None:
+        return None
+    return searched.outcome or (Choice(known) if known else searched.stop)
+
+
+def _still_fitting(task: Task, context: Context) -> Choice | None:
+    earlier = context.setting.earlier.get(task.name)
+    scheme = earlier.schemes[0] if earlier else None
+    if scheme is None or any(helper.name in task.reserved for helper in scheme.definitions):
+        return None
+    program = context.module.program.extended(scheme.definitions)
+    reached = program.reach(name for item in task.evidence for name in item.mentions)
+    tested = context.ask(Testing(task.name, task.evidence, program.within(reached)))
+    return Choice((scheme,)) if tested and not tested.stop and not any(tested.failures) else None
 
 
 def _task(function: Function, context: Context) -> Task | None:
@@ -54,3 +85,20 @@ def _task(function: Function, context: Context) -> Task | None:
         return None
     reserved = frozenset(other for other in context.names if other.startswith(f"{name}_"))
     return Task(name, tuple(item for item, _ in function.evidence), background, reserved)
+
+
+def _with_background(task: Task, context: Context) -> Task:
+    """A search may use any definition that works without the function, the latest first."""
+    program = context.module.program
+    usable = list(task.background.functions)
+    for definition in reversed(program.definitions):
+        reached = program.reach([definition.name])
+        if len(usable) < _MAX_BACKGROUND and task.name not in reached and context.is_sound(reached):
+            usable += [name for name in reached if name in program.functions and name not in usable]
+    definitions = tuple(d for d in program.definitions if d.name in usable)
+    shadowed = frozenset(name for name in program.functions if name in BUILTINS)
+    return replace(
+        task,
+        background=Program(definitions, program.constructors),
+        reserved=task.reserved | shadowed,
+    )

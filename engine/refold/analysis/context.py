@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
@@ -16,7 +16,10 @@ from refold.languages.rps import checks
 from refold.languages.rps.module import File, Function, Module, file_of
 from refold.languages.rps.syntax import Declaration, Located
 from refold.languages.source import Fault, Sources
+from refold.learning.task import Choice
 from refold.terms.program import Program
+
+METHODS = ("fold", "transfer", "search")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,9 @@ class Setting:
     """Gives the definitions of other files, when they are needed. None turns analogy off."""
     hints: bool = True
     """Whether to look for definitions that are alike."""
+    methods: frozenset[str] = frozenset(METHODS)
+    earlier: Mapping[str, Choice] = field(default_factory=dict)
+    """What was offered before the last edit. While it fits, it stays on offer during a search."""
     keep_in: str | None = None
     """The file for remembered schemes, if that is not the file itself."""
 
@@ -37,6 +43,7 @@ class Context:
     setting: Setting = field(default_factory=Setting)
     jobs: dict[AnyJob, Result | None] = field(default_factory=dict)
     """Those that were asked for."""
+    choices: dict[str, Choice] = field(default_factory=dict)
     _files: dict[str, File | None] = field(default_factory=dict)
 
     def ask(self, job: Job[R]) -> R | None:

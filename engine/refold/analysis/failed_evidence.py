@@ -16,10 +16,11 @@ from refold.analysis.derivation import derivation
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
 from refold.analysis.insertion import replace
 from refold.analysis.jobs import Tested
-from refold.analysis.wording import describe_failure, place_of
+from refold.analysis.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
+from refold.learning.task import Choice
 from refold.terms.program import Example
 from refold.terms.verification import Failure, WrongValue
 
@@ -34,11 +35,13 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _findings(tested: Tested, function: Function, context: Context) -> Iterator[Finding]:
-    schemes = candidates(function, context).schemes if function.equations else ()
-    scheme = schemes[0] if schemes else None
+    choice = candidates(function, context) if function.equations else None
+    scheme = choice.schemes[0] if isinstance(choice, Choice) else None
     fixes: tuple[Fix, ...] = ()
     if scheme:
-        edits = replace(scheme.definitions, function, context.module.file.text)
+        edits = replace(
+            scheme.definitions, function, context.module.file.text, remark(scheme, function)
+        )
         fixes = (Fix(f"Learn {function.name} again", edits, preferred=True),)
 
     def explain(failure: Failure | None) -> list[Block]:

@@ -24,13 +24,22 @@ def source_of(scheme: Definitions) -> str:
     return text
 
 
-def insert(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
+def insert(scheme: Definitions, function: Function, text: str, remark: str) -> tuple[Edit, ...]:
     """Below the function's last example or trace, set off by blank lines."""
-    end = function.evidence[-1][1].span.end
-    if rest := _REST_OF_LINE.match(text, end):
-        end = rest.end()
+    end = _after_evidence(function, text)
     after = "\n" if end == len(text) or not _BLANK_LINE_OR_END.match(text, end) else ""
-    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{source_of(scheme)}{after}")),)
+    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{remark}{source_of(scheme)}{after}")),)
+
+
+def add_example(example: str, function: Function, text: str) -> tuple[Edit, ...]:
+    end = _after_evidence(function, text)
+    return (Edit(Span(end, end), _as_in(text, end, f"\n{example}")),)
+
+
+def _after_evidence(function: Function, text: str) -> int:
+    end = function.evidence[-1][1].span.end
+    rest = _REST_OF_LINE.match(text, end)
+    return rest.end() if rest else end
 
 
 def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
@@ -38,14 +47,16 @@ def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
     return (Edit(Span(len(text), len(text)), _as_in(text, 0, f"{gap}{source_of(scheme)}\n")),)
 
 
-def replace(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
+def replace(
+    scheme: Definitions, function: Function, text: str, remark: str = ""
+) -> tuple[Edit, ...]:
     """In place of the function's equations. Comments stay, and those inside move above."""
     first, *others = (located.span for _, located in function.equations)
     inside = (
         m[1] for span in (first, *others) for m in _COMMENT.finditer(text, span.start, span.end)
     )
     comments = "".join(f"{comment}\n" for comment in inside if comment)
-    edits = [Edit(first, _as_in(text, first.start, comments + source_of(scheme)))]
+    edits = [Edit(first, _as_in(text, first.start, comments + remark + source_of(scheme)))]
     for span in others:
         line_break = LINE_BREAK.match(text, span.end) if text[span.start - 1] in "\r\n" else None
         edits.append(Edit(Span(span.start, line_break.end() if line_break else span.end), ""))

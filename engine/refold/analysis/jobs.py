@@ -12,7 +12,7 @@ from refold.analogy.memory import Entry
 from refold.budget import Budget, Exhausted, StopReason
 from refold.learning.by_analogy import sketches, transfer
 from refold.learning.by_folding import fold_evidence
-from refold.learning.task import Outcome, Scheme, Task
+from refold.learning.task import Choice, Obstacle, Outcome, Scheme, Task
 from refold.terms.program import Definition, Evidence, Program
 from refold.terms.verification import Failure, failure
 
@@ -26,7 +26,8 @@ R = TypeVar("R", bound=Result)
 
 
 class Job(Generic[R]):
-    EMPTY: ClassVar[Result]
+    EMPTY: ClassVar[Any]
+    """A result that has nothing."""
 
     @property
     def title(self) -> str:
@@ -39,7 +40,8 @@ class Job(Generic[R]):
             return self.stopped(stop.reason)
 
     def stopped(self, reason: StopReason) -> R:
-        return replace(self.EMPTY, stop=reason)  # type: ignore[return-value]
+        empty: R = self.EMPTY
+        return replace(empty, stop=reason)
 
     def _run(self, budget: Budget) -> R:
         raise NotImplementedError
@@ -115,6 +117,29 @@ class Transferring(Job[Transferred]):
 
     def _run(self, budget: Budget) -> Transferred:
         return Transferred(transfer(self.task, self.sketches, self.sources, budget))
+
+
+@dataclass(frozen=True)
+class Searched(Result):
+    outcome: Choice | Obstacle | None = None
+
+
+@dataclass(frozen=True)
+class Searching(Job[Searched]):
+    EMPTY = Searched()
+    task: Task
+    known: tuple[Scheme, ...]
+    """What folding and transfer have found."""
+    schemes: tuple[Definition, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Searching for {self.task.name}"
+
+    def _run(self, budget: Budget) -> Searched:
+        from refold.learning.by_search import choose  # slow to import, and seldom needed by `check`
+
+        return Searched(choose(self.task, self.known, self.schemes, budget))
 
 
 @dataclass(frozen=True)

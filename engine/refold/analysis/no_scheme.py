@@ -18,14 +18,23 @@ from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief, show_definitions
 from refold.languages.rps.syntax import Located
 from refold.languages.source import LINE_BREAK, counted
-from refold.learning.task import Contradicted, Inconsistent, NoPattern, Obstacle, Unfoldable
+from refold.learning.task import (
+    Choice,
+    Contradicted,
+    Inconsistent,
+    NoPattern,
+    Obstacle,
+    Outlier,
+    Unfoldable,
+)
 
 _INFORMATION, _WARNING = Severity.INFORMATION, Severity.WARNING
 
 
 def find(context: Context) -> Iterator[Finding]:
     for function in filter(context.is_missing, context.module.file.functions.values()):
-        if obstacle := candidates(function, context).obstacle:
+        obstacle = candidates(function, context)
+        if obstacle and not isinstance(obstacle, Choice):
             finding = _finding(obstacle, function, context.module.file.text)
             yield replace(finding, also=tuple(located.head for _, located in function.evidence))
 
@@ -47,10 +56,16 @@ def _finding(outcome: Obstacle | StopReason, function: Function, text: str) -> F
             line = len(LINE_BREAK.findall(text, 0, function.evidence[other][1].start)) + 1
             message = f"the example on line {line} gives {brief(item.call)} another value"
             return Finding(located.span, "contradiction", _WARNING, message)
-        case NoPattern():
+        case Outlier(position, failure, scheme):
+            item, located = function.evidence[position]
+            message = f"the others have a simple scheme, in which {describe_failure(item, failure)}"
+            blocks = _shown("Without this example:", scheme)
+            return Finding(located.span, "contradiction", _WARNING, message, blocks.copy)
+        case NoPattern(searched):
+            tried = "folding, analogy and search" if searched else "the methods tried"
             message = (
-                f"found no recursive scheme for {name}: show the smallest input and the next two or"
-                " three sizes, or write one result as its computation"
+                f"{tried} found no scheme for {name}: it would help to define a helper, to add"
+                " the smallest inputs, or to write one result as its computation"
             )
             return Finding(head, "no-scheme", _INFORMATION, message)
         case StopReason():

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 
 from refold.analogy.memory import Entry, Features, Memory
 from refold.analysis.context import Context
 from refold.languages.rps.module import file_of
+from refold.terms.program import Definition
 
 BUNDLED = "<bundled>"
 """The path of the schemes that come with Refold."""
@@ -47,6 +49,16 @@ def recall(
     ranked = dict.fromkeys(entry for _, entry in sorted(found, key=lambda pair: -pair[0]))
     general = bundled_schemes().retrieve(cues[0], _BUNDLED_SOURCES) if bundled else []
     return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
+
+
+def abstract_schemes(context: Context) -> tuple[Definition, ...]:
+    """The recursions that a search tries: the bundled ones, and those that the user has kept."""
+    own: list[Entry] = []
+    if context.setting.memory is not None:
+        path = context.module.file.path
+        others = (entry for entry in context.setting.memory().abstract if entry.path != path)
+        own = [*_indexed(own_entries(context)).abstract, *islice(others, _SOURCES)][:_SOURCES]
+    return tuple(entry.definition for entry in (*bundled_schemes().entries, *own))
 
 
 _indexed = lru_cache(maxsize=8)(Memory)

@@ -14,40 +14,67 @@ from collections.abc import Iterator
 from refold.analysis.candidates import candidates
 from refold.analysis.context import Context
 from refold.analysis.derivation import derivation
-from refold.analysis.finding import Finding, Fix, Severity
-from refold.analysis.insertion import insert
-from refold.analysis.wording import count_evidence
+from refold.analysis.finding import Block, Code, Finding, Fix, Severity, Text
+from refold.analysis.insertion import insert, source_of
+from refold.analysis.wording import count_evidence, remark
 from refold.languages.rps.module import Function
-from refold.learning.task import Scheme
+from refold.languages.rps.printer import brief
+from refold.learning.task import Choice, Scheme
 
 CODE = "scheme-found"
 
 
 def find(context: Context) -> Iterator[Finding]:
     for function in filter(context.is_missing, context.module.file.functions.values()):
-        for scheme in candidates(function, context).schemes[:1]:
-            yield _finding(scheme, function, context)
+        if isinstance(choice := candidates(function, context), Choice):
+            yield _finding(choice, function, context)
 
 
-def _finding(scheme: Scheme, function: Function, context: Context) -> Finding:
+def _finding(choice: Choice, function: Function, context: Context) -> Finding:
     evidence, places = zip(*function.evidence, strict=True)
-    edits = insert(scheme.definitions, function, context.module.file.text)
+    best, *others = choice.schemes
+    name, text = function.name, context.module.file.text
+
+    def fix(title: str, scheme: Scheme) -> Fix:
+        return Fix(
+            title,
+            insert(scheme.definitions, function, text, remark(scheme, function)),
+            scheme is best,
+        )
+
+    def explain() -> list[Block]:
+        blocks = list(derivation(best, context))
+        for other in others:
+            blocks += (
+                Text(f"Also fits ({other.method.value})", strong=True),
+                Code(source_of(other.definitions)),
+            )
+        return blocks
+
+    fixes = [fix(f"Insert the definition of {name}", best)]
+    fixes += [
+        fix(f"Insert instead: {brief(o.definitions[0].equations[-1].body)}", o) for o in others
+    ]
+    mark = "" if best.confident else " (tentative)"
     return Finding(
         places[0].head,
         CODE,
         Severity.INFORMATION,
-        f"{_claim(scheme, function.name)}; it fits {count_evidence(evidence)}",
-        lambda: list(derivation(scheme, context)),
-        (Fix(f"Insert the definition of {function.name}", edits, preferred=True),),
+        f"{_claim(best, name)}; it fits {count_evidence(evidence)}{mark}",
+        explain,
+        tuple(fixes),
         tuple(located.span for located in places),
-        tuple(filter(None, (context.link(analogy.source) for analogy in scheme.analogies[:1]))),
+        tuple(filter(None, (context.link(analogy.source) for analogy in best.analogies[:1]))),
     )
 
 
 def _claim(scheme: Scheme, name: str) -> str:
+    is_recursive = any(definition.name in definition.mentions for definition in scheme.definitions)
+    what = "a recursive scheme" if is_recursive else "a definition"
     if not scheme.analogies:
-        return f"found a recursive scheme for {name}, {scheme.method.value}"
+        within = f" within the scheme {scheme.source}" if scheme.source else ""
+        return f"found {what} for {name}, {scheme.method.value}{within}"
     source = scheme.analogies[0].source
     where = "bundled" if source.is_bundled else f"in {posixpath.basename(source.path)}"
     likeness = f"{name} is analogous to {source.definition.name} ({where})"
-    return f"{likeness}: found a recursive scheme, {scheme.method.value}"
+    return f"{likeness}: found {what}, {scheme.method.value}"

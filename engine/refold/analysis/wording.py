@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from refold.languages.rps.module import Function
 from refold.languages.rps.notation import write_name
 from refold.languages.rps.printer import brief
 from refold.languages.rps.syntax import Located
 from refold.languages.source import Span, counted
+from refold.learning.task import Scheme
 from refold.terms.approximation import Mismatch
 from refold.terms.evaluation import Cause
 from refold.terms.program import Evidence, Example, Trace
@@ -19,6 +21,12 @@ def count_evidence(evidence: Iterable[Evidence]) -> str:
     kinds: list[type] = [type(item) for item in evidence]
     nouns = {Trace: "trace", Example: "example"}
     return " and ".join(counted(kinds.count(k), noun) for k, noun in nouns.items() if k in kinds)
+
+
+def remark(scheme: Scheme, function: Function) -> str:
+    """The comment that goes above an inserted definition."""
+    fits = count_evidence(item for item, _ in function.evidence)
+    return "" if scheme.confident else f"# Tentative: it fits {fits}, which may be by chance.\n"
 
 
 def describe_failure(item: Evidence, failure: Failure) -> str:

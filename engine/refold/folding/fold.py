@@ -22,7 +22,6 @@ Definitions = tuple[Definition, ...]
 SIGHTINGS = 2
 """Seen once, any two segments are related by some substitution. Seen twice, it is a pattern."""
 
-_MAX_SEGMENTATIONS = 120
 _RIVALS = 6
 
 
@@ -32,6 +31,8 @@ class Standard:
 
     sightings: int = SIGHTINGS
     exact: bool = True
+    segmentations: int = 120
+    """How many are tried."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def candidates(
 ) -> Iterator[Folded | None]:
     """For each segmentation in turn, its scheme if it has one."""
     canon = Canon()
-    ways = islice(segmentations(trace.body, standard.exact, budget), _MAX_SEGMENTATIONS)
+    ways = islice(segmentations(trace.body, standard.exact, budget), standard.segmentations)
     for rank, segmentation in enumerate(ways):
         found = recurrence(trace.body, segmentation, standard.sightings, canon, budget)
         if found is None or _delays(found, trace, simplest=rank == 0):

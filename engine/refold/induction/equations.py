@@ -13,7 +13,7 @@ from refold.terms.program import Definition, Equation, fresh
 from refold.terms.term import App, Op, Term, Var, subterms
 from refold.terms.walk import rewrite
 
-_MAX_TESTS = 6
+_MAX_TESTS = 4
 
 
 def with_patterns(scheme: Definitions, selectors: Selectors) -> Definitions:

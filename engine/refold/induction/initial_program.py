@@ -16,6 +16,9 @@ from refold.budget import Budget
 from refold.induction.selectors import Selectors, is_structure, shape_of
 from refold.terms.term import OMEGA, Op, Term, app, same_symbol, subterms
 
+_LONGEST_STRIDE = 2
+_MAX_NESTED_TESTS = 2
+
 
 class Sharing(Enum):
     """When a constructor that all the outputs start with goes above the next test."""
@@ -46,26 +49,33 @@ class _Builder:
     selectors: Selectors
     budget: Budget
 
-    def build(self, cases: Sequence[Case], ends: tuple[Term, ...]) -> Term:
-        """`ends` are the parts that the tests so far have found to be base cases."""
+    def build(self, cases: Sequence[Case], ends: tuple[Term, ...], reach: int = 1) -> Term:
+        """`ends` are the parts that the tests so far have found to be base cases.
+
+        `reach` is the depth of the last test.
+        """
         if direct := self.explain(cases, ends):
             return direct
+        if len(ends) > _MAX_NESTED_TESTS:
+            return OMEGA
         arguments = _arguments(cases)
-        end = self.choose_test(cases, ends)
+        end = self.choose_test(cases, ends, reach)
         shares = self.sharing is Sharing.ALWAYS or (
             self.sharing is Sharing.WITH_AN_ARGUMENT
             and any(self.explain(argument, ends) for argument in arguments)
         )
         if arguments and (shares or end is None):
-            return cases[0].output.with_args(self.build(argument, ends) for argument in arguments)
+            return cases[0].output.with_args(
+                self.build(argument, ends, reach) for argument in arguments
+            )
         if end is None:
             return OMEGA
         base, others = _split(cases, end)
-        otherwise = self.build(others, ends)
+        otherwise = self.build(others, ends, end.size)
         return app(
             Op.IF,
             self.selectors.test(base[0].parts[end], end),
-            self.build(base, (*ends, end)),
+            self.build(base, (*ends, end), end.size),
             otherwise if otherwise.partial else OMEGA,
         )
 
@@ -93,7 +103,7 @@ class _Builder:
             explained.append(part)
         return first.output.with_args(explained) if explained else None
 
-    def choose_test(self, cases: Sequence[Case], ends: tuple[Term, ...]) -> Term | None:
+    def choose_test(self, cases: Sequence[Case], ends: tuple[Term, ...], reach: int) -> Term | None:
         """A part in which the inputs differ: one that splits off a base case, and that matters."""
 
         def discriminates(selector: Term) -> bool:
@@ -106,10 +116,12 @@ class _Builder:
             return (
                 self.explain(base, (*ends, selector)) is None,
                 known is not None and not known.is_subtree,
-                not all(_atoms(case.parts[selector]) & _atoms(case.output) for case in others),
+                not all(atoms(case.parts[selector]) & atoms(case.output) for case in others),
             )
 
-        return min(filter(discriminates, cases[0].parts), key=demerit, default=None)
+        # A test far below the last one would only bridge a gap between the examples' sizes.
+        near = (selector for selector in cases[0].parts if selector.size <= reach + _LONGEST_STRIDE)
+        return min(filter(discriminates, near), key=demerit, default=None)
 
 
 def _arguments(cases: Sequence[Case]) -> list[list[Case]]:
@@ -127,5 +139,5 @@ def _split(cases: Sequence[Case], selector: Term) -> tuple[list[Case], list[Case
     return base, [case for case in cases if not same_symbol(case.parts[selector], smallest)]
 
 
-def _atoms(value: Term) -> set[Term]:
+def atoms(value: Term) -> set[Term]:
     return {node for node in subterms(value) if not is_structure(node)}

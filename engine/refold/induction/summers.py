@@ -9,19 +9,21 @@ from refold.budget import Budget
 from refold.folding.fold import SIGHTINGS, Definitions, Standard, fold, size
 from refold.folding.rows import Table
 from refold.induction.equations import with_patterns
-from refold.induction.initial_program import Case, initial_programs
+from refold.induction.initial_program import Case, atoms, initial_programs
 from refold.induction.selectors import Selectors
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Program, Trace
-from refold.terms.term import App, Head, Term
+from refold.terms.term import App, Head, Op, Term
 
 _MAX_EXAMPLES = 12
 _MAX_SIZE = 120
+_MAX_CONSTANTS = 2
+_LARGEST_TRACE = 150
 _STEPS_FOR_A_TRACE = 15_000
 _STEPS_FOR_A_ROW = 400
 
 # One sighting in the initial program is enough: the examples behind its Ω are the second.
-_STANDARD = Standard(sightings=1, exact=False)
+_STANDARD = Standard(sightings=1, exact=False, segmentations=8)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ def induce(
 
     The smallest wins, of those whose recursion some example goes through twice, if there are any.
     """
+    invented = {
+        atom
+        for inputs, output in table.rows.items()
+        for atom in atoms(output) - atoms(App(Op.TUPLE, inputs))
+    }
+    if len(invented) > _MAX_CONSTANTS:  # the function computes, and does not just rearrange
+        return None
     selectors = Selectors(taken)
     rows = sorted(table.rows.items(), key=lambda row: sum(value.size for value in row[0]))
     cases = []
@@ -58,10 +67,10 @@ def induce(
         return definitions if _depth(definitions, first, background, budget) else None
 
     tried = set()
-    for count in range(len(cases), 2, -1):
+    for count in dict.fromkeys(n for n in (len(cases), 6, 4) if 2 < n <= len(cases)):
         found = []
         for body in initial_programs(cases[:count], selectors, budget):
-            if body not in tried:
+            if body not in tried and body.size <= _LARGEST_TRACE:
                 tried.add(body)
                 trace = Trace(table.name, table.parameters, body)
                 with budget.at_most(_STEPS_FOR_A_TRACE):

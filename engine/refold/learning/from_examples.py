@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from refold.budget import Budget
-from refold.folding.fold import SIGHTINGS, Definitions
+from refold.folding.fold import Definitions
 from refold.folding.rows import Rows, Table, alignments, implausibility
 from refold.induction.summers import induce
 from refold.learning.tables import tables
@@ -27,27 +27,25 @@ def _schemes(table: Table, worked: Rows, task: Task, budget: Budget) -> Iterator
     def holds(scheme: Definitions) -> bool:
         return task.holds(scheme, budget)
 
-    def aligned(rows: Rows, sightings: int) -> Iterator[Scheme]:
+    def aligned(rows: Rows) -> Iterator[Scheme]:
         small = {inputs: term for inputs, term in rows.items() if term.size <= _LARGEST_ROW}
         if not small:
             return iter(())
         found = alignments(
             replace(table, rows=dict(islice(small.items(), _MAX_ROWS))),
-            sightings,
+            SIGHTINGS,
             task.taken,
             budget,
         )
-        return (Scheme(scheme, Method.ROWS) for scheme in found if holds(scheme))
+        return (Scheme(scheme, Method.WORKED) for scheme in found if holds(scheme))
 
     if worked:
         regrouped = {inputs: _to_the_right(term) for inputs, term in worked.items()}
         readings = [worked] if regrouped == worked else [worked, regrouped]
-        found = [scheme for rows in readings for scheme in islice(aligned(rows, SIGHTINGS), 1)]
+        found = [scheme for rows in readings for scheme in islice(aligned(rows), 1)]
         yield from sorted(found, key=lambda scheme: implausibility(scheme.definitions))
     if result := induce(table, task.background, holds, task.taken, budget):
         yield Scheme(result.definitions, Method.EXAMPLES, result.initial_program, result.folded)
-    # A plain value shows less than a computation does, so ask for more of it.
-    yield from aligned(table.rows, SIGHTINGS + 1)
 
 
 def _to_the_right(term: Term) -> Term:

@@ -9,6 +9,7 @@ from refold.budget import Budget
 from refold.folding.diagnosis import Diagnosis
 from refold.folding.fold import Definitions
 from refold.terms.program import Evidence, Example, Program, Trace
+from refold.terms.term import Term
 from refold.terms.verification import Failure, failure
 
 _STEPS_TO_TEST = 2_000
@@ -63,9 +64,11 @@ def _extent(item: Evidence) -> int:
 
 class Method(Enum):
     TRACE = "folded from the trace"
-    ROWS = "folded by aligning its computations"
+    ROWS = "folded by aligning the rows"
     EXAMPLES = "folded from the examples"
+    WORKED = "folded from the computations"
     TRANSFER = "transferred"
+    SEARCH = "searched"
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,24 @@ class Scheme:
     """The scheme in the terms of the initial program, if it has been restated since."""
     analogies: tuple[Analogy, ...] = ()
     """The most specific first."""
+    source: str | None = None
+    """The abstract scheme that the search instantiated."""
+    confident: bool = True
+
+
+@dataclass(frozen=True)
+class Question:
+    """An input on which the candidates differ."""
+
+    inputs: tuple[Term, ...]
+    answers: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    schemes: tuple[Scheme, ...]
+    """They behave differently, and the best is first."""
+    question: Question | None = None
 
 
 @dataclass(frozen=True)
@@ -112,8 +133,19 @@ class Inconsistent:
 
 @dataclass(frozen=True)
 class NoPattern:
-    """The examples do not show a recursion."""
+    """Nothing was found that fits the examples."""
+
+    searched: bool = False
 
 
-Obstacle = Unfoldable | Contradicted | Inconsistent | NoPattern
+@dataclass(frozen=True)
+class Outlier:
+    """One example stands in the way of a simple scheme for all the others."""
+
+    position: int
+    failure: Failure
+    definitions: Definitions
+
+
+Obstacle = Unfoldable | Contradicted | Inconsistent | NoPattern | Outlier
 Outcome = Scheme | Obstacle

@@ -64,6 +64,18 @@ def _round(number: float, digits: int | None = None) -> float:
     return round(number, digits and max(digits, -MAX_DIGITS - 1))
 
 
+def _product(numbers: Iterable[Any]) -> object:
+    result: object = 1
+    for number in numbers:
+        from_python(result := _multiply(result, number))  # which refuses it once it is too large
+    return result
+
+
+def _replace(text: str, old: str, new: str) -> str:
+    _check_length(len(text) + str.count(text, old) * len(new))
+    return text.replace(old, new)
+
+
 def _join(separator: str, parts: Iterable[str]) -> str:
     parts = list(parts)
     _check_length(len(separator) * len(parts))
@@ -126,6 +138,16 @@ BUILTINS: dict[str, Builtin] = {
     "abs": Builtin(abs, _ONE),
     "all": Builtin(all, _ONE),
     "any": Builtin(any, _ONE),
+    "count": Builtin(lambda items, item: items.count(item), _TWO),
+    "get": Builtin(dict.get, range(2, 4)),
+    "index": Builtin(lambda items, item: items.index(item), _TWO),
+    "prod": Builtin(_product, _ONE),
+    "replace": Builtin(_replace, range(3, 4)),
+    "unique": Builtin(lambda items: list(dict.fromkeys(items)), _ONE),
+    **{
+        name: Builtin(getattr(str, name), _ONE)
+        for name in ("capitalize", "isalpha", "isdigit", "islower", "isupper")
+    },
     "dict": Builtin(dict, range(2)),
     "enumerate": Builtin(enumerate, range(1, 3)),
     "float": Builtin(float, _ONE),

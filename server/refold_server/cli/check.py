@@ -7,7 +7,7 @@ import click
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
-from refold.analysis.jobs import Job, Result, Testing
+from refold.analysis.jobs import Job, Result, Searching, Testing
 from refold.budget import QUICK_STEPS, Budget
 from refold.languages.source import counted
 from refold_server.cli.inputs import (
@@ -62,6 +62,8 @@ def check(
     raise SystemExit(2 if unreadable else 1 if errors else 0)
 
 
-def _run(timeout: float, job: Job[Result]) -> Result:
+def _run(timeout: float, job: Job[Result]) -> Result | None:
     """Learning gets just enough steps to point out an everyday trace that does not fold."""
+    if isinstance(job, Searching):
+        return None
     return job.run(Budget(timeout, None if isinstance(job, Testing) else QUICK_STEPS))

@@ -1,11 +1,13 @@
 """`refold learn`: print or insert each missing definition."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from refold.analysis import scheme_found
 from refold.analysis.analyse import analyse
+from refold.analysis.context import METHODS
 from refold.analysis.finding import Severity
 from refold.analysis.jobs import Folding, Job, Result, Testing
 from refold.budget import Budget
@@ -28,12 +30,14 @@ from refold_server.plain import plain
 @file_argument
 @click.option("--write", is_flag=True, help="Insert the definitions into the file.")
 @click.option("--explain", is_flag=True, help="Show how each scheme was found.")
+@click.option("--method", type=click.Choice(METHODS), help="Use this way of learning alone.")
 @memory_options
 @timeout_option
 def learn(
     file: Path,
     write: bool,
     explain: bool,
+    method: str | None,
     memory: tuple[Path, ...],
     no_memory: bool,
     timeout: float,
@@ -45,6 +49,7 @@ def learn(
 
     snapshot = Snapshot()
     setting = setting_for(file.parent, memory, no_memory, snapshot)
+    setting = replace(setting, methods=frozenset([method] if method else METHODS))
     result = analyse(snapshot, opened(file, snapshot), run, setting)
     found = [finding for finding in result.findings if finding.code == scheme_found.CODE]
     others = [f for f in result.findings if f not in found and f.severity < Severity.HINT]

@@ -5,9 +5,10 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from refold.analysis.analyse import Report, analyse
+from refold.learning.task import Choice
 from refold_server.files import Snapshot
 from refold_server.lsp.scheduler import Scheduler
 from refold_server.lsp.workspace import Workspace
@@ -34,6 +35,7 @@ class Documents:
         self.workspace = Workspace(self._buffers, self._remembered)
         self._scheduler, self._publish = scheduler, publish
         self._open: dict[str, tuple[Revision, asyncio.Task[None]]] = {}
+        self._offered: dict[str, dict[str, Choice]] = {}
         self._analyser = ThreadPoolExecutor(1, "analysis")  # a large file must not hold up requests
 
     def update(self, uri: str, path: str, version: int, text: str) -> None:
@@ -47,6 +49,7 @@ class Documents:
         if uri in self._open:
             revision, task = self._open.pop(uri)
             task.cancel()
+            self._offered.pop(uri, None)
             self._scheduler.want(uri, ())
             self.changed(revision.path)
 
@@ -105,13 +108,15 @@ class Documents:
     async def _follow(self, revision: Revision) -> None:
         """Analyse, and again whenever a job finishes. An edit cancels this."""
         snapshot = Snapshot(self._buffers() | {revision.path: revision.text})
-        setting = self.workspace.setting(revision.path)
+        earlier = self._offered.get(revision.uri, {})
+        setting = replace(self.workspace.setting(revision.path), earlier=earlier)
         loop = asyncio.get_running_loop()
         while True:
             results = self._scheduler.results.copy()
             revision.report = report = await loop.run_in_executor(
                 self._analyser, analyse, snapshot, revision.path, results.get, setting
             )
+            self._offered[revision.uri] = report.choices
             revision.analysed.set()
             self._scheduler.want(revision.uri, report.jobs)
             self._publish(revision, report)

@@ -26,12 +26,14 @@ def show_equation(left: str, body: Term, width: int = WIDTH) -> str:
 
 
 def show_trace(trace: Trace) -> str:
-    return show_equation(f"trace {_head(trace.name, trace.parameters)}", trace.body)
+    return show_equation(f"trace {show_head(trace.name, trace.parameters)}", trace.body)
 
 
 def show_definitions(definitions: Iterable[Definition]) -> str:
     return "\n\n".join(
-        "\n".join(show_equation(f"def {_head(d.name, e.patterns)}", e.body) for e in d.equations)
+        "\n".join(
+            show_equation(f"def {show_head(d.name, e.patterns)}", e.body) for e in d.equations
+        )
         for d in definitions
     )
 
@@ -48,7 +50,7 @@ def show_type(type_: Term) -> str:
     return brief(type_)
 
 
-def _head(name: str, patterns: Sequence[Term]) -> str:
+def show_head(name: str, patterns: Sequence[Term]) -> str:
     return flat([write_name(name), "(", *_commas(patterns), ")"], _pieces)
 
 

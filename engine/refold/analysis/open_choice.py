@@ -1,0 +1,44 @@
+"""The examples leave the choice open. Each fix adds one answer as an example.
+
+example f([1, 2]) = 2
+        ^^^^^^^^^ the examples leave open what f([3, 0]) is: 2 or 3?
+"""
+
+from collections.abc import Iterator
+
+from refold.analysis.candidates import candidates
+from refold.analysis.context import Context
+from refold.analysis.finding import Finding, Fix, Severity
+from refold.analysis.insertion import add_example
+from refold.languages.rps.printer import brief, show_equation, show_head
+from refold.learning.task import Choice
+from refold.terms.term import App
+
+CODE = "open-choice"
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for function in filter(context.is_missing, context.module.file.functions.values()):
+        choice = candidates(function, context)
+        if not isinstance(choice, Choice) or choice.question is None:
+            continue
+        inputs, answers = choice.question.inputs, choice.question.answers
+        call, left = (
+            brief(App(function.name, inputs)),
+            f"example {show_head(function.name, inputs)}",
+        )
+        text = context.module.file.text
+        yield Finding(
+            function.evidence[-1][1].head,
+            CODE,
+            Severity.INFORMATION,
+            f"the examples leave open what {call} is: {' or '.join(map(brief, answers))}?",
+            fixes=tuple(
+                Fix(
+                    f"Add the example {call} = {brief(answer)}",
+                    add_example(show_equation(left, answer), function, text),
+                )
+                for answer in answers
+            ),
+            also=tuple(located.span for _, located in function.evidence),
+        )

@@ -1,0 +1,1 @@
+"""Learning from arbitrary examples: schemes whose holes are filled by deduction and search."""

@@ -1,0 +1,147 @@
+"""Bottom-up enumeration, cheapest first, keeping one expression for each behaviour on the rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, combinations_with_replacement, product
+
+from refold.budget import Budget
+from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values
+from refold.search.sorts import Sort, Value, native
+from refold.search.vocabulary import Vocabulary
+from refold.terms.term import Term
+
+_MAX_COST = 24
+_RIVALS = 3
+_BATCH = 50
+_BULKY = {"List", "Dict", "Set", "Str"}
+_BULK = 8
+
+
+@dataclass(frozen=True)
+class Variable:
+    term: Term
+    sort: Sort
+    values: Values
+    cost: int = 1
+
+
+class Bank:
+    """The first `shown` rows have outputs. The others only keep different expressions apart."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        variables: Sequence[Variable],
+        rows: int,
+        shown: int,
+        budget: Budget,
+    ) -> None:
+        self.vocabulary, self.variables, self.shown, self.budget = (
+            vocabulary,
+            variables,
+            shown,
+            budget,
+        )
+        self.rows = rows
+        self.longest_bulky = _MAX_COST
+        """The highest cost up to which lists and the like are built."""
+        self.entries: dict[Sort, list[Expression]] = {}
+        self._levels: dict[tuple[Sort, int], list[Expression]] = {}
+        self._seen: dict[Sort, set[Values]] = {}
+        self._by_shown: dict[Sort, dict[Values, list[Expression]]] = {}
+        self._tried = 0
+        self._growth = self._grow()
+
+    def grow(self, effort: int) -> None:
+        """Until this many expressions have been tried in all."""
+        while self._tried < effort and next(self._growth, False):
+            self._tried += _BATCH
+            self.budget.spend(_BATCH * (1 + self.rows // 10))
+
+    def of(self, sort: Sort) -> list[Expression]:
+        return self.entries.get(sort, [])
+
+    def giving(self, sort: Sort, outputs: Values) -> list[Expression]:
+        return self._by_shown.get(sort, {}).get(outputs, [])
+
+    def _add(self, sort: Sort, expression: Expression) -> None:
+        self._seen.setdefault(sort, set()).add(expression.values)
+        self.entries.setdefault(sort, []).append(expression)
+        self._levels.setdefault((sort, expression.cost), []).append(expression)
+        alike = self._by_shown.setdefault(sort, {}).setdefault(expression.values[: self.shown], [])
+        if len(alike) < _RIVALS:
+            alike.append(expression)
+
+    def _leaves(self) -> Iterator[tuple[Sort, Expression]]:
+        constants = [
+            (c.sort, Expression(c.term, (), c.cost, (native(c.term),) * self.rows))
+            for c in self.vocabulary.constants
+        ]
+        for bit, v in enumerate(self.variables):
+            yield v.sort, Expression(v.term, (), v.cost, v.values, 1 << bit)
+        yield from constants
+
+    def _grow(self) -> Iterator[bool]:
+        """Pauses after each batch."""
+        leaves = list(self._leaves())
+        count = 0
+        for cost in range(1, _MAX_COST):
+            for sort, leaf in leaves:
+                if (
+                    leaf.cost == cost
+                ):  # kept even if they agree, since rows are few and leaves matter
+                    self._add(sort, leaf)
+            for component in self.vocabulary.components:
+                is_bulky = component.gives.head in _BULKY
+                if is_bulky and cost > self.longest_bulky:
+                    continue
+                function, seen = component.function, self._seen.setdefault(component.gives, set())
+                for args in self._arguments(component, cost):
+                    uses, partial = 0, False
+                    for arg in args:
+                        uses |= arg.uses
+                        partial |= arg.partial
+                    if not (uses or component.constructs):
+                        continue
+                    if not (count := (count + 1) % _BATCH):
+                        yield True
+                        if is_bulky and self.vocabulary.room < 0:
+                            break
+                    columns = [arg.values for arg in args]
+                    try:
+                        values = () if partial else tuple(map(function, *columns))
+                    except FAILURES:
+                        partial = True
+                    if partial:
+                        values = tuple(
+                            [_attempt(component, row) for row in zip(*columns, strict=True)]
+                        )
+                        if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
+                            continue
+                    if values not in seen:
+                        self.vocabulary.room -= self.rows * (_BULK if is_bulky else 1)
+                        self._add(
+                            component.gives,
+                            Expression(component, args, cost, values, uses, partial),
+                        )
+
+    def _arguments(self, component: Component, cost: int) -> Iterator[tuple[Expression, ...]]:
+        left, count = cost - component.cost, len(component.takes)
+        for cuts in combinations(range(1, left), count - 1) if left >= count else ():
+            costs = [b - a for a, b in zip((0, *cuts), (*cuts, left), strict=True)]
+            if component.commutes and costs[0] < costs[1]:
+                continue
+            pools = [self._levels.get(key, []) for key in zip(component.takes, costs, strict=True)]
+            if component.commutes and costs[0] == costs[1]:
+                yield from combinations_with_replacement(pools[0], 2)
+            else:
+                yield from product(*pools)
+
+
+def _attempt(component: Component, row: Sequence[Value]) -> Value:
+    if FAILED in row:
+        return FAILED
+    try:
+        return component.function(*row)
+    except FAILURES:
+        return FAILED

@@ -1,0 +1,140 @@
+"""The search: in rounds of growing effort, plain expressions and loops, and then recursions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from refold.budget import Budget
+from refold.folding.fold import Definitions
+from refold.folding.rows import Table
+from refold.search.accumulation import chain_of, prefix_graph
+from refold.search.bank import Bank, Variable
+from refold.search.calls import call_graph
+from refold.search.deduction import Deducer
+from refold.search.inputs import Inputs
+from refold.search.recursion import Bodies, Filler, total
+from refold.search.skeletons import skeletons
+from refold.search.sorts import Value, native
+from refold.search.vocabulary import Vocabulary
+from refold.search.writing import Writer
+from refold.terms.program import Definition, Program, fresh
+from refold.terms.term import App, Term, Var
+
+EFFORTS = (400, 2_500, 15_000, 50_000)
+"""How many expressions the main bank tries in each round."""
+
+NO_BOUND = 1_000
+_PROBES = 4
+_ACCUMULATOR_COST = 4
+
+
+@dataclass(frozen=True)
+class Found:
+    definitions: Definitions
+    cost: int
+    source: str | None = None
+    """The entry of the memory whose scheme it instantiates."""
+
+
+@dataclass(frozen=True)
+class _Recursion:
+    filler: Filler
+    cost: int
+    write: Callable[[Writer, Bodies], Definitions]
+    source: str | None = None
+
+
+class Search:
+    def __init__(
+        self,
+        table: Table,
+        background: Program,
+        schemes: Sequence[Definition],
+        taken: Collection[str],
+        budget: Budget,
+    ) -> None:
+        self.table, self.schemes, self.taken, self.budget = table, schemes, taken, budget
+        self.vocabulary = vocabulary = Vocabulary(table, background, {table.name, *taken}, budget)
+        rows = [tuple(map(native, inputs)) for inputs in table.rows]
+        self.inputs = Inputs(vocabulary.sorts, vocabulary.takes, rows)
+        probes = self.inputs.sample(2 * _PROBES)[1::2]
+        columns = zip(
+            table.parameters, vocabulary.takes, zip(*rows, *probes, strict=True), strict=True
+        )
+        bank = Bank(
+            vocabulary,
+            [Variable(*column) for column in columns],
+            len(rows) + len(probes),
+            len(rows),
+            budget,
+        )
+        self._deducer = Deducer(bank, loops=2)
+        self._outputs = tuple(map(native, table.rows.values()))
+
+    def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
+        return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))
+
+    def direct(self, effort: int) -> Iterator[Found]:
+        sorts = self.vocabulary.sorts
+        is_opaque = all(sort in sorts.constructors for sort in self.vocabulary.takes)
+        self._deducer.grow(effort // 5 if is_opaque else effort)  # only patterns take data apart
+        found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3)
+        if not found or found[0].cost > 6:
+            found = found + self._deducer.with_cases(self.vocabulary.gives, self._outputs)
+        return (Found(self._writer().plain(expression), expression.cost) for expression in found)
+
+    def recursive(self, effort: int, below: int) -> Iterator[Found]:
+        """Those that cost less than `below`, or not much more than the best of them."""
+        for recursion in self._recursions if below > _ACCUMULATOR_COST else ():
+            for bodies in recursion.filler.fill(effort, below - recursion.cost):
+                cost = recursion.cost + total(bodies)
+                below = min(below, cost + 2)
+                yield Found(recursion.write(self._writer(), bodies), cost, recursion.source)
+
+    @cached_property
+    def _recursions(self) -> list[_Recursion]:
+        table, vocabulary = self.table, self.vocabulary
+        sorts, takes = vocabulary.sorts, vocabulary.takes
+        found = []
+        for skeleton in skeletons(table.parameters, takes, sorts, self.schemes):
+            if graph := call_graph(skeleton, table, sorts, takes, self.budget):
+                results = [
+                    [App(table.name, call) for call in clause.calls] for clause in skeleton.clauses
+                ]
+                write = partial(Writer.recursive, skeleton=skeleton)
+                found.append(
+                    _Recursion(
+                        Filler(graph, results, vocabulary, self.budget),
+                        skeleton.cost,
+                        write,
+                        skeleton.source,
+                    )
+                )
+        names = {parameter.name for parameter in table.parameters}
+        item, index, acc = (Var(fresh(usual, names)) for usual in ("xyzw", "ij", ["acc"]))
+        for driver, sort in enumerate(takes):
+            if chain := chain_of(sort, sorts):
+                filler = Filler(
+                    prefix_graph(table, takes, driver, chain, item, index),
+                    [[], [acc]],
+                    vocabulary,
+                    self.budget,
+                )
+                found.append(
+                    _Recursion(
+                        filler,
+                        _ACCUMULATOR_COST,
+                        partial(
+                            Writer.accumulating,
+                            driver=driver,
+                            chain=chain,
+                            names=(item, index, acc),
+                        ),
+                    )
+                )
+        return sorted(found, key=lambda recursion: recursion.cost)
+
+    def _writer(self) -> Writer:
+        return Writer(self.table.name, self.table.parameters, self.taken)
