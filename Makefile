@@ -21,7 +21,7 @@ lint: setup
 	$(BIN)/lint-imports --no-logo
 
 bench: setup
-	@for benchmark in folding analogy editor; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
+	@for benchmark in folding analogy examples editor; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
 
 # An editable install is not compiled by pip, and compiling at each start would double its time.
 setup: $(INSTALLED)

@@ -165,3 +165,16 @@ def test_compare(refold):
         "def nsum_f(a, b) = b - a  # kept\n"
     )
     assert refold("run", "a.rps", "(fac(5), nsum(5))").stdout == "(120, -15)\n"
+
+
+def test_method_picks_one_way_of_learning(refold):
+    text = "example f([]) = [] example f([a]) = [[a]] example f([a, b]) = [[a], [b]]"
+    assert "folded" in refold("learn", "a.rps", "--method", "fold", text=text).stderr
+    assert "searched" in refold("learn", "a.rps", "--method", "search").stderr
+    assert "analogous to map" in refold("learn", "a.rps", "--method", "transfer").stderr
+
+
+def test_check_points_out_examples_that_disagree(refold):
+    assert (
+        "contradiction" in refold("check", "a.rps", text="example f(1) = 2 example f(1) = 3").stdout
+    )

@@ -16,6 +16,7 @@ from refold.terms.walk import bottom_up, variables
 _MAX_ORDERS = 6
 _STEPS_FOR_AN_ORDER = 30_000
 _STEPS_TO_MATCH = 2_000
+_MAX_VARIABLES = 3
 _MAX_MATCHED = 120
 _LARGEST_DIFFERENCE = 7
 
@@ -38,6 +39,12 @@ class Comparison:
         own = {binding.variable for binding in self.best.bindings}
         patterns = sum(p.size for equation in self.forms[0].equations for p in equation.patterns)
         return patterns - 1 + _symbols(self.best.term, own)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether about as much is shared as differs."""
+        few = len(self.best.bindings) <= _MAX_VARIABLES
+        return few and self.keeps_structure and self.shared >= self.best.cost - 1
 
     @property
     def keeps_structure(self) -> bool:

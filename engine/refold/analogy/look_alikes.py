@@ -11,7 +11,6 @@ from refold.budget import Budget
 from refold.terms.program import Definition, Program
 
 CANDIDATES = 3
-_MAX_VARIABLES = 3
 _SHARED_IF_RECURSIVE = 6
 _SHARED_OTHERWISE = 12
 
@@ -62,9 +61,7 @@ def _is_worthwhile(comparison: Comparison, program: Program, budget: Budget) -> 
     """More is shared than differs, and neither is already the abstract scheme of the other."""
     left, right = comparison.forms
     least = _SHARED_IF_RECURSIVE if left.is_recursive and right.is_recursive else _SHARED_OTHERWISE
-    if not comparison.keeps_structure or len(comparison.best.bindings) > _MAX_VARIABLES:
-        return False
-    if comparison.shared < max(least, comparison.best.cost - 1):
+    if not comparison.is_close or comparison.shared < least:
         return False
     return not any(
         len(a.fixed) > len(b.fixed) and instance(a.definition, b.definition, program, budget)

@@ -8,7 +8,7 @@ from refold.analysis.recall import abstract_schemes, recall
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.learning.by_analogy import cues
-from refold.learning.task import Choice, Method, NoPattern, Obstacle, Scheme, Task
+from refold.learning.task import Choice, Inconsistent, Method, NoPattern, Obstacle, Scheme, Task
 from refold.terms.primitives import BUILTINS
 from refold.terms.program import Program
 
@@ -30,6 +30,8 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
     if folded is None or (folded.outcome is None and (task.traces or "search" not in methods)):
         return folded.stop if folded else None
     outcome = folded.outcome or NoPattern()
+    if isinstance(outcome, Inconsistent):
+        return outcome
     is_folded = isinstance(outcome, Scheme)
     if is_folded and "fold" not in methods:
         outcome = NoPattern()
@@ -44,12 +46,11 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
         )
         if transferred is None:
             return None
-        if found := transferred.scheme:
-            outcome = (
-                replace(outcome, analogies=found.analogies)
-                if isinstance(outcome, Scheme)
-                else found
-            )
+        if transferred.scheme and isinstance(outcome, Scheme):
+            close = (one for one in transferred.scheme.analogies if one.comparison.is_close)
+            outcome = replace(outcome, analogies=tuple(close))
+        elif transferred.scheme:
+            outcome = transferred.scheme
     known = (outcome,) if isinstance(outcome, Scheme) else ()
     shows_computation = task.traces or any(
         s.method is Method.WORKED or (s.method is Method.TRANSFER and folded.sketches)

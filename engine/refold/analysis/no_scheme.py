@@ -28,6 +28,10 @@ from refold.learning.task import (
     Unfoldable,
 )
 
+_ADVICE = (
+    "it would help to define a helper, to add the smallest inputs, or to write one result as its"
+    " computation"
+)
 _INFORMATION, _WARNING = Severity.INFORMATION, Severity.WARNING
 
 
@@ -63,15 +67,12 @@ def _finding(outcome: Obstacle | StopReason, function: Function, text: str) -> F
             return Finding(located.span, "contradiction", _WARNING, message, blocks.copy)
         case NoPattern(searched):
             tried = "folding, analogy and search" if searched else "the methods tried"
-            message = (
-                f"{tried} found no scheme for {name}: it would help to define a helper, to add"
-                " the smallest inputs, or to write one result as its computation"
-            )
+            message = f"{tried} found no scheme for {name}: {_ADVICE}"
             return Finding(head, "no-scheme", _INFORMATION, message)
         case StopReason():
-            return Finding(
-                head, "stopped", _INFORMATION, f"learning {name} ended at {outcome.value}"
-            )
+            is_limit = outcome in (StopReason.STEPS, StopReason.TIME)
+            message = f"learning {name} ended at {outcome.value}" + f": {_ADVICE}" * is_limit
+            return Finding(head, "stopped", _INFORMATION, message)
 
 
 def _unfoldable(diagnosis: Diagnosis, name: str, located: Located) -> Finding:

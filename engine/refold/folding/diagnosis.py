@@ -13,7 +13,8 @@ from itertools import islice
 from refold.budget import Budget
 from refold.folding.fold import SIGHTINGS, Definitions, Folded, Standard, candidates, rerooted, size
 from refold.folding.readings import readings
-from refold.folding.rows import alignments, table_of
+from refold.folding.rows import alignments
+from refold.folding.tables import table_of
 from refold.terms.approximation import Mismatch, mismatches
 from refold.terms.matching import rename
 from refold.terms.program import Program, Trace

@@ -17,17 +17,15 @@ from refold.budget import Budget
 from refold.folding.descents import Descent, base_pattern, descents
 from refold.folding.fold import Definitions, size
 from refold.folding.naming import helper_name
-from refold.folding.readings import flat_rows
+from refold.folding.tables import Inputs, Rows, Table
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.generalisation import Column, generalise
 from refold.terms.matching import match, substitute
-from refold.terms.program import Definition, Equation, Program, Trace, fresh
-from refold.terms.spelling import Canon, integer, plus
+from refold.terms.program import Definition, Equation, Program, fresh
+from refold.terms.spelling import integer, plus
 from refold.terms.term import OMEGA, App, Lit, Op, Path, Term, Var, app, same_symbol, subterms
 from refold.terms.walk import at, put, variables
 
-Inputs = tuple[Term, ...]
-Rows = dict[Inputs, Term]
 Fit = Callable[[Column, dict[Term, Column]], Term | None]
 
 _MAX_DEPTH = 4
@@ -37,27 +35,6 @@ _NO_PROGRAM = Program()
 
 class _Misfit(Exception):
     """The rows do not follow the recursion that is being tried."""
-
-
-@dataclass(frozen=True)
-class Table:
-    name: str
-    parameters: tuple[Var, ...]
-    rows: Rows
-
-
-def table_of(trace: Trace) -> Table | None:
-    """The rows of a flat trace whose conditions all give one parameter a number."""
-    canon = Canon()
-    rows: Rows = {}
-    for condition, result in flat_rows(trace.body):
-        match canon(condition):
-            case App(Op.EQ, (Var() as n, k) | (k, Var() as n)) if integer(k) is not None:
-                inputs = tuple(k if parameter is n else parameter for parameter in trace.parameters)
-                rows.setdefault(inputs, substitute(result, {n: k}))
-            case _:
-                return None
-    return Table(trace.name, tuple(variables(*trace.parameters)), rows) if rows else None
 
 
 def alignments(

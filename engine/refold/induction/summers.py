@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from refold.budget import Budget
 from refold.folding.fold import SIGHTINGS, Definitions, Standard, fold, size
-from refold.folding.rows import Table
+from refold.folding.tables import Table
 from refold.induction.equations import with_patterns
 from refold.induction.initial_program import Case, atoms, initial_programs
 from refold.induction.selectors import Selectors
@@ -23,7 +23,7 @@ _STEPS_FOR_A_TRACE = 15_000
 _STEPS_FOR_A_ROW = 400
 
 # One sighting in the initial program is enough: the examples behind its Ω are the second.
-_STANDARD = Standard(sightings=1, exact=False, segmentations=8)
+_STANDARD = Standard(sightings=1, exact=False, segmentations=16)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from refold.analogy.memory import Entry, Features, features_of, features_of_inpu
 from refold.analogy.sketches import completions, first_segment, is_open, trace_sketches
 from refold.analogy.variations import argument_orders, variations
 from refold.budget import Budget
-from refold.folding.rows import alignments, table_of
+from refold.folding.rows import alignments
+from refold.folding.tables import table_of
 from refold.learning.tables import tables
 from refold.learning.task import Analogy, Method, Outcome, Scheme, Task
 from refold.terms.evaluation import Stuck, evaluate

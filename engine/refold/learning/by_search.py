@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from refold.budget import Budget
-from refold.folding.rows import Inputs, Table
+from refold.folding.tables import Inputs, Table
 from refold.learning.confidence import evidence, is_convincing, is_lookup
 from refold.learning.tables import tables
 from refold.learning.task import Choice, Method, NoPattern, Outlier, Question, Scheme, Task
+from refold.search.detours import detours
 from refold.search.search import EFFORTS, NO_BOUND, Found, Search
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Definition
@@ -19,9 +20,11 @@ from refold.terms.term import NONE, App, Op, Term, Var, subterms
 from refold.terms.walk import variables
 
 _OFFERED = 3
+_WORTH_A_DETOUR = 22
+_FEWEST_TO_BE_SURE = 3
 _PROBES = 16
 _MAX_ROWS = 24
-_LARGEST_VALUE = 300
+_LARGEST_VALUE = 200
 _STEPS_FOR_A_PROBE = 3_000
 _STEPS_FOR_A_ROUND = 2_400_000
 _CLOSE = 2
@@ -31,8 +34,10 @@ _UNUSED_PARAMETER = 2
 _UNUSED_PART = 1.1
 _TIE = 0.05
 _ANALYTICAL = (Method.EXAMPLES, Method.TRANSFER)
-_ANALYTICAL_ALLOWANCE = 18
-_LONGEST_DERIVED = 32
+_SHORT = 8
+_HEAD_START = 5
+_TOLERATED_GAPS = 3
+_MAX_CASES = 3
 _ENOUGH_TO_SPARE_ONE = 4
 
 
@@ -42,6 +47,15 @@ class _Candidate:
     cost: float
     answers: tuple[Term | None, ...]
     """On the probes."""
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether it was worked out and not picked from among many, and is none of the patchworks
+        that folding makes of examples with gaps between them.
+        """
+        is_compact = all(len(d.equations) <= _MAX_CASES for d in self.scheme.definitions)
+        is_whole = self.answers.count(None) <= _TOLERATED_GAPS
+        return self.scheme.method in _ANALYTICAL and is_compact and is_whole
 
 
 def choose(
@@ -57,8 +71,7 @@ def choose(
     table = replace(table, rows=dict(islice(small.items(), _MAX_ROWS)))
     ranking = _Ranking(task, table, schemes, budget)
     for scheme in known:
-        if _cost_of(scheme) <= _LONGEST_DERIVED:
-            ranking.add(scheme, _cost_of(scheme))
+        ranking.add(scheme, _cost_of(scheme))
     outlier = None
     for number, effort in enumerate(EFFORTS):
         with budget.at_most(_STEPS_FOR_A_ROUND):
@@ -87,6 +100,8 @@ class _Ranking:
         self._consider(self.searcher.direct(effort))
         if not (self.candidates and is_convincing(self.bits / 2, self.candidates[0].cost)):
             self._consider(self.searcher.recursive(effort // 3, self._bound()))
+        if effort > EFFORTS[1] and self._bound() > _WORTH_A_DETOUR:
+            self._consider(detours(self.searcher, effort // 6))
 
     def _bound(self) -> int:
         return int(self.candidates[0].cost) + _CLOSE if self.candidates else NO_BOUND
@@ -109,19 +124,23 @@ class _Ranking:
             e.body.ground for e in found.definitions[0].equations
         )
 
-    def add(self, scheme: Scheme, cost: int) -> None:
+    def add(self, scheme: Scheme, cost: float) -> None:
         """Candidates that behave alike are one. It has the best scheme and the lowest cost."""
         answers = tuple(self._answer(scheme, inputs) for inputs in self.probes)
         own = _Candidate(
             scheme, cost + _neglect(scheme) + (4 * answers.count(None) > len(answers)), answers
         )
+        if own.is_derived:  # then its length says less against it
+            own = replace(own, cost=min(own.cost, _SHORT + (own.cost - _SHORT) / 4))
+        elif is_lookup(self.bits, cost):
+            return
         for other in self.candidates:
             if all(a is b or None in (a, b) for a, b in zip(answers, other.answers, strict=True)):
                 self.candidates.remove(other)
                 own = replace(min(other, own, key=_drawback), cost=min(own.cost, other.cost))
                 break
         self.candidates.append(own)
-        self.candidates.sort(key=lambda one: (one.cost, one.scheme.method not in _ANALYTICAL))
+        self.candidates.sort(key=_rank)
 
     def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
         program = self.task.background.extended(scheme.definitions)
@@ -134,9 +153,7 @@ class _Ranking:
         if not self.candidates:
             return False
         cost = self.candidates[0].cost
-        is_derived = (
-            self.candidates[0].scheme.method in _ANALYTICAL and cost <= _ANALYTICAL_ALLOWANCE
-        )
+        is_derived = self.candidates[0].is_derived
         return (
             is_derived
             or is_convincing(self.bits / 1.5, cost)
@@ -147,25 +164,27 @@ class _Ranking:
     def choice(self) -> Choice:
         best, *others = self.candidates[:_OFFERED]
         rivals = [other for other in others if other.cost < best.cost + _CLOSE]
-        sure = is_convincing(self.bits, best.cost) and not rivals and len(self.table.rows) > 1
+        sure = (
+            is_convincing(self.bits, best.cost)
+            and not rivals
+            and len(self.table.rows) >= _FEWEST_TO_BE_SURE
+        )
         first = replace(best.scheme, confident=sure)
-        question = None if sure else self._question([best, *others])
+        question = None if sure or not others else self._question([best, *others])
         return Choice(
             (first, *(replace(other.scheme, confident=False) for other in others)), question
         )
 
     def _question(self, candidates: Sequence[_Candidate]) -> Question | None:
-        """The smallest probe on which the best two differ."""
-        columns = zip(self.probes, zip(*(c.answers for c in candidates), strict=True), strict=True)
-        differing = [
-            (i, a) for i, a in columns if len(a) > 1 and None not in a[:2] and a[0] is not a[1]
-        ]
-        if not differing:
-            return None
-        inputs, answers = min(differing, key=lambda pair: App("", pair[0]).size)
-        return Question(
-            inputs, tuple(dict.fromkeys(answer for answer in answers if answer is not None))
-        )
+        """A small input on which the best two differ."""
+        more = map(self.searcher.as_terms, self.searcher.inputs.sample(2 * _PROBES))
+        for inputs in sorted([*self.probes, *more], key=lambda row: App("", row).size):
+            first, second, *others = (*(self._answer(c.scheme, inputs) for c in candidates), None)
+            if first and second and first is not second:
+                return Question(
+                    inputs, tuple(dict.fromkeys(filter(None, (first, second, *others))))
+                )
+        return None
 
 
 def _outliers(
@@ -202,12 +221,16 @@ def _cost_of(scheme: Scheme) -> int:
     return sum(1 + size(e.body) + sum(p.size // 4 for p in e.patterns) for e in equations)
 
 
+def _rank(candidate: _Candidate) -> float:
+    """What was derived wins a tie. If it accounts for every part of the input, it wins by more."""
+    if not candidate.is_derived:
+        return candidate.cost
+    return candidate.cost - (_TIE if _neglect(candidate.scheme) >= 1 else _HEAD_START)
+
+
 def _drawback(candidate: _Candidate) -> float:
-    """A scheme that was derived can be explained, which is worth some length, but not any gaps."""
-    scheme, gaps = candidate.scheme, candidate.answers.count(None)
-    if scheme.method in _ANALYTICAL:
-        return _cost_of(scheme) - _ANALYTICAL_ALLOWANCE + gaps * _ANALYTICAL_ALLOWANCE
-    return candidate.cost + gaps * (_ANALYTICAL_ALLOWANCE if gaps > 2 else 1)
+    """A scheme that was derived can be explained, which is worth more than being short."""
+    return -1 if candidate.is_derived else candidate.answers.count(None) + candidate.cost / NO_BOUND
 
 
 def _neglect(scheme: Scheme) -> float:

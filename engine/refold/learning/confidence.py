@@ -7,13 +7,14 @@ for it only as far as their outputs tell more bits than that.
 from collections import Counter
 from math import log2
 
-from refold.folding.rows import Rows
-from refold.terms.term import Lit, Term
+from refold.folding.tables import Rows
+from refold.terms.term import Lit, Sym, Term
 from refold.terms.values import is_list, items_of
 
 BITS_FOR_A_COST = 1.5
-_MARGIN = 6
-_ENOUGH_FROM_ONE = 12
+_MARGIN = 7
+_LOOKUP_MARGIN = 16
+_ENOUGH_FROM_ONE = 10
 
 
 def evidence(rows: Rows) -> float:
@@ -33,7 +34,7 @@ def is_convincing(bits: float, cost: float) -> bool:
 
 def is_lookup(bits: float, cost: float) -> bool:
     """A program that is much longer than what it explains only restates it."""
-    return BITS_FOR_A_COST * cost > bits + 2 * _MARGIN + 4
+    return BITS_FOR_A_COST * cost > bits + _LOOKUP_MARGIN
 
 
 def _information(value: Term) -> float:
@@ -44,6 +45,8 @@ def _information(value: Term) -> float:
             return 1 + log2(2 + abs(number))
         case Lit(str(text)):
             return 1 + 2 * len(text)
+        case Sym():
+            return 3
         case Lit():
             return _ENOUGH_FROM_ONE
     parts = list(items_of(value)) if is_list(value) else value.args

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import islice
 
 from refold.budget import Budget
-from refold.folding.fold import Definitions
-from refold.folding.rows import Rows, Table, alignments, implausibility
+from refold.folding.fold import SIGHTINGS, Definitions
+from refold.folding.rows import alignments, implausibility
+from refold.folding.tables import Rows, Table
 from refold.induction.summers import induce
 from refold.learning.tables import tables
 from refold.learning.task import Method, NoPattern, Outcome, Scheme, Task

@@ -7,7 +7,8 @@ from refold.budget import Budget
 from refold.folding.diagnosis import diagnose
 from refold.folding.fold import SIGHTINGS, Definitions, Standard, fold, size
 from refold.folding.readings import readings
-from refold.folding.rows import alignments, table_of
+from refold.folding.rows import alignments
+from refold.folding.tables import table_of
 from refold.learning.task import Contradicted, Method, Outcome, Scheme, Task, Unfoldable
 from refold.terms.probing import probe
 from refold.terms.program import Trace

@@ -1,26 +1,16 @@
 """A function's examples as tables: of their values, and of the computations that some show."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from refold.budget import Budget
-from refold.folding.rows import Rows, Table
+from refold.folding.tables import Rows, Table, parameters_for
 from refold.learning.task import Inconsistent, Task
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.matching import substitute
-from refold.terms.primitives import class_of
-from refold.terms.program import fresh
 from refold.terms.spelling import integer
-from refold.terms.term import NIL, App, Term, Var, is_constructor, subterms
+from refold.terms.term import NIL, App, Term, subterms
 from refold.terms.values import Symbolic, equal, is_value
-
-_USUAL_NAMES = {
-    "List": ["xs", "ys", "zs"],
-    "Int": ["n", "m", "k"],
-    "Str": ["s", "t", "u"],
-    "Dict": ["d", "e"],
-}
 
 
 @dataclass(frozen=True)
@@ -44,7 +34,7 @@ def tables(task: Task, budget: Budget) -> Tables:
             first.setdefault(inputs, position)
             if not equal(values.setdefault(inputs, value), value):
                 conflict = conflict or Inconsistent(position, first[inputs])
-    parameters = _parameters(list(written), task.taken)
+    parameters = parameters_for(list(written), task.taken)
     spelled_out = _spelled_out(task.name, written)
     worked = {inputs: term for inputs, term in spelled_out.items() if _computes(term)}
     if worked:  # a base case needs no computation to be a row
@@ -56,15 +46,6 @@ def tables(task: Task, budget: Budget) -> Tables:
 
 def _is_base(inputs: tuple[Term, ...], output: Term) -> bool:
     return not output.args and any(value is NIL or integer(value) == 0 for value in inputs)
-
-
-def _parameters(inputs: Sequence[tuple[Term, ...]], taken: set[str]) -> tuple[Var, ...]:
-    names: list[str] = []
-    for column in zip(*inputs, strict=True):
-        value = max(column, key=lambda term: term.size)
-        usual = ["t", "u", "v"] if is_constructor(value.head) and value.args else ["x", "y", "z"]
-        names.append(fresh(_USUAL_NAMES.get(class_of(value) or "", usual), {*taken, *names}))
-    return tuple(map(Var, names))
 
 
 def _computes(output: Term) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from refold.folding.rows import Table
+from refold.folding.tables import Table
 from refold.search.calls import MAX_CALLS, Call, CallGraph
 from refold.search.sorts import Sort, Sorts, Value, native
 from refold.terms.inference import INT

@@ -7,19 +7,20 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from refold.budget import Budget
-from refold.folding.rows import Inputs, Table
+from refold.folding.tables import Inputs, Table
 from refold.search.expressions import Values
 from refold.search.skeletons import Clause, Skeleton
 from refold.search.sorts import Sort, Sorts, native
 from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.inference import ANY
 from refold.terms.matching import match, substitute
 from refold.terms.program import Program
 from refold.terms.spelling import integer
-from refold.terms.term import Op, Term
-from refold.terms.values import truth
+from refold.terms.term import Op, Term, is_constructor
+from refold.terms.values import Symbolic, truth
 from refold.terms.walk import variables
 
-MAX_CALLS = 300
+MAX_CALLS = 250
 _NO_PROGRAM = Program()
 
 
@@ -53,7 +54,7 @@ def call_graph(
             return bound[term]
         if term.plain:
             return term
-        if isinstance(term.head, str) or term.head is Op.CONS:
+        if is_constructor(term.head) or term.head is Op.CONS:
             return term.with_args([value(arg, bound) for arg in term.args])
         return evaluate(substitute(term, bound), _NO_PROGRAM, budget)
 
@@ -83,7 +84,7 @@ def call_graph(
             outputs[visit(inputs)] = native(output)
         except OverflowError:
             break
-        except (LookupError, Stuck):
+        except (LookupError, Stuck, Symbolic):
             return None
     if 2 * len(outputs) < len(table.rows):
         return None
@@ -109,7 +110,7 @@ def _sorts_of(patterns: Sequence[Term], takes: Sequence[Sort], sorts: Sorts) -> 
     for pattern, sort in (queue := list(zip(patterns, takes, strict=True))):  # which grows
         known[pattern] = sort
         if pattern.head is Op.CONS:
-            queue += zip(pattern.args, (*sort.args, sort), strict=True)
+            queue += zip(pattern.args, (*(sort.args or [ANY]), sort), strict=True)
         elif isinstance(pattern.head, str):
             queue += zip(pattern.args, sorts.constructors[sort][pattern.head], strict=True)
-    return known
+    return {pattern: sort for pattern, sort in known.items() if sort is not ANY}

@@ -21,6 +21,8 @@ from refold.terms.term import Lit, Op
 
 _KEPT = 4
 _CHEAP = 12
+_LONGEST_SPELLED = 12
+_FURTHEST = 30
 _LONGEST_TEST = 12
 _PREFIXES = 4
 _POSITIONS = [sign * n for n in range(2, 11) for sign in (1, -1)]
@@ -40,18 +42,24 @@ class Deducer:
             self._effort, self._done = effort, {}
             self.bank.grow(effort)
 
-    def explain(self, sort: Sort, outputs: Values, depth: int) -> list[Expression]:
-        """The cheapest expressions with these values, undoing at most `depth` operations."""
+    def explain(
+        self, sort: Sort, outputs: Values, depth: int, is_whole: bool = False
+    ) -> list[Expression]:
+        """The cheapest expressions with these values, undoing at most `depth` operations.
+
+        Loops get the most effort for a result that `is_whole`, and not one of many ways to cut it.
+        """
         known = self._done.get((sort, outputs))
         if known and known[0] >= depth:
             return known[1]
         self.bank.budget.spend(2)
         found = [*self.bank.giving(sort, outputs), *self._constant(sort, outputs)]
         if not found or found[0].cost > 3:
+            found += self._items(sort, outputs) if depth else ()
             if depth:
                 found += self._undo(sort, outputs, depth - 1)
             if depth and self._loops and (not found or min(e.cost for e in found) > 5):
-                found += self._loops.explain(sort, outputs, self._effort, depth)
+                found += self._loops.explain(sort, outputs, self._effort, depth if is_whole else 1)
         best = nsmallest(_KEPT, found, key=lambda expression: expression.cost)
         self._done[sort, outputs] = depth, best
         return best
@@ -109,7 +117,7 @@ class Deducer:
         """The component applied to explanations of these columns."""
         args = []
         for sort, column in zip(component.takes, columns, strict=True) if component else ():
-            if not (found := self.explain(sort, column, depth)):
+            if not (found := self.explain(sort, column, depth, is_whole=not component.constructs)):
                 return
             args.append(found[0])
         if component:
@@ -152,8 +160,12 @@ class Deducer:
                 tuple(output[0] for output in outputs),
                 tuple(output[1:] for output in outputs),
             ]
-            is_short = len({len(output) for output in outputs}) == 1
-            yield from self._of(find(Op.CONS, sort.args[0], sort), columns, depth + is_short)
+            is_placed = self._is_placed(sort, columns[0])
+            goes_on = is_placed or len(set(map(len, outputs))) == 1
+            deeper = depth + (goes_on and min(map(len, outputs)) <= _LONGEST_SPELLED)
+            # An item that is moved from its place costs no more than the place does.
+            for found in self._of(find(Op.CONS, sort.args[0], sort), columns, deeper):
+                yield found.dearer(-is_placed)
         concatenation = find(Op.ADD, sort, sort)
         assert concatenation
         entries = [*bank.of(sort)[: 100 + self._effort // 10], *self._cuts(sort)]
@@ -179,10 +191,29 @@ class Deducer:
         if depth and sort is STR and (join := find("join", STR, list_of(STR))):
             for separator in (e for e in bank.of(STR)[:_CHEAP] if not e.uses):
                 text = separator.values[0]
-                if any(text in output for output in outputs):
+                if any(text in output and len(output) > 1 for output in outputs):
                     parts = tuple(tuple(t.split(text) if text and t else t) for t in outputs)
-                    for words in self.explain(list_of(STR), parts, 1)[:1]:
+                    for words in self.explain(list_of(STR), parts, depth, is_whole=True)[:1]:
                         yield combine(join, 1, separator, words)
+
+    def _is_placed(self, sort: Sort, heads: Values) -> bool:
+        """Whether these are the items at one position of a variable."""
+        return len(heads) > 1 and any(True for _ in self._items(sort.args[0], heads))
+
+    def _items(self, item: Sort, outputs: Values) -> Iterator[Expression]:
+        """At any fixed position of a variable, counted from either end."""
+        index = self.vocabulary.find(Op.INDEX, list_of(item), INT)
+        for whole in self.bank.of(list_of(item))[:2] if index and outputs else ():
+            first = whole.values[0] if type(whole.values[0]) is tuple else ()
+            for i in (
+                i for i, value in enumerate(first[:_FURTHEST]) if value == outputs[0] and whole.uses
+            ):
+                for n in i, i - len(first):
+                    rows = zip(whole.values, outputs, strict=False)
+                    if all(
+                        type(v) is tuple and -len(v) <= n < len(v) and v[n] == t for v, t in rows
+                    ):
+                        yield combine(index, 1, whole, *self._constant(INT, (n,)))
 
     def _cuts(self, sort: Sort) -> list[Expression]:
         """Each variable from or up to a fixed position, further out than the bank has come."""

@@ -24,7 +24,7 @@ class Inputs:
         ]
         found: dict[tuple[Value, ...], None] = {}
         for attempt in range(2 * count):
-            size = 1 + (attempt % count) * _LONGEST // count
+            size = -(-(attempt % count) * _LONGEST // count)
             row = tuple(
                 self._value(sort, size, pool)
                 for sort, pool in zip(self._signature, pools, strict=True)

@@ -120,7 +120,8 @@ class Loops:
         if not wanted:
             return []
         deducer = items.ready(effort if depth > 1 else effort // 4)
-        return deducer.explain(sort, wanted, 2)[:2] or deducer.with_cases(sort, wanted)[:1]
+        found = deducer.explain(sort, wanted, min(2, depth), is_whole=depth > 1)[:2]
+        return found or (deducer.with_cases(sort, wanted)[:1] if depth > 1 else [])
 
     def _each(self, sources: Iterator[Source] | Sequence[Source]) -> Iterator[_Items]:
         for source in sources:
@@ -145,6 +146,7 @@ class Loops:
         ]
         bank.budget.spend(2 * len(lists))
         given = [source for source in lists if source[0].cost == 1 and None not in source[0].values]
+        count = len(lists)
         for i, (a, first) in enumerate(given):
             lists.append(
                 _applied(
@@ -166,7 +168,7 @@ class Loops:
                 )
                 for b, second in given[i + 1 :]
             ]
-        return sorted(lists, key=lambda source: source[0].cost)
+        return sorted([*lists[count:], *lists[:count]], key=lambda source: source[0].cost)
 
     def _reductions(
         self, items: _Items, sort: Sort, outputs: Values, effort: int
@@ -278,4 +280,4 @@ def _kept(lists: Values, outputs: Values) -> list[list[bool]] | None:
 
 def _breadth(effort: int) -> int:
     """How many sources to try."""
-    return 1 if effort < 1_000 else 3 if effort < 30_000 else 5
+    return 1 if effort < 1_000 else 4 if effort < 30_000 else 6

@@ -20,7 +20,8 @@ from refold.search.guards import rows_where, trees
 from refold.search.sorts import Value
 from refold.search.vocabulary import Vocabulary
 from refold.terms.inference import BOOL, INT
-from refold.terms.term import Term
+from refold.terms.term import Term, Var
+from refold.terms.walk import variables
 
 Bodies = dict[int, Expression]
 """By the number of their clause."""
@@ -28,6 +29,8 @@ Bodies = dict[int, Expression]
 _EXTRA_ROWS = 6
 _BASE_OPTIONS = 4
 _BEAM = 4
+_CHECK_EVERY = 5
+_LARGEST = 1_000
 
 
 class Hole:
@@ -53,7 +56,7 @@ class Hole:
         # Results that are not known are made up, only to keep different bodies apart.
         usual = [*dict.fromkeys(graph.outputs.values()), *([2, 7, 3] if self.sort is INT else [])]
         guesses = cycle([usual[(i * i + i // 2) % len(usual)] for i in range(1, 24)])
-        variables = [
+        own_variables = [
             Variable(term, sort, tuple(call.parts[i] for call in rows), 1 + (term.size > 3))
             for i, (term, sort) in enumerate(parts)
         ]
@@ -62,13 +65,13 @@ class Hole:
                 known[c.below[i]] if row < len(shown) and c.below[i] in known else next(guesses)
                 for row, c in enumerate(rows)
             )
-            variables.append(Variable(term, self.sort, tuple(values)))
+            own_variables.append(Variable(term, self.sort, tuple(values)))
         self.unknown = [
             sum(1 << (len(parts) + i) for i, c in enumerate(call.below) if c not in known)
             for call in shown
         ]
         self._parts = len(parts)
-        self.bank = Bank(vocabulary, variables, len(rows), len(shown), budget)
+        self.bank = Bank(vocabulary, own_variables, len(rows), len(shown), budget)
         self._deducer = Deducer(self.bank, loops=0)
         self._rated: list[tuple[Expression, int]] = []
 
@@ -91,6 +94,11 @@ class Hole:
                 )
             )
         return merge(plain, self._conditionals(effort), key=_cost) if count > 1 else iter(plain)
+
+    def thorough(self, effort: int) -> Iterator[Expression]:
+        """The candidates that use the result of every call."""
+        results = (1 << len(self.bank.variables) - self._parts) - 1
+        return (e for e in self.candidates(effort) if e.uses >> self._parts == results)
 
     def _conditionals(self, effort: int) -> Iterator[Expression]:
         limit = 12 + effort // 12
@@ -142,13 +150,21 @@ class Filler:
 
     def _options(self, clause: int) -> list[Expression]:
         hole = Hole(clause, self._graph, (), {}, self._vocabulary, self._budget)
+        if not hole.outputs:  # the simplest values, and the simplest that wrap what the case has
+            options = [e for e in hole.candidates(100) if not e.partial]
+            wrapping = (
+                e
+                for e in options
+                if e.uses and isinstance(e.operation, Component) and e.operation.constructs
+            )
+            return list(
+                dict.fromkeys(
+                    [*(e for e in options[:_BASE_OPTIONS] if e.cost < 3), *islice(wrapping, 1)]
+                )
+            )
         for effort in 50, 600:
             if options := list(islice(hole.candidates(effort), _BASE_OPTIONS)):
-                return [
-                    e
-                    for e in options
-                    if e.cost <= options[0].cost + (0 if hole.outputs else 1) and not e.partial
-                ]
+                return [e for e in options if e.cost == options[0].cost and not e.partial]
         return []
 
     def hole(self, clause: int) -> Hole:
@@ -166,6 +182,21 @@ class Filler:
             )
         return self._holes[clause]
 
+    def step_examples(self) -> tuple[list[Variable], list[tuple[Values, Value]]]:
+        """Of the one recursive clause: its results and items, and the rows where all are known."""
+        if len(self._steps) != 1:
+            return [], []
+        hole, results = self.hole(self._steps[0]), self._results[self._steps[0]]
+        passed = variables(*results)
+        own = [v for v in hole.bank.variables if v.term in results]
+        own += [
+            v
+            for v in hole.bank.variables
+            if isinstance(v.term, Var) and v.term not in passed and v not in own
+        ]
+        known = (row for row, unknown in enumerate(hole.unknown) if not unknown)
+        return own, [(tuple(v.values[row] for v in own), hole.outputs[row]) for row in known]
+
     def fill(self, effort: int, below: int) -> list[Bodies]:
         """Clause by clause, each on the examples that need no later one. All cost under `below`."""
         choices = product(*self._bases.values())
@@ -179,9 +210,12 @@ class Filler:
                 for c in waiting
             }
             clause = next((c for c in waiting if runs[c]), None)
-            if clause is None:
-                return []
-            beam = self._extend(beam, clause, runs[clause], effort, below)
+            if clause is None:  # no example needs just one more, so one has to be guessed
+                clause = max(waiting, key=lambda c: len(self._results[c]))
+                guesses = list(islice(self.hole(clause).thorough(effort), 2 * _BEAM))
+                beam = [bodies | {clause: guess} for guess in guesses for bodies in beam[:2]]
+            else:
+                beam = self._extend(beam, clause, runs[clause], effort, below)
             done.add(clause)
             waiting.remove(clause)
         return beam
@@ -225,6 +259,8 @@ class Filler:
                         results[call] = functions[call.clause](
                             (*call.parts, *[results[c] for c in call.below])
                         )
+                        if not len(results) % _CHECK_EVERY and _is_huge(results[call]):
+                            return False  # it doubles in every call
                 if results[calls[-1]] != output:
                     runs.insert(position // 2, runs.pop(position))  # it may refute the next one too
                     return False
@@ -239,6 +275,17 @@ def total(bodies: Bodies) -> int:
 
 def _cost(expression: Expression) -> int:
     return expression.cost
+
+
+def _is_huge(value: Value) -> bool:
+    size = 0
+    for part in (parts := [value]):  # which grows
+        if type(part) in (tuple, str):
+            size += len(part)
+            if size > _LARGEST:
+                return True
+            parts += part if type(part) is tuple else ()
+    return False
 
 
 def _attempt(function: Callable[[Sequence[Value]], Value], row: Sequence[Value]) -> Value:

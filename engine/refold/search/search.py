@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from refold.budget import Budget
 from refold.folding.fold import Definitions
-from refold.folding.rows import Table
+from refold.folding.tables import Table, parameters_for
 from refold.search.accumulation import chain_of, prefix_graph
 from refold.search.bank import Bank, Variable
 from refold.search.calls import call_graph
@@ -27,6 +27,7 @@ EFFORTS = (400, 2_500, 15_000, 50_000)
 
 NO_BOUND = 1_000
 _PROBES = 4
+_SIMPLEST = 2
 _ACCUMULATOR_COST = 4
 
 
@@ -80,7 +81,7 @@ class Search:
         sorts = self.vocabulary.sorts
         is_opaque = all(sort in sorts.constructors for sort in self.vocabulary.takes)
         self._deducer.grow(effort // 5 if is_opaque else effort)  # only patterns take data apart
-        found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3)
+        found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3, is_whole=True)
         if not found or found[0].cost > 6:
             found = found + self._deducer.with_cases(self.vocabulary.gives, self._outputs)
         return (Found(self._writer().plain(expression), expression.cost) for expression in found)
@@ -92,6 +93,20 @@ class Search:
                 cost = recursion.cost + total(bodies)
                 below = min(below, cost + 2)
                 yield Found(recursion.write(self._writer(), bodies), cost, recursion.source)
+
+    def steps(self, name: str) -> Iterator[Table]:
+        """For each recursion with a single step, what the examples show of that step."""
+        for recursion in self._recursions[:_SIMPLEST]:
+            variables, rows = recursion.filler.step_examples()
+            terms = self.vocabulary.sorts.term
+            table = {
+                tuple(
+                    terms(value, v.sort) for value, v in zip(values, variables, strict=True)
+                ): terms(output, self.vocabulary.gives)
+                for values, output in rows
+            }
+            if table:
+                yield Table(name, parameters_for(list(table), self.taken), table)
 
     @cached_property
     def _recursions(self) -> list[_Recursion]:

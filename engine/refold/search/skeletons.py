@@ -12,11 +12,11 @@ from itertools import permutations, product
 
 from refold.analogy.forms import SELF, Form, form_of
 from refold.search.sorts import Sort, Sorts
-from refold.terms.inference import INT, STR
+from refold.terms.inference import ANY, INT, STR
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, fresh
 from refold.terms.spelling import drop, integer
-from refold.terms.term import NONE, App, Lit, Op, Term, Var, subterms
+from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.values import is_list
 from refold.terms.walk import names, variables
 
@@ -42,7 +42,11 @@ def skeletons(
     parameters: Sequence[Var], takes: Sequence[Sort], sorts: Sorts, schemes: Iterable[Definition]
 ) -> list[Skeleton]:
     found: dict[tuple[Clause, ...], Skeleton] = {}
-    for drivers, skeleton in (*_of_data(takes, sorts), *_of_schemes(schemes, takes)):
+    for drivers, skeleton in (
+        *_of_data(takes, sorts),
+        *_of_nestings(takes),
+        *_of_schemes(schemes, takes),
+    ):
         clauses = tuple(_placed(clause, drivers, parameters) for clause in skeleton.clauses)
         found.setdefault(clauses, replace(skeleton, clauses=clauses))
     return list(found.values())
@@ -175,6 +179,20 @@ def _of_data(takes: Sequence[Sort], sorts: Sorts) -> Iterator[tuple[Sequence[int
             both += [clause] if clause not in both else []
         if any(clause.calls for clause in both):
             yield [i, j], Skeleton(tuple(both), 3)
+
+
+def _of_nestings(takes: Sequence[Sort]) -> Iterator[tuple[Sequence[int], Skeleton]]:
+    """On a list whose items are lists at some places and not at others."""
+    item, rest = Var("x"), Var("xs")
+    cell, is_nested = app(Op.CONS, item, rest), app("isinstance", item, App("List"))
+    clauses = (
+        Clause((NIL,), None, (), ()),
+        Clause((cell,), is_nested, (), ((item,), (rest,))),
+        Clause((cell,), None, (), ((rest,),)),
+    )
+    for i, sort in enumerate(takes):
+        if sort.head == "List" and ANY in subterms(sort):
+            yield [i], Skeleton(clauses, 3)
 
 
 def _shapes(sort: Sort, sorts: Sorts) -> Iterator[tuple[Term, list[Term]]]:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from refold.budget import Budget
-from refold.folding.rows import Table
+from refold.folding.tables import Table
 from refold.search.background import calls, function_sorts
 from refold.search.components import components
 from refold.search.expressions import Component
 from refold.search.sorts import Sort, Sorts, Value, list_of
-from refold.terms.inference import BOOL, INT, STR
+from refold.terms.inference import ANY, BOOL, INT, STR
 from refold.terms.program import Program
 from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Sym, Term, subterms
 from refold.terms.walk import names
@@ -49,6 +49,11 @@ class Vocabulary:
         for function in functions.values():  # such as the ordering that a comparison gives
             if function.args[-1].ground and any(part in present for part in function.args[:-1]):
                 present = sorts.closure([*present, function.args[-1]])
+        if ANY in present:  # nested to uneven depths, around items of some plain sort
+            leaves = [
+                n for row in inputs for n in subterms(App(Op.TUPLE, row)) if isinstance(n, Lit)
+            ]
+            present = sorts.closure([*present, sorts.of(leaves)])
         if set(present) == {INT, BOOL}:  # sums and products over ranges
             present = sorts.closure([*present, list_of(INT)])
         literals = [

@@ -13,7 +13,7 @@ from refold.terms.spelling import integer, plus
 from refold.terms.term import NIL, OMEGA, App, Lit, Op, Term, Var, app
 from refold.terms.walk import rewrite, variables
 
-_MIRRORED = {Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE, Op.ADD: Op.ADD}
+_MIRRORED = {Op.MUL: Op.MUL, Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE, Op.ADD: Op.ADD}
 
 
 class Writer:
@@ -110,7 +110,7 @@ def _tidied(term: Term, commutes: bool) -> Term:
     if (
         isinstance(term.head, Op)
         and term.head in _MIRRORED
-        and (commutes or term.head is not Op.ADD)
+        and (commutes or term.head not in (Op.ADD, Op.MUL))
     ):
         left, right = term.args
         if left.ground and not right.ground:

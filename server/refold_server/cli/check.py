@@ -1,5 +1,6 @@
 """`refold check`: errors and warnings, with examples and traces as tests."""
 
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import click
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
-from refold.analysis.jobs import Job, Result, Searching, Testing
-from refold.budget import QUICK_STEPS, Budget
+from refold.analysis.jobs import Folded, Folding, Job, Result, Testing, Transferring
+from refold.budget import QUICK_STEPS, Budget, Exhausted
 from refold.languages.source import counted
+from refold.learning.tables import tables
 from refold_server.cli.inputs import (
     FileProblem,
     memory_options,
@@ -63,7 +65,14 @@ def check(
 
 
 def _run(timeout: float, job: Job[Result]) -> Result | None:
-    """Learning gets just enough steps to point out an everyday trace that does not fold."""
-    if isinstance(job, Searching):
-        return None
-    return job.run(Budget(timeout, None if isinstance(job, Testing) else QUICK_STEPS))
+    """Learning goes far enough to see that a trace does not fold, or that examples disagree."""
+    match job:
+        case Testing():
+            return job.run(Budget(timeout))
+        case Folding() | Transferring() if job.task.traces:
+            return job.run(Budget(timeout, QUICK_STEPS))
+        case Folding():
+            with suppress(Exhausted):
+                conflict = tables(job.task, Budget(timeout, QUICK_STEPS)).conflict
+                return Folded(conflict) if conflict else None
+    return None

@@ -1,5 +1,6 @@
 """The `refold` command. Each subcommand has its own module."""
 
+import gc
 import io
 import sys
 
@@ -23,6 +24,7 @@ def main() -> None:
     The exit status is 0 for success, 1 for errors or no result, and 2 for a wrong call or an
     unreadable file.
     """
+    gc.freeze()  # so that no collection, not even the one at exit, goes through the modules
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # what is printed is source, and that is UTF-8
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

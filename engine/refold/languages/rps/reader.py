@@ -5,6 +5,7 @@ Each declaration is parsed alone and remembered, so an edit costs only the one t
 
 import re
 from functools import cache
+from importlib.util import cache_from_source
 from itertools import pairwise
 from threading import Lock
 from typing import cast
@@ -84,4 +85,6 @@ def _parser(start: str) -> Lark:
         keep_all_tokens=True,
         maybe_placeholders=False,
         transformer=Declarations(),
+        # Beside the bytecode, and like it: Lark checks that it is current, and can do without.
+        cache=f"{cache_from_source(__file__)}.{start}",
     )
