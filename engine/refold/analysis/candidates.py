@@ -9,7 +9,7 @@ from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.learning.by_analogy import cues
 from refold.learning.task import Choice, Inconsistent, Method, NoPattern, Obstacle, Scheme, Task
-from refold.terms.primitives import BUILTINS
+from refold.terms.natives import BUILTINS
 from refold.terms.program import Program
 
 _MAX_BACKGROUND = 30

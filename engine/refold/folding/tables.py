@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from refold.folding.readings import flat_rows
 from refold.terms.matching import substitute
-from refold.terms.primitives import class_of
 from refold.terms.program import Trace, fresh
 from refold.terms.spelling import Canon, integer
 from refold.terms.term import App, Op, Sym, Term, Var, is_constructor
+from refold.terms.values import class_of
 from refold.terms.walk import variables
 
 Inputs = tuple[Term, ...]

@@ -16,9 +16,9 @@ from refold.folding.tables import table_of
 from refold.learning.tables import tables
 from refold.learning.task import Analogy, Method, Outcome, Scheme, Task
 from refold.terms.evaluation import Stuck, evaluate
-from refold.terms.primitives import class_of
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Term
+from refold.terms.values import class_of
 
 _SKETCHES = 4
 _RUNNERS_UP = 3

@@ -1,7 +1,7 @@
 """Whether examples would hardly fit a program by chance.
 
-A program of some cost is one of about 2 to the power of so many bits. The examples are evidence
-for it only as far as their outputs tell more bits than that.
+A program of some cost is one of about 2 to the power of so many bits. Examples are evidence for it
+only as far as their outputs tell more bits than that.
 """
 
 from collections import Counter
@@ -11,51 +11,54 @@ from refold.folding.tables import Rows
 from refold.terms.term import Lit, Sym, Term
 from refold.terms.values import is_list, items_of
 
-BITS_FOR_A_COST = 1.5
+_BITS_FOR_A_COST = 1.5
 _MARGIN = 7
+_MARGIN_WITHOUT_ONE = 3
 _LOOKUP_MARGIN = 16
-_ENOUGH_FROM_ONE = 10
+_FEWEST_TO_BE_SURE = 3
+_MOST_FROM_ONE = 10
+_MOST_FROM_AN_ITEM = 3
+_FROM_A_COPY = 2
 
 
-def evidence(rows: Rows) -> float:
-    """In bits. An output tells less if it is common among the examples, or is an input as it is."""
-    counts = Counter(rows.values())
-    total = 0.0
-    for inputs, output in rows.items():
-        rarity = log2((len(rows) + 1) / counts[output])
-        novelty = 2.0 if output in inputs else _information(output)
-        total += min(_ENOUGH_FROM_ONE, novelty if counts[output] == 1 else min(novelty, rarity))
-    return total
+class Evidence:
+    def __init__(self, rows: Rows) -> None:
+        """An output tells less if it is common among the examples, or is an input as it is."""
+        counts = Counter(rows.values())
+        self._bits = []
+        for inputs, output in rows.items():
+            told = _FROM_A_COPY if output in inputs else _information(output)
+            if counts[output] > 1:
+                told = min(told, log2((len(rows) + 1) / counts[output]))
+            self._bits.append(min(told, _MOST_FROM_ONE))
 
+    def supports(self, cost: float, times: float = 1) -> bool:
+        return sum(self._bits) >= times * (_BITS_FOR_A_COST * cost + _MARGIN)
 
-def is_convincing(bits: float, cost: float) -> bool:
-    return bits >= BITS_FOR_A_COST * cost + _MARGIN
+    def makes_sure_of(self, cost: float) -> bool:
+        """Even without the example that tells most, which a program may have been bent to."""
+        others = sum(self._bits) - max(self._bits)
+        is_enough = others >= _BITS_FOR_A_COST * cost + _MARGIN_WITHOUT_ONE
+        return is_enough and len(self._bits) >= _FEWEST_TO_BE_SURE
 
-
-def is_lookup(bits: float, cost: float) -> bool:
-    """A program that is much longer than what it explains only restates it."""
-    return BITS_FOR_A_COST * cost > bits + _LOOKUP_MARGIN
+    def is_restated_by(self, cost: float) -> bool:
+        """A program that is much longer than what it explains is a lookup table."""
+        return _BITS_FOR_A_COST * cost > sum(self._bits) + _LOOKUP_MARGIN
 
 
 def _information(value: Term) -> float:
     match value:
-        case Lit(bool()) | Lit(None):
+        case Lit(bool() | None):
             return 1
         case Lit(int(number)):
             return 1 + log2(2 + abs(number))
         case Lit(str(text)):
             return 1 + 2 * len(text)
-        case Sym():
-            return 3
         case Lit():
-            return _ENOUGH_FROM_ONE
-    parts = list(items_of(value)) if is_list(value) else value.args
-    return (
-        1
-        + sum(
-            min(3, _information(part)) if not part.args else _information(part)
-            for part in parts[:_ENOUGH_FROM_ONE]
-        )
-        if value.size < 200
-        else _ENOUGH_FROM_ONE
-    )
+            return _MOST_FROM_ONE
+        case Sym():
+            return _MOST_FROM_AN_ITEM
+    told = 1.0
+    for part in items_of(value) if is_list(value) else value.args:
+        told += _information(part) if part.args else min(_information(part), _MOST_FROM_AN_ITEM)
+    return told

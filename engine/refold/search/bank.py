@@ -7,8 +7,8 @@ from itertools import combinations, combinations_with_replacement, product
 from refold.budget import Budget
 from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values
 from refold.search.sorts import Sort, Value, native
-from refold.search.vocabulary import Vocabulary
-from refold.terms.term import Term
+from refold.search.vocabulary import Vocabulary, number_cost, text_cost
+from refold.terms.term import Lit, Term
 
 _MAX_COST = 24
 _RIVALS = 3
@@ -63,6 +63,11 @@ class Bank:
 
     def giving(self, sort: Sort, outputs: Values) -> list[Expression]:
         return self._by_shown.get(sort, {}).get(outputs, [])
+
+    def literal(self, value: Value) -> Expression:
+        """Any number or string, whether or not the bank holds it."""
+        cost = text_cost(value) if isinstance(value, str) else number_cost(value)
+        return Expression(Lit(value), (), cost, (value,) * self.rows)
 
     def _add(self, sort: Sort, expression: Expression) -> None:
         self._seen.setdefault(sort, set()).add(expression.values)

@@ -30,7 +30,7 @@ def components(sorts: Sorts, present: Sequence[Sort], has_floats: bool) -> Table
             yield from (*_sequences(STR, STR), *_strings())
         elif sort.head == "List":
             yield from (*_sequences(sort, sort.args[0]), *_lists(sort, sort.args[0]))
-        elif sort.head == "Tuple":
+        elif sort.head == "Tuple" and sort.args:
             yield _of(Op.TUPLE, lambda *parts: parts, sort.args, sort)
             for i, part in enumerate(sort.args):
                 yield Component(app(Op.INDEX, A, Lit(i)), op.itemgetter(i), (sort,), part)
@@ -99,7 +99,7 @@ def _sequences(sort: Sort, item: Sort) -> Table:
         return app(Op.SLICE, A, *bounds)
 
     yield _of("len", len, [sort], INT, 2)
-    yield _of(Op.ADD, op.add, [sort, sort], sort)
+    yield _of(Op.ADD, _concatenate, [sort, sort], sort)
     yield _of(Op.INDEX, op.getitem, [sort, INT], item)
     yield Component(sliced(B, NONE, NONE), lambda xs, n: xs[n:], (sort, INT), sort)
     yield Component(sliced(NONE, B, NONE), lambda xs, n: xs[:n], (sort, INT), sort)
@@ -138,7 +138,9 @@ def _strings() -> Table:
     yield _of("split", lambda s: tuple(s.split()), [STR], words)
     yield _of("split", lambda s, by: tuple(s.split(by)), [STR, STR], words)
     yield _of("list", tuple, [STR], words)
-    yield _of("join", str.join, [STR, words], STR)
+    yield _of(
+        "join", lambda by, parts: by.join(parts[: _short(len(parts), len(by))]), [STR, words], STR
+    )
     yield _of(
         "replace", lambda s, a, b: s.replace(a, b[: _short(len(b), len(s))]), [STR] * 3, STR, 3
     )
@@ -171,6 +173,12 @@ def _short(times: int, length: int = 1) -> int:
     if times * length > _LONGEST:
         raise OverflowError
     return times
+
+
+def _concatenate(a: Value, b: Value) -> Value:
+    if len(a) + len(b) > 2 * _LONGEST:
+        raise OverflowError
+    return a + b
 
 
 def _power(base: int, exponent: int) -> float:

@@ -9,7 +9,7 @@ from refold.search.search import NO_BOUND, Found, Search
 from refold.terms.program import Program, fresh
 
 _HELPER_COST = 2
-_RECODING_COST = 4
+_RECODING_COST = 7
 _FEWEST_ROWS = 3
 _TRIED = 2
 

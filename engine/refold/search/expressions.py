@@ -74,6 +74,10 @@ def combine(operation: Component | Loop | None, cost: int, *args: Expression) ->
     return Expression(operation, args, cost + sum(arg.cost for arg in args), (), uses)
 
 
+def cost_of(expression: Expression) -> int:
+    return expression.cost
+
+
 def compiled(expression: Expression) -> Callable[[Sequence[Value]], Value]:
     """A function of the variables' values. It raises one of `FAILURES` where it has none."""
     operation = expression.operation

@@ -91,8 +91,6 @@ class Loops:
         self._items: dict[tuple[Values, Sort, bool], _Items] = {}
 
     def explain(self, sort: Sort, outputs: Values, effort: int, depth: int) -> Iterator[Expression]:
-        if None in outputs:
-            return
         sources = self._sources(effort)
         if sort.head == "List" and any(outputs):
             item, lengths = sort.args[0], list(map(len, outputs))

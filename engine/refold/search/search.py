@@ -1,4 +1,4 @@
-"""The search: in rounds of growing effort, plain expressions and loops, and then recursions."""
+"""One task's search: for plain expressions and loops, and for recursions. Each can be resumed."""
 
 from __future__ import annotations
 
@@ -21,9 +21,6 @@ from refold.search.vocabulary import Vocabulary
 from refold.search.writing import Writer
 from refold.terms.program import Definition, Program, fresh
 from refold.terms.term import App, Term, Var
-
-EFFORTS = (400, 2_500, 15_000, 50_000)
-"""How many expressions the main bank tries in each round."""
 
 NO_BOUND = 1_000
 _PROBES = 4

@@ -9,10 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from refold.terms.inference import ANY, BOOL, INT, STR, signature
-from refold.terms.primitives import class_of
 from refold.terms.program import Program
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term, Var, app, is_constructor, subterms
-from refold.terms.values import is_list, items_of, make_list
+from refold.terms.values import class_of, is_list, items_of, make_list
 
 Sort = Term
 Value = Any

@@ -124,7 +124,7 @@ def number_cost(number: float) -> int:
 
 
 def text_cost(text: str) -> int:
-    return 1 + (len(text) + 1) // 2 if text.strip() else 1
+    return 1 + (len(text) + 1) // 2 if len(text) > 1 or text.isalnum() else 1
 
 
 def _frequent(rows: Sequence[Sequence[Value]]) -> list[Value]:

@@ -10,6 +10,7 @@ from enum import Enum
 from refold.budget import Budget
 from refold.terms import primitives
 from refold.terms.matching import Substitution, match
+from refold.terms.natives import builtin
 from refold.terms.program import Definition, Program
 from refold.terms.term import (
     FALSE,
@@ -120,7 +121,7 @@ def uninterpreted(value: Term, program: Program) -> Term | None:
         if isinstance(node, Var)
         or ((name := name_of(node)) and not is_constructor(name) and name not in program.functions)
     ]
-    applied = [n for n in unknown if isinstance(n, App) and not primitives.builtin(str(n.head))]
+    applied = [n for n in unknown if isinstance(n, App) and not builtin(str(n.head))]
     return next(iter(applied or unknown), None)
 
 
@@ -132,7 +133,7 @@ def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
             raise Stuck(Cause.REFUSED, App(head, args), "only a function can be called")
         return App(head, args)
     if isinstance(head, str):
-        function = primitives.builtin(head)
+        function = builtin(head)
         if function is None:
             return App(head, args)
         if len(args) not in function.arity:

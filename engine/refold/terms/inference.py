@@ -8,10 +8,11 @@ from functools import reduce
 from itertools import count
 
 from refold.terms.matching import substitute
-from refold.terms.primitives import builtin, class_of
+from refold.terms.natives import builtin
 from refold.terms.program import Program
 from refold.terms.spelling import integer
 from refold.terms.term import NIL, OMEGA, App, Lit, Op, Sym, Term, Var, app, same_symbol
+from refold.terms.values import class_of
 from refold.terms.walk import Recursion, each, name_of, run, variables
 
 ANY, INT, FLOAT, BOOL, STR = map(App, ["Any", "Int", "Float", "Bool", "Str"])

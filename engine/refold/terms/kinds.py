@@ -14,7 +14,7 @@ from refold.budget import Budget
 from refold.terms import primitives
 from refold.terms.program import Constructor, Definition, Equation
 from refold.terms.term import WILDCARD, App, Lit, Op, Term, Var, app, is_constructor, subterms
-from refold.terms.values import Refused, make_list
+from refold.terms.values import Refused, class_of, make_list
 from refold.terms.walk import bottom_up
 
 Kinds = frozenset[str] | None
@@ -66,7 +66,7 @@ def _kinds(term: Term, known: dict[Term, Kinds], lookup: Lookup) -> Kinds:
     def combine(node: Term, args: Sequence[Kinds]) -> Kinds:
         head = node.head
         if isinstance(node, Lit):
-            return frozenset({str(primitives.class_of(node))})
+            return frozenset({str(class_of(node))})
         if head in (Op.IF, Op.AND, Op.OR):
             return _NEVER if args[0] == _NEVER else _union(args[-2:])
         if _NEVER in args:
@@ -112,7 +112,7 @@ def _bind(
         elif is_constructor(pattern.head):
             if kinds is not None and kinds <= BUILTIN_TYPES:
                 return None
-        elif not _overlap(_widen(frozenset({str(primitives.class_of(pattern))})), kinds):
+        elif not _overlap(_widen(frozenset({str(class_of(pattern))})), kinds):
             return None
         for node in subterms(pattern):
             if node.head is Op.CONS and isinstance(node.args[1], Var):
@@ -142,7 +142,7 @@ def _operator(op: Op, args: tuple[Kinds, ...]) -> Kinds:
     results = {"Float"} if op is Op.POW and all(_overlap(_NUMBERS, k) for k in args) else set()
     for samples in product(*choices):
         with suppress(Refused):
-            results.add(str(primitives.class_of(primitives.apply(op, samples, Budget()))))
+            results.add(str(class_of(primitives.apply(op, samples, Budget()))))
     return frozenset(results)
 
 

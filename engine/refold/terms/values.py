@@ -18,6 +18,14 @@ MAX_NESTING = 100
 _CONS = Op.CONS
 CONTAINERS = frozenset({Op.NIL, Op.CONS, Op.TUPLE, Op.SET, Op.DICT})
 
+_CONTAINER_TYPES = {
+    Op.NIL: "List",
+    Op.CONS: "List",
+    Op.TUPLE: "Tuple",
+    Op.SET: "Set",
+    Op.DICT: "Dict",
+}
+
 
 class Refused(Exception):
     """An operation has no result for these values. The message says why."""
@@ -30,6 +38,19 @@ class Symbolic(Exception):
 def is_value(term: Term) -> bool:
     """Whether the root is data, as opposed to a symbol or an operation that waits for one."""
     return isinstance(term, Lit) or term.head in CONTAINERS or is_constructor(term.head)
+
+
+def class_of(value: Term) -> str | None:
+    """The built-in type of a value, or its constructor. None for what is no value."""
+    if isinstance(value, Lit):
+        return "None" if value.value is None else type(value.value).__name__.capitalize()
+    if isinstance(value.head, Op):
+        return _CONTAINER_TYPES.get(value.head)
+    return value.head if is_constructor(value.head) else None
+
+
+def parts_of(value: Term) -> Iterable[Term]:
+    return items_of(value) if is_list(value) else value.args
 
 
 def is_list(term: Term) -> bool:

@@ -12,7 +12,7 @@ from refold.languages.rps.reader import MAX_CHARACTERS, read
 from refold.languages.rps.syntax import Data, Import, Located
 from refold.languages.source import Fault, Sources
 from refold.terms.matching import rename
-from refold.terms.primitives import BUILTIN_PREFIX, BUILTINS
+from refold.terms.natives import BUILTIN_PREFIX, BUILTINS
 from refold.terms.program import (
     Constructor,
     Definition,
