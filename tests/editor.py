@@ -42,7 +42,7 @@ class Editor:
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(document))
 
     async def until(self, condition):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(15):
             while not condition():
                 await asyncio.sleep(0.002)
 

@@ -7,6 +7,8 @@ from refold.analogy.comparison import compare
 from refold.analogy.extraction import Extraction
 from refold.analogy.memory import Memory, features_of
 from refold.analysis import commands
+from refold.analysis.analyse import analyse
+from refold.analysis.context import Setting
 from refold.analysis.recall import bundled_schemes, entries_of
 from refold.budget import Budget
 from refold.languages.rps.printer import brief
@@ -157,7 +159,9 @@ def test_rewriting_through_the_common_scheme_keeps_behaviour(left, right, calls)
     program = module(KNOWN).program
     comparison = compare(program.functions[left], program.functions[right], program, Budget())
     extraction = Extraction(comparison, program.functions)
-    new = Program((extraction.scheme(), *extraction.rewritten(0), *extraction.rewritten(1)))
+    new = Program(
+        (extraction.scheme(), *extraction.rewritten(0, program), *extraction.rewritten(1, program))
+    )
     assert not new.is_recursive(left) and not new.is_recursive(right)
     assert evaluate(term(calls), new, Budget()) is evaluate(term(calls), program, Budget())
 
@@ -167,7 +171,22 @@ def test_a_short_circuit_is_not_made_strict():
     comparison = compare(
         program.functions["all_true"], program.functions["any_true"], program, Budget()
     )
-    assert Extraction(comparison, ()).rewritten(0) is None
+    assert Extraction(comparison, ()).rewritten(0, program) is None
+
+
+def test_a_guarded_constant_is_not_computed_early():
+    program = module(
+        f"def bad = 1 // 0 {FAC} def f(n) = if n == 0 then bad else n * f(n - 1)"
+    ).program
+    comparison = compare(program.functions["f"], program.functions["fac"], program, Budget())
+    assert Extraction(comparison, ()).rewritten(0, program) is None
+
+
+@pytest.mark.parametrize("step", ["n", "hidden(n)"], ids=["standing still", "not in reach"])
+def test_a_step_that_cannot_work_is_not_borrowed(step):
+    memory = Memory(entries_of("other.rps", f"def s(n) = if n == 0 then 0 else n + s({step})"))
+    sources = {"main.rps": "trace g(n) = if n == 0 then 1 else n * ..."}
+    assert analyse(sources, "main.rps", setting=Setting(lambda: memory)).choices == {}
 
 
 def test_retrieval_ignores_names_and_the_order_of_arguments():

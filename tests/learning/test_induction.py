@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import fixed, run
+from support import ROOT, fixed, run
 
 FUNCTIONS = {
     "last": (range(1, 4), lambda xs: xs[-1]),
@@ -39,6 +39,7 @@ def test_the_first_few_examples_are_enough(name, items):
 def test_lasts_gets_a_sub_scheme():
     inputs = [[], [[1]], [[1, 2]], [[1, 2, 3]], [[1], [2]], [[1], [2, 3]], [[1, 2], [3], [4, 5]]]
     text = learned(lambda rows: [row[-1] for row in rows], inputs)
+    assert run(text, "f([[a, b], [c]])") == "[b, c]"
     assert run(text, "f([[1, 2, 3, 4, 5], [6], [7, 8], [9], [0, 1]])") == "[5, 6, 8, 9, 1]"
 
 
@@ -50,6 +51,13 @@ def test_trees_with_none_for_a_leaf():
     """)
     deep = "T(T(T(None, 1, None), 2, None), 3, None)"
     assert run(text, f"f({deep})") == "T(None, 3, T(None, 2, T(None, 1, None)))"
+
+
+@pytest.mark.parametrize("count", [4, 5, 6])
+def test_mirror_goes_down_both_sides(count):
+    data, *examples = (ROOT / "samples/trees.rps").read_text("utf-8").split("example")
+    text = fixed("example".join([data, *examples[:count]]))
+    assert "def mirror(Node(left, x, right)) = Node(mirror(right), x, mirror(left))" in text
 
 
 def test_a_second_argument_is_carried_along():

@@ -65,7 +65,8 @@ def test_functions_of_a_list(function):
             '"d c b a"',
         ),
         (
-            "f([1, [2, [9]], 4]) = [1, 2, 9, 4], f([[5], [[6, 3]]]) = [5, 6, 3]",
+            "f([1, [2, [9]], 4]) = [1, 2, 9, 4], f([[5, 6], 7]) = [5, 6, 7],"
+            " f([[[8]], 9, [0, 2]]) = [8, 9, 0, 2], f([9]) = [9]",
             "f([[[[7]]], 0])",
             "[7, 0]",
         ),
@@ -132,6 +133,24 @@ def test_an_answer_to_the_question_settles_the_choice():
 def test_one_bit_an_example_is_not_convincing():
     found, *_ = findings(shown(lambda n: n in (1, 4, 16), [[1], [4], [16], [2], [8]]))
     assert found.message.endswith("(tentative)")
+
+
+@pytest.mark.parametrize(
+    ("function", "inputs", "slip"),
+    [
+        (lambda n: n * n, [3, 5, 7, 10, 12], "49"),
+        (sum, [[1, 2, 3], [4, 5], [10, 20, 7], [8], [11, 30]], "37"),
+    ],
+)
+def test_a_typo_is_pointed_out_and_not_built_in(function, inputs, slip):
+    text = shown(function, [[x] for x in inputs]).replace(f"= {slip}\n", f"= {int(slip) + 1}\n")
+    (finding,) = findings(text)
+    assert finding.code == "contradiction" and f"gives {slip}," in finding.message
+
+
+def test_data_that_holds_a_list():
+    text = "data Box = Box(List[Int]) example f(Box([1, 2, 9])) = 12 example f(Box([5, 3])) = 8"
+    assert run(fixed(text), "f(Box([4, 4, 4, 4]))") == "16"
 
 
 def test_no_lookup_table():

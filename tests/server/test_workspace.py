@@ -52,4 +52,4 @@ async def test_remembering_and_rewriting(rooted, tmp_path):
     create, change = remember.edit.document_changes
     assert create.uri == change.text_document.uri == (tmp_path / "memory.rps").as_uri()
     assert change.edits[0].new_text.startswith("def fac_nsum(f, x, n) = if n == 0 then x else")
-    assert len(editor.edits(uri, rewrite)) == 2
+    assert len(editor.edits(uri, rewrite)) == 4

@@ -12,8 +12,9 @@ from refold.analogy.anti_unification import Binding
 from refold.analogy.comparison import Comparison
 from refold.analogy.forms import SELF
 from refold.analogy.second_order import apply, projections
-from refold.terms.matching import bind
-from refold.terms.program import Definition, Equation, fresh
+from refold.terms.matching import bind, substitute
+from refold.terms.natives import BUILTINS
+from refold.terms.program import Definition, Equation, Program, fresh
 from refold.terms.term import NONE, App, Op, Sym, Term, Var, app, subterms
 from refold.terms.values import is_list, is_value
 from refold.terms.walk import bottom_up, name_of, names, variables
@@ -73,7 +74,7 @@ class Extraction:
             self._name, tuple(Equation((*passed, *e.patterns), body) for e, body in pairs)
         )
 
-    def rewritten(self, side: int) -> tuple[Definition, ...] | None:
+    def rewritten(self, side: int, program: Program) -> tuple[Definition, ...] | None:
         """One side as a call, with its helpers. None if that could change what it does."""
         form, fixed = self._comparison.forms[side], self._comparison.fixed[side]
         own = [str(name_of(symbol)) for symbol in fixed.values()]
@@ -84,15 +85,16 @@ class Extraction:
             usual = "xs" if any(is_list(e.patterns[i]) for e in form.equations) else "t"
             parameters[position] = Var(name := fresh([*given, usual], taken))
             taken.add(name)
+        callable_ = {*program.functions, *program.data, *BUILTINS, *own}
         helpers, arguments = [], []
         for hole in self._holes:
             value = hole.binding.sides[side]
             inputs = (*projections(hole.binding.arity), *hole.extra)
-            if not _is_safe(value, bool(inputs)):
+            if not _is_safe(value, bool(inputs), program):
                 return None
             if not inputs:
                 arguments.append(value)
-            elif isinstance(value.head, str) and value.args == inputs:
+            elif isinstance(value.head, str) and value.args == inputs and value.head in callable_:
                 arguments.append(App(value.head) if value.head[0].isupper() else Sym(value.head))
             else:
                 helpers.append(
@@ -102,6 +104,11 @@ class Extraction:
         arguments += [Sym(name) if name in own else NONE for name in self._common]
         arguments += [parameters[position] for position in form.moving]
         call = bind(App(self._name, tuple(arguments)), own)
+        # The symbols of fixed parameters are shared, but each definition keeps its own names.
+        wanted = [*form.fixed.values(), *(parameters[position] for position in form.moving)]
+        if len(set(wanted)) == len(wanted):
+            call = substitute(call, {parameters[i]: variable for i, variable in form.fixed.items()})
+            parameters |= form.fixed
         ordered = (parameters[position] for position in sorted(parameters))
         return Definition.of(form.definition.name, ordered, call), *helpers
 
@@ -120,11 +127,12 @@ class Extraction:
         return name
 
 
-def _is_safe(value: Term, is_function: bool) -> bool:
+def _is_safe(value: Term, is_function: bool, program: Program) -> bool:
     """Arguments are evaluated before a call, which must not reach what a test has guarded."""
     nodes = list(subterms(value))
     if any(node.head == SELF for node in nodes):
         return False
     if is_function:
         return value.head not in (Op.AND, Op.OR) or not set(value.args) & set(projections(2))
-    return all(is_value(node) or isinstance(node, Sym) for node in nodes)
+    is_computed = any(d.name in names(value) and not d.arity for d in program.definitions)
+    return not is_computed and all(is_value(node) or isinstance(node, Sym) for node in nodes)

@@ -33,7 +33,7 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
     if isinstance(outcome, Inconsistent):
         return outcome
     is_folded = isinstance(outcome, Scheme)
-    if is_folded and "fold" not in methods:
+    if "fold" not in methods:
         outcome = NoPattern()
     if "transfer" in methods and (folded.sketches or not is_folded):
         sources = recall(

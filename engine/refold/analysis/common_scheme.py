@@ -15,7 +15,7 @@ from refold.analogy.look_alikes import CANDIDATES, LookAlike
 from refold.analogy.memory import MAX_SIZE, Entry, features_of
 from refold.analysis.context import Context
 from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
-from refold.analysis.insertion import append, replace
+from refold.analysis.insertion import append, insert_beside, replace
 from refold.analysis.jobs import Comparing
 from refold.analysis.likeness import likeness
 from refold.analysis.recall import own_entries
@@ -47,13 +47,15 @@ def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
     """Nothing, if a call of the common scheme might not do what a definition does."""
     file = context.module.file
     extraction = Extraction(comparison, context.names)
-    left, right = extraction.rewritten(0), extraction.rewritten(1)
+    left, right = (extraction.rewritten(side, context.module.program) for side in (0, 1))
     if left is None or right is None:
         return ()
-    first, second = (file.functions[scheme[0].name] for scheme in (left, right))
-    return *replace((extraction.scheme(), *left), first, file.text), *replace(
-        right, second, file.text
-    )
+    edits: list[Edit] = []
+    for main, *others in (*left, extraction.scheme()), right:
+        function = file.functions[main.name]
+        edits += replace((main,), function, file.text)
+        edits += insert_beside(tuple(others), function, file.text) if others else ()
+    return tuple(edits)
 
 
 def _look_alikes(context: Context) -> tuple[LookAlike, ...]:

@@ -26,20 +26,29 @@ def source_of(scheme: Definitions) -> str:
 
 def insert(scheme: Definitions, function: Function, text: str, remark: str) -> tuple[Edit, ...]:
     """Below the function's last example or trace, set off by blank lines."""
-    end = _after_evidence(function, text)
+    return _below(f"{remark}{source_of(scheme)}", function.evidence[-1][1].span, text)
+
+
+def insert_beside(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
+    """Below the function's first equation, which is where `replace` puts its new definition."""
+    return _below(source_of(scheme), function.equations[0][1].span, text)
+
+
+def _below(new: str, declaration: Span, text: str) -> tuple[Edit, ...]:
+    end = _end_of_line(declaration, text)
     after = "\n" if end == len(text) or not _BLANK_LINE_OR_END.match(text, end) else ""
-    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{remark}{source_of(scheme)}{after}")),)
+    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{new}{after}")),)
 
 
 def add_example(example: str, function: Function, text: str) -> tuple[Edit, ...]:
-    end = _after_evidence(function, text)
+    end = _end_of_line(function.evidence[-1][1].span, text)
     return (Edit(Span(end, end), _as_in(text, end, f"\n{example}")),)
 
 
-def _after_evidence(function: Function, text: str) -> int:
-    end = function.evidence[-1][1].span.end
-    rest = _REST_OF_LINE.match(text, end)
-    return rest.end() if rest else end
+def _end_of_line(declaration: Span, text: str) -> int:
+    """After any comment that follows it."""
+    rest = _REST_OF_LINE.match(text, declaration.end)
+    return rest.end() if rest else declaration.end
 
 
 def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:

@@ -11,6 +11,7 @@ because a scheme has to reproduce them.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import product
 
 from refold.budget import Budget
 from refold.induction.selectors import Selectors, is_structure, shape_of
@@ -35,10 +36,17 @@ class Case:
     output: Term
 
 
-def initial_programs(cases: Sequence[Case], selectors: Selectors, budget: Budget) -> list[Term]:
-    """Examples do not say where their tests were made, so there are several."""
-    builders = (_Builder(s, copies, selectors, budget) for copies in (False, True) for s in Sharing)
-    return list(dict.fromkeys(builder.build(cases, ()) for builder in builders))
+def initial_programs(
+    cases: Sequence[Case], selectors: Selectors, budget: Budget
+) -> dict[Term, bool]:
+    """Examples do not say where their tests were made, so there are several.
+
+    Each comes with whether it takes a structure over whole, which small examples invite.
+    """
+    found: dict[Term, bool] = {}
+    for copies, sharing in product((False, True), Sharing):
+        found.setdefault(_Builder(sharing, copies, selectors, budget).build(cases, ()), copies)
+    return found
 
 
 @dataclass(frozen=True)

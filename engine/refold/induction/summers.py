@@ -31,7 +31,7 @@ class Induced:
     initial_program: Trace
     folded: Definitions
     definitions: Definitions
-    depth: int
+    demerit: tuple[bool, bool, int]
 
 
 def induce(
@@ -43,7 +43,8 @@ def induce(
 ) -> Induced | None:
     """A scheme from the smallest examples. Larger ones may skip sizes, so they only test it.
 
-    The smallest wins, of those whose recursion some example goes through twice, if there are any.
+    The best is one whose recursion some example goes through twice, that copies no structure, and
+    that is small, in this order.
     """
     invented = {
         atom
@@ -69,15 +70,17 @@ def induce(
     tried = set()
     for count in dict.fromkeys(n for n in (len(cases), 6, 4) if 2 < n <= len(cases)):
         found = []
-        for body in initial_programs(cases[:count], selectors, budget):
+        for body, copies in initial_programs(cases[:count], selectors, budget).items():
             if body not in tried and body.size <= _LARGEST_TRACE:
                 tried.add(body)
                 trace = Trace(table.name, table.parameters, body)
                 with budget.at_most(_STEPS_FOR_A_TRACE):
                     if schemes := fold(trace, accept, _STANDARD, taken, budget):
                         depth = _depth(schemes[1], first, background, budget)
-                        found.append(Induced(trace, *schemes, depth))
-        for one in sorted(found, key=lambda one: (one.depth <= SIGHTINGS, size(one.folded))):
+                        found.append(
+                            Induced(trace, *schemes, (depth <= SIGHTINGS, copies, size(schemes[0])))
+                        )
+        for one in sorted(found, key=lambda one: one.demerit):
             if holds(one.definitions):
                 return one
     return None

@@ -16,8 +16,10 @@ from refold.folding.tables import table_of
 from refold.learning.tables import tables
 from refold.learning.task import Analogy, Method, Outcome, Scheme, Task
 from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.natives import builtin
 from refold.terms.program import Definition, Program
-from refold.terms.term import App, Term
+from refold.terms.term import App, Term, subterms
+from refold.terms.termination import descends
 from refold.terms.values import class_of
 
 _SKETCHES = 4
@@ -73,7 +75,9 @@ def transfer(
     found.sort(key=lambda pair: (pair[1].source.is_bundled, _distance(pair[1].comparison)))
     for target, best in _most_specific_first(found[: 1 + _RUNNERS_UP], task, budget):
         others = [analogy for other, analogy in found if other == target and analogy is not best]
-        return Scheme((target,), Method.TRANSFER, analogies=(best, *others[:_RUNNERS_UP]))
+        is_guess = any(map(is_open, sketches)) and not task.examples  # nothing shows the step
+        analogies = best, *others[:_RUNNERS_UP]
+        return Scheme((target,), Method.TRANSFER, analogies=analogies, confident=not is_guess)
     return None
 
 
@@ -113,13 +117,20 @@ def _targets(
             continue
         for source in own:
             for target in completions(sketch, source.definition, task.background, budget):
-                if task.holds((target,), budget):
+                if _is_usable(target, task) and task.holds((target,), budget):
                     yield source, target
     if not sketches and not task.traces and len(task.examples) > 1:
         found: list[tuple[Entry, Definition]] = []
         with budget.at_most(_STEPS_FOR_VARIATIONS):
             found += islice(_near_copies(task, own, budget), 1)
         yield from found
+
+
+def _is_usable(target: Definition, task: Task) -> bool:
+    """A borrowed step must mean something here, and must not stand still."""
+    (equation,) = target.equations
+    is_known = all(name in task.taken or builtin(name) for name in target.mentions)
+    return is_known and App(target.name, equation.patterns) not in subterms(equation.body)
 
 
 def _near_copies(
@@ -129,7 +140,7 @@ def _near_copies(
     examples = sorted(task.examples, key=lambda example: example.call.size + example.output.size)
     trial = replace(task, evidence=tuple(examples))
     starts = []
-    for source in sources:
+    for source in (source for source in sources if descends(source.definition)):
         for copy in argument_orders(source.definition, task.name):
             program = task.background.extended([copy])
             with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):

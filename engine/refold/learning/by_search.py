@@ -15,6 +15,7 @@ from refold.search.detours import detours
 from refold.search.search import NO_BOUND, Found, Search
 from refold.terms.program import Definition
 from refold.terms.term import App, Op
+from refold.terms.values import is_value, truth
 
 _ROUNDS = {400: 5, 2_500: 13, 15_000: NO_BOUND, 50_000: NO_BOUND}
 """How many expressions the main bank tries, and the cost up to which a candidate then suffices."""
@@ -24,6 +25,7 @@ _THOROUGH = 15_000
 
 _WORTH_A_DETOUR = 22
 _STEPS_FOR_A_ROUND = 2_400_000
+_A_BEND = 4
 _PROBES = 20
 _MAX_ROWS = 24
 _LARGEST_ROW = 200
@@ -52,7 +54,12 @@ def choose(
         if best and (
             best.is_derived or best.cost <= enough or ranking.evidence.supports(best.cost, 1.5)
         ):
-            return ranking.choice(attempt.probes(2 * _PROBES))
+            # A program may fit only because it is a simpler one, bent to a mistyped example.
+            outliers = _outliers(task, table, schemes, budget) if attempt.may_be_bent else ()
+            bent = (
+                o for o in outliers if cost_of(o.definitions) < best.cost and not _is_end(task, o)
+            )
+            return next(bent, None) or ranking.choice(attempt.probes(2 * _PROBES))
         if effort == _THOROUGH and (outlier := next(_outliers(task, table, schemes, budget), None)):
             return outlier
     return NoPattern(searched=True)
@@ -73,9 +80,14 @@ class _Attempt:
         self._consider(self._search.direct(effort))
         best = self.ranking.best
         if not (best and self.ranking.evidence.supports(best.cost, 2)):
-            self._consider(self._search.recursive(effort // 3, self._bound))
+            self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH and self._bound > _WORTH_A_DETOUR:
             self._consider(detours(self._search, effort // 6))
+
+    @property
+    def may_be_bent(self) -> bool:
+        best = self.ranking.best
+        return best is not None and not best.is_derived and self._search.nearly(best.cost - _A_BEND)
 
     @property
     def _bound(self) -> int:
@@ -93,6 +105,13 @@ class _Attempt:
                 continue  # it would only repeat the example
             if ranking.task.holds(one.definitions, ranking.budget):
                 ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.source), one.cost)
+
+
+def _is_end(task: Task, outlier: Outlier) -> bool:
+    """An empty or zero input may well be a case of its own."""
+    return any(
+        is_value(value) and not truth(value) for value in task.examples[outlier.position].inputs
+    )
 
 
 def _outliers(

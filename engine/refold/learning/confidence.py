@@ -5,7 +5,7 @@ only as far as their outputs tell more bits than that.
 """
 
 from collections import Counter
-from math import log2
+from math import comb, log2
 
 from refold.folding.tables import Rows
 from refold.terms.term import Lit, Sym, Term
@@ -14,6 +14,9 @@ from refold.terms.values import is_list, items_of
 _BITS_FOR_A_COST = 1.5
 _MARGIN = 7
 _MARGIN_WITHOUT_ONE = 3
+_LONG = 15
+"""Beyond this cost the search is far from complete, and a simpler program may have been missed."""
+
 _LOOKUP_MARGIN = 16
 _FEWEST_TO_BE_SURE = 3
 _MOST_FROM_ONE = 10
@@ -28,6 +31,10 @@ class Evidence:
         self._bits = []
         for inputs, output in rows.items():
             told = _FROM_A_COPY if output in inputs else _information(output)
+            for whole in (value for value in inputs if is_list(value) and is_list(output)):
+                rest = items_of(whole)
+                if all(item in rest for item in items_of(output)):  # it only says what is kept
+                    told = min(told, 1 + log2((whole.spine + 1) * comb(whole.spine, output.spine)))
             if counts[output] > 1:
                 told = min(told, log2((len(rows) + 1) / counts[output]))
             self._bits.append(min(told, _MOST_FROM_ONE))
@@ -38,7 +45,7 @@ class Evidence:
     def makes_sure_of(self, cost: float) -> bool:
         """Even without the example that tells most, which a program may have been bent to."""
         others = sum(self._bits) - max(self._bits)
-        is_enough = others >= _BITS_FOR_A_COST * cost + _MARGIN_WITHOUT_ONE
+        is_enough = others >= _BITS_FOR_A_COST * cost + max(0, cost - _LONG) + _MARGIN_WITHOUT_ONE
         return is_enough and len(self._bits) >= _FEWEST_TO_BE_SURE
 
     def is_restated_by(self, cost: float) -> bool:

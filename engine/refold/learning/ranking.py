@@ -23,6 +23,7 @@ _STEPS_FOR_A_PROBE = 3_000
 _UNUSED_PARAMETER = 2
 _UNUSED_PART = 1.1
 _OFTEN_UNDEFINED = 1
+_WORTH_OF_BEING_TOTAL = 1.5
 _TIE = 0.05
 
 # A scheme that was derived from the examples was not picked from among many that fit. So beyond
@@ -60,10 +61,10 @@ class Candidate:
         )
 
     @property
-    def drawback(self) -> tuple[bool, int, float]:
+    def drawback(self) -> tuple[bool, float]:
         """Among those that behave alike, a derived one is the best to show: it can be explained."""
         is_plain = len(self.scheme.definitions) == 1 or not self.gaps
-        return not (self.is_derived and is_plain), self.gaps, self.cost
+        return not (self.is_derived and is_plain), self.cost + min(self.gaps, _WORTH_OF_BEING_TOTAL)
 
     def is_like(self, other: "Candidate") -> bool:
         pairs = zip(self.answers, other.answers, strict=True)

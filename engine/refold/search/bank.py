@@ -11,6 +11,7 @@ from refold.search.vocabulary import Vocabulary, number_cost, text_cost
 from refold.terms.term import Lit, Term
 
 _MAX_COST = 24
+_MAX_CONSTANT_COST = 12
 _RIVALS = 3
 _BATCH = 50
 _BULKY = {"List", "Dict", "Set", "Str"}
@@ -90,15 +91,19 @@ class Bank:
         """Pauses after each batch."""
         leaves = list(self._leaves())
         count = 0
-        for cost in range(1, _MAX_COST):
+        # Without variables, only constructors can make anything new.
+        usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
+        for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
             for sort, leaf in leaves:
                 if (
                     leaf.cost == cost
                 ):  # kept even if they agree, since rows are few and leaves matter
                     self._add(sort, leaf)
-            for component in self.vocabulary.components:
+            for component in usable:
                 is_bulky = component.gives.head in _BULKY
                 if is_bulky and cost > self.longest_bulky:
+                    continue
+                if not all(map(self.entries.get, component.takes)):
                     continue
                 function, seen = component.function, self._seen.setdefault(component.gives, set())
                 for args in self._arguments(component, cost):

@@ -54,5 +54,5 @@ def _solve(outer: Search, table: Table, background: Program, effort: int) -> lis
         outer.budget,
     )
     found = sorted(search.direct(effort), key=lambda one: one.cost)
-    found += search.recursive(effort // 3, found[0].cost if found else NO_BOUND)
+    found += search.recursive(effort, found[0].cost if found else NO_BOUND)
     return sorted(found, key=lambda one: one.cost)[:_TRIED]

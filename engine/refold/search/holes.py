@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from heapq import merge
-from itertools import cycle
+from random import Random
 
 from refold.budget import Budget
 from refold.search.bank import Bank, Variable
@@ -51,14 +51,16 @@ class Hole:
         parts = graph.parts[clause]
         # Results that are not known are made up, only to keep different bodies apart.
         usual = [*dict.fromkeys(graph.outputs.values()), *([2, 7, 3] if self.sort is INT else [])]
-        guesses = cycle([usual[(i * i + i // 2) % len(usual)] for i in range(1, 24)])
+        random = Random(0)
         own_variables = [
             Variable(term, sort, tuple(call.parts[i] for call in rows), 1 + (term.size > 3))
             for i, (term, sort) in enumerate(parts)
         ]
         for i, term in enumerate(results):
             values = (
-                known[c.below[i]] if row < len(shown) and c.below[i] in known else next(guesses)
+                known[c.below[i]]
+                if row < len(shown) and c.below[i] in known
+                else random.choice(usual)
                 for row, c in enumerate(rows)
             )
             own_variables.append(Variable(term, self.sort, tuple(values)))

@@ -51,6 +51,7 @@ class Inputs:
 
     def _value(self, sort: Sort, size: int, pool: dict[Sort, list[Value]]) -> Value:
         random, seen = self._random, pool.get(sort, [])
+        size = size if sort in self._sorts.constructors else max(0, size)
         if sort is BOOL:
             return random.random() < 0.5
         if sort is INT:
@@ -71,6 +72,8 @@ class Inputs:
             return random.choice(seen) if seen else None
         longest = max((len(value) for value in seen if value), default=0)
         length = random.randint(max(0, size - 2), max(size, longest * size // _LONGEST))
+        if sort not in self._signature and all(seen):  # no example has an empty one inside
+            length = max(1, length)
         columns = [[self._value(part, size - 1, pool) for _ in range(length)] for part in sort.args]
         if sort.head == "Dict":
             return tuple(dict(zip(*columns, strict=True)).items())
@@ -87,6 +90,6 @@ class Inputs:
             return None
         branches = max(1, all_[name].count(sort))
         sizes = (
-            (size - 1) * 2 // (branches + 1) if f is sort else min(size - 1, 3) for f in all_[name]
+            (size - 1) * 2 // (branches + 1) if f is sort else min(size, 3) - 1 for f in all_[name]
         )
         return (name, *(self._value(f, n, pool) for f, n in zip(all_[name], sizes, strict=True)))

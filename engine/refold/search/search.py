@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import takewhile
+from operator import ne
 
 from refold.budget import Budget
 from refold.folding.fold import Definitions
@@ -75,9 +77,7 @@ class Search:
         return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))
 
     def direct(self, effort: int) -> Iterator[Found]:
-        sorts = self.vocabulary.sorts
-        is_opaque = all(sort in sorts.constructors for sort in self.vocabulary.takes)
-        self._deducer.grow(effort // 5 if is_opaque else effort)  # only patterns take data apart
+        self._deducer.grow(effort // 5 if self._is_opaque else effort)
         found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3, is_whole=True)
         if not found or found[0].cost > 6:
             found = found + self._deducer.with_cases(self.vocabulary.gives, self._outputs)
@@ -85,6 +85,7 @@ class Search:
 
     def recursive(self, effort: int, below: int) -> Iterator[Found]:
         """Those that cost less than `below`, or not much more than the best of them."""
+        effort = effort * 2 // 3 if self._is_opaque else effort // 3
         for recursion in self._recursions if below > _ACCUMULATOR_COST else ():
             for bodies in recursion.filler.fill(effort, below - recursion.cost):
                 cost = recursion.cost + total(bodies)
@@ -104,6 +105,16 @@ class Search:
             }
             if table:
                 yield Table(name, parameters_for(list(table), self.taken), table)
+
+    def nearly(self, below: float) -> bool:
+        """Whether an expression that costs less than this misses just one example."""
+        cheaper = takewhile(lambda e: e.cost < below, self._deducer.bank.of(self.vocabulary.gives))
+        return any(sum(map(ne, e.values, self._outputs)) == 1 for e in cheaper)
+
+    @property
+    def _is_opaque(self) -> bool:
+        """Only patterns take data apart, so then the effort is better spent on recursions."""
+        return all(sort in self.vocabulary.sorts.constructors for sort in self.vocabulary.takes)
 
     @cached_property
     def _recursions(self) -> list[_Recursion]:

@@ -15,8 +15,8 @@ from refold.search.sorts import Sort, Sorts
 from refold.terms.inference import ANY, INT, STR
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, fresh
-from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
+from refold.terms.termination import shrinks
 from refold.terms.values import is_list
 from refold.terms.walk import names, variables
 
@@ -83,7 +83,9 @@ def _of_schemes(
     for scheme in schemes:
         form = form_of(scheme)
         clauses = list(_clauses(form))
-        if not form.is_recursive or not all(_descends(clause) for clause in clauses):
+        if not form.is_recursive or not all(
+            shrinks(c.patterns, call) for c in clauses for call in c.calls
+        ):
             continue
         skeleton = Skeleton(tuple(clauses), len(clauses) + len(form.moving) - 1, scheme.name)
         for drivers in permutations(range(len(takes)), len(form.moving)):
@@ -116,25 +118,6 @@ def _clauses(form: Form) -> Iterator[Clause]:
             yield Clause(
                 equation.patterns, guard, parts, tuple(n.args for n in nodes if n.head == SELF)
             )
-
-
-def _descends(clause: Clause) -> bool:
-    """Whether each call shrinks an argument, and grows none."""
-    wholes = clause.patterns
-
-    def is_smaller(argument: Term, whole: Term) -> bool:
-        match argument:
-            case App(Op.SUB | Op.FLOOR_DIV as op, (left, right)) if left is whole:
-                return (integer(right) or 0) > (op is Op.FLOOR_DIV)
-            case App(Op.MOD, (_, right)):
-                return right is whole
-        return argument is drop(whole) or (argument is not whole and argument in subterms(whole))
-
-    return all(
-        any(map(is_smaller, call, wholes))
-        and all(a in wholes or is_smaller(a, w) for a, w in zip(call, wholes, strict=True))
-        for call in clause.calls
-    )
 
 
 def _suits(clauses: Sequence[Clause], position: int, sort: Sort) -> bool:

@@ -1,6 +1,6 @@
 """Runs the jobs that the open documents want, and stops those that none wants any more.
 
-Each job first gets a small budget in a worker that is kept for that. Only a job that needs more
+Each job first gets a small budget in workers that are kept for that. Only a job that needs more
 moves on to the other workers, with a progress bar. So a long search never delays a quick result.
 """
 
@@ -17,6 +17,7 @@ from refold_server.lsp.pool import Pool
 Progress = Callable[[str, Callable[[], None]], AbstractAsyncContextManager[None]]
 """Shows a title while its block runs, and calls the function if the user cancels."""
 
+_QUICK_WORKERS = 2
 _SPARE_RESULTS = 256
 """Kept although no document wants them, since a half-typed edit is soon completed or undone."""
 
@@ -34,11 +35,12 @@ class Scheduler:
         self._wanted: dict[Hashable, Collection[AnyJob]] = {}
         self._running: dict[AnyJob, _Running] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._quick = Pool(1)
+        self._quick = Pool(_QUICK_WORKERS)
         self._slow = Pool(min(4, max(2, (os.cpu_count() or 1) - 1)))
 
     def warm_up(self) -> None:
-        self._quick.warm_up()
+        for _ in range(_QUICK_WORKERS):
+            self._quick.warm_up()
         self._slow.warm_up()
 
     def want(self, owner: Hashable, jobs: Collection[AnyJob]) -> None:
