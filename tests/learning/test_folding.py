@@ -99,6 +99,17 @@ def test_a_slip_is_located(depth, data, inside):
     assert isinstance(diagnosis, BrokenPattern) and diagnosis.mismatch.path == path
 
 
+def test_a_slip_in_a_tree_is_not_made_a_parameter():
+    whole = trace_of(
+        "def main(x, s) = if p(x) then s else g(main(l(x), s), x, main(r(x), h(s)))", 7
+    )
+    path = (2, 2, 2, 2, 1)
+    diagnosis = outcome(
+        Trace("main", whole.parameters, put(whole.body, path, App("slip")))
+    ).diagnosis
+    assert diagnosis.mismatch.path == path
+
+
 def test_learning_stops_with_its_budget():
     job = Folding(Task("main", (trace_of(CLEAR, 50),)))
     assert job.run(Budget(steps=10)).stop is StopReason.STEPS

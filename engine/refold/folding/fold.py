@@ -13,7 +13,7 @@ from refold.terms.generalisation import known
 from refold.terms.matching import match, rename, substitute
 from refold.terms.program import Definition, Trace
 from refold.terms.spelling import Canon
-from refold.terms.term import WILDCARD, App, Op, Term, subterms
+from refold.terms.term import WILDCARD, App, Lit, Op, Term, subterms
 from refold.terms.walk import variables
 
 Definitions = tuple[Definition, ...]
@@ -103,9 +103,17 @@ def _delays(found: Recurrence, trace: Trace, simplest: bool) -> bool:
                 return True
             sources = [arguments[parameter] for arguments in loops]
             is_copied = all(source in starts and source is not parameter for source in sources)
-            if sources and is_copied and parameter not in used:
+            if parameter not in used and ((sources and is_copied) or _occurs_once(start, trace)):
                 return True
     return False
+
+
+def _occurs_once(value: Term, trace: Trace) -> bool:
+    """A value that a recursion starts from turns up again in its results. A slip does not."""
+    users = [node for node in subterms(trace.body) if value in node.args]
+    return (
+        not isinstance(value, Lit) and value.ground and len(users) == 1 and users[0].head is Op.IF
+    )
 
 
 def rerooted(scheme: Definitions) -> Iterator[tuple[Definitions, bool]]:
