@@ -19,7 +19,7 @@ from refold.analogy.second_order import instantiate, projections
 from refold.budget import Budget
 from refold.terms.generalisation import Column, generalise
 from refold.terms.matching import substitute
-from refold.terms.program import fresh
+from refold.terms.program import claim
 from refold.terms.term import OMEGA, App, Head, Op, Sym, Term, Var, same_symbol, subterms
 from refold.terms.walk import Recursion, bottom_up, each, names, run, variables
 
@@ -241,8 +241,7 @@ def _named(term: Term, bindings: Sequence[Binding], *inputs: Term) -> AntiInstan
     taken = {*names(*inputs), *(variable.name for variable in variables(*inputs))}
     renamed: dict[Term, Term] = {}
     for variable in filter(by_variable.__contains__, subterms(term)):
-        name = fresh("FGHK" if by_variable[variable].arity else "xyzuvw", taken)
-        taken.add(name)
+        name = claim("FGHK" if by_variable[variable].arity else "xyzuvw", taken)
         renamed[variable] = Var(name)
     named = (
         Binding(new, by_variable[old].arity, by_variable[old].sides) for old, new in renamed.items()

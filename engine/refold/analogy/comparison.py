@@ -9,7 +9,7 @@ from refold.analogy.forms import RIGID, Form, conditional_form_of, form_of, in_t
 from refold.analogy.second_order import second_order_matches
 from refold.budget import Budget
 from refold.terms.matching import Substitution, substitute
-from refold.terms.program import Definition, Program, fresh
+from refold.terms.program import Definition, Program, claim
 from refold.terms.term import Op, Sym, Term, Var, subterms
 from refold.terms.walk import bottom_up, variables
 
@@ -116,8 +116,7 @@ def _comparisons(left: Form, right: Form, budget: Budget) -> Iterator[Comparison
     }
 
     def symbol(variable: Var) -> Term:
-        name = fresh([variable.name], taken)
-        taken.add(name)
+        name = claim([variable.name], taken)
         return Sym(name)
 
     own = {position: symbol(variable) for position, variable in left.fixed.items()}

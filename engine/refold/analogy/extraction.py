@@ -14,7 +14,7 @@ from refold.analogy.forms import SELF
 from refold.analogy.second_order import apply, projections
 from refold.terms.matching import bind, substitute
 from refold.terms.natives import BUILTINS
-from refold.terms.program import Definition, Equation, Program, fresh
+from refold.terms.program import Definition, Equation, Program, claim, fresh
 from refold.terms.term import NONE, App, Op, Sym, Term, Var, app, subterms
 from refold.terms.values import is_list, is_value
 from refold.terms.walk import bottom_up, name_of, names, variables
@@ -122,9 +122,7 @@ class Extraction:
         return Definition.of(self._fresh(name), (*args, *hole.extra), body)
 
     def _fresh(self, name: str) -> str:
-        name = fresh([name], self._taken)
-        self._taken.add(name)
-        return name
+        return claim([name], self._taken)
 
 
 def _is_safe(value: Term, is_function: bool, program: Program) -> bool:

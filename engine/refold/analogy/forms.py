@@ -14,7 +14,7 @@ from functools import cached_property
 from refold.budget import Budget
 from refold.terms.cases import as_conditional
 from refold.terms.matching import substitute
-from refold.terms.program import Definition, Equation, Program, fresh
+from refold.terms.program import Definition, Equation, Program, claim, fresh
 from refold.terms.term import WILDCARD, App, Op, Term, Var, same_symbol, subterms
 from refold.terms.walk import path_to, put, rewrite, variables
 
@@ -43,15 +43,9 @@ class Form:
         return self.definition.name in self.definition.mentions
 
     def reordered(self, order: Sequence[int]) -> Form:
-        def rule(node: Term) -> Term:
-            return node.with_args(node.args[i] for i in order) if node.head == SELF else node
-
         if list(order) == sorted(order):
             return self
-        equations = tuple(
-            Equation(tuple(e.patterns[i] for i in order), rewrite(e.body, rule))
-            for e in self.equations
-        )
+        equations = Definition(SELF, self.equations).permuted(SELF, order).equations
         return Form(self.definition, self.fixed, tuple(self.moving[i] for i in order), equations)
 
 
@@ -93,8 +87,7 @@ def form_of(definition: Definition) -> Form:
 def _without_wildcards(pattern: Term, used: set[str]) -> Term:
     """Another definition may need what this one ignores."""
     while WILDCARD in subterms(pattern):
-        name = fresh("xyz", used)
-        used.add(name)
+        name = claim("xyz", used)
         pattern = put(pattern, path_to(pattern, WILDCARD), Var(name))
     return pattern
 

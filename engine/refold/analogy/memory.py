@@ -65,7 +65,7 @@ class Memory:
         """The entries that are most alike, with their likeness from 0 to 1. `skip` is a path."""
         lists = [self._postings[feature] for feature in wanted if feature in self._postings]
         candidates: set[int] = set()
-        for numbers in sorted(lists, key=lambda numbers: (len(numbers), numbers[0], numbers[-1])):
+        for numbers in sorted(lists, key=lambda numbers: (len(numbers), numbers)):
             if len(candidates) >= _SCANNED:
                 break
             candidates.update(numbers[:_SCANNED])

@@ -1,11 +1,11 @@
 """Near copies of a definition, for examples that give no computation to anti-unify with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
 from refold.terms.program import Definition, Equation
 from refold.terms.term import FALSE, NIL, TRUE, WILDCARD, App, Head, Lit, Op, Path, Term
-from refold.terms.walk import at, put, rewrite, variables
+from refold.terms.walk import at, put, variables
 
 _FAMILIES: list[list[Head]] = [
     [Op.ADD, Op.MUL, Op.SUB, Op.FLOOR_DIV, Op.MOD, "max", "min"],
@@ -15,8 +15,6 @@ _FAMILIES: list[list[Head]] = [
 _ORDER_MATTERS = {Op.ADD, Op.SUB, Op.FLOOR_DIV, Op.MOD}
 _NEUTRAL = [Lit(0), Lit(1), TRUE, FALSE, NIL, Lit("")]
 _MAX_PARAMETERS = 3
-
-_Site = tuple[int, Path]
 
 
 def variations(source: Definition, changes: int) -> Iterator[Definition]:
@@ -68,13 +66,4 @@ def argument_orders(source: Definition, name: str) -> Iterator[Definition]:
     """Copies under another name, with the parameters in each order."""
     few = source.arity <= _MAX_PARAMETERS
     for order in permutations(range(source.arity)) if few else [tuple(range(source.arity))]:
-
-        def rule(node: Term, order: Sequence[int] = order) -> Term:
-            is_call = node.head == source.name and len(node.args) == source.arity
-            return App(name, tuple(node.args[i] for i in order)) if is_call else node
-
-        equations = (
-            Equation(tuple(e.patterns[i] for i in order), rewrite(e.body, rule))
-            for e in source.equations
-        )
-        yield Definition(name, tuple(equations))
+        yield source.permuted(name, order)

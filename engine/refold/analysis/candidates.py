@@ -17,11 +17,11 @@ _MAX_BACKGROUND = 30
 
 def candidates(function: Function, context: Context) -> Choice | Obstacle | StopReason | None:
     """From the function's evidence alone, whether or not it has a definition. None, for now."""
-    task = _task(function, context)
-    found = (_learn(task, context) or _still_fitting(task, context)) if task else None
-    if isinstance(latest := found or context.setting.earlier.get(function.name), Choice):
-        context.choices[function.name] = latest
-    return found
+    if function.name not in context.learned:  # several kinds of finding ask
+        task = _task(function, context)
+        found = (_learn(task, context) or _still_fitting(task, context)) if task else None
+        context.learned[function.name] = found
+    return context.learned[function.name]
 
 
 def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | None:

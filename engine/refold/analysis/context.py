@@ -12,11 +12,12 @@ from typing import cast
 from refold.analogy.memory import Entry, Memory
 from refold.analysis.finding import Link
 from refold.analysis.jobs import AnyJob, Job, R, Result, Runner, Tested, Testing
+from refold.budget import StopReason
 from refold.languages.rps import checks
 from refold.languages.rps.module import File, Function, Module, file_of
 from refold.languages.rps.syntax import Declaration, Located
 from refold.languages.source import Fault, Sources
-from refold.learning.task import Choice
+from refold.learning.task import Choice, Obstacle
 from refold.terms.program import Program
 
 METHODS = ("fold", "transfer", "search")
@@ -43,7 +44,7 @@ class Context:
     setting: Setting = field(default_factory=Setting)
     jobs: dict[AnyJob, Result | None] = field(default_factory=dict)
     """Those that were asked for."""
-    choices: dict[str, Choice] = field(default_factory=dict)
+    learned: dict[str, Choice | Obstacle | StopReason | None] = field(default_factory=dict)
     _files: dict[str, File | None] = field(default_factory=dict)
 
     def ask(self, job: Job[R]) -> R | None:
@@ -89,6 +90,12 @@ class Context:
         evidence = tuple(item for item, _ in function.evidence)
         program = self.in_reach(function, self.module.program)
         return self.ask(Testing(function.name, evidence, program)) if program and evidence else None
+
+    @property
+    def choices(self) -> dict[str, Choice]:
+        """What is on offer for each function, or last was, where there is no answer yet."""
+        latest = {n: found or self.setting.earlier.get(n) for n, found in self.learned.items()}
+        return {name: found for name, found in latest.items() if isinstance(found, Choice)}
 
     @property
     def consulted(self) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from refold.terms.program import fresh
+from refold.terms.program import claim
 from refold.terms.spelling import drop, integer, plus
 from refold.terms.term import NONE, App, Lit, Op, Term, Var, app, is_constructor
 from refold.terms.values import is_list, make_list
@@ -102,6 +102,5 @@ def _is_node(value: Term) -> bool:
 
 
 def _variable(letters: str, taken: set[str]) -> Var:
-    name = fresh(letters, taken)
-    taken.add(name)
+    name = claim(letters, taken)
     return Var(name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 from refold.analogy.comparison import Comparison, compare, instance
@@ -73,12 +72,13 @@ def transfer(
             found.append((target, Analogy(source, comparison)))
     # The user's own functions are better witnesses than a scheme that fits almost anything.
     found.sort(key=lambda pair: (pair[1].source.is_bundled, _distance(pair[1].comparison)))
-    for target, best in _most_specific_first(found[: 1 + _RUNNERS_UP], task, budget):
-        others = [analogy for other, analogy in found if other == target and analogy is not best]
-        is_guess = any(map(is_open, sketches)) and not task.examples  # nothing shows the step
-        analogies = best, *others[:_RUNNERS_UP]
-        return Scheme((target,), Method.TRANSFER, analogies=analogies, confident=not is_guess)
-    return None
+    if not found:
+        return None
+    target, best = _most_specific(found[: 1 + _RUNNERS_UP], task, budget)
+    others = [analogy for other, analogy in found if other == target and analogy is not best]
+    is_guess = any(map(is_open, sketches)) and not task.examples  # nothing shows the step
+    analogies = best, *others[:_RUNNERS_UP]
+    return Scheme((target,), Method.TRANSFER, analogies=analogies, confident=not is_guess)
 
 
 def _distance(comparison: Comparison) -> float:
@@ -87,9 +87,9 @@ def _distance(comparison: Comparison) -> float:
     return comparison.best.cost + sum(a.ground != b.ground for a, b in sides)
 
 
-def _most_specific_first(
+def _most_specific(
     found: list[tuple[Definition, Analogy]], task: Task, budget: Budget
-) -> Iterator[tuple[Definition, Analogy]]:
+) -> tuple[Definition, Analogy]:
     """Subsumption is a partial order, so the cost breaks its ties."""
     own = [pair for pair in found if not pair[1].source.is_bundled]
     schemes = [Extraction(analogy.comparison, ()).scheme() for _, analogy in own]
@@ -102,8 +102,8 @@ def _most_specific_first(
 
     for pair, scheme in zip(own, schemes, strict=True):
         if not any(subsumes(scheme, other) and not subsumes(other, scheme) for other in schemes):
-            yield pair
-    yield from found
+            return pair
+    return found[0]
 
 
 def _targets(
@@ -137,23 +137,20 @@ def _near_copies(
     task: Task, sources: Sequence[Entry], budget: Budget
 ) -> Iterator[tuple[Entry, Definition]]:
     """Those with the fewest changes first."""
-    examples = sorted(task.examples, key=lambda example: example.call.size + example.output.size)
-    trial = replace(task, evidence=tuple(examples))
+    *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
     starts = []
     for source in (source for source in sources if descends(source.definition)):
         for copy in argument_orders(source.definition, task.name):
             program = task.background.extended([copy])
             with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
-                values = (
-                    evaluate(t, program, budget) for t in (examples[-1].call, examples[-1].output)
-                )
+                values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
                 if len({_sort_of(value, program) for value in values}) == 1:
                     starts.append((source, copy))
     for changes in range(_MAX_CHANGES + 1):
         for source, copy in starts:
             for target in variations(copy, changes):
                 budget.spend(_STEPS_TO_BUILD)
-                if trial.holds((target,), budget):
+                if task.holds((target,), budget):
                     yield source, target
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 
 from refold.budget import Budget
-from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values
+from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values, attempt
 from refold.search.sorts import Sort, Value, native
 from refold.search.vocabulary import Vocabulary, number_cost, text_cost
 from refold.terms.term import Lit, Term
@@ -95,9 +95,7 @@ class Bank:
         usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
         for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
             for sort, leaf in leaves:
-                if (
-                    leaf.cost == cost
-                ):  # kept even if they agree, since rows are few and leaves matter
+                if leaf.cost == cost:  # kept even if it agrees with another: rows are few
                     self._add(sort, leaf)
             for component in usable:
                 is_bulky = component.gives.head in _BULKY
@@ -123,8 +121,9 @@ class Bank:
                     except FAILURES:
                         partial = True
                     if partial:
+                        rows = zip(*columns, strict=True)
                         values = tuple(
-                            [_attempt(component, row) for row in zip(*columns, strict=True)]
+                            [FAILED if FAILED in r else attempt(function, *r) for r in rows]
                         )
                         if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
                             continue
@@ -146,12 +145,3 @@ class Bank:
                 yield from combinations_with_replacement(pools[0], 2)
             else:
                 yield from product(*pools)
-
-
-def _attempt(component: Component, row: Sequence[Value]) -> Value:
-    if FAILED in row:
-        return FAILED
-    try:
-        return component.function(*row)
-    except FAILURES:
-        return FAILED

@@ -74,6 +74,13 @@ def combine(operation: Component | Loop | None, cost: int, *args: Expression) ->
     return Expression(operation, args, cost + sum(arg.cost for arg in args), (), uses)
 
 
+def attempt(function: Callable[..., Value], *args: Value) -> Value:
+    try:
+        return function(*args)
+    except FAILURES:
+        return FAILED
+
+
 def cost_of(expression: Expression) -> int:
     return expression.cost
 

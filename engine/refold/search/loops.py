@@ -12,7 +12,7 @@ from refold.search.bank import Bank, Variable
 from refold.search.expressions import FAILED, FAILURES, Component, Expression, Loop, Values, combine
 from refold.search.sorts import ATOM, Sort, Value, list_of, pair_of
 from refold.terms.inference import BOOL, INT, STR
-from refold.terms.program import fresh
+from refold.terms.program import claim, fresh
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app
 from refold.terms.walk import names, variables
 
@@ -144,9 +144,9 @@ class Loops:
         ]
         bank.budget.spend(2 * len(lists))
         given = [source for source in lists if source[0].cost == 1 and None not in source[0].values]
-        count = len(lists)
+        zipped = []
         for i, (a, first) in enumerate(given):
-            lists.append(
+            zipped.append(
                 _applied(
                     app("zip", A, app(Op.SLICE, A, Lit(1), NONE, NONE)),
                     lambda xs: tuple(pairwise(xs)),
@@ -155,7 +155,7 @@ class Loops:
                     a,
                 )
             )
-            lists += [
+            zipped += [
                 _applied(
                     app("zip", A, B),
                     lambda xs, ys: tuple(zip(xs, ys, strict=False)),
@@ -166,7 +166,7 @@ class Loops:
                 )
                 for b, second in given[i + 1 :]
             ]
-        return sorted([*lists[count:], *lists[:count]], key=lambda source: source[0].cost)
+        return sorted(zipped + lists, key=lambda source: source[0].cost)
 
     def _reductions(
         self, items: _Items, sort: Sort, outputs: Values, effort: int
@@ -257,8 +257,7 @@ def _applied(
 def _item_variables(sort: Sort, items: Values, taken: set[str]) -> Iterator[Variable]:
     is_tuple = sort.head == "Tuple"
     for i, part in enumerate(sort.args if is_tuple else [sort]):
-        name = fresh(["row", "items"] if part.head == "List" else "xyzw", taken)
-        taken.add(name)
+        name = claim(["row", "items"] if part.head == "List" else "xyzw", taken)
         yield Variable(Var(name), part, tuple(item[i] for item in items) if is_tuple else items)
 
 

@@ -12,7 +12,7 @@ from refold.search.accumulation import chain_of
 from refold.search.sorts import Sort, Sorts
 from refold.terms.evaluation import evaluate
 from refold.terms.matching import match, substitute
-from refold.terms.program import Definition, Equation, Program, fresh
+from refold.terms.program import Definition, Equation, Program, claim
 from refold.terms.spelling import plus
 from refold.terms.term import NIL, App, Lit, Op, Term, Var, app
 
@@ -100,6 +100,4 @@ class Recoding:
         return name
 
     def _fresh(self, role: str) -> str:
-        name = fresh([f"{self._table.name}_{role}"], self._taken)
-        self._taken.add(name)
-        return name
+        return claim([f"{self._table.name}_{role}"], self._taken)

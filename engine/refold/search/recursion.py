@@ -15,6 +15,7 @@ from refold.search.expressions import (
     Component,
     Expression,
     Values,
+    attempt,
     compiled,
 )
 from refold.search.holes import Hole
@@ -78,8 +79,7 @@ class Filler:
             known = dict(self._graph.outputs)
             for call in self._graph.calls:
                 values = {
-                    _attempt(self._compiled(e), call.parts)
-                    for e in self._bases.get(call.clause, ())
+                    attempt(self._compiled(e), call.parts) for e in self._bases.get(call.clause, ())
                 }
                 if len(values) == 1 and FAILED not in values:
                     known.setdefault(call, values.pop())
@@ -188,13 +188,6 @@ def _is_huge(value: Value) -> bool:
                 return True
             parts += part if type(part) is tuple else ()
     return False
-
-
-def _attempt(function: Callable[[Sequence[Value]], Value], row: Sequence[Value]) -> Value:
-    try:
-        return function(row)
-    except FAILURES:
-        return FAILED
 
 
 def _in_order(root: Call) -> list[Call]:

@@ -8,10 +8,10 @@ from refold.search.accumulation import Chain
 from refold.search.expressions import Component, Expression, Loop
 from refold.search.recursion import Bodies
 from refold.search.skeletons import Skeleton
-from refold.terms.program import Definition, Equation, fresh
+from refold.terms.program import Definition, Equation, claim, fresh
 from refold.terms.spelling import integer, plus
 from refold.terms.term import NIL, OMEGA, App, Lit, Op, Term, Var, app
-from refold.terms.walk import rewrite, variables
+from refold.terms.walk import variables
 
 _MIRRORED = {Op.MUL: Op.MUL, Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE, Op.ADD: Op.ADD}
 
@@ -33,7 +33,7 @@ class Writer:
                 and len(args) == len(self.parameters)
             ):
                 return (
-                    _as(self.name, helper, [args.index(p) for p in self.parameters]),
+                    helper.permuted(self.name, [args.index(p) for p in self.parameters]),
                     *self._helpers[:-1],
                 )
         return (Definition.of(self.name, self.parameters, body), *self._helpers)
@@ -100,9 +100,7 @@ class Writer:
         return app(name, source, *(Lit(0) if v is loop.index else v for v in around))
 
     def _helper_name(self, role: str) -> str:
-        name = fresh([f"{self.name}_{role}"], self._taken)
-        self._taken.add(name)
-        return name
+        return claim([f"{self.name}_{role}"], self._taken)
 
 
 def _tidied(term: Term, commutes: bool) -> Term:
@@ -118,16 +116,3 @@ def _tidied(term: Term, commutes: bool) -> Term:
     if term.head in (Op.ADD, Op.SUB) and (amount := integer(term.args[1]) or 0) < 0:
         return plus(term.args[0], amount if term.head is Op.ADD else -amount)
     return term
-
-
-def _as(name: str, helper: Definition, order: Sequence[int]) -> Definition:
-    """The helper as the function itself, which would only have called it."""
-
-    def rule(node: Term) -> Term:
-        return App(name, tuple(node.args[i] for i in order)) if node.head == helper.name else node
-
-    equations = (
-        Equation(tuple(e.patterns[i] for i in order), rewrite(e.body, rule))
-        for e in helper.equations
-    )
-    return Definition(name, tuple(equations))

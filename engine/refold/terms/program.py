@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 from refold.terms.term import App, Term
-from refold.terms.walk import names
+from refold.terms.walk import names, rewrite
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,19 @@ class Definition:
     @property
     def size(self) -> int:
         return sum(1 + term.size for e in self.equations for term in (*e.patterns, e.body))
+
+    def permuted(self, name: str, order: Sequence[int]) -> Definition:
+        """Under this name, with its parameters in this order, in its recursive calls too."""
+
+        def rule(node: Term) -> Term:
+            is_call = node.head == self.name and len(node.args) == self.arity
+            return App(name, tuple(node.args[i] for i in order)) if is_call else node
+
+        equations = (
+            Equation(tuple(e.patterns[i] for i in order), rewrite(e.body, rule))
+            for e in self.equations
+        )
+        return Definition(name, tuple(equations))
 
     @cached_property
     def mentions(self) -> list[str]:
@@ -136,3 +149,10 @@ def fresh(choices: Iterable[str], taken: Container[str]) -> str:
     choices = list(choices)
     numbered = (f"{choices[0]}{number}" for number in count(2))
     return next(name for names in (choices, numbered) for name in names if name not in taken)
+
+
+def claim(choices: Iterable[str], taken: set[str]) -> str:
+    """A fresh name, which is taken from then on."""
+    name = fresh(choices, taken)
+    taken.add(name)
+    return name
