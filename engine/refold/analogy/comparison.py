@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations
 
 from refold.analogy.anti_unification import AntiInstance, first_order, second_order
-from refold.analogy.forms import RIGID, Form, conditional_form_of, form_of, in_terms_of
+from refold.analogy.forms import RIGID, Form, conditional_form_of, conditions, form_of, in_terms_of
 from refold.analogy.second_order import second_order_matches
 from refold.budget import Budget
 from refold.terms.matching import Substitution, substitute
@@ -103,7 +103,7 @@ def _orders(form: Form) -> Iterator[tuple[int, ...]]:
 
 def _tested(form: Form) -> list[bool]:
     """For each moving parameter, whether a pattern or a condition looks at it."""
-    seen = variables(*(node.args[0] for node in subterms(form.term) if node.head is Op.IF))
+    seen = variables(*conditions(form.term))
     columns = zip(*(equation.patterns for equation in form.equations), strict=True)
     return [any(p in seen or not isinstance(p, Var) for p in column) for column in columns]
 
@@ -116,8 +116,7 @@ def _comparisons(left: Form, right: Form, budget: Budget) -> Iterator[Comparison
     }
 
     def symbol(variable: Var) -> Term:
-        name = claim([variable.name], taken)
-        return Sym(name)
+        return Sym(claim([variable.name], taken))
 
     own = {position: symbol(variable) for position, variable in left.fixed.items()}
     spare = [symbol(variable) for variable in list(right.fixed.values())[len(own) :]]

@@ -14,7 +14,7 @@ from refold.analogy.forms import SELF
 from refold.analogy.second_order import apply, projections
 from refold.terms.matching import bind, substitute
 from refold.terms.natives import BUILTINS
-from refold.terms.program import Definition, Equation, Program, claim, fresh
+from refold.terms.program import Definition, Equation, Program, claim
 from refold.terms.term import NONE, App, Op, Sym, Term, Var, app, subterms
 from refold.terms.values import is_list, is_value
 from refold.terms.walk import bottom_up, name_of, names, variables
@@ -47,9 +47,7 @@ class Extraction:
             if binding.arity or used:  # there are no closures, so a function is given all it needs
                 used += [Var(name) for name in names(*binding.sides) if Sym(name) in self._fixed]
             usual = "fghk" if binding.arity or used else "xyzuvw"
-            parameter = Var(fresh(usual, local))
-            local.add(parameter.name)
-            self._holes.append(_Hole(binding, parameter, tuple(used)))
+            self._holes.append(_Hole(binding, Var(claim(usual, local)), tuple(used)))
         needed = [*names(term), *(v.name for h in self._holes for v in variables(*h.extra))]
         self._common = [name for name in dict.fromkeys(needed) if Sym(name) in self._fixed]
 
@@ -83,8 +81,7 @@ class Extraction:
         for i, position in enumerate(form.moving):
             given = [p.name for e in form.equations if isinstance(p := e.patterns[i], Var)]
             usual = "xs" if any(is_list(e.patterns[i]) for e in form.equations) else "t"
-            parameters[position] = Var(name := fresh([*given, usual], taken))
-            taken.add(name)
+            parameters[position] = Var(claim([*given, usual], taken))
         callable_ = {*program.functions, *program.data, *BUILTINS, *own}
         helpers, arguments = [], []
         for hole in self._holes:
@@ -114,10 +111,7 @@ class Extraction:
 
     def _helper(self, name: str, hole: _Hole, value: Term) -> Definition:
         taken = {*names(value), *(variable.name for variable in variables(*hole.extra))}
-        args = []
-        for _ in range(hole.binding.arity):
-            args.append(Var(fresh("abcd", taken)))
-            taken.add(args[-1].name)
+        args = [Var(claim("abcd", taken)) for _ in range(hole.binding.arity)]
         body = bind(apply(value, args), self._common)
         return Definition.of(self._fresh(name), (*args, *hole.extra), body)
 

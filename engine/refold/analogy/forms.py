@@ -116,3 +116,7 @@ def in_terms_of(form: Form, model: Form, fixed: dict[Term, Term]) -> Term | None
             pairs += zip(a.args, b.args, strict=True)
         bodies.append(substitute(own.body, renaming))
     return App(CASES, tuple(bodies))
+
+
+def conditions(term: Term) -> list[Term]:
+    return [node.args[0] for node in subterms(term) if node.head is Op.IF]

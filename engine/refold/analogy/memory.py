@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from refold.analogy.comparison import instance
-from refold.analogy.forms import SELF, Form, conditional_form_of
+from refold.analogy.forms import SELF, Form, conditional_form_of, conditions
 from refold.budget import Budget
 from refold.terms.program import Definition, Program
 from refold.terms.term import Lit, Op, Term, Var, subterms
@@ -127,9 +127,8 @@ def _outline(form: Form) -> Hashable:
 @lru_cache(maxsize=32_768)
 def features_of(definition: Definition) -> Features:
     form = _form(definition)
-    conditions = [node.args[0] for node in subterms(form.term) if node.head is Op.IF]
     roles: dict[Term, str] = dict.fromkeys(variables(form.term), "carried")
-    roles |= dict.fromkeys(variables(*conditions), "tested")
+    roles |= dict.fromkeys(variables(*conditions(form.term)), "tested")
     roles |= dict.fromkeys(form.fixed.values(), "fixed")
     found: list[Hashable] = [_outline(form), (definition.arity, form.is_recursive)]
 

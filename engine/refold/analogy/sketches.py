@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice, permutations
 
 from refold.analogy.anti_unification import AntiInstance, second_order
-from refold.analogy.forms import RIGID, SELF
+from refold.analogy.forms import RIGID, SELF, conditions
 from refold.analogy.second_order import apply, projections
 from refold.budget import Budget
 from refold.folding.fold import Standard, candidates
@@ -16,7 +16,7 @@ from refold.folding.readings import readings
 from refold.terms.cases import as_conditional
 from refold.terms.matching import match, substitute
 from refold.terms.program import Definition, Program, Trace
-from refold.terms.term import OMEGA, App, Lit, Op, Path, Term, Var, subterms
+from refold.terms.term import OMEGA, App, Lit, Path, Term, Var, subterms
 from refold.terms.walk import path_to, put, rewrite
 
 _GUESSES = 4
@@ -99,12 +99,9 @@ def _carried(term: Term, mapping: AntiInstance) -> Term:
 
 def _image(argument: Term, source: Term, target: Term, mapping: AntiInstance) -> Term:
     """What plays the argument's role in the target. Ω if nothing shows that."""
-
-    def tests(term: Term) -> list[Term]:
-        return [node.args[0] for node in subterms(term) if node.head is Op.IF]
-
     if isinstance(argument, Var):
         return argument
     if argument in subterms(source) and (image := _carried(argument, mapping)) in subterms(target):
         return image
-    return argument if tests(source) == tests(target) else OMEGA  # the same end, so the same step
+    # With the same end, it is the same step.
+    return argument if conditions(source) == conditions(target) else OMEGA

@@ -8,9 +8,18 @@ from refold.analysis.recall import abstract_schemes, recall
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.learning.by_analogy import cues
-from refold.learning.task import Choice, Inconsistent, Method, NoPattern, Obstacle, Scheme, Task
+from refold.learning.task import (
+    Choice,
+    Inconsistent,
+    Method,
+    NoPattern,
+    Obstacle,
+    Outcome,
+    Scheme,
+    Task,
+)
 from refold.terms.natives import BUILTINS
-from refold.terms.program import Program
+from refold.terms.program import Definition, Program
 
 _MAX_BACKGROUND = 30
 
@@ -36,21 +45,11 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
     if "fold" not in methods:
         outcome = NoPattern()
     if "transfer" in methods and (folded.sketches or not is_folded):
-        sources = recall(
-            cues(task, folded.sketches), task.name, context, bundled=not isinstance(outcome, Scheme)
-        )
-        transferred = (
-            context.ask(Transferring(task, folded.sketches, sources))
-            if sources
-            else Transferring.EMPTY
-        )
+        transferred = _with_transfer(outcome, folded.sketches, task, context)
         if transferred is None:
             return None
-        if transferred.scheme and isinstance(outcome, Scheme):
-            close = (one for one in transferred.scheme.analogies if one.comparison.is_close)
-            outcome = replace(outcome, analogies=tuple(close))
-        elif transferred.scheme:
-            outcome = transferred.scheme
+        outcome = transferred
+
     known = (outcome,) if isinstance(outcome, Scheme) else ()
     shows_computation = task.traces or any(
         s.method is Method.WORKED or (s.method is Method.TRANSFER and folded.sketches)
@@ -66,6 +65,23 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
     return searched.outcome or (Choice(known) if known else searched.stop)
 
 
+def _with_transfer(
+    outcome: Outcome, sketches: tuple[Definition, ...], task: Task, context: Context
+) -> Outcome | None:
+    """A scheme keeps its definitions and gains its close analogies. An obstacle gives way."""
+    is_solved = isinstance(outcome, Scheme)
+    sources = recall(cues(task, sketches), task.name, context, bundled=not is_solved)
+    if not sources:
+        return outcome
+    transferred = context.ask(Transferring(task, sketches, sources))
+    if transferred is None:
+        return None
+    if transferred.scheme and isinstance(outcome, Scheme):
+        close = (one for one in transferred.scheme.analogies if one.comparison.is_close)
+        return replace(outcome, analogies=tuple(close))
+    return transferred.scheme or outcome
+
+
 def _still_fitting(task: Task, context: Context) -> Choice | None:
     earlier = context.setting.earlier.get(task.name)
     scheme = earlier.schemes[0] if earlier else None
@@ -74,7 +90,7 @@ def _still_fitting(task: Task, context: Context) -> Choice | None:
     program = context.module.program.extended(scheme.definitions)
     reached = program.reach(name for item in task.evidence for name in item.mentions)
     tested = context.ask(Testing(task.name, task.evidence, program.within(reached)))
-    return Choice((scheme,)) if tested and not tested.stop and not any(tested.failures) else None
+    return Choice((scheme,)) if tested and tested.holds else None
 
 
 def _task(function: Function, context: Context) -> Task | None:

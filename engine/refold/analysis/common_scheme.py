@@ -18,7 +18,6 @@ from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
 from refold.analysis.insertion import append, insert_beside, replace
 from refold.analysis.jobs import Comparing
 from refold.analysis.likeness import likeness
-from refold.analysis.recall import own_entries
 from refold.terms.program import Program
 
 
@@ -59,10 +58,9 @@ def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
 
 
 def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
-    own, path = own_entries(context), context.module.file.path
     if context.setting.memory is None or not context.setting.hints:
         return ()
-    others = context.setting.memory()
+    own, others, path = context.entries, context.setting.memory(), context.module.file.path
     if len(own) + len(others.entries) < 2 or not own:
         return ()
 

@@ -69,6 +69,12 @@ class Context:
         mentioned = (name for user in (*program.definitions, *evidence) for name in user.mentions)
         return {*program.functions, *self.module.broken, *mentioned}
 
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """What the file itself adds to the memory."""
+        file = self.module.file
+        return tuple(Entry(d, file.path) for d in file.definitions if self.is_sound([d.name]))
+
     def has_error(self, located: Located) -> bool:
         return located.start in self._faulty
 

@@ -30,7 +30,7 @@ _LONGEST_VALUE = 400
 def find(context: Context) -> Iterator[Finding]:
     for function in context.module.file.functions.values():
         tested = None if context.is_missing(function) else context.test(function)
-        if tested and (tested.stop or any(tested.failures)):
+        if tested and not tested.holds:
             yield from _findings(tested, function, context)
 
 

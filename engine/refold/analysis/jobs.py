@@ -57,6 +57,10 @@ class Tested(Result):
     failures: tuple[Failure | None, ...] = ()
     """For each example or trace in turn, up to the one on which the budget ran out."""
 
+    @property
+    def holds(self) -> bool:
+        return not self.stop and not any(self.failures)
+
 
 @dataclass(frozen=True)
 class Testing(Job[Tested]):

@@ -23,11 +23,6 @@ def entries_of(path: str, text: str) -> list[Entry]:
     return [Entry(d, path, path == BUNDLED) for d in file.definitions if d.name not in broken]
 
 
-def own_entries(context: Context) -> tuple[Entry, ...]:
-    file = context.module.file
-    return tuple(Entry(d, file.path) for d in file.definitions if context.is_sound([d.name]))
-
-
 @cache
 def bundled_schemes() -> Memory:
     text = files("refold.library").joinpath("schemes.rps").read_text(encoding="utf-8")
@@ -40,7 +35,7 @@ def recall(
     """The entries that are most like any of the cues. Among equals, the file's own come first."""
     if context.setting.memory is None or not cues:
         return ()
-    own, others = _indexed(own_entries(context)), context.setting.memory()
+    own, others = _indexed(context.entries), context.setting.memory()
     path = context.module.file.path
     found = []
     for cue in cues:
@@ -57,7 +52,7 @@ def abstract_schemes(context: Context) -> tuple[Definition, ...]:
     if context.setting.memory is not None:
         path = context.module.file.path
         others = (entry for entry in context.setting.memory().abstract if entry.path != path)
-        own = [*_indexed(own_entries(context)).abstract, *islice(others, _SOURCES)][:_SOURCES]
+        own = [*_indexed(context.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
     return tuple(entry.definition for entry in (*bundled_schemes().entries, *own))
 
 

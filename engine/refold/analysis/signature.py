@@ -29,6 +29,6 @@ def find(context: Context) -> Iterator[Finding]:
 def _explain(function: Function, tested: Tested | None, program: Program) -> list[Block]:
     type_ = show_type(signature(function.name, program))
     blocks: list[Block] = [Code(f"{write_name(function.name)}: {type_}")]
-    if tested and not tested.stop and not any(tested.failures):
+    if tested and tested.holds:
         blocks.append(Text(f"Holds for {count_evidence(item for item, _ in function.evidence)}."))
     return blocks

@@ -102,5 +102,4 @@ def _is_node(value: Term) -> bool:
 
 
 def _variable(letters: str, taken: set[str]) -> Var:
-    name = claim(letters, taken)
-    return Var(name)
+    return Var(claim(letters, taken))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from refold.folding.fold import Definitions
 from refold.induction.selectors import Selectors
 from refold.terms.matching import substitute
-from refold.terms.program import Definition, Equation, fresh
+from refold.terms.program import Definition, Equation, claim
 from refold.terms.term import App, Op, Term, Var, subterms
 from refold.terms.walk import rewrite
 
@@ -71,8 +71,7 @@ class _Patterns:
     def pattern(self, part: Term, *names: str) -> Term:
         shape = self.shapes.get(part)
         if shape is None:
-            self.meanings[part] = variable = Var(fresh(names, self.taken))
-            self.taken.add(variable.name)
+            self.meanings[part] = variable = Var(claim(names, self.taken))
             return variable
         fields = [self.selectors.select(shape, i, part) for i in range(len(shape.args))]
         subtrees = [f for f in fields if self.selectors.selectors[str(f.head)].is_subtree]

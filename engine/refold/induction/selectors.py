@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from refold.terms.program import fresh
+from refold.terms.program import claim
 from refold.terms.term import NIL, NONE, WILDCARD, Lit, Op, Term, app, is_constructor
 
 
@@ -58,8 +58,7 @@ class Selectors:
     def _name(self, value: Term, position: int | None, usual: str) -> str:
         key = shape_of(value), position
         if key not in self._names:
-            self._names[key] = fresh([usual], self._taken)
-            self._taken.add(self._names[key])
+            self._names[key] = claim([usual], self._taken)
         return self._names[key]
 
 

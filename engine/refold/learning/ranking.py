@@ -1,7 +1,6 @@
 """Orders the schemes that fit some examples, and merges those that behave alike on other inputs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from refold.budget import Budget
@@ -10,7 +9,7 @@ from refold.learning.confidence import Evidence
 from refold.learning.neighbours import neighbours
 from refold.learning.priors import ignores_a_part, unused_parameters, with_empty_case
 from refold.learning.task import Choice, Method, Question, Scheme, Task
-from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.evaluation import value_within
 from refold.terms.term import App, Op, Term
 from refold.terms.values import is_list
 
@@ -139,6 +138,4 @@ class Ranking:
 
     def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
         program = self.task.background.extended(scheme.definitions)
-        with self.budget.at_most(_STEPS_FOR_A_PROBE), suppress(Stuck):
-            return evaluate(App(self.task.name, inputs), program, self.budget)
-        return None
+        return value_within(_STEPS_FOR_A_PROBE, App(self.task.name, inputs), program, self.budget)

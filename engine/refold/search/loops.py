@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING
 
 from refold.analogy.second_order import projections
 from refold.search.bank import Bank, Variable
-from refold.search.expressions import FAILED, FAILURES, Component, Expression, Loop, Values, combine
+from refold.search.expressions import (
+    FAILED,
+    Component,
+    Expression,
+    Loop,
+    Values,
+    attempt,
+    combine,
+)
 from refold.search.sorts import ATOM, Sort, Value, list_of, pair_of
 from refold.terms.inference import BOOL, INT, STR
 from refold.terms.program import claim, fresh
@@ -80,6 +88,17 @@ class _Items:
                 return None
         return tuple(found[row] for row in range(len(found)))
 
+    def reduces_to(
+        self, outputs: Values, hole: Expression, reduce: Callable[..., Value], keeps: bool
+    ) -> bool:
+        """Whether the hole's values reduce to the outputs, or else the items that it `keeps`."""
+        for group, output in zip(self.groups, outputs, strict=True):
+            column = [hole.values[row] for row in group]
+            chosen = compress((self.items[row] for row in group), column) if keeps else column
+            if (hole.partial and FAILED in column) or attempt(reduce, chosen) != output:
+                return False
+        return True
+
     def loop(self, test: Expression | None, change: Expression | None) -> Expression:
         cost = _LOOP_COST + sum(part.cost for part in (test, change) if part)
         return combine(Loop(self.pattern, self.index, test, change), cost, self.source)
@@ -109,7 +128,7 @@ class Loops:
                 )
         if depth > 1:
             for items in self._each(sources[: _breadth(effort)]):
-                yield from islice(self._reductions(items, sort, outputs, effort), 4)
+                yield from islice(_reductions(items, sort, outputs, effort), 4)
 
     def _solve(
         self, items: _Items, sort: Sort, outputs: Sequence[Sequence[Value]], effort: int, depth: int
@@ -168,65 +187,48 @@ class Loops:
             ]
         return sorted(zipped + lists, key=lambda source: source[0].cost)
 
-    def _reductions(
-        self, items: _Items, sort: Sort, outputs: Values, effort: int
-    ) -> Iterator[Expression]:
-        """Loops whose items the outputs do not show. Each hole in the bank is tried in turn."""
-        bank = items.ready(effort // 2).bank
-        item = bank.variables[0].sort if isinstance(items.pattern, Var) else None
 
-        def fitting(
-            entries: list[Expression], reduce: Callable[..., Value], keeps: bool
-        ) -> Iterator[Expression]:
-            bank.budget.spend(len(entries))
-            for entry in entries:
-                try:
-                    for group, output in zip(items.groups, outputs, strict=True):
-                        column = [entry.values[row] for row in group]
-                        chosen = (
-                            compress((items.items[row] for row in group), column)
-                            if keeps
-                            else column
-                        )
-                        if (entry.partial and FAILED in column) or reduce(chosen) != output:
-                            break
-                    else:
-                        yield entry
-                except FAILURES:
-                    continue
+def _reductions(items: _Items, sort: Sort, outputs: Values, effort: int) -> Iterator[Expression]:
+    """Loops whose items the outputs do not show. Each hole in the bank is tried in turn."""
+    bank = items.ready(effort // 2).bank
+    item = bank.variables[0].sort if isinstance(items.pattern, Var) else None
 
-        for template, reduce, takes, cost in _reducers(sort):
-            if any(name in bank.vocabulary.shadowed for name in names(template)):
-                continue
-            outer = Component(template, reduce, (list_of(takes or ATOM),), sort, cost)
-            for change in islice(fitting(bank.of(takes) if takes else [], reduce, False), 2):
+    def fitting(hole: Sort, reduce: Callable[..., Value], keeps: bool) -> Iterator[Expression]:
+        bank.budget.spend(len(entries := bank.of(hole)))
+        return islice((e for e in entries if items.reduces_to(outputs, e, reduce, keeps)), 2)
+
+    for template, reduce, takes, cost in _reducers(sort):
+        if any(name in bank.vocabulary.shadowed for name in names(template)):
+            continue
+        outer = Component(template, reduce, (list_of(takes or ATOM),), sort, cost)
+        if takes:
+            for change in fitting(takes, reduce, keeps=False):
                 yield combine(outer, cost, items.loop(None, change))
-            for test in islice(
-                fitting(
-                    bank.of(BOOL) if takes in (None, item) and takes is not BOOL else [],
-                    reduce,
-                    True,
-                ),
-                2,
-            ):
+        if takes in (None, item) and takes is not BOOL:
+            for test in fitting(BOOL, reduce, keeps=True):
                 yield combine(outer, cost, items.loop(test, None))
-        if sort.head == "List":  # the lengths tell the test, and then the items tell the change
-            lengths = [len(output) for output in outputs]
-            tests = (
-                e
-                for e in bank.of(BOOL)
-                if not e.partial and [sum(e.values[r] for r in g) for g in items.groups] == lengths
-            )
-            bank.budget.spend(len(bank.of(BOOL)) * (1 + bank.rows // 16))
-            for test in islice(tests, 2):
-                rows = [row for group in items.groups for row in group if test.values[row]]
-                wanted = list(chain.from_iterable(outputs))
-                changes = (
-                    e
-                    for e in bank.of(sort.args[0])
-                    if all(e.values[r] == v for r, v in zip(rows, wanted, strict=True))
-                )
-                yield from (items.loop(test, change) for change in islice(changes, 1))
+    if sort.head == "List":
+        yield from _filtered_maps(items, sort.args[0], outputs)
+
+
+def _filtered_maps(items: _Items, item: Sort, outputs: Values) -> Iterator[Expression]:
+    """The lengths tell the test, and then the items tell the change."""
+    bank = items.deducer.bank
+    lengths, wanted = list(map(len, outputs)), list(chain.from_iterable(outputs))
+    tests = (
+        e
+        for e in bank.of(BOOL)
+        if not e.partial and [sum(e.values[r] for r in g) for g in items.groups] == lengths
+    )
+    bank.budget.spend(len(bank.of(BOOL)) * (1 + bank.rows // 16))
+    for test in islice(tests, 2):
+        rows = [row for group in items.groups for row in group if test.values[row]]
+        changes = (
+            e
+            for e in bank.of(item)
+            if all(e.values[r] == v for r, v in zip(rows, wanted, strict=True))
+        )
+        yield from (items.loop(test, change) for change in islice(changes, 1))
 
 
 def _reducers(sort: Sort) -> Iterator[tuple[Term, Callable[..., Value], Sort | None, int]]:

@@ -14,7 +14,7 @@ from refold.analogy.forms import SELF, Form, form_of
 from refold.search.sorts import Sort, Sorts
 from refold.terms.inference import ANY, INT, STR
 from refold.terms.matching import substitute
-from refold.terms.program import Definition, fresh
+from refold.terms.program import Definition, claim, fresh
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.termination import shrinks
 from refold.terms.values import is_list
@@ -63,8 +63,7 @@ def _placed(clause: Clause, drivers: Sequence[int], parameters: Sequence[Var]) -
     for variable in variables(*clause.patterns):
         if variable not in renaming:
             usual = {1: "xyzw", 2: ["xs", "ys", "zs"]}.get(len(variable.name), ())
-            renaming[variable] = Var(name := fresh([variable.name, *usual], taken))
-            taken.add(name)
+            renaming[variable] = Var(claim([variable.name, *usual], taken))
 
     def among(terms: Sequence[Term]) -> tuple[Term, ...]:
         own = dict(zip(drivers, terms, strict=True))

@@ -5,6 +5,7 @@ operator applied to that term. Evaluation is stuck only when it must branch on o
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
 
 from refold.budget import Budget
@@ -111,6 +112,13 @@ def evaluate(term: Term, program: Program, budget: Budget, observe: Observer | N
         elif observe:
             observe(term, values[-1])
     return values[0]
+
+
+def value_within(steps: int, term: Term, program: Program, budget: Budget) -> Term | None:
+    """None if the term has no value, or needs more steps than these."""
+    with budget.at_most(steps), suppress(Stuck):
+        return evaluate(term, program, budget)
+    return None
 
 
 def uninterpreted(value: Term, program: Program) -> Term | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from refold.budget import Budget
-from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.evaluation import value_within
 from refold.terms.matching import substitute
 from refold.terms.program import Constructor, Program, Trace
 from refold.terms.term import App, Lit, Op, Path, Term
@@ -72,12 +72,7 @@ def confirms(probes: Probes, trace: Trace, path: Path, program: Program, budget:
 
 def _value(term: Term, bound: dict[Term, Term], program: Program, budget: Budget) -> Term | None:
     budget.spend(term.size // 4)
-    with budget.at_most(_STEPS):
-        try:
-            return evaluate(substitute(term, bound), program, budget)
-        except Stuck:
-            return None
-    return None
+    return value_within(_STEPS, substitute(term, bound), program, budget)
 
 
 def _same(expected: Term, actual: Term | None) -> bool:
