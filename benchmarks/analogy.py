@@ -10,8 +10,8 @@ import refold_server  # noqa: F401  (it sets the garbage collector as the front 
 from refold.analogy.comparison import compare
 from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import analyse
-from refold.analysis.context import Setting
 from refold.analysis.finding import apply_edits
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_trace

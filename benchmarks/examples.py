@@ -14,7 +14,7 @@ from time import perf_counter
 
 import refold_server  # noqa: F401  (it sets the garbage collector as the front ends have it)
 from refold.analysis.analyse import analyse
-from refold.analysis.context import Setting
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_definitions

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from refold.analysis import commands
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
+from refold.analysis.rps import commands
 from refold.budget import Budget
 from refold.languages.rps.module import load
 from refold.languages.rps.reader import read_expression

@@ -4,14 +4,16 @@ import os
 import posixpath
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePath
 
+from refold.analysis.analyse import LANGUAGES
 from refold.languages.rps.reader import MAX_CHARACTERS
 
-SUFFIX = ".rps"
+SCHEMES = ".rps"
 MEMORY_FILE = "memory.rps"
 _IGNORED = {"node_modules", "site-packages", "__pycache__"}
+_PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
 _MAX_BYTES = 4 * MAX_CHARACTERS
 
 
@@ -49,16 +51,32 @@ def _read(path: str) -> str:
         raise KeyError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
 
 
-def files_in(path: Path, recursive: bool = True) -> Iterator[Path]:
-    """The `.rps` files of a folder, without hidden folders and links to folders; or a file."""
+def files_in(
+    path: Path, suffixes: Iterable[str] = LANGUAGES, recursive: bool = True
+) -> Iterator[Path]:
+    """A folder's sources, without hidden folders, environments and links to folders; or a file."""
     if not path.is_dir():
         yield path
         return
+    wanted = tuple(suffixes)
     for folder, folders, names in os.walk(path):
-        folders[:] = sorted(f for f in folders if recursive and f[0] != "." and f not in _IGNORED)
+        is_open = recursive and "pyvenv.cfg" not in names
+        folders[:] = sorted(f for f in folders if is_open and f[0] != "." and f not in _IGNORED)
         yield from (
-            Path(folder, n) for n in sorted(names) if n.lower().endswith(SUFFIX) and n[0] != "."
+            Path(folder, n) for n in sorted(names) if n.lower().endswith(wanted) and n[0] != "."
         )
+
+
+def files_around(folder: Path) -> Iterator[Path]:
+    """The workspace of a command: the folder's project, or else the folder and the one above."""
+    whole = folder.resolve()
+    for above in whole, *whole.parents:
+        if any((above / mark).exists() for mark in _PROJECT_MARKS):
+            found: Iterable[Path] = files_in(above)
+            break
+    else:
+        found = {*files_in(whole.parent, recursive=False), *files_in(whole, recursive=False)}
+    return (folder / os.path.relpath(file, whole) for file in found)
 
 
 def source_path(file: PurePath) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from textwrap import indent
 
-from refold.analysis.finding import Block, Code, Link, Table, Text
+from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
 
 
 def plain(blocks: Iterable[Block]) -> str:
@@ -14,7 +14,7 @@ def _block(block: Block) -> str:
     match block:
         case Text(text) | Link(text):
             return text
-        case Code(text):
+        case Code(text) | Picture(text=text):
             return indent(text, "  ")
         case Table(header, rows):
             widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]

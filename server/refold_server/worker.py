@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from refold.analysis.jobs import AnyJob
+from refold.analysis.runner import AnyJob
 from refold.budget import QUICK_STEPS, Budget
 
 HEADER = struct.Struct("!Q")

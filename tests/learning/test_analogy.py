@@ -6,10 +6,10 @@ from refold.analogy.anti_unification import first_order, second_order
 from refold.analogy.comparison import compare
 from refold.analogy.extraction import Extraction
 from refold.analogy.memory import Memory, features_of
-from refold.analysis import commands
 from refold.analysis.analyse import analyse
-from refold.analysis.context import Setting
 from refold.analysis.recall import bundled_schemes, entries_of
+from refold.analysis.rps import commands
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.rps.printer import brief
 from refold.terms.evaluation import evaluate

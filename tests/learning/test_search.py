@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refold.analysis.analyse import analyse
-from refold.analysis.context import Setting
 from refold.analysis.finding import apply_edits
 from refold.analysis.jobs import Searching
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from strategies import python_values
 from support import findings, fixed, problems, run

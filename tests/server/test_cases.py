@@ -3,8 +3,9 @@
     #@ error syntax «text»: fragment     a diagnostic on that text, whose message has the fragment
     #@ hover «text»: fragment            the hover on that text has the fragment
 
-The text is looked for backwards from the comment. Any other diagnostic fails the test. The file
-after all preferred fixes must equal NAME.fixed, which `pytest --update` rewrites.
+In PDDL they start with `;@`. The text is looked for backwards from the comment. Any other
+diagnostic fails the test. The file after all preferred fixes must equal NAME.fixed, which
+`pytest --update` rewrites.
 """
 
 import asyncio
@@ -13,10 +14,12 @@ import re
 import pytest
 from lsprotocol.types import DiagnosticSeverity
 
+from refold.analysis.analyse import language_of
 from support import ROOT, SAMPLES
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-MARKER = re.compile(r"#@ (hover|(\w+) ([\w-]+)) «(.*?)»: ([^\r\n]*)")
+CASES = sorted(path for path in ROOT.glob("tests/cases/**/*") if language_of(path.name))
+MARKER = re.compile(r"[#;]@ (hover|(\w+) ([\w-]+)) «(.*?)»: ([^\r\n]*)")
 
 
 async def with_fixes(editor, uri, diagnostics):
@@ -31,12 +34,14 @@ async def with_fixes(editor, uri, diagnostics):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"], ids=["lf", "crlf"])
-@pytest.mark.parametrize("case", sorted(ROOT.glob("tests/cases/*.rps")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.name)
 async def test_case(editor, case, ending, request):
     uri, text = case.as_uri(), case.read_text(encoding="utf-8").replace("\n", ending)
     code_only = MARKER.sub(lambda marker: " " * len(marker[0]), text)
     markers = [(m, code_only.rindex(m[4], 0, m.start())) for m in MARKER.finditer(text)]
     expected = [marker for marker, _ in markers if marker[3]]
+    for other in case.parent.glob("*.pddl") if case.suffix == ".pddl" else ():
+        editor.type(other.as_uri(), other.read_text(encoding="utf-8"))
     editor.type(uri, text)
     diagnostics = await editor.diagnostics(uri, [m[3] for m in expected], [m[5] for m in expected])
     fixed = await with_fixes(editor, uri, diagnostics)
@@ -49,6 +54,7 @@ async def test_case(editor, case, ending, request):
             assert fragment in diagnostic.message
         else:
             assert fragment in await editor.hover(uri, start)
+    editor.close(uri)
     golden = case.with_suffix(".fixed")
     if request.config.getoption("update") and fixed != text:
         golden.write_text(MARKER.sub("#", fixed.replace(ending, "\n")), encoding="utf-8")

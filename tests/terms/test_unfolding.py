@@ -1,6 +1,6 @@
 import pytest
 
-from refold.analysis import commands
+from refold.analysis.rps import commands
 from refold.budget import Budget
 from support import module, problems, term
 

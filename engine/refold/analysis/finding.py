@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from refold.languages.source import Span
+from refold.languages.source import Fault, Span
 
 
 class Severity(IntEnum):
@@ -44,7 +44,14 @@ class Link:
     span: Span
 
 
-Block = Text | Code | Table | Link
+@dataclass(frozen=True)
+class Picture:
+    svg: str
+    text: str
+    """What stands in its place where pictures cannot be drawn. Its lines are kept."""
+
+
+Block = Text | Code | Table | Link | Picture
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Fix:
     path: str | None = None
     """The file that the edits are for, if that may be another."""
     creates: bool = False
+    refactors: bool = False
+    """Whether it reshapes working code, and mends nothing."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +87,11 @@ class Finding:
 
     def covers(self, span: Span) -> bool:
         return any(own.touches(span) for own in (self.span, *self.also))
+
+
+def as_finding(fault: Fault) -> Finding:
+    severity = Severity.ERROR if fault.is_error else Severity.WARNING
+    return Finding(fault.span, fault.code, severity, fault.message)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -1,55 +1,18 @@
-"""The work that can take long. A job holds all that it depends on, so it is its own cache key.
+"""The jobs that learning a function takes, whatever language its examples are written in."""
 
-Jobs hold terms and no positions: moving a declaration, or editing another, leaves them equal.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
 
 from refold.analogy.look_alikes import LookAlike, look_alikes
 from refold.analogy.memory import Entry
-from refold.budget import Budget, Exhausted, StopReason
+from refold.analysis.runner import Job, Result
+from refold.budget import QUICK_STEPS, Budget, Exhausted
 from refold.learning.by_analogy import sketches, transfer
 from refold.learning.by_folding import fold_evidence
+from refold.learning.tables import tables
 from refold.learning.task import Choice, Obstacle, Outcome, Scheme, Task
 from refold.terms.program import Definition, Evidence, Program
 from refold.terms.verification import Failure, failure
-
-
-@dataclass(frozen=True, kw_only=True)
-class Result:
-    stop: StopReason | None = None
-
-
-R = TypeVar("R", bound=Result)
-
-
-class Job(Generic[R]):
-    EMPTY: ClassVar[Any]
-    """A result that has nothing."""
-
-    @property
-    def title(self) -> str:
-        raise NotImplementedError
-
-    def run(self, budget: Budget) -> R:
-        try:
-            return self._run(budget)
-        except Exhausted as stop:
-            return self.stopped(stop.reason)
-
-    def stopped(self, reason: StopReason) -> R:
-        empty: R = self.EMPTY
-        return replace(empty, stop=reason)
-
-    def _run(self, budget: Budget) -> R:
-        raise NotImplementedError
-
-
-AnyJob = Job[Any]
-Runner = Callable[[AnyJob], Result | None]
-"""Gives a job's result, or None if there is none yet."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +35,9 @@ class Testing(Job[Tested]):
     @property
     def title(self) -> str:
         return f"Testing {self.name}"
+
+    def check(self, seconds: float) -> Tested:
+        return self.run(Budget(seconds))
 
     def _run(self, budget: Budget) -> Tested:
         failures: list[Failure | None] = []
@@ -98,6 +64,16 @@ class Folding(Job[Folded]):
     def title(self) -> str:
         return f"Folding {self.task.name}"
 
+    def check(self, seconds: float) -> Folded | None:
+        """Far enough to see that a trace does not fold, or that examples disagree."""
+        budget = Budget(seconds, QUICK_STEPS)
+        if self.task.traces:
+            return self.run(budget)
+        with suppress(Exhausted):
+            if conflict := tables(self.task, budget).conflict:
+                return Folded(conflict)
+        return None
+
     def _run(self, budget: Budget) -> Folded:
         outcome = fold_evidence(self.task, budget)
         return Folded(outcome, sketches(self.task, outcome, budget))
@@ -118,6 +94,9 @@ class Transferring(Job[Transferred]):
     @property
     def title(self) -> str:
         return f"Looking for an analogy for {self.task.name}"
+
+    def check(self, seconds: float) -> Transferred | None:
+        return self.run(Budget(seconds, QUICK_STEPS)) if self.task.traces else None
 
     def _run(self, budget: Budget) -> Transferred:
         return Transferred(transfer(self.task, self.sketches, self.sources, budget))

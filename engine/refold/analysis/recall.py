@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import islice
 
 from refold.analogy.memory import Entry, Features, Memory
-from refold.analysis.context import Context
+from refold.analysis.inquiry import Inquiry
 from refold.languages.rps.module import file_of
 from refold.terms.program import Definition
 
@@ -30,13 +30,13 @@ def bundled_schemes() -> Memory:
 
 
 def recall(
-    cues: Sequence[Features], name: str, context: Context, bundled: bool
+    cues: Sequence[Features], name: str, context: Inquiry, bundled: bool
 ) -> tuple[Entry, ...]:
     """The entries that are most like any of the cues. Among equals, the file's own come first."""
     if context.setting.memory is None or not cues:
         return ()
     own, others = _indexed(context.entries), context.setting.memory()
-    path = context.module.file.path
+    path = context.path
     found = []
     for cue in cues:
         found += [pair for pair in own.retrieve(cue, _SOURCES) if pair[1].definition.name != name]
@@ -46,11 +46,11 @@ def recall(
     return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
 
 
-def abstract_schemes(context: Context) -> tuple[Definition, ...]:
+def abstract_schemes(context: Inquiry) -> tuple[Definition, ...]:
     """The recursions that a search tries: the bundled ones, and those that the user has kept."""
     own: list[Entry] = []
     if context.setting.memory is not None:
-        path = context.module.file.path
+        path = context.path
         others = (entry for entry in context.setting.memory().abstract if entry.path != path)
         own = [*_indexed(context.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
     return tuple(entry.definition for entry in (*bundled_schemes().entries, *own))

@@ -1,17 +1,13 @@
 """`refold check`: errors and warnings, with examples and traces as tests."""
 
-from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import click
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
-from refold.analysis.jobs import Folded, Folding, Job, Result, Testing, Transferring
-from refold.budget import QUICK_STEPS, Budget, Exhausted
 from refold.languages.source import counted
-from refold.learning.tables import tables
 from refold_server.cli.inputs import (
     FileProblem,
     memory_options,
@@ -44,7 +40,10 @@ def check(
     for file in files:
         try:
             report = analyse(
-                snapshot, opened(file, snapshot), partial(_run, timeout), setting(file.parent)
+                snapshot,
+                opened(file, snapshot),
+                lambda job: job.check(timeout),
+                setting(file.parent),
             )
         except FileProblem as problem:
             problem.show()
@@ -62,17 +61,3 @@ def check(
             f"{' and '.join(counts)} in {counted(len(files) - unreadable, 'file')}", err=True
         )
     raise SystemExit(2 if unreadable else 1 if errors else 0)
-
-
-def _run(timeout: float, job: Job[Result]) -> Result | None:
-    """Learning goes far enough to see that a trace does not fold, or that examples disagree."""
-    match job:
-        case Testing():
-            return job.run(Budget(timeout))
-        case Folding() | Transferring() if job.task.traces:
-            return job.run(Budget(timeout, QUICK_STEPS))
-        case Folding():
-            with suppress(Exhausted):
-                conflict = tables(job.task, Budget(timeout, QUICK_STEPS)).conflict
-                return Folded(conflict) if conflict else None
-    return None

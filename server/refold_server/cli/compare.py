@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from refold.analogy.memory import Memory
-from refold.analysis import commands
-from refold.analysis.common_scheme import rewrite_both
-from refold.analysis.likeness import likeness
 from refold.analysis.recall import bundled_schemes
+from refold.analysis.rps import commands
+from refold.analysis.rps.common_scheme import rewrite_both
+from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
 from refold.languages.rps.notation import read_name, write_name
 from refold_server.cli.inputs import file_argument, remembered, timeout_option, write_back

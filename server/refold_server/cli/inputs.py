@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from refold.analogy.memory import Entry, Memory
-from refold.analysis.context import Setting
+from refold.analysis.analyse import LANGUAGES
 from refold.analysis.finding import Edit, Finding, apply_edits
 from refold.analysis.recall import entries_of
+from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
 from refold_server.cli.reporting import Reporter
-from refold_server.files import SUFFIX, Snapshot, files_in, replace_text, source_path
+from refold_server.files import SCHEMES, Snapshot, files_around, files_in, replace_text, source_path
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
@@ -49,24 +50,26 @@ class FileProblem(click.ClickException):
     exit_code = 2
 
 
-def opened(file: Path, snapshot: Snapshot) -> str:
-    """The file's path in the snapshot, once it is known to be readable."""
+def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
+    """The file's path in the snapshot, once it is known to be readable and of a wanted kind."""
     path = source_path(file)
     try:
         snapshot[path]
     except KeyError as error:
         raise FileProblem(f"cannot read {file}: {error.args[1]}") from None
-    if file.suffix.lower() != SUFFIX:
-        raise FileProblem(f"cannot read {file}: its name does not end in {SUFFIX}")
+    if file.suffix.lower() not in (wanted := suffixes or LANGUAGES):
+        raise FileProblem(f"cannot read {file}: its name does not end in {' or '.join(wanted)}")
     return path
 
 
 def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[Entry]:
     """The definitions in the folder itself, and in and below the extra paths."""
-    named = [file for path in extra for file in files_in(path)]
+    named = [file for path in extra for file in files_in(path, [SCHEMES])]
     for file in named:
-        opened(file, snapshot)
-    files = {file.resolve(): file for file in (*named, *files_in(folder, recursive=False))}
+        opened(file, snapshot, SCHEMES)
+    files = {
+        file.resolve(): file for file in (*named, *files_in(folder, [SCHEMES], recursive=False))
+    }
     paths = map(source_path, files.values())
     return [entry for path in paths for entry in entries_of(path, snapshot.get(path, ""))]
 
@@ -78,7 +81,8 @@ def setting_for(
     def load() -> Memory:
         return Memory(remembered(folder, memory, snapshot))
 
-    return Setting(None if no_memory else load, hints=False)
+    paths = cache(lambda: list(map(source_path, files_around(folder))))
+    return Setting(None if no_memory else load, paths, hints=False)
 
 
 def write_back(file: Path, text: str, edits: Iterable[Edit]) -> None:

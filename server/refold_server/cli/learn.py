@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from refold.analysis import scheme_found
 from refold.analysis.analyse import analyse
-from refold.analysis.context import METHODS
 from refold.analysis.finding import Severity
-from refold.analysis.jobs import Folding, Job, Result, Testing
+from refold.analysis.jobs import Folding, Testing
+from refold.analysis.rps import scheme_found
+from refold.analysis.runner import Job, Result
+from refold.analysis.setting import METHODS
 from refold.budget import Budget
 from refold.languages.source import LINE_BREAK
 from refold_server.cli.inputs import (
-    file_argument,
     memory_options,
     opened,
     report,
@@ -27,14 +27,14 @@ from refold_server.plain import plain
 
 
 @click.command()
-@file_argument
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE…")
 @click.option("--write", is_flag=True, help="Insert the definitions into the file.")
 @click.option("--explain", is_flag=True, help="Show how each scheme was found.")
 @click.option("--method", type=click.Choice(METHODS), help="Use this way of learning alone.")
 @memory_options
 @timeout_option
 def learn(
-    file: Path,
+    files: tuple[Path, ...],
     write: bool,
     explain: bool,
     method: str | None,
@@ -43,6 +43,7 @@ def learn(
     timeout: float,
 ) -> None:
     """Learn the functions that have examples or traces, and no definition."""
+    (file,) = files
 
     def run(job: Job[Result]) -> Result | None:
         return None if isinstance(job, Testing) else job.run(Budget(timeout))

@@ -3,20 +3,36 @@
 import gc
 import io
 import sys
+from importlib import import_module
 
 import click
 
 from refold import __version__
-from refold_server.cli.check import check
-from refold_server.cli.compare import compare, memory
-from refold_server.cli.learn import learn
-from refold_server.cli.run import run, unfold
+
+_MODULES = {
+    "check": "check",
+    "compare": "compare",
+    "learn": "learn",
+    "memory": "compare",
+    "run": "run",
+    "unfold": "run",
+}
 
 
-@click.group(
-    commands=[check, compare, learn, memory, run, unfold],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+class _Commands(click.Group):
+    """Imports only the command that is called, since importing takes most of a short run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*_MODULES, *self.commands})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if module := _MODULES.get(cmd_name):
+            self.add_command(getattr(import_module(f"refold_server.cli.{module}"), cmd_name))
+            gc.freeze()  # so that no collection, not even the one at exit, goes through the modules
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="refold", message="%(prog)s %(version)s")
 def main() -> None:
     """Learn recursive programs from examples and traces.
@@ -24,7 +40,6 @@ def main() -> None:
     The exit status is 0 for success, 1 for errors or no result, and 2 for a wrong call or an
     unreadable file.
     """
-    gc.freeze()  # so that no collection, not even the one at exit, goes through the modules
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # what is printed is source, and that is UTF-8
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
-from refold.analysis.commands import NoAnswer
-from refold.analysis.context import Context
-from refold.analysis.faults import as_finding
-from refold.languages.rps.module import load
+from refold.analysis.finding import as_finding
+from refold.analysis.rps.commands import NoAnswer
+from refold.analysis.rps.context import Context
 from refold_server.cli.inputs import opened, report
 from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot
@@ -18,8 +17,8 @@ from refold_server.files import Snapshot
 def sound_context(file: Path, needed: list[str]) -> Context:
     """Errors are always shown. They stop the command only if they touch what it needs."""
     snapshot = Snapshot()
-    module = load(snapshot, opened(file, snapshot))
-    context = Context(module, snapshot, lambda _: None)
+    context = Context(snapshot, opened(file, snapshot, ".rps"), lambda _: None)
+    module = context.module
     report((as_finding(f) for f in context.faults if f.is_error), file, module.file.text)
     reached = module.program.reach(needed)
     if not context.is_sound(reached):

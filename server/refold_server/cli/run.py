@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from refold.analysis import commands
-from refold.analysis.faults import as_finding
+from refold.analysis.finding import as_finding
+from refold.analysis.rps import commands
 from refold.budget import Budget
 from refold.languages.rps.notation import read_name
 from refold.languages.rps.reader import read_expression

@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from refold.analysis.analyse import Report, analyse
+from refold.analysis.analyse import analyse
+from refold.analysis.inquiry import Report
 from refold.learning.task import Choice
 from refold_server.files import Snapshot
+from refold_server.lsp.options import Options
 from refold_server.lsp.scheduler import Scheduler
 from refold_server.lsp.workspace import Workspace
 
@@ -24,23 +26,28 @@ class Revision:
     path: str
     version: int
     text: str
+    language: str
     report: Report | None = None
     analysed: asyncio.Event = field(default_factory=asyncio.Event)
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     """Set once no job is outstanding."""
 
+    def again(self) -> "Revision":
+        return Revision(self.uri, self.path, self.version, self.text, self.language)
+
 
 class Documents:
     def __init__(self, scheduler: Scheduler, publish: Callable[[Revision, Report], None]) -> None:
         self.workspace = Workspace(self._buffers, self._remembered)
+        self.options = Options()
         self._scheduler, self._publish = scheduler, publish
         self._open: dict[str, tuple[Revision, asyncio.Task[None]]] = {}
         self._offered: dict[str, dict[str, Choice]] = {}
         self._analyser = ThreadPoolExecutor(1, "analysis")  # a large file must not hold up requests
 
-    def update(self, uri: str, path: str, version: int, text: str) -> None:
+    def update(self, uri: str, path: str, version: int, text: str, language: str) -> None:
         is_new = uri not in self._open
-        self._start(Revision(uri, path, version, text))
+        self._start(Revision(uri, path, version, text, language))
         self._importers(path)
         # A document reads its own definitions from its text, so only others need it remembered.
         self.workspace.changed(path, at_once=is_new or len(self._open) > 1)
@@ -85,11 +92,11 @@ class Documents:
         for old, _ in list(self._open.values()):
             uses = old.report is None or path in old.report.sources
             if old.path != path and uses:
-                self._start(Revision(old.uri, old.path, old.version, old.text))
+                self._start(old.again())
 
     def _remembered(self) -> None:
         for old, _ in list(self._open.values()):
-            self._start(Revision(old.uri, old.path, old.version, old.text))
+            self._start(old.again())
 
     def _start(self, revision: Revision) -> None:
         if revision.uri in self._open:
@@ -109,12 +116,22 @@ class Documents:
         """Analyse, and again whenever a job finishes. An edit cancels this."""
         snapshot = Snapshot(self._buffers() | {revision.path: revision.text})
         earlier = self._offered.get(revision.uri, {})
-        setting = replace(self.workspace.setting(revision.path), earlier=earlier)
+        setting = replace(
+            self.workspace.setting(revision.path),
+            earlier=earlier,
+            recursive_form=self.options.recursive_form,
+        )
         loop = asyncio.get_running_loop()
         while True:
             results = self._scheduler.results.copy()
             revision.report = report = await loop.run_in_executor(
-                self._analyser, analyse, snapshot, revision.path, results.get, setting
+                self._analyser,
+                analyse,
+                snapshot,
+                revision.path,
+                results.get,
+                setting,
+                revision.language,
             )
             self._offered[revision.uri] = report.choices
             revision.analysed.set()

@@ -1,9 +1,10 @@
 """Explanations as Markdown, in which text from a document stays text."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 
-from refold.analysis.finding import Block, Code, Link, Table, Text
+from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
 
 # An underscore between letters is no emphasis, and editors that show the source read better
 # without its backslash. `://`, `www.` and `@` would be made into links.
@@ -12,11 +13,11 @@ _MARKUP = re.compile(
 )
 
 
-def markdown(blocks: Iterable[Block], address: Callable[[Link], str]) -> str:
-    return "\n\n".join(_block(block, address) for block in blocks)
+def markdown(blocks: Iterable[Block], address: Callable[[Link], str], draws: bool) -> str:
+    return "\n\n".join(_block(block, address, draws) for block in blocks)
 
 
-def _block(block: Block, address: Callable[[Link], str]) -> str:
+def _block(block: Block, address: Callable[[Link], str], draws: bool) -> str:
     match block:
         case Text(text, strong):
             return f"**{_escaped(text)}**" if strong else _escaped(text)
@@ -25,6 +26,10 @@ def _block(block: Block, address: Callable[[Link], str]) -> str:
         case Code(text, language):
             fence = _fence(text, at_least=3)
             return f"{fence}{language}\n{text}\n{fence}"
+        case Picture(svg) if draws:
+            return f"![figure](data:image/svg+xml;base64,{b64encode(svg.encode()).decode()})"
+        case Picture(text=text):
+            return _block(Code(text, "text"), address, draws)
         case Table(header, rows):
             lines = [map(_escaped, header), ["---"] * len(header), *(map(_cell, r) for r in rows)]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)

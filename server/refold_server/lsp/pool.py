@@ -7,7 +7,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
-from refold.analysis.jobs import Job, Result
+from refold.analysis.runner import Job, Result
 from refold.budget import StopReason
 from refold_server import worker
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from lsprotocol import types
 from pygls.capabilities import get_capability
 
-from refold.analysis.analyse import Report
 from refold.analysis.finding import Block, Finding, Fix, Link, Severity, Text
+from refold.analysis.inquiry import Report
 from refold.languages.source import Span
 from refold_server.lsp.documents import Revision
 from refold_server.lsp.markdown import markdown
@@ -26,6 +26,7 @@ class View:
     encoding: str
     locate: Callable[[str], tuple[str, int | None]]
     """The URI of a path, and its version if it is open."""
+    draws: bool
     _lines: dict[str | None, Lines] = field(default_factory=dict)
 
     def diagnostics(self) -> list[types.Diagnostic]:
@@ -43,7 +44,7 @@ class View:
         formats = get_capability(self.client, "text_document.hover.content_format") or ()
         if types.MarkupKind.Markdown in formats:
             content = types.MarkupContent(
-                types.MarkupKind.Markdown, markdown(blocks, self._address)
+                types.MarkupKind.Markdown, markdown(blocks, self._address, self.draws)
             )
         else:
             content = types.MarkupContent(types.MarkupKind.PlainText, plain(blocks))
@@ -58,8 +59,10 @@ class View:
         return [
             types.CodeAction(
                 fix.title,
-                types.CodeActionKind.QuickFix,
-                diagnostics=[self._diagnostic(finding) for finding in findings],
+                types.CodeActionKind.RefactorExtract
+                if fix.refactors
+                else types.CodeActionKind.QuickFix,
+                diagnostics=[self._diagnostic(f) for f in findings if f.severity < Severity.SILENT],
                 is_preferred=fix.preferred,
                 edit=self._edit(fix),
             )

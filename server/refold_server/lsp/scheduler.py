@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
-from refold.analysis.jobs import AnyJob, Result
+from refold.analysis.runner import AnyJob, Result
 from refold.budget import DEFAULT_SECONDS, QUICK_STEPS, StopReason
 from refold_server.lsp.pool import Pool
 

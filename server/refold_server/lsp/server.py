@@ -10,9 +10,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from refold import __version__
-from refold.analysis.analyse import Report
+from refold.analysis.analyse import LANGUAGES, language_of
+from refold.analysis.inquiry import Report
 from refold_server.files import source_path
 from refold_server.lsp.documents import Documents, Revision
+from refold_server.lsp.options import read_options
 from refold_server.lsp.progress import progress
 from refold_server.lsp.rendering import View
 from refold_server.lsp.scheduler import Scheduler
@@ -34,7 +36,8 @@ class Server(LanguageServer):
 
     def _view(self, revision: Revision, report: Report) -> View:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
-        return View(revision, report, self.client_capabilities, encoding.value, self._locate)
+        client, pictures = self.client_capabilities, self.documents.options.pictures
+        return View(revision, report, client, encoding.value, self._locate, pictures)
 
     def _locate(self, path: str) -> tuple[str, int | None]:
         revision = self.documents.revision_of(path)
@@ -50,15 +53,24 @@ class Server(LanguageServer):
 def create_server() -> Server:
     sys.setswitchinterval(0.001)  # so that requests get their turn beside the analysis thread
     server = Server()
+    server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
-    options = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    options = types.CodeActionOptions(
+        [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
+    )
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(_code_actions)
     return server
+
+
+def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    ls.documents.options, complaints = read_options(params.initialization_options)
+    for complaint in complaints:
+        ls.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
 
 
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
@@ -73,7 +85,7 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.documents.workspace.open([_path(uri) for uri in uris if uri], can_create)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        watchers = [types.FileSystemWatcher("**/*.rps")]
+        watchers = [types.FileSystemWatcher(f"**/*{suffix}") for suffix in LANGUAGES]
         watch = types.Registration(
             "sources",
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
@@ -83,13 +95,19 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
 
 
 def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
-    document = params.text_document
-    ls.documents.update(document.uri, _path(document.uri), document.version, document.text)
+    _update(ls, params.text_document.uri, params.text_document.version)
 
 
 def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    uri, version = params.text_document.uri, params.text_document.version
-    ls.documents.update(uri, _path(uri), version, ls.workspace.get_text_document(uri).source)
+    _update(ls, params.text_document.uri, params.text_document.version)
+
+
+def _update(ls: Server, uri: str, version: int) -> None:
+    """A name with no suffix, as of an unsaved document, leaves the language to the editor."""
+    document, path = ls.workspace.get_text_document(uri), _path(uri)
+    language = language_of(path) if Path(path).suffix else document.language_id
+    if language and language in LANGUAGES.values():
+        ls.documents.update(uri, path, version, document.source, language)
 
 
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
@@ -109,11 +127,10 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    only = params.context.only
-    if only and not {"", types.CodeActionKind.QuickFix}.intersection(only):
-        return []
     view = await ls.view(params.text_document.uri, _PATIENCE)
-    return view.code_actions(params.range) if view else []
+    actions = view.code_actions(params.range) if view else []
+    kinds = tuple(params.context.only or [""])  # a kind includes those that extend its name
+    return [action for action in actions if action.kind and action.kind.startswith(kinds)]
 
 
 def _path(uri: str) -> str:

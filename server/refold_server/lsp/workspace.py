@@ -4,11 +4,13 @@ import asyncio
 import logging
 import posixpath
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from refold.analogy.memory import Entry, Memory
-from refold.analysis.context import Setting
+from refold.analysis.analyse import language_of
 from refold.analysis.recall import entries_of
+from refold.analysis.setting import Setting
 from refold_server.files import MEMORY_FILE, Snapshot, files_in, source_path
 
 _PAUSE_SECONDS = 0.1
@@ -44,7 +46,9 @@ class Workspace:
         memory, root = self._memory, self._root_of(path)
         kept = None if root is None else posixpath.join(root, MEMORY_FILE)
         can_keep = self._can_create or kept in self._entries
-        return Setting(lambda: memory, keep_in=kept if can_keep else None)
+        return Setting(
+            lambda: memory, partial(list, self._entries), keep_in=kept if can_keep else None
+        )
 
     def _root_of(self, path: str) -> str | None:
         return max((r for r in self._roots if Path(path).is_relative_to(r)), key=len, default=None)
@@ -74,6 +78,9 @@ class Workspace:
                 del entries[old]
             on_disk = map(source_path, files_in(Path(path))) if self._root_of(path) else ()
             for file in {*on_disk, *({path} & buffers.keys())}:
-                if (text := snapshot.get(file)) is not None:
+                if language_of(file) != "rps":
+                    if file in buffers or Path(file).is_file():
+                        entries[file] = []
+                elif (text := snapshot.get(file)) is not None:
                     entries[file] = entries_of(file, text)
         return entries

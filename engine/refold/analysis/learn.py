@@ -1,19 +1,18 @@
 """The jobs that learning one function takes: fold, then transfer, then search."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
-from refold.analysis.context import Context
+from refold.analysis.inquiry import Inquiry, Learned
 from refold.analysis.jobs import Folding, Searching, Testing, Transferring
 from refold.analysis.recall import abstract_schemes, recall
-from refold.budget import StopReason
-from refold.languages.rps.module import Function
 from refold.learning.by_analogy import cues
 from refold.learning.task import (
     Choice,
     Inconsistent,
     Method,
     NoPattern,
-    Obstacle,
     Outcome,
     Scheme,
     Task,
@@ -23,17 +22,17 @@ from refold.terms.program import Definition, Program
 
 _MAX_BACKGROUND = 30
 
-
-def candidates(function: Function, context: Context) -> Choice | Obstacle | StopReason | None:
-    """From the function's evidence alone, whether or not it has a definition. None, for now."""
-    if function.name not in context.learned:  # several kinds of finding ask
-        task = _task(function, context)
-        found = (_learn(task, context) or _still_fitting(task, context)) if task else None
-        context.learned[function.name] = found
-    return context.learned[function.name]
+IsSound = Callable[[Iterable[str]], bool]
+"""Whether these functions can be relied on."""
 
 
-def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | None:
+def learn(task: Task, program: Program, is_sound: IsSound, context: Inquiry) -> Learned:
+    """`program` has all that the document defines, and the task only what its evidence needs."""
+    searching = partial(_with_background, task, program, is_sound)
+    return _learn(task, searching, context) or _still_fitting(task, program, context)
+
+
+def _learn(task: Task, searching: Callable[[], Task], context: Inquiry) -> Learned:
     methods = context.setting.methods
     folded = context.ask(Folding(task))
     if folded is None or (folded.outcome is None and (task.traces or "search" not in methods)):
@@ -57,16 +56,14 @@ def _learn(task: Task, context: Context) -> Choice | Obstacle | StopReason | Non
     )
     if shows_computation or "search" not in methods or not isinstance(outcome, Scheme | NoPattern):
         return Choice((outcome,)) if isinstance(outcome, Scheme) else outcome
-    searched = context.ask(
-        Searching(_with_background(task, context), known, abstract_schemes(context))
-    )
+    searched = context.ask(Searching(searching(), known, abstract_schemes(context)))
     if searched is None:
         return None
     return searched.outcome or (Choice(known) if known else searched.stop)
 
 
 def _with_transfer(
-    outcome: Outcome, sketches: tuple[Definition, ...], task: Task, context: Context
+    outcome: Outcome, sketches: tuple[Definition, ...], task: Task, context: Inquiry
 ) -> Outcome | None:
     """A scheme keeps its definitions and gains its close analogies. An obstacle gives way."""
     is_solved = isinstance(outcome, Scheme)
@@ -82,35 +79,23 @@ def _with_transfer(
     return transferred.scheme or outcome
 
 
-def _still_fitting(task: Task, context: Context) -> Choice | None:
+def _still_fitting(task: Task, program: Program, context: Inquiry) -> Choice | None:
     earlier = context.setting.earlier.get(task.name)
     scheme = earlier.schemes[0] if earlier else None
     if scheme is None or any(helper.name in task.reserved for helper in scheme.definitions):
         return None
-    program = context.module.program.extended(scheme.definitions)
+    program = program.extended(scheme.definitions)
     reached = program.reach(name for item in task.evidence for name in item.mentions)
     tested = context.ask(Testing(task.name, task.evidence, program.within(reached)))
     return Choice((scheme,)) if tested and tested.holds else None
 
 
-def _task(function: Function, context: Context) -> Task | None:
-    name, whole = function.name, context.module.program
-    if name in whole.functions:
-        whole = Program(tuple(d for d in whole.definitions if d.name != name), whole.constructors)
-    background = context.in_reach(function, whole)
-    if background is None or name in context.doubtful:
-        return None
-    reserved = frozenset(other for other in context.names if other.startswith(f"{name}_"))
-    return Task(name, tuple(item for item, _ in function.evidence), background, reserved)
-
-
-def _with_background(task: Task, context: Context) -> Task:
+def _with_background(task: Task, program: Program, is_sound: IsSound) -> Task:
     """A search may use any definition that works without the function, the latest first."""
-    program = context.module.program
     usable = list(task.background.functions)
     for definition in reversed(program.definitions):
         reached = program.reach([definition.name])
-        if len(usable) < _MAX_BACKGROUND and task.name not in reached and context.is_sound(reached):
+        if len(usable) < _MAX_BACKGROUND and task.name not in reached and is_sound(reached):
             usable += [name for name in reached if name in program.functions and name not in usable]
     definitions = tuple(d for d in program.definitions if d.name in usable)
     shadowed = frozenset(name for name in program.functions if name in BUILTINS)

@@ -11,12 +11,12 @@
 import posixpath
 from collections.abc import Iterator
 
-from refold.analysis.candidates import candidates
-from refold.analysis.context import Context
-from refold.analysis.derivation import derivation
 from refold.analysis.finding import Block, Code, Finding, Fix, Severity, Text
-from refold.analysis.insertion import insert, source_of
-from refold.analysis.wording import count_evidence, remark
+from refold.analysis.rps.candidates import candidates
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.derivation import derivation
+from refold.analysis.rps.insertion import insert, source_of
+from refold.analysis.rps.wording import count_evidence, remark
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
 from refold.learning.task import Choice, Scheme

@@ -1,56 +1,33 @@
-"""What each kind of finding works from: the module, its faults, the memory, and jobs' results."""
+"""What each kind of finding works from: the module and its faults."""
 
 from __future__ import annotations
 
 import posixpath
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import cast
 
-from refold.analogy.memory import Entry, Memory
+from refold.analogy.memory import Entry
 from refold.analysis.finding import Link
-from refold.analysis.jobs import AnyJob, Job, R, Result, Runner, Tested, Testing
-from refold.budget import StopReason
+from refold.analysis.inquiry import Inquiry
+from refold.analysis.jobs import Tested, Testing
 from refold.languages.rps import checks
-from refold.languages.rps.module import File, Function, Module, file_of
+from refold.languages.rps.module import File, Function, Module, file_of, load
 from refold.languages.rps.syntax import Declaration, Located
-from refold.languages.source import Fault, Sources
-from refold.learning.task import Choice, Obstacle
+from refold.languages.source import Fault
 from refold.terms.program import Program
-
-METHODS = ("fold", "transfer", "search")
-
-
-@dataclass(frozen=True)
-class Setting:
-    memory: Callable[[], Memory] | None = Memory
-    """Gives the definitions of other files, when they are needed. None turns analogy off."""
-    hints: bool = True
-    """Whether to look for definitions that are alike."""
-    methods: frozenset[str] = frozenset(METHODS)
-    earlier: Mapping[str, Choice] = field(default_factory=dict)
-    """What was offered before the last edit. While it fits, it stays on offer during a search."""
-    keep_in: str | None = None
-    """The file for remembered schemes, if that is not the file itself."""
 
 
 @dataclass
-class Context:
-    module: Module
-    sources: Sources
-    runner: Runner
-    setting: Setting = field(default_factory=Setting)
-    jobs: dict[AnyJob, Result | None] = field(default_factory=dict)
-    """Those that were asked for."""
-    learned: dict[str, Choice | Obstacle | StopReason | None] = field(default_factory=dict)
+class Context(Inquiry):
     _files: dict[str, File | None] = field(default_factory=dict)
 
-    def ask(self, job: Job[R]) -> R | None:
-        if job not in self.jobs:
-            self.jobs[job] = self.runner(job)
-        return cast("R | None", self.jobs[job])
+    @cached_property
+    def module(self) -> Module:
+        module = load(self.sources, self.path)
+        self.consulted |= module.sources
+        return module
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -97,21 +74,11 @@ class Context:
         program = self.in_reach(function, self.module.program)
         return self.ask(Testing(function.name, evidence, program)) if program and evidence else None
 
-    @property
-    def choices(self) -> dict[str, Choice]:
-        """What is on offer for each function, or last was, where there is no answer yet."""
-        latest = {n: found or self.setting.earlier.get(n) for n, found in self.learned.items()}
-        return {name: found for name, found in latest.items() if isinstance(found, Choice)}
-
-    @property
-    def consulted(self) -> frozenset[str]:
-        return self.module.sources.union(self._files)
-
     def file(self, path: str) -> File | None:
         if path == self.module.file.path:
             return self.module.file
         if path not in self._files:
-            text = self.sources.get(path)
+            text = self.read(path)
             self._files[path] = None if text is None else file_of(path, text)
         return self._files[path]
 

@@ -7,10 +7,10 @@ trace clear(x, s) = if cleartop(x) then s else puttable(topof(x), Ω)
 from collections.abc import Iterator
 from dataclasses import replace
 
-from refold.analysis.candidates import candidates
-from refold.analysis.context import Context
 from refold.analysis.finding import Block, Code, Finding, Severity, Text
-from refold.analysis.wording import describe_failure, place_of, sides
+from refold.analysis.rps.candidates import candidates
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.wording import describe_failure, place_of, sides
 from refold.budget import StopReason
 from refold.folding.diagnosis import BrokenPattern, Complete, Diagnosis, NothingRecurs, TooShort
 from refold.folding.fold import Definitions

@@ -7,10 +7,10 @@ Holds for 3 examples.
 from collections.abc import Iterator
 from functools import partial
 
-from refold.analysis.context import Context
 from refold.analysis.finding import Block, Code, Finding, Severity, Text
 from refold.analysis.jobs import Tested
-from refold.analysis.wording import count_evidence
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.wording import count_evidence
 from refold.languages.rps.module import Function
 from refold.languages.rps.notation import write_name
 from refold.languages.rps.printer import show_type

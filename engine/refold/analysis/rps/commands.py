@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from refold.analogy.comparison import Comparison, compare
 from refold.analogy.memory import Entry, Memory
-from refold.analysis.wording import describe_stuck
+from refold.analysis.rps.wording import describe_stuck
 from refold.budget import Budget, Exhausted
 from refold.languages.rps.module import Module
 from refold.languages.rps.printer import brief, show, show_trace

@@ -13,11 +13,11 @@ from refold.analogy.comparison import Comparison
 from refold.analogy.extraction import Extraction
 from refold.analogy.look_alikes import CANDIDATES, LookAlike
 from refold.analogy.memory import MAX_SIZE, Entry, features_of
-from refold.analysis.context import Context
 from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
-from refold.analysis.insertion import append, insert_beside, replace
 from refold.analysis.jobs import Comparing
-from refold.analysis.likeness import likeness
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.insertion import append, insert_beside, replace
+from refold.analysis.rps.likeness import likeness
 from refold.terms.program import Program
 
 

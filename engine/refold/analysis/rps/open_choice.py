@@ -6,10 +6,10 @@ example f([1, 2]) = 2
 
 from collections.abc import Iterator
 
-from refold.analysis.candidates import candidates
-from refold.analysis.context import Context
 from refold.analysis.finding import Finding, Fix, Severity
-from refold.analysis.insertion import add_example
+from refold.analysis.rps.candidates import candidates
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.insertion import add_example
 from refold.languages.rps.printer import brief, show_equation, show_head
 from refold.learning.task import Choice
 from refold.terms.term import App

@@ -10,13 +10,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from refold.analysis.candidates import candidates
-from refold.analysis.context import Context
-from refold.analysis.derivation import derivation
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
-from refold.analysis.insertion import replace
 from refold.analysis.jobs import Tested
-from refold.analysis.wording import describe_failure, place_of, remark
+from refold.analysis.rps.candidates import candidates
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.derivation import derivation
+from refold.analysis.rps.insertion import replace
+from refold.analysis.rps.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief

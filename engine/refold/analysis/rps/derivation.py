@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from refold.analysis.context import Context
 from refold.analysis.finding import Block, Code, Table, Text
-from refold.analysis.insertion import source_of
-from refold.analysis.likeness import likeness
+from refold.analysis.rps.context import Context
+from refold.analysis.rps.insertion import source_of
+from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget, Exhausted
 from refold.languages.rps.printer import brief, show_equation
 from refold.learning.task import Method, Scheme

@@ -1,0 +1,84 @@
+"""One analysis of one document: what it is given, and what it has asked for and read."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self, cast
+
+from refold.analogy.memory import Entry
+from refold.analysis.finding import Finding
+from refold.analysis.runner import AnyJob, Job, R, Result, Runner
+from refold.analysis.setting import Setting
+from refold.budget import StopReason
+from refold.languages.source import Sources
+from refold.learning.task import Choice, Obstacle
+
+Learned = Choice | Obstacle | StopReason | None
+"""None, while there is no answer yet."""
+
+
+@dataclass(frozen=True)
+class Report:
+    text: str
+    findings: list[Finding]
+    jobs: dict[AnyJob, Result | None]
+    """Those that the findings depend on. If one has no result, analyse again when it has."""
+    sources: frozenset[str]
+    """The paths whose text they depend on."""
+    choices: dict[str, Choice]
+    """What is on offer for each function, or last was, where there is no answer yet."""
+    texts: Sources
+    """The snapshot that places in other files refer to."""
+
+
+@dataclass
+class Inquiry:
+    """Each language extends this with what its kinds of finding share."""
+
+    sources: Sources
+    path: str
+    runner: Runner
+    setting: Setting = field(default_factory=Setting)
+    jobs: dict[AnyJob, Result | None] = field(default_factory=dict)
+    learned: dict[str, Learned] = field(default_factory=dict)
+    consulted: set[str] = field(default_factory=set)
+
+    @property
+    def text(self) -> str:
+        return self.sources[self.path]
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """What the document itself adds to the memory."""
+        return ()
+
+    def ask(self, job: Job[R]) -> R | None:
+        if job not in self.jobs:
+            self.jobs[job] = self.runner(job)
+        return cast("R | None", self.jobs[job])
+
+    def read(self, path: str) -> str | None:
+        """Another file. When that changes, the document is analysed again."""
+        self.consulted.add(path)
+        return self.sources.get(path)
+
+    def others(self, suffix: str) -> list[str]:
+        """The workspace's other files of a language, those in the nearest folders first."""
+        paths = self.setting.paths() if self.setting.paths else self.sources
+        found = (p for p in paths if p != self.path and p.lower().endswith(suffix))
+        return sorted(found, key=lambda path: (self.distance(path), path))
+
+    def distance(self, path: str) -> tuple[int, int]:
+        """How many folders up from the document, and then down, another file is."""
+        own, other = self.path.split("/")[:-1], path.split("/")[:-1]
+        shared = len(posixpath.commonprefix([own, other]))
+        return len(own) - shared, len(other) - shared
+
+    def report(self, kinds: Iterable[Callable[[Self], Iterable[Finding]]]) -> Report:
+        findings = [finding for kind in kinds for finding in kind(self)]
+        findings.sort(key=lambda finding: (finding.span.start, finding.severity))
+        latest = {n: found or self.setting.earlier.get(n) for n, found in self.learned.items()}
+        choices = {name: found for name, found in latest.items() if isinstance(found, Choice)}
+        consulted = frozenset({self.path, *self.consulted})
+        return Report(self.text, findings, self.jobs, consulted, choices, self.sources)

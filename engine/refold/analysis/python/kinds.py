@@ -1,0 +1,9 @@
+"""The kinds of finding that a Python file can have."""
+
+from collections.abc import Callable, Iterable
+
+from refold.analysis.finding import Finding
+from refold.analysis.python.context import Context
+
+CONTEXT = Context
+KINDS: list[Callable[[Context], Iterable[Finding]]] = []

@@ -1,0 +1,23 @@
+"""The kinds of finding that a `.rps` file can have."""
+
+from refold.analysis.rps import (
+    common_scheme,
+    failed_evidence,
+    faults,
+    no_scheme,
+    open_choice,
+    scheme_found,
+    signature,
+)
+from refold.analysis.rps.context import Context
+
+CONTEXT = Context
+KINDS = [
+    faults.find,
+    failed_evidence.find,
+    scheme_found.find,
+    open_choice.find,
+    no_scheme.find,
+    common_scheme.find,
+    signature.find,
+]

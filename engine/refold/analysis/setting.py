@@ -1,0 +1,26 @@
+"""What a front end tells the analysis, besides the texts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from refold.analogy.memory import Memory
+from refold.learning.task import Choice
+
+METHODS = ("fold", "transfer", "search")
+
+
+@dataclass(frozen=True)
+class Setting:
+    memory: Callable[[], Memory] | None = Memory
+    """Gives the definitions of other files, when they are needed. None turns analogy off."""
+    paths: Callable[[], Sequence[str]] | None = None
+    """Lists the workspace's files, when they are needed. None means those of the snapshot."""
+    hints: bool = True
+    """Whether to look for definitions that are alike, and for other things that are only hints."""
+    methods: frozenset[str] = frozenset(METHODS)
+    earlier: Mapping[str, Choice] = field(default_factory=dict)
+    """What was offered before the last edit. While it fits, it stays on offer during a search."""
+    keep_in: str | None = None
+    """The file for remembered schemes, if that is not the file itself."""
+    recursive_form: bool = False
+    """Whether a Python body is the recursive scheme as it is, and not loops and built-ins."""

@@ -1,0 +1,84 @@
+"""A Python file's tree, with the places of its nodes."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from refold.languages.source import LINE_BREAK, Span
+
+MAX_CHARACTERS = 2_000_000
+"""A longer file is data, and is read as if it were empty."""
+
+_BOM = "\ufeff"
+_MOST_BROKEN = 8
+_STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[\w@]")
+
+Node = ast.stmt | ast.expr | ast.arg | ast.alias
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    text: str
+    tree: ast.Module
+    error: SyntaxError | None = None
+    """The first. The tree then lacks the top-level statements that have one."""
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        first = int(self.text.startswith(_BOM))
+        return [first, *(found.end() for found in LINE_BREAK.finditer(self.text))]
+
+    def offset(self, line: int, column: int = 0) -> int:
+        """As `ast` counts: lines from 1, and columns in bytes of UTF-8."""
+        start = self.line_starts[line - 1]
+        return start + len(self.text[start : start + column].encode()[:column].decode())
+
+    def end_of_line(self, line: int) -> int:
+        found = LINE_BREAK.search(self.text, self.offset(line))
+        return found.start() if found else len(self.text)
+
+    def span(self, node: Node) -> Span:
+        assert node.end_lineno is not None and node.end_col_offset is not None
+        start = self.offset(node.lineno, node.col_offset)
+        return Span(start, self.offset(node.end_lineno, node.end_col_offset))
+
+    def name_span(self, function: ast.FunctionDef | ast.AsyncFunctionDef) -> Span:
+        found = re.compile(r"def[\s\\]+([^\s(\[]+)").search(self.text, self.span(function).start)
+        assert found is not None
+        return Span(*found.span(1))
+
+    def written(self, node: Node) -> str:
+        span = self.span(node)
+        return self.text[span.start : span.end]
+
+
+@lru_cache(maxsize=32)
+def parse(text: str) -> Source:
+    """Never fails. Syntax errors are left for the user's usual Python server to report."""
+    lines = LINE_BREAK.split(text.removeprefix(_BOM)) if len(text) <= MAX_CHARACTERS else []
+    first = None
+    for _ in range(_MOST_BROKEN):
+        try:
+            return Source(text, tree_of("\n".join(lines)), first)
+        except SyntaxError as error:
+            first = first or error
+            _blank_statement(lines, min(error.lineno or 1, len(lines)) - 1)
+    return Source(text, ast.Module([], []), first)
+
+
+def tree_of(code: str) -> ast.Module:
+    """Any code that Python cannot read gives a `SyntaxError`, and none gives a warning."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error) or "it is nested too deeply") from None
+
+
+def _blank_statement(lines: list[str], number: int) -> None:
+    starts = [n for n, line in enumerate(lines) if _STARTS_A_STATEMENT.match(line)]
+    start = max((n for n in starts if n <= number), default=0)
+    end = min((n for n in starts if n > number), default=len(lines))
+    lines[start:end] = [""] * (end - start)
