@@ -17,6 +17,7 @@ CLOSE = 2
 """Candidates whose costs differ by less are rivals."""
 
 _OFFERED = 3
+_EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
 
 _UNUSED_PARAMETER = 2
@@ -88,7 +89,10 @@ class Ranking:
         if old := next(filter(new.is_like, self.candidates), None):
             self.candidates.remove(old)
             better = min(old, new, key=lambda candidate: candidate.drawback)
-            new = replace(better, cost=min(old.cost, new.cost))
+            forms = (old.scheme.definitions, *old.scheme.equivalents, new.scheme.definitions)
+            others = (form for form in forms if form != better.scheme.definitions)
+            scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
+            new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
         self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
 
     def choice(self, more_probes: Sequence[Inputs]) -> Choice:

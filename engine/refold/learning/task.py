@@ -90,6 +90,8 @@ class Scheme:
     source: str | None = None
     """The abstract scheme that the search instantiated."""
     confident: bool = True
+    equivalents: tuple[Definitions, ...] = ()
+    """Other forms that were found, and that behave alike."""
 
 
 @dataclass(frozen=True)

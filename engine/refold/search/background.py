@@ -28,7 +28,8 @@ def function_sorts(sorts: Sorts) -> dict[str, Sort]:
 def calls(
     sorts: Sorts, functions: dict[str, Sort], present: Sequence[Sort], budget: Budget
 ) -> Iterator[Component]:
-    for name, general in functions.items():
+    hidden = {d.name for d in sorts.program.definitions if d.is_hidden}
+    for name, general in (pair for pair in functions.items() if pair[0] not in hidden):
         for *takes, gives in islice(_typings(general, present), _MAX_TYPINGS):
             template = App(name, tuple(projections(len(takes))))
             yield Component(template, _running(name, takes, sorts, budget), tuple(takes), gives)

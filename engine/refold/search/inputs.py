@@ -3,10 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
-from refold.search.sorts import Sort, Sorts, Value
+from refold.search.sorts import Sort, Sorts, Value, native
 from refold.terms.inference import BOOL, INT, STR
+from refold.terms.program import Program
+from refold.terms.term import Term
 
 _LONGEST = 6
+
+
+def further_inputs(
+    rows: Sequence[tuple[Term, ...]], program: Program, count: int
+) -> list[tuple[Term, ...]]:
+    sorts = Sorts(program, [value for row in rows for value in row])
+    takes = [sorts.of(column) for column in zip(*rows, strict=True)]
+    inputs = Inputs(sorts, takes, [tuple(map(native, row)) for row in rows])
+    return [tuple(map(sorts.term, row, takes)) for row in inputs.sample(count)]
 
 
 class Inputs:

@@ -72,7 +72,9 @@ class Vocabulary:
         ]
         self.constants = [c for sort in present for c in self._constants(sort, literals, results)]
         self.constants += [
-            Constant(Sym(name), sort, 1) for name, sort in functions.items() if sort in present
+            Constant(Sym(name), sort, 1)
+            for name, sort in functions.items()
+            if sort in present and not background.functions[name].is_hidden
         ]
         self._by_head = {(c.template.head, c.takes): c for c in reversed(self.components)}
 

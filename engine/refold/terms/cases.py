@@ -4,6 +4,7 @@ def len([]) = 0                      len(xs) = if xs == [] then 0 else 1 + len(x
 def len([x, *xs]) = 1 + len(xs)
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from refold.budget import Budget
@@ -37,9 +38,20 @@ class _Row:
     body: Term
 
 
-def as_conditional(definition: Definition, program: Program, budget: Budget) -> Equation:
+Selector = Callable[[Term, Term, int], Term]
+"""Given a value and the pattern that it matches, the term for one of its parts."""
+
+
+def by_position(whole: Term, pattern: Term, position: int) -> Term:
+    is_rest = pattern.head is Op.CONS and position == 1
+    return drop(whole) if is_rest else app(Op.INDEX, whole, Lit(position))
+
+
+def as_conditional(
+    definition: Definition, program: Program, budget: Budget, select: Selector = by_position
+) -> Equation:
     parameters = _parameters(definition)
-    rows = [_row(n, e, parameters) for n, e in enumerate(definition.equations)]
+    rows = [_row(n, e, parameters, select) for n, e in enumerate(definition.equations)]
     tree = _Tree(program, budget, lists_only=True)
     body = run(tree.decide(rows, {}))
     if len(tree.reached) < len(rows):  # an equation is there for values that are not lists
@@ -59,7 +71,7 @@ def _parameters(definition: Definition) -> tuple[Term, ...]:
     return tuple(map(Var, chosen))
 
 
-def _row(number: int, equation: Equation, parameters: tuple[Term, ...]) -> _Row:
+def _row(number: int, equation: Equation, parameters: tuple[Term, ...], select: Selector) -> _Row:
     tests: dict[Term, Term] = {}
     bound: dict[Term, Term] = {}
     pending = list(zip(parameters, equation.patterns, strict=True))[::-1]
@@ -69,9 +81,7 @@ def _row(number: int, equation: Equation, parameters: tuple[Term, ...]) -> _Row:
             bound[pattern] = part
             continue
         tests[part] = pattern
-        fields: list[Term] = [app(Op.INDEX, part, Lit(i)) for i in range(len(pattern.args))]
-        if pattern.head is Op.CONS:
-            fields[1] = drop(part)
+        fields = [select(part, pattern, i) for i in range(len(pattern.args))]
         pending += list(zip(fields, pattern.args, strict=True))[::-1]
     return _Row(number, tests, substitute(equation.body, bound))
 

@@ -27,6 +27,8 @@ class Definition:
 
     name: str
     equations: tuple[Equation, ...]
+    is_hidden: bool = False
+    """Whether it has no name in the source, as a lambda has none. Nothing learned may call it."""
 
     @staticmethod
     def of(name: str, parameters: Iterable[Term], body: Term) -> Definition:

@@ -43,6 +43,7 @@ class Reporter:
         place = self._place(finding.span)
         line, column = place["line"], place["column"]
         colour = _COLOURS.get(finding.severity, "blue")
+        label = min(finding.severity, Severity.HINT).name.lower()
         source = self._lines.line(line - 1)
         end = place["end_column"] - 1 if place["end_line"] == line else len(source)
         before, marked, after = source[: column - 1], source[column - 1 : end], source[end:]
@@ -54,7 +55,7 @@ class Reporter:
         carets = " " * _width(before) + "^" * max(1, _width(marked))
         return (
             f"{click.style(printable(f'{self._path}:{line}:{column}:'), bold=True)}"
-            f" {click.style(f'{finding.severity.name.lower()}:', fg=colour, bold=True)}"
+            f" {click.style(f'{label}:', fg=colour, bold=True)}"
             f" {printable(finding.message)} [{finding.code}]\n"
             f" {line} | {before}{marked}{after}\n"
             f" {' ' * len(str(line))} | {click.style(carets, fg=colour)}"

@@ -1,11 +1,19 @@
 """What each kind of finding works from."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from refold.analysis.inquiry import Inquiry
 from refold.languages.python.formatting import Style, style_of
+from refold.languages.python.reading.declarations import Namespace, namespace_of
+from refold.languages.python.reading.stubs import stubs
 from refold.languages.python.source import Source, parse
+
+if TYPE_CHECKING:
+    from refold.analysis.python.attempts import Attempt
 
 
 @dataclass
@@ -17,3 +25,16 @@ class Context(Inquiry):
     @cached_property
     def style(self) -> Style:
         return style_of(self.source, self.path, self.read)
+
+    @cached_property
+    def namespace(self) -> Namespace:
+        return namespace_of(self.source.tree)
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        """One for each stub."""
+        if not (found := list(stubs(self.source.tree, self.namespace))):
+            return []
+        from refold.analysis.python.attempts import attempt  # slow to import, and seldom needed
+
+        return [attempt(stub, self) for stub in found]

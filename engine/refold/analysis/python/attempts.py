@@ -1,0 +1,105 @@
+"""The whole way for one stub: gather its examples, learn a scheme, and write that as Python."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from refold.analysis.inquiry import Learned
+from refold.analysis.learn import learn
+from refold.analysis.python.context import Context
+from refold.analysis.python.gathering import gather
+from refold.analysis.python.tasks import Recoding, with_types
+from refold.analysis.python.writing import Writing, Written
+from refold.languages.python.interface import Declared
+from refold.languages.python.reading.claims import Unusable
+from refold.languages.python.reading.evidence import Evidence
+from refold.languages.python.reading.stubs import Stub
+from refold.languages.python.writing.bodies import Body, Site
+from refold.learning.task import Choice, Scheme, Task
+from refold.terms.natives import builtin
+from refold.terms.program import Program
+from refold.terms.term import is_constructor
+from refold.terms.walk import names
+
+_SEQUENCES = ("list", "List", "tuple", "Tuple", "Sequence")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    stub: Stub
+    site: Site | None = None
+    """None for a kind of function that Refold does not learn."""
+    evidence: Evidence = field(default_factory=Evidence)
+    learned: Learned = None
+    written: Written | None = None
+
+    @property
+    def hindrances(self) -> list[Unusable]:
+        """Doctests that cannot be run in thought. A body might fail them, so none is offered."""
+        return [one for one in self.evidence.unusable if one.place.is_doctest]
+
+    @property
+    def offers(self) -> list[tuple[Scheme, Body]]:
+        schemes = self.learned.schemes if isinstance(self.learned, Choice) else ()
+        pairs = zip(schemes, self.written.bodies if self.written else (), strict=False)
+        return [(scheme, body) for scheme, body in pairs if body]
+
+
+def attempt(stub: Stub, context: Context) -> Attempt:
+    found = context.namespace.declarations.get(stub.name)
+    if found is None or found.node is not stub.node or stub.node.args.kwarg:
+        return Attempt(stub)
+    function = found.declared
+    evidence, program = gather(function, context)
+    site = _site(stub, function, evidence, context)
+    made = Attempt(stub, site, evidence)
+    if made.hindrances or not evidence.examples:
+        return made
+
+    def is_sound(mentioned: Iterable[str]) -> bool:
+        return all(n in program.functions or is_constructor(n) or builtin(n) for n in mentioned)
+
+    examples = list(map(Recoding.of(list(evidence.examples)).example, evidence.examples))
+    program = with_types(program, site.declared, examples)
+    needed = program.within(program.reach(name for e in examples for name in e.mentions))
+    reserved = frozenset(n for n in program.functions if n.startswith(f"{function.symbol}_"))
+    task = Task(function.symbol, tuple(examples), needed, reserved)
+    context.learned[task.name] = learned = learn(task, program, is_sound, context)
+    if not isinstance(learned, Choice):
+        return replace(made, learned=learned)
+    written = context.ask(_writing(learned, site, evidence, program, context))
+    return replace(made, learned=learned, written=written)
+
+
+def _site(stub: Stub, function: Declared, evidence: Evidence, context: Context) -> Site:
+    own = context.namespace
+    promised = context.source.written(stub.node.returns) if stub.node.returns else ""
+    is_collected = evidence.collected == {True} and not evidence.checks
+    return Site(
+        function,
+        tuple(found.declared for found in own.declarations.values()),
+        tuple(sorted(own.bound)),
+        tuple((name, local) for local, name in own.imports.items() if own.bound[local] == 1),
+        is_collected and not promised.removeprefix("typing.").startswith(_SEQUENCES),
+    )
+
+
+def _writing(
+    choice: Choice, site: Site, evidence: Evidence, program: Program, context: Context
+) -> Writing:
+    forms = [
+        form for scheme in choice.schemes for form in (scheme.definitions, *scheme.equivalents)
+    ]
+    mentioned = [name for form in forms for definition in form for name in definition.mentions]
+    mentioned += [name for example in evidence.examples for name in example.mentions]
+    mentioned += names(*(check.term for check in evidence.checks))
+    mentioned += names(*(value for one in evidence.raising for value in one.inputs))
+    return Writing(
+        site,
+        choice.schemes,
+        program.within(program.reach(mentioned)),
+        tuple((example, place.is_doctest) for example, place in evidence.examples.items()),
+        tuple((check.term, check.value, check.place.is_doctest) for check in evidence.checks),
+        tuple(evidence.raising),
+        tuple(sorted(evidence.iterated)),
+        context.setting.recursive_form,
+    )

@@ -1,0 +1,82 @@
+"""A stub has no suggestion, and its hover says why. Only examples that disagree are a warning.
+
+def is_prime(n):
+    ^^^^^^^^ no small program fits the examples of is_prime
+"""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from refold.analysis.finding import Finding, Severity
+from refold.analysis.python.context import Context
+from refold.budget import StopReason
+from refold.languages.source import LINE_BREAK, counted
+from refold.learning.task import Choice, Inconsistent, Outlier
+
+if TYPE_CHECKING:
+    from refold.analysis.python.attempts import Attempt
+    from refold.languages.python.reading.claims import Place
+
+CODE = "no-body"
+_ADVICE = "it may help to add the smallest inputs, or a simple function to build on"
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for attempt in context.attempts:
+        if not attempt.offers:
+            node = attempt.stub.node
+            is_conflict = isinstance(attempt.learned, Inconsistent)
+            yield Finding(
+                context.source.name_span(node),
+                "contradiction" if is_conflict else CODE,
+                Severity.WARNING if is_conflict else Severity.SILENT,
+                f"no body for {attempt.stub.name}: {_reason(attempt, context)}",
+                also=(context.source.span(node.body[-1]),),
+            )
+
+
+def _reason(attempt: Attempt, context: Context) -> str:
+    evidence, written = attempt.evidence, attempt.written
+    places = list(evidence.examples.values())
+    if attempt.site is None:
+        return (
+            "Refold learns functions, static methods, and methods of dataclasses and named"
+            " tuples, without **keywords, and with no decorator but a cache"
+        )
+    if hindrances := attempt.hindrances:
+        return (
+            f"it might fail the doctest {where(hindrances[0].place, context)}, which cannot be"
+            f" used: {hindrances[0].reason}"
+        )
+    if not evidence.places:
+        return "no doctest or assert calls it"
+    if not places:
+        return f"of {counted(len(evidence.places), 'example')}, none shows what a call returns"
+    match attempt.learned:
+        case Inconsistent(position, other):
+            return (
+                f"the examples {where(places[other], context)} and"
+                f" {where(places[position], context)} give one call different values"
+            )
+        case Outlier(position):
+            return f"a simple one fits all examples but that {where(places[position], context)}"
+        case StopReason() as stop:
+            return f"the search ended at {stop.value}; {_ADVICE}"
+        case Choice() if written and written.unexplained:
+            place = where(evidence.raising[written.unexplained], context)
+            return f"no usual check on the arguments explains the exception {place}"
+        case Choice() if written:
+            return "a program fits the values shown, but not all that the examples ask for"
+        case None | Choice():
+            return "Refold is still searching"
+    return f"no small program fits its examples; {_ADVICE}"
+
+
+def where(place: Place, context: Context) -> str:
+    line = len(LINE_BREAK.findall(context.sources[place.path], 0, place.span.start)) + 1
+    return f"on line {line}" + f" of {posixpath.basename(place.path)}" * (
+        place.path != context.path
+    )

@@ -1,0 +1,70 @@
+"""A body is only tentative. Each fix adds an example that would help to settle it.
+
+def last(xs):
+    ^^^^ the examples leave open what last([3, 0]) is: 0 or 3?
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from refold.analysis.finding import Edit, Finding, Fix, Severity
+from refold.analysis.python.context import Context
+from refold.languages.python.editing import below
+from refold.languages.python.formatting import formatted
+from refold.learning.task import Choice, Question
+
+if TYPE_CHECKING:
+    from refold.analysis.python.attempts import Attempt
+
+CODE = "open-choice"
+_ENDS_A_DOCSTRING = "\\", '"""', "'''"
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for attempt in context.attempts:
+        if question := _question(attempt):
+            yield _finding(question, attempt, context)
+
+
+def _question(attempt: Attempt) -> Question | None:
+    if not attempt.offers or attempt.offers[0][0].confident or not attempt.written:
+        return None
+    between = attempt.learned.question if isinstance(attempt.learned, Choice) else None
+    return between if between and len(attempt.offers) > 1 else attempt.written.sample
+
+
+def _finding(question: Question, attempt: Attempt, context: Context) -> Finding:
+    assert attempt.site is not None
+    call = attempt.site.call(question.inputs)
+    answers = [attempt.site.shown(answer) for answer in question.answers]
+    message = (
+        f"the examples leave open what {call} is: {' or '.join(answers)}?"
+        if len(answers) > 1
+        else f"these examples could fit by chance, so add another: is {call} {answers[0]}?"
+    )
+    fixes = (
+        Fix(f"Add the example {call} == {answer}", (edit,))
+        for answer in answers
+        if (edit := _example(call, answer, attempt, context))
+    )
+    source, node = context.source, attempt.stub.node
+    span, whole = source.name_span(node), source.span(node)
+    return Finding(span, CODE, Severity.INFORMATION, message, fixes=tuple(fixes), also=(whole,))
+
+
+def _example(call: str, answer: str, attempt: Attempt, context: Context) -> Edit | None:
+    """Below the file's last example, and of its kind."""
+    source, style = context.source, context.style
+    for place in reversed(attempt.evidence.places):
+        if place.path != context.path:
+            continue
+        if place.is_doctest and not any(mark in call + answer for mark in _ENDS_A_DOCSTRING):
+            rows = [f">>> {call}", *[answer] * (answer != "None")]
+            return Edit(*below(place.span, rows, source, style))
+        if source.text.startswith("assert", place.span.start):
+            sign = "is" if answer in ("True", "False", "None") else "=="
+            rows = formatted(f"assert {call} {sign} {answer}", style).split(style.newline)
+            return Edit(*below(place.span, rows, source, style))
+    return None

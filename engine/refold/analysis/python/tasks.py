@@ -1,0 +1,105 @@
+"""A stub's examples as a task for the learners, which want one type for each parameter."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from refold.languages.python.interface import Declared, Kind
+from refold.search.sorts import Sorts
+from refold.terms.inference import ANY
+from refold.terms.program import Constructor, Example, Program
+from refold.terms.term import App, Lit, Op, Term, is_constructor, subterms
+from refold.terms.values import class_of, make_list, parts_of
+
+
+@dataclass(frozen=True)
+class Recoding:
+    """Where sequences of several kinds, or tuples of several lengths, are learned as lists."""
+
+    inputs: tuple[int, ...]
+    output: bool
+
+    @staticmethod
+    def of(examples: Sequence[Example]) -> "Recoding":
+        columns = enumerate(zip(*(example.inputs for example in examples), strict=True))
+        outputs = [example.output for example in examples]
+        are_tuples = all(output.head is Op.TUPLE for output in outputs)
+        return Recoding(
+            tuple(i for i, own in columns if _are_mixed(own)), are_tuples and _are_mixed(outputs)
+        )
+
+    def example(self, example: Example) -> Example:
+        inputs = (_listed(v) if i in self.inputs else v for i, v in enumerate(example.inputs))
+        output = _listed(example.output) if self.output else example.output
+        return replace(example, inputs=tuple(inputs), output=output)
+
+
+def _are_mixed(values: Sequence[Term]) -> bool:
+    classes = set(map(class_of, values))
+    if classes == {"Tuple"}:
+        return len({len(value.args) for value in values}) > 1
+    return len(classes) > 1 and classes <= {"List", "Set", "Str", "Tuple"}
+
+
+def _listed(value: Term) -> Term:
+    if isinstance(value, Lit):
+        return make_list([Lit(character) for character in str(value.value)])
+    return make_list(list(parts_of(value)))
+
+
+def with_types(
+    program: Program, declared: Sequence[Declared], examples: Sequence[Example]
+) -> Program:
+    """The records that the examples show, typed by what they show."""
+    values = [value for example in examples for value in (*example.inputs, example.output)]
+    types = _types(examples)
+    records = [record for record in declared if record.symbol in types]
+    untyped = (Constructor(r.symbol, (ANY,) * len(r.parameters), types[r.symbol]) for r in records)
+    sorts = Sorts(Program((), tuple(untyped)), values)
+    constructors = tuple(
+        Constructor(name, fields, sort)
+        for sort, own in sorts.constructors.items()
+        for name, fields in own.items()
+    )
+    # A pattern takes a tree or a union apart. Selecting a field is for plain records.
+    plain = {
+        field
+        for record in records
+        if len(own := sorts.constructors[types[record.symbol]]) == 1
+        and types[record.symbol] not in own[record.symbol]
+        for field in record.parameters
+    }
+    selectors = {d.symbol for d in declared if d.kind is Kind.ATTRIBUTE and d.name not in plain}
+    selectors &= {
+        d.symbol for d in declared if any(d.name in r.parameters for r in declared if r.is_record)
+    }
+    definitions = (
+        replace(d, is_hidden=True) if d.name in selectors else d for d in program.definitions
+    )
+    return Program(tuple(definitions), constructors)
+
+
+def _types(examples: Sequence[Example]) -> dict[str, Term]:
+    """Records that stand in the same place are cases of one type."""
+    places: dict[object, list[Term]] = {}
+    for example in examples:
+        for position, value in enumerate((*example.inputs, example.output)):
+            places.setdefault(position, []).append(value)
+            for node in (node for node in subterms(value) if is_constructor(node.head)):
+                for field, part in enumerate(node.args):
+                    places.setdefault((node.head, field), []).append(part)
+    types: dict[str, Term] = {}
+    for values in places.values():
+        names = list(dict.fromkeys(_records(values)))
+        merged = {types[name] for name in names if name in types}
+        names += [name for name, type_ in types.items() if type_ in merged]
+        types |= dict.fromkeys(names, App(min(names, default="")))
+    return types
+
+
+def _records(values: Iterable[Term]) -> Iterable[str]:
+    """The outermost ones."""
+    for value in (queue := list(values)):  # which grows
+        if is_constructor(value.head):
+            yield str(value.head)
+        else:
+            queue += parts_of(value)

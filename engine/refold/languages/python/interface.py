@@ -1,0 +1,74 @@
+"""How Python's names and Refold's symbols correspond. Reading and writing both go by this."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from refold.terms.term import Op
+
+
+class Kind(Enum):
+    FUNCTION = auto()
+    METHOD = auto()
+    ATTRIBUTE = auto()  # a field or a property
+    DATACLASS = auto()
+    NAMED_TUPLE = auto()
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A function, field or class of the user's. Terms take all its arguments by position."""
+
+    symbol: str
+    name: str
+    """As Python code reaches it: `size`, or `Tree.build` for a static method."""
+    kind: Kind
+    parameters: tuple[str, ...]
+    positional: int
+    """How many of them Python takes by position."""
+    starred: bool = False
+    """Whether the one after those is `*args`."""
+
+    @property
+    def is_record(self) -> bool:
+        return self.kind in (Kind.DATACLASS, Kind.NAMED_TUPLE)
+
+
+BINARY = {
+    "Add": Op.ADD,
+    "Sub": Op.SUB,
+    "Mult": Op.MUL,
+    "Div": Op.DIV,
+    "FloorDiv": Op.FLOOR_DIV,
+    "Mod": Op.MOD,
+    "Pow": Op.POW,
+    "BitOr": Op.UNION,
+    "BitXor": Op.XOR,
+    "BitAnd": Op.INTERSECTION,
+}
+COMPARISONS = {
+    "Eq": Op.EQ,
+    "NotEq": Op.NE,
+    "Lt": Op.LT,
+    "LtE": Op.LE,
+    "Gt": Op.GT,
+    "GtE": Op.GE,
+    "In": Op.IN,
+    "NotIn": Op.NOT_IN,
+}
+"""Both by the name of the operator's class in `ast`."""
+
+FUNCTIONS = frozenset(
+    {"abs", "all", "any", "bin", "chr", "dict", "enumerate", "float", "int", "len", "list", "max"}
+    | {"min", "ord", "range", "reversed", "round", "set", "sorted", "str", "sum", "tuple", "zip"}
+)
+METHODS = frozenset(
+    {"capitalize", "count", "endswith", "get", "index", "isalnum", "isalpha", "isdigit", "islower"}
+    | {"isupper", "items", "join", "keys", "lower", "replace", "split", "startswith", "strip"}
+    | {"swapcase", "title", "upper", "values"}
+)
+MATH = frozenset({"factorial", "gcd", "isqrt", "lcm", "prod", "sqrt"})
+"""Refold's built-ins that are Python's functions, methods and `math` functions of the same name."""
+
+CLASSES = frozenset({"bool", "dict", "float", "int", "list", "set", "str", "tuple"})
+CLASS_SYMBOLS = frozenset(map(str.capitalize, CLASSES))
+"""Those that `isinstance` knows, as Python and as a term name them."""

@@ -1,0 +1,1 @@
+"""From Python to terms: what a file declares, its simple functions, and its examples."""

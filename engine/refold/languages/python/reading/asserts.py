@@ -1,0 +1,148 @@
+"""The claims in tests: `assert`, `pytest.raises`, `assertEqual` and `parametrize` tables."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+
+from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
+from refold.languages.python.reading.declarations import bound_names, decorators, dotted
+from refold.languages.python.reading.expressions import Unreadable, unreadable
+from refold.languages.python.reading.stubs import is_test
+from refold.languages.python.source import Source
+from refold.terms.term import FALSE, NONE, TRUE, Lit, Op, Term, app
+
+_PARAMETRIZE = "pytest.mark.parametrize"
+_NOT_BINDING = {
+    "pytest.mark.skip",
+    "pytest.mark.xfail",
+    "unittest.skip",
+    "unittest.expectedFailure",
+}
+_OUTCOMES = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": NONE}
+_MAX_ROWS = 200
+
+
+def assert_claims(
+    source: Source, path: str, start: Callable[[], Script]
+) -> Iterator[Claim | Unusable]:
+    """`start` gives a script in which no name has a value yet."""
+    tests = _Tests(source, path)
+    yield from tests.claims(list(_top_level(source.tree)), start())
+    for test in _test_functions(source.tree.body):
+        script = start()
+        if script.mentions(test) and _NOT_BINDING.isdisjoint(decorators(test, script.reader.names)):
+            yield from tests.of_function(test, start)
+
+
+def _top_level(tree: ast.Module) -> Iterator[ast.stmt]:
+    for statement in tree.body:
+        match statement:
+            case ast.If(ast.Compare(ast.Name("__name__")), body):
+                yield from body
+            case (
+                ast.Assert() | ast.Assign() | ast.AnnAssign() | ast.For() | ast.With() | ast.Expr()
+            ):
+                yield statement
+
+
+def _test_functions(statements: Sequence[ast.stmt]) -> Iterator[ast.FunctionDef]:
+    for statement in statements:
+        if isinstance(statement, ast.ClassDef):
+            yield from _test_functions(statement.body)
+        elif isinstance(statement, ast.FunctionDef) and is_test(statement):
+            yield statement
+
+
+class _Tests:
+    def __init__(self, source: Source, path: str) -> None:
+        self._source, self._path = source, path
+
+    def of_function(
+        self, test: ast.FunctionDef, start: Callable[[], Script]
+    ) -> Iterator[Claim | Unusable]:
+        fixtures = (arg.arg for arg in test.args.args)
+        unknown = {
+            name: Unreadable(f"the value of {name} is not known")
+            for name in (*fixtures, *bound_names(test.body))
+        }
+        tables = []
+        for mark in test.decorator_list:
+            script = start()
+            if (
+                isinstance(mark, ast.Call)
+                and script.reader.names.outside(mark.func) == _PARAMETRIZE
+            ):
+                try:
+                    tables.append(list(_rows(mark, script)))
+                except Unreadable as reason:
+                    yield Unusable(self._place(mark), str(reason))
+                    return
+        for rows in islice(product(*tables), _MAX_ROWS):
+            script = start()
+            script.scope = {**unknown, **{k: v for row in rows for k, v in row.items()}}
+            yield from self.claims(test.body, script)
+
+    def claims(self, statements: Sequence[ast.stmt], script: Script) -> Iterator[Claim | Unusable]:
+        for found in script.follow(statements, lambda statement: self._read(statement, script)):
+            if isinstance(found, Claim):
+                yield found
+            elif any(isinstance(node, ast.Assert | ast.With) for node in ast.walk(found[0])):
+                yield Unusable(self._place(found[0]), str(found[1]))
+
+    def _read(self, statement: ast.stmt, script: Script) -> list[Claim]:
+        place = self._place(statement)
+        match statement:
+            case ast.Assert(test):
+                return [Claim(place, script.term(test), TRUE)]
+            case ast.Expr(ast.Call(ast.Attribute(_, "assertEqual"), [left, right, *_])):
+                return [Claim(place, app(Op.EQ, script.term(left), script.term(right)), TRUE)]
+            case ast.Expr(ast.Call(ast.Attribute(_, method), [tested, *_])) if method in _OUTCOMES:
+                return [Claim(place, script.term(tested), _OUTCOMES[method])]
+            case ast.With([ast.withitem(ast.Call(context, [kind], options))], [ast.Expr(call)]) if (
+                exception := dotted(kind)
+            ) and (dotted(context) or "").lower().endswith("raises"):
+                return [Claim(place, script.term(call), Raises(exception, _message(options)))]
+        raise unreadable(statement)
+
+    def _place(self, node: ast.stmt | ast.expr) -> Place:
+        return Place(self._path, self._source.span(node), is_doctest=False)
+
+
+def _message(options: Sequence[ast.keyword]) -> str | None:
+    """A message that matches the pattern, which is the pattern itself if that is plain."""
+    match options:
+        case []:
+            return None
+        case [ast.keyword("match", ast.Constant(str(text)))] if set(text).isdisjoint("\\^$*+?{[(|"):
+            return text
+    raise Unreadable("Refold cannot make up a message for its pattern")
+
+
+def _rows(mark: ast.Call, script: Script) -> Iterator[dict[str, Term]]:
+    if len(mark.args) < 2 or any(keyword.arg == "indirect" for keyword in mark.keywords):
+        raise unreadable(mark)
+    header, table = mark.args[:2]
+    texts = (str(node.value) for node in ast.walk(header) if isinstance(node, ast.Constant))
+    names = " ".join(texts).replace(",", " ").split()
+    is_bare = len(names) == 1 and isinstance(header, ast.Constant)
+    table = script.reader.names.constants.get(dotted(table) or "", table)
+    if isinstance(table, ast.List | ast.Tuple):
+        rows = [script.term(own) for row in table.elts if (own := _row(row, is_bare, script))]
+    else:
+        rows = script.items(table)
+    for row in rows:
+        if is_bare:
+            yield {names[0]: row}
+        elif row.head is Op.TUPLE and len(row.args) == len(names):
+            yield dict(zip(names, row.args, strict=True))
+        else:
+            yield {name: app(Op.INDEX, row, Lit(i)) for i, name in enumerate(names)}
+
+
+def _row(row: ast.expr, is_bare: bool, script: Script) -> ast.expr | None:
+    """None for a row with marks, which may be expected to fail."""
+    if not (isinstance(row, ast.Call) and script.reader.names.outside(row.func) == "pytest.param"):
+        return row
+    if any(keyword.arg == "marks" for keyword in row.keywords) or not row.args:
+        return None
+    return row.args[0] if is_bare else ast.Tuple(row.args)

@@ -1,0 +1,142 @@
+"""A file's simple pure functions as definitions. A loop becomes a recursion on its variables."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from refold.languages.python.interface import Kind
+from refold.languages.python.reading.declarations import Declaration, Namespace, bound_names
+from refold.languages.python.reading.expressions import (
+    Lifted,
+    Reader,
+    Scope,
+    Unreadable,
+    unreadable,
+)
+from refold.languages.python.reading.stubs import is_empty
+from refold.terms.program import Definition, Equation
+from refold.terms.term import NIL, NONE, OMEGA, App, Op, Term, Var, app
+
+_MAX_NODES = 250
+_MAX_STATEMENTS = 200
+"""What follows an `if` is read once for each branch, so this counts paths too."""
+
+Then = Callable[[Scope], Term]
+
+
+def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
+    reader = Reader(names, lifted, names)
+    records = [d.declared for d in names.declarations.values() if d.declared.is_record]
+    for declaration in names.declarations.values():
+        declared = declaration.declared
+        if declaration.node:
+            with suppress(Unreadable, RecursionError):
+                yield _function(declaration, declaration.node, reader)
+        elif declared.kind is Kind.ATTRIBUTE:
+            owners = (record for record in records if declared.name in record.parameters)
+            patterns = (App(record.symbol, tuple(map(Var, record.parameters))) for record in owners)
+            equations = (Equation((pattern,), Var(declared.name)) for pattern in patterns)
+            yield Definition(declared.symbol, tuple(equations))
+
+
+def _function(declaration: Declaration, node: ast.FunctionDef, reader: Reader) -> Definition:
+    nodes = list(ast.walk(node))
+    if is_empty(node) or len(nodes) > _MAX_NODES or declaration.declared.starred:
+        raise unreadable(node)
+    parameters = {name: Var(name) for name in declaration.declared.parameters}
+    unset = dict.fromkeys(bound_names(node.body), unreadable(node))
+    body = _Body(reader, _own_lists(nodes) - parameters.keys(), iter(range(_MAX_STATEMENTS)))
+    result = body.block(node.body, {**unset, **parameters}, lambda _: NONE)
+    return Definition.of(declaration.declared.symbol, parameters.values(), result)
+
+
+def _own_lists(nodes: Sequence[ast.AST]) -> set[str]:
+    """The variables that always hold a list which has no other name, and so may grow in place."""
+    fresh, shared = set(), set()
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.List()):
+                fresh.add(name)
+            case ast.AnnAssign(ast.Name(name), _, ast.List()):
+                fresh.add(name)
+            case ast.Assign() | ast.AnnAssign() | ast.Call(ast.Attribute(_, "append")):
+                parts = node.args if isinstance(node, ast.Call) else [node]
+                shared |= {n.id for p in parts for n in ast.walk(p) if isinstance(n, ast.Name)}
+    return fresh - shared
+
+
+@dataclass(frozen=True)
+class _Body:
+    reader: Reader
+    lists: set[str]
+    allowance: Iterator[int]
+    leave: Then | None = None
+    repeat: Then | None = None
+
+    def block(self, statements: Sequence[ast.stmt], scope: Scope, then: Then) -> Term:
+        if not statements:
+            return then(scope)
+        first, read = statements[0], self.reader.term
+
+        def rest(scope: Scope) -> Term:
+            return self.block(statements[1:], scope, then)
+
+        if next(self.allowance, None) is None:
+            raise unreadable(first)
+        match first:
+            case ast.Expr(ast.Constant()) | ast.Pass():
+                return rest(scope)
+            case ast.Return(value):
+                return read(value, scope) if value else NONE
+            case ast.Raise():
+                return OMEGA
+            case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                return rest({**scope, **self.reader.assigned(target, read(value, scope))})
+            case ast.AugAssign(ast.Name(name) as target, op, value) if (
+                name in self.lists or not isinstance(value, ast.List)
+            ):
+                return rest({**scope, name: read(ast.BinOp(target, op, value), scope)})
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as items, "append"), [item])) if (
+                name in self.lists
+            ):
+                return rest({**scope, name: read(ast.List([ast.Starred(items), item]), scope)})
+            case ast.If(test, yes, no):
+                branches = self.block(yes, scope, rest), self.block(no, scope, rest)
+                return app(Op.IF, read(test, scope), *branches)
+            case ast.For(orelse=[]) | ast.While(orelse=[]):
+                return self._loop(first, scope, rest)
+            case ast.Break() if self.leave:
+                return self.leave(scope)
+            case ast.Continue() if self.repeat:
+                return self.repeat(scope)
+        raise unreadable(first)
+
+    def _loop(self, loop: ast.For | ast.While, scope: Scope, after: Then) -> Term:
+        reader = self.reader
+        name = reader.lifted.name("loop")
+        item, items = Var(f"{name} item"), Var(f"{name} rest")
+        state = {key: Var(key) for key, value in scope.items() if isinstance(value, Term)}
+
+        def call(scope: Scope, *first: Term) -> Term:
+            return app(name, *first, *(reader.term(ast.Name(key), scope) for key in state))
+
+        inside: Scope = {**scope, **state}
+        if isinstance(loop, ast.While):
+            step = replace(self, leave=after, repeat=call).block(loop.body, inside, call)
+            body = app(Op.IF, reader.term(loop.test, inside), step, after(inside))
+            reader.lifted.define(name, Equation(tuple(state.values()), body))
+            return call(scope)
+
+        def again(scope: Scope) -> Term:
+            return call(scope, reader.term(ast.Name(name), scope))
+
+        # The rest of the items is in the scope, so that a loop inside this one passes it on.
+        each = {**inside, name: items, **reader.assigned(loop.target, item)}
+        step = replace(self, leave=after, repeat=again).block(loop.body, each, again)
+        reader.lifted.define(
+            name,
+            Equation((NIL, *state.values()), after(inside)),
+            Equation((app(Op.CONS, item, items), *state.values()), step),
+        )
+        return call(scope, app("list", reader.term(loop.iter, scope)))

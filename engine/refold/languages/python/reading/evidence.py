@@ -1,0 +1,119 @@
+"""From claims to what a learner can use.
+
+A claim is evaluated with the stub left undefined. What remains has calls of the stub in it, and is
+taken apart alongside the expected value: `[f(n) for n in range(3)]` gives three examples.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from refold.budget import Budget
+from refold.languages.python.reading.claims import STEPS, Claim, Place, Raises, Unusable
+from refold.terms.evaluation import value_within
+from refold.terms.program import Example, Program
+from refold.terms.term import FALSE, TRUE, App, Op, Term, same_symbol, subterms
+from refold.terms.values import is_list, is_value, items_of, make_list
+from refold.terms.walk import names
+
+_COLLECTED = {"list": {Op.CONS, Op.NIL}, "tuple": {Op.TUPLE}}
+
+
+@dataclass(frozen=True)
+class Raising:
+    inputs: tuple[Term, ...]
+    raises: Raises
+
+
+@dataclass(frozen=True)
+class Check:
+    """A claim that shows no output of the stub, as `len(f(3)) == 8`, but that it has to meet."""
+
+    place: Place
+    term: Term
+    value: Term
+
+
+@dataclass
+class Evidence:
+    examples: dict[Example, Place] = field(default_factory=dict)
+    raising: dict[Raising, Place] = field(default_factory=dict)
+    checks: list[Check] = field(default_factory=list)
+    unusable: list[Unusable] = field(default_factory=list)
+    iterated: set[int] = field(default_factory=set)
+    """The parameters that are sometimes given an iterator."""
+    collected: set[bool] = field(default_factory=set)
+    """Whether results are taken as in `list(f(…))`. Both values occur if only some are."""
+
+    @property
+    def places(self) -> list[Place]:
+        others = [*(check.place for check in self.checks), *(one.place for one in self.unusable)]
+        return list(dict.fromkeys([*self.examples.values(), *self.raising.values(), *others]))
+
+
+def evidence_for(
+    stub: str, claims: Iterable[Claim | Unusable], program: Program, iterators: set[Term]
+) -> Evidence:
+    evidence = Evidence()
+    passed: set[Term] = set()  # to calls that show no result
+    for claim in claims:
+        if isinstance(claim, Unusable):
+            evidence.unusable.append(claim)
+            continue
+        residue = value_within(STEPS, claim.term, program, Budget())
+        if stub not in program.reach(names(claim.term)):
+            if claim.term in passed and residue is not claim.outcome:
+                reason = "it expects an argument to be changed in place, which Refold never does"
+                evidence.unusable.append(Unusable(claim.place, reason))
+            continue
+        for call in (node for node in subterms(claim.term) if node.head == stub):
+            evidence.iterated |= {i for i, arg in enumerate(call.args) if arg in iterators}
+            passed.update(call.args)
+        _add(claim, residue or claim.term, stub, program, evidence)
+    return evidence
+
+
+def _add(claim: Claim, residue: Term, stub: str, program: Program, evidence: Evidence) -> None:
+    def is_known(call: Term) -> bool:
+        return call.head == stub and all(map(_is_data, call.args))
+
+    if isinstance(claim.outcome, Raises):
+        calls = [node for node in subterms(residue) if node.head == stub]
+        if len(calls) == 1 and is_known(calls[0]):
+            evidence.raising.setdefault(Raising(calls[0].args, claim.outcome), claim.place)
+        else:
+            evidence.unusable.append(Unusable(claim.place, "it is not clear which call raises"))
+        return
+    for term, value in _equations(residue, claim.outcome):
+        is_collected = value.head in _COLLECTED.get(str(term.head), ()) and len(term.args) == 1
+        if is_known(call := term.args[0] if is_collected else term):
+            output = make_list(value.args) if is_collected and not is_list(value) else value
+            evidence.examples.setdefault(Example(stub, call.args, output), claim.place)
+            evidence.collected.add(is_collected)
+        elif stub in program.reach(names(term)):
+            evidence.checks.append(Check(claim.place, term, value))
+
+
+def _equations(residue: Term, value: Term) -> Iterator[tuple[Term, Term]]:
+    pending = [(residue, value)]
+    while pending:
+        term, value = pending.pop()
+        match term:
+            case App(Op.EQ, (left, right)) if value is TRUE and (_is_data(left) or _is_data(right)):
+                pending.append((left, right) if _is_data(right) else (right, left))
+            case App(Op.NOT, (negated,)) if value in (TRUE, FALSE):
+                pending.append((negated, FALSE if value is TRUE else TRUE))
+            case App(Op.AND, parts) if value is TRUE:
+                pending += [(part, TRUE) for part in reversed(parts)]
+            case App("all" | "any" as name, (items,)) if is_list(items) and value is (
+                TRUE if name == "all" else FALSE
+            ):
+                pending += [(item, value) for item in items_of(items)][::-1]
+            case App(Op.CONS | Op.TUPLE) if same_symbol(term, value):
+                pending += list(zip(term.args, value.args, strict=True))[::-1]
+            case _:
+                yield term, value
+
+
+def _is_data(term: Term) -> bool:
+    """Functions count, as in `key=len`."""
+    return all(is_value(node) or (node.head is None and node.ground) for node in subterms(term))

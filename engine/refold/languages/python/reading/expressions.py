@@ -1,0 +1,325 @@
+"""Python expressions as terms. Lambdas and comprehensions become definitions of their own."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import pairwise
+
+from refold.languages.python.interface import (
+    BINARY,
+    CLASSES,
+    COMPARISONS,
+    FUNCTIONS,
+    MATH,
+    METHODS,
+    Kind,
+)
+from refold.languages.python.reading.declarations import Declaration, Namespace, dotted
+from refold.languages.python.source import tree_of
+from refold.terms.program import Definition, Equation
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.values import make_list
+from refold.terms.walk import variables
+
+_CONSTANTS = {"math.pi": math.pi, "math.e": math.e, "math.inf": math.inf}
+_DEFINED = {
+    "bool": "lambda x: not not x",
+    "divmod": "lambda a, b: (a // b, a % b)",
+    "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
+    "iter": "lambda xs: (x for x in xs)",
+    "map": "lambda change, xs: (change(x) for x in xs)",
+    "pow": "lambda a, b: a ** b",
+    "operator.add": "lambda a, b: a + b",
+    "operator.mul": "lambda a, b: a * b",
+    "operator.neg": "lambda a: -a",
+    "operator.sub": "lambda a, b: a - b",
+    **{f"str.{name}": f"lambda s: s.{name}()" for name in METHODS},
+}
+"""Library functions that are no built-ins of Refold's, in terms of those that are."""
+
+_ITERATORS = {"enumerate", "items", "keys", "range", "reversed", "values", "zip"}
+_LONGEST_QUOTE = 40
+
+
+class Unreadable(Exception):
+    """The message says what is outside the Python that Refold reads."""
+
+
+Scope = Mapping[str, Term | Unreadable]
+"""The value of each local name, or why it is not known."""
+
+
+@dataclass
+class Lifted:
+    """What reading has added to the program."""
+
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    iterators: set[Term] = field(default_factory=set)
+    """The terms that are lists, where Python has something that may only be iterated."""
+    names: int = 0
+
+    def name(self, role: str) -> str:
+        self.names += 1
+        return f"{role}#{self.names}"
+
+    def define(self, name: str, *equations: Equation) -> None:
+        self.definitions[name] = Definition(name, equations, is_hidden=True)
+
+
+@dataclass
+class Reader:
+    names: Namespace
+    lifted: Lifted
+    home: Namespace
+    """Of the file that has the declarations, in which their defaults are read."""
+
+    def term(self, node: ast.expr, scope: Scope) -> Term:
+        def each(nodes: Sequence[ast.expr | None]) -> tuple[Term, ...]:
+            return tuple(NONE if part is None else self.term(part, scope) for part in nodes)
+
+        match node:
+            case ast.Constant(bool() | int() | float() | str() | None as value):
+                return Lit(value)
+            case ast.Name(name) if name in scope:
+                if isinstance(known := scope[name], Unreadable):
+                    raise known
+                return known
+            case ast.Name() | ast.Attribute():
+                return self._named(node, scope)
+            case ast.List(items):
+                return self._list(items, scope)
+            case ast.Tuple(items) if any(isinstance(item, ast.Starred) for item in items):
+                return app("tuple", self._list(items, scope))
+            case ast.Tuple(items) | ast.Set(items):
+                return App(Op.TUPLE if isinstance(node, ast.Tuple) else Op.SET, each(items))
+            case ast.Dict(keys, values) if None not in keys:
+                return App(
+                    Op.DICT, each([x for pair in zip(keys, values, strict=True) for x in pair])
+                )
+            case ast.UnaryOp(ast.Not() | ast.USub() as op, operand):
+                return App(Op.NOT if isinstance(op, ast.Not) else Op.NEG, each([operand]))
+            case ast.BinOp(left, op, right) if type(op).__name__ in BINARY:
+                return App(BINARY[type(op).__name__], each([left, right]))
+            case ast.BoolOp(op, values):
+                return _chained(Op.AND if isinstance(op, ast.And) else Op.OR, each(values))
+            case ast.Compare(left, ops, rights):
+                sides = pairwise(each([left, *rights]))
+                return _chained(Op.AND, list(map(_comparison, ops, sides)))
+            case ast.IfExp(test, then, otherwise):
+                return App(Op.IF, each([test, then, otherwise]))
+            case ast.Subscript(whole, ast.Slice(start, stop, step)):
+                return App(Op.SLICE, each([whole, start, stop, step]))
+            case ast.Subscript(whole, key):
+                return App(Op.INDEX, each([whole, key]))
+            case ast.JoinedStr(parts):
+                return app("join", Lit(""), make_list(each(parts)))
+            case ast.FormattedValue(shown, -1, None):
+                return App("str", each([shown]))
+            case ast.Lambda():
+                return self._lambda(node, scope)
+            case ast.ListComp(item, loops):
+                return self._comprehension(item, loops, scope)
+            case ast.GeneratorExp(item, loops):
+                return self._iterator(self._comprehension(item, loops, scope))
+            case ast.SetComp(item, loops):
+                return app("set", self._comprehension(item, loops, scope))
+            case ast.DictComp(key, item, loops):
+                return app("dict", self._comprehension(ast.Tuple([key, item]), loops, scope))
+            case ast.Call():
+                return self._call(node, scope)
+        raise unreadable(node)
+
+    def assigned(self, target: ast.expr, value: Term) -> dict[str, Term]:
+        match target:
+            case ast.Name(name):
+                return {name: value}
+            case ast.Tuple(parts) | ast.List(parts):
+                items = (app(Op.INDEX, value, Lit(i)) for i in range(len(parts)))
+                return {k: v for own in map(self.assigned, parts, items) for k, v in own.items()}
+        raise unreadable(target)
+
+    def _list(self, items: Sequence[ast.expr], scope: Scope) -> Term:
+        rest: Term = NIL
+        for item in reversed(items):
+            if isinstance(item, ast.Starred):
+                rest = app(Op.SPLICE, self.term(item.value, scope), rest)
+            else:
+                rest = app(Op.CONS, self.term(item, scope), rest)
+        return rest
+
+    def _named(self, node: ast.Name | ast.Attribute, scope: Scope) -> Term:
+        name = _global_name(node, scope)
+        outside = self.names.outside(node) if name else None
+        if name in self.names.constants:
+            return self.term(self.names.constants[name], {name: unreadable(node)})
+        if found := self.names.declarations.get(name):
+            if found.node:
+                return Sym(found.declared.symbol)
+        elif outside in _CONSTANTS:
+            return Lit(_CONSTANTS[outside])
+        elif outside in _DEFINED or outside in FUNCTIONS:
+            code = _DEFINED.get(outside, f"lambda x: {outside}(x)")
+            return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
+        elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Kind.ATTRIBUTE)):
+            return app(own.declared.symbol, self.term(node.value, scope))
+        raise Unreadable(f"the value of {quoted(node)} is not known")
+
+    def _member(self, name: str, kind: Kind) -> Declaration | None:
+        """Only one class may have it, since the class of a value is not known here."""
+        all_ = self.home.declarations.values()
+        found = [d for d in all_ if d.declared.name == name and d.declared.kind is kind]
+        return found[0] if len(found) == 1 else None
+
+    def _call(self, node: ast.Call, scope: Scope) -> Term:
+        function, name = node.func, _global_name(node.func, scope)
+        outside = self.names.outside(function) if name else None
+        if outside == "isinstance" and len(node.args) == 2:
+            return self._is_instance(self.term(node.args[0], scope), node.args[1])
+        args = [part for arg in node.args for part in self._arguments(arg, scope)]
+        keywords = {keyword.arg: self.term(keyword.value, scope) for keyword in node.keywords}
+        if found := self.names.declarations.get(name):
+            return self._bound(found, args, keywords, node)
+        if outside in FUNCTIONS or (outside or "").removeprefix("math.") in MATH:
+            return self._built_in(str(outside).removeprefix("math."), args, keywords, node)
+        if isinstance(function, ast.Attribute) and not outside:
+            args = [self.term(function.value, scope), *args]
+            if method := self._member(function.attr, Kind.METHOD):
+                return self._bound(method, args, keywords, node)
+            if function.attr in METHODS:
+                return self._built_in(function.attr, args, keywords, node)
+        elif not keywords:
+            call = App(Op.CALL, (self.term(function, scope), *args))
+            return self._iterator(call) if outside in ("filter", "iter", "map") else call
+        raise unreadable(node)
+
+    def _arguments(self, node: ast.expr, scope: Scope) -> Sequence[Term]:
+        if not isinstance(node, ast.Starred):
+            return [self.term(node, scope)]
+        if (whole := self.term(node.value, scope)).head is Op.TUPLE:
+            return whole.args
+        raise unreadable(node)
+
+    def _built_in(
+        self, name: str, args: list[Term], keywords: dict[str | None, Term], node: ast.Call
+    ) -> Term:
+        if name == "zip":
+            keywords.pop("strict", None)
+        if keywords:
+            raise unreadable(node)
+        call = App(name, tuple(args))
+        return self._iterator(call) if name in _ITERATORS else call
+
+    def _bound(
+        self,
+        callee: Declaration,
+        args: list[Term],
+        keywords: dict[str | None, Term],
+        node: ast.Call,
+    ) -> Term:
+        declared = callee.declared
+        given = args[: declared.positional]
+        if declared.starred and len(given) == declared.positional:
+            given.append(make_list(args[declared.positional :]))
+        elif len(args) > len(given):
+            raise Unreadable(f"{quoted(node)} has too many arguments")
+        at_home = Reader(self.home, self.lifted, self.home)
+        for parameter in declared.parameters[len(given) :]:
+            if parameter in keywords:
+                given.append(keywords.pop(parameter))
+            elif parameter in callee.defaults:
+                given.append(at_home.term(callee.defaults[parameter], {}))
+            else:
+                raise Unreadable(f"{quoted(node)} has no argument for {parameter}")
+        if keywords:
+            raise Unreadable(f"{quoted(node)} has a keyword that is no parameter")
+        return App(declared.symbol, tuple(given))
+
+    def _is_instance(self, value: Term, classes: ast.expr) -> Term:
+        match classes:
+            case ast.Tuple([_, *_] as parts):
+                return _chained(Op.OR, [self._is_instance(value, part) for part in parts])
+            case ast.BinOp(left, ast.BitOr(), right):
+                return self._is_instance(value, ast.Tuple([left, right]))
+        if record := self.names.declarations.get(dotted(classes) or ""):
+            return app("isinstance", value, App(record.declared.symbol))
+        if (name := self.names.outside(classes)) in CLASSES:
+            return app("isinstance", value, App(name.capitalize()))
+        raise unreadable(classes)
+
+    def _lambda(self, node: ast.Lambda, scope: Scope) -> Term:
+        """Equal lambdas are one function, so that examples can be seen to share it."""
+        names = [arg.arg for arg in node.args.args]
+        parameters = [Var(f"#{position}") for position in range(len(names))]
+        body = self.term(node.body, {**scope, **dict(zip(names, parameters, strict=True))})
+        is_plain = names and len(names) == len(list(ast.iter_child_nodes(node.args)))
+        if not is_plain or not set(variables(body)) <= set(parameters):
+            raise unreadable(node)
+        equation = Equation(tuple(parameters), body)
+        equal = (d.name for d in self.lifted.definitions.values() if d.equations == (equation,))
+        text = ast.unparse(node)
+        name = next(equal, self.lifted.name(text) if text in self.lifted.definitions else text)
+        self.lifted.define(name, equation)
+        return Sym(name)
+
+    def _comprehension(
+        self, result: ast.expr, loops: Sequence[ast.comprehension], scope: Scope
+    ) -> Term:
+        loop, *inner = loops
+        name = self.lifted.name("each")
+        item, rest = Var(f"{name} item"), Var(f"{name} rest")
+        inside = {**scope, **self.assigned(loop.target, item)}
+        test = _chained(Op.AND, [self.term(node, inside) for node in loop.ifs] or [TRUE])
+        if inner:
+            items = self._comprehension(result, inner, inside)
+        else:
+            items = make_list([self.term(result, inside)])
+        around = [variable for variable in variables(test, items) if variable is not item]
+        again = app(name, rest, *around)
+        step = app(Op.IF, test, app(Op.SPLICE, items, again), again)
+        self.lifted.define(
+            name,
+            Equation((NIL, *around), NIL),
+            Equation((app(Op.CONS, item, rest), *around), step),
+        )
+        return app(name, app("list", self.term(loop.iter, scope)), *around)
+
+    def _iterator(self, term: Term) -> Term:
+        self.lifted.iterators.add(term)
+        return term
+
+
+def expression_of(code: str) -> ast.expr:
+    match tree_of(code).body:
+        case [ast.Expr(value)]:
+            return value
+    raise SyntaxError("it is no expression")
+
+
+def quoted(node: ast.AST) -> str:
+    text = ast.unparse(node).partition("\n")[0]
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
+
+
+def unreadable(node: ast.AST) -> Unreadable:
+    return Unreadable(f"Refold cannot work out {quoted(node)} without running it")
+
+
+def _global_name(node: ast.expr, scope: Scope) -> str:
+    name = dotted(node) or ""
+    return "" if name.partition(".")[0] in scope else name
+
+
+def _chained(op: Op, parts: Sequence[Term]) -> Term:
+    return reduce(lambda right, left: app(op, left, right), reversed(parts))
+
+
+def _comparison(op: ast.cmpop, sides: tuple[Term, Term]) -> Term:
+    if not isinstance(op, ast.Is | ast.IsNot):
+        return App(COMPARISONS[type(op).__name__], sides)
+    if not (isinstance(sides[1], Lit) and isinstance(sides[1].value, bool | None)):
+        raise Unreadable("Refold knows values, and not which objects are the same")
+    return App(Op.EQ if isinstance(op, ast.Is) else Op.NE, sides)

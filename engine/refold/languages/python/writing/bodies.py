@@ -1,0 +1,152 @@
+"""The whole way from a scheme to the text of a function's body."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.writing.constructs import Locals, Py, block, when
+from refold.languages.python.writing.generators import as_generator, with_cases_as_loops
+from refold.languages.python.writing.hoisting import Hoister
+from refold.languages.python.writing.naming import Names
+from refold.languages.python.writing.notation import Notation
+from refold.languages.python.writing.schemes import SchemeWriter
+from refold.languages.python.writing.statements import lines
+from refold.terms.program import Definition, Example, Program, claim
+from refold.terms.term import App, Lit, Op, Term, Var, app
+from refold.terms.values import class_of, is_list, items_of
+from refold.terms.walk import names, rewrite
+
+_RUNS_THROUGH = {
+    Op.SLICE,
+    Op.SPLICE,
+    Op.IN,
+    Op.NOT_IN,
+    "count",
+    "index",
+    "prod",
+    "sorted",
+    "sum",
+    "unique",
+}
+
+
+@dataclass(frozen=True)
+class Site:
+    """All that a body depends on in the file that it goes into."""
+
+    function: Declared
+    declared: tuple[Declared, ...]
+    bound: tuple[str, ...]
+    imported: tuple[tuple[str, str], ...]
+    """Each dotted name, and the file's name for it."""
+    yields: bool = False
+
+    @property
+    def parameters(self) -> tuple[Term, ...]:
+        return tuple(Var(f"{name}#") for name in self.function.parameters)
+
+    def call(self, inputs: tuple[Term, ...]) -> str:
+        """As an example would have it."""
+        call = self._notation(self.declared).value(App(self.function.symbol, inputs))
+        return f"list({call})" if self.yields else call
+
+    def shown(self, value: Term) -> str:
+        """As `repr` would have it, with the name of each field."""
+        return self._notation([replace(d, positional=0) for d in self.declared]).value(value)
+
+    def _notation(self, declared: Sequence[Declared]) -> Notation:
+        return Notation(Names({}, ()), {one.symbol: one for one in declared}, {})
+
+
+@dataclass(frozen=True)
+class Manner:
+    keeps_recursion: bool = False
+    returns_tuple: bool = False
+    listed: tuple[int, ...] = ()
+    """The parameters that are first made into lists."""
+    guards: tuple[tuple[Term, Term], ...] = ()
+    """Each test on the parameters, and the statement that raises."""
+
+
+@dataclass(frozen=True)
+class Body:
+    code: str
+    """Neither indented nor formatted."""
+    imports: tuple[tuple[str, str], ...]
+    """Each name that it needs bound, and the module for it."""
+    weight: tuple[bool, int, int]
+    """Less is better: whether it recurses, how deep its loops are nested, and its size."""
+
+
+def write(
+    scheme: Sequence[Definition],
+    program: Program,
+    examples: Sequence[Example],
+    site: Site,
+    manner: Manner,
+) -> Body:
+    parameters, new = site.parameters, Locals()
+    columns = dict(zip(parameters, zip(*(e.inputs for e in examples), strict=True), strict=True))
+    classes = {parameter: class_of(column[-1]) for parameter, column in columns.items()}
+    hashable = [parameter for parameter, column in columns.items() if _hold_scalars(column)]
+
+    def in_order(node: Term) -> Term:
+        """A set has a fixed order in a term, and none in Python."""
+        match node:
+            case App("list", (items,)) if items.head == "set" or classes.get(items) == "Set":
+                return app("sorted", items)
+        return node
+
+    writer = SchemeWriter(
+        program.extended(scheme), scheme, _fields(site), new, classes, manner.keeps_recursion
+    )
+    body = rewrite(writer.body(parameters), in_order)
+    body = Hoister(new, hashable, [definition.name for definition in scheme])(body)
+    body = as_generator(body) if site.yields else with_cases_as_loops(body, new)
+    body = rewrite(body, _as_tuple) if manner.returns_tuple else body
+    listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
+    body = block(*listed, *(when(*guard) for guard in manner.guards), body)
+
+    taken = {*site.bound, *site.function.parameters}
+    helpers = [_helper(definition, site, taken) for definition in scheme[1:]]
+    notation = Notation(
+        Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken)),
+        {declared.symbol: declared for declared in (*site.declared, *helpers)},
+        {name: own for name, own in site.imported if own not in site.function.parameters},
+        site.function.symbol if site.yields else None,
+    )
+    code = "\n".join(lines(body, notation))
+    recurses = any(definition.name in names(body) for definition in scheme)
+    return Body(code, tuple(sorted(notation.imports.items())), (recurses, _depth(body), len(code)))
+
+
+def _as_tuple(node: Term) -> Term:
+    return app(Py.RETURN, app("tuple", *node.args)) if node.head is Py.RETURN else node
+
+
+def _hold_scalars(lists: Sequence[Term]) -> bool:
+    return all(is_list(xs) and all(isinstance(x, Lit) for x in items_of(xs)) for xs in lists)
+
+
+def _fields(site: Site) -> dict[str, tuple[str, ...]]:
+    selectors = {d.name: d.symbol for d in site.declared if d.kind is Kind.ATTRIBUTE}
+    records = (declared for declared in site.declared if declared.is_record)
+    return {r.symbol: tuple(selectors[name] for name in r.parameters) for r in records}
+
+
+def _helper(definition: Definition, site: Site, taken: set[str]) -> Declared:
+    name = claim([definition.name.removeprefix(f"{site.function.symbol}_"), "helper"], taken)
+    return Declared(
+        definition.name, name, Kind.FUNCTION, ("",) * definition.arity, definition.arity
+    )
+
+
+def _depth(term: Term) -> int:
+    """The source of a loop is worked out before the loop, and not inside it."""
+    depths = [_depth(part) for part in term.args]
+    if term.head in (Py.EACH, Py.FOR):
+        return max(depths[2], 1 + max(depths[0], depths[3]))
+    if term.head is Py.WHILE:
+        return 1 + max(depths)
+    is_extreme = term.head in ("max", "min") and len(term.args) == 1
+    return max([int(term.head in _RUNS_THROUGH or is_extreme), *depths])

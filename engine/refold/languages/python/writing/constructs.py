@@ -1,0 +1,106 @@
+"""Python's loops and statements as terms, so that they are rewritten like any others."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import count
+
+from refold.terms.term import OMEGA, TRUE, App, Op, Term, Var, app, subterms
+
+
+class Py(StrEnum):
+    """Each has a space in it, which no name of a user's has."""
+
+    EACH = "[a for b in c if d]"
+    FOR = "for b in c: a"  # with a test that always holds, so that it has the shape of EACH
+    WHILE = "while a: b"
+    WHEN = "if a: b else: c"
+    BLOCK = "a; b"
+    ASSIGN = "a = b"
+    UPDATE = "a += b"  # the variable, and its new value as an operation on it
+    APPEND = "append b to a"
+    EXTEND = "extend a by b"
+    RETURN = "return a"
+    BREAK = "leave the loop"
+    RAISE = "raise a(b)"
+    DEF = "def a(b): c"
+    LAMBDA = "lambda a: b"
+    FORMAT = "an f-string"
+
+
+class Locals:
+    """Makes variables that are all different. Each has the name that it would like to get."""
+
+    def __init__(self) -> None:
+        self._numbers = count()
+
+    def new(self, wish: str = "") -> Var:
+        """Without a wish, it is named after what it runs over."""
+        return Var(f"{wish}#{next(self._numbers)}")
+
+
+PASS = App(Py.BLOCK)
+YIELDED = Var("yielded#")
+"""The list that a generator appends to."""
+
+
+def each(element: Term, target: Term, source: Term, test: Term = TRUE) -> Term:
+    return app(Py.EACH, element, target, source, test)
+
+
+def for_each(target: Term, source: Term, body: Term) -> Term:
+    return app(Py.FOR, body, target, source, TRUE)
+
+
+def block(*statements: Term) -> Term:
+    return App(Py.BLOCK, tuple(own for s in statements for own in statements_of(s)))
+
+
+def statements_of(term: Term) -> Sequence[Term]:
+    return term.args if term.head is Py.BLOCK else [term]
+
+
+def when(test: Term, then: Term, otherwise: Term = PASS) -> Term:
+    """What both branches end with follows them, and so does an `else` after a `return`."""
+    yes, no = list(statements_of(then)), list(statements_of(otherwise))
+    after: list[Term] = []
+    while yes and no and yes[-1] is no[-1]:
+        after.insert(0, yes.pop())
+        no.pop()
+    if no and (not yes or (_leaves(no) and not _leaves(yes))):
+        test, yes, no = app(Op.NOT, test), no, yes
+    if _leaves(yes):
+        no, after = [], no + after
+    return block(app(Py.WHEN, test, block(*yes), block(*no)) if yes else PASS, *after)
+
+
+def _leaves(statements: Sequence[Term]) -> bool:
+    return bool(statements) and statements[-1].head in (Py.RETURN, Py.BREAK, Py.RAISE)
+
+
+def leaves(term: Term) -> Iterator[Term]:
+    """Of the tree of conditions at the top of a term."""
+    if term.head is Op.IF:
+        yield from (leaf for branch in term.args[1:] for leaf in leaves(branch))
+    else:
+        yield term
+
+
+def conditions(term: Term) -> Iterator[Term]:
+    if term.head is Op.IF:
+        yield term.args[0]
+        yield from (test for branch in term.args[1:] for test in conditions(branch))
+
+
+def either(test: Term, then: Term, otherwise: Term) -> Term:
+    """Where a scheme has no value, Python may do as it likes."""
+    if OMEGA in (then, otherwise) or then is otherwise:
+        return otherwise if then is OMEGA else then
+    return app(Op.IF, test, then, otherwise)
+
+
+def occurs(part: Term, *wholes: Term) -> bool:
+    return any(part in subterms(whole) for whole in wholes)
+
+
+def occurrences(part: Term, *wholes: Term) -> int:
+    return sum(1 if whole is part else occurrences(part, *whole.args) for whole in wholes)

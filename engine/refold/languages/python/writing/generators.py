@@ -1,0 +1,85 @@
+"""Statements for results that are built item by item: generators, and lists with several cases."""
+
+from refold.languages.python.writing.constructs import (
+    PASS,
+    YIELDED,
+    Locals,
+    Py,
+    block,
+    for_each,
+    occurs,
+    statements_of,
+    when,
+)
+from refold.languages.python.writing.loops import added
+from refold.languages.python.writing.monoids import LISTS, single
+from refold.terms.matching import substitute
+from refold.terms.term import NIL, TRUE, App, Op, Term, app, subterms
+from refold.terms.walk import rewrite
+
+_STOP = App(Py.RETURN)
+
+
+def as_generator(body: Term) -> Term:
+    """A list that is only added to and returned is yielded as it grows."""
+    for statement in statements_of(body):
+        if statement.head is Py.ASSIGN and statement.args[1] is NIL:
+            rest = block(*(other for other in statements_of(body) if other is not statement))
+            if _only_grows(statement.args[0], rest):
+                body = substitute(rest, {statement.args[0]: YIELDED})
+
+    def rule(node: Term) -> Term:
+        match node:
+            case App(Py.RETURN, (value,)):
+                parts = [part for part in LISTS.operands(value) if part is not YIELDED]
+                return block(*(_loop(part, YIELDED) for part in parts), _STOP)
+            case App(Py.EXTEND, (result, items)) if result is YIELDED:
+                return block(*(_loop(part, YIELDED) for part in LISTS.operands(items)))
+        return block(*node.args) if node.head is Py.BLOCK else node
+
+    own = (s if s.head is Py.DEF else rewrite(s, rule) for s in statements_of(body))
+    statements = statements_of(block(*own))
+    return block(*statements[: -1 if statements[-1] is _STOP else None])
+
+
+def with_cases_as_loops(body: Term, new: Locals) -> Term:
+    """A comprehension that chooses between lists is easier to read as a loop."""
+
+    def rule(node: Term) -> Term:
+        match node:
+            case App(Py.RETURN, (App("sum", (App(Py.EACH, (App(Op.IF), *_)), _)) as items,)):
+                result = new.new("result")
+                first, last = app(Py.ASSIGN, result, NIL), app(Py.RETURN, result)
+                return block(first, _loop(items, result), last)
+        return block(*node.args) if node.head is Py.BLOCK else node
+
+    return rewrite(body, rule)
+
+
+def _loop(items: Term, result: Term) -> Term:
+    match items:
+        case App(Py.EACH, (element, target, source, test)):
+            step = added(single(element), result)
+        case App("sum", (App(Py.EACH, (part, target, source, test)), App(Op.NIL))):
+            step = _loop(part, result)
+        case App(Op.IF, (test, then, otherwise)):
+            return when(test, _loop(then, result), _loop(otherwise, result))
+        case App(Op.CONS | Op.SPLICE | Op.ADD) if len(parts := LISTS.operands(items)) > 1:
+            return block(*(_loop(part, result) for part in parts))
+        case _:
+            return added(items, result)
+    return for_each(target, source, step if test is TRUE else when(test, step, PASS))
+
+
+def _only_grows(result: Term, body: Term) -> bool:
+    def others(statement: Term) -> list[Term]:
+        """What it has besides the list that it adds to, or that its result starts with."""
+        parts = LISTS.operands(statement.args[0]) if statement.head is Py.RETURN else statement.args
+        return [*parts[1:]] if parts and parts[0] is result else [*parts, result]
+
+    returns = [node for node in subterms(body) if node.head is Py.RETURN]
+    additions = [
+        n for n in subterms(body) if n.head in (Py.APPEND, Py.EXTEND) and n.args[0] is result
+    ]
+    uses = {node: App(Py.BLOCK, tuple(others(node))) for node in (*returns, *additions)}
+    return not occurs(result, substitute(body, uses))

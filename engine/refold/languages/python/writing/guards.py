@@ -1,0 +1,135 @@
+"""The checks that raise, from examples that show an exception.
+
+One or two such examples could not support a search. So the checks that people usually write are
+tried, the narrowest first.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import permutations
+
+from refold.budget import Budget
+from refold.languages.python.reading.claims import STEPS
+from refold.languages.python.reading.evidence import Raising
+from refold.languages.python.writing.constructs import Py, each
+from refold.terms.evaluation import value_within
+from refold.terms.matching import substitute
+from refold.terms.program import Program
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, app
+from refold.terms.values import class_of, is_list, items_of
+
+Inputs = tuple[Term, ...]
+Guard = tuple[Term, Term]
+"""A test, and the statement that raises."""
+
+_ITEM = Var("#item")
+_NUMBERS = {"Int", "Float"}
+_SIZED = {"List", "Str", "Dict", "Tuple", "Set"}
+_ASKS_FOR_POSITIVE = re.compile(r"(?<!non-)positive(?! or)|greater than (0|zero)|> 0|>= 1", re.I)
+
+
+def guards(
+    raising: Sequence[Raising], good: Sequence[Inputs], parameters: Inputs, budget: Budget
+) -> list[Guard] | Raising:
+    """In an order in which each example reaches its own, or else one that no check explains."""
+    groups: dict[Term, list[Raising]] = {}
+    for one in raising:
+        groups.setdefault(_statement(one, parameters), []).append(one)
+    found: list[Guard] = []
+
+    def holds(test: Term, inputs: Inputs) -> Term | None:
+        return _truth(substitute(test, dict(zip(parameters, inputs, strict=True))), budget)
+
+    while groups:
+        for statement, own in groups.items():
+            others = [one.inputs for group in groups.values() if group is not own for one in group]
+            usual = _usual(parameters, good, own[0].raises.message or "")
+            safe = [t for t in usual if all(holds(t, row) is FALSE for row in (*good, *others))]
+            left, tests = list(own), []
+            for test in safe:
+                verdicts = [holds(test, one.inputs) for one in left]
+                if TRUE in verdicts and None not in verdicts:
+                    tests.append(test)
+                    left = [one for one, v in zip(left, verdicts, strict=True) if v is FALSE]
+            if not left:
+                tests = next(
+                    ([t] for t in safe if all(holds(t, o.inputs) is TRUE for o in own)), tests
+                )
+                found.append((reduce(lambda a, b: app(Op.OR, a, b), tests), statement))
+                del groups[statement]
+                break
+        else:
+            return left[0]
+    return found
+
+
+def _truth(test: Term, budget: Budget) -> Term | None:
+    match test:
+        case App("any", (App(Py.EACH, (element, target, source, _)),)):
+            if not is_list(source):
+                return None
+            own = [_truth(substitute(element, {target: x}), budget) for x in items_of(source)]
+            return next((verdict for verdict in own if verdict is not FALSE), FALSE)
+        case App(Op.NOT, (App("isinstance", (value, App(Op.UNION, kinds))),)):
+            return Lit(class_of(value) not in (kind.head for kind in kinds))
+        case App(Op.EQ, (value, App(Op.NIL))):  # which is written as `not value`
+            return Lit(not value.value if isinstance(value, Lit) else not value.args)
+    return value_within(STEPS, test, Program(), budget)
+
+
+def _usual(parameters: Inputs, good: Sequence[Inputs], message: str) -> Iterator[Term]:
+    columns = dict(zip(parameters, zip(*good, strict=True), strict=True))
+    classes = {p: {class_of(value) for value in column} for p, column in columns.items()}
+    for p, column in columns.items():
+        yield from _wrong_class(p, column)
+    numbers = [p for p in parameters if classes[p] <= _NUMBERS]
+    sized = [p for p in parameters if classes[p] <= _SIZED]
+    for p in numbers:
+        yield from _out_of_range(p, message)
+    yield from (app(Op.EQ, p, NIL) for p in sized)
+    yield from (app(Op.EQ, p, NONE) for p in parameters)
+    for p in sized:
+        items = [x for xs in columns[p] if is_list(xs) for x in items_of(xs)]
+        tests = [*_wrong_class(_ITEM, items), *_out_of_range(_ITEM, message)] if items else []
+        yield from (app("any", each(test, _ITEM, p)) for test in tests)
+        yield app(Op.LT, app("len", p), Lit(2))
+    for a, b in permutations(parameters, 2):
+        if a in sized and b in sized:
+            yield app(Op.NE, app("len", a), app("len", b))
+        if a in numbers and b in numbers:
+            yield app(Op.GT, a, b)
+        if a in numbers and b in sized:
+            yield from (app(op, a, app("len", b)) for op in (Op.GT, Op.GE))
+        if b in sized:
+            yield app(Op.NOT_IN, a, b)
+
+
+def _wrong_class(value: Term, seen: Sequence[Term]) -> Iterator[Term]:
+    classes = {str(class_of(one)) for one in seen}
+    if "Float" in classes and classes <= _NUMBERS:
+        yield app(Op.NOT, app("isinstance", value, app(Op.UNION, App("Int"), App("Float"))))
+    elif len(classes) == 1 and "None" not in classes:
+        yield app(Op.NOT, app("isinstance", value, App(classes.pop())))
+
+
+def _out_of_range(number: Term, message: str) -> Iterator[Term]:
+    ops = (Op.LE, Op.LT, Op.EQ) if _ASKS_FOR_POSITIVE.search(message) else (Op.LT, Op.EQ, Op.LE)
+    yield from (app(op, number, Lit(0)) for op in ops)
+    yield app(Op.LT, number, Lit(2))
+
+
+def _statement(raising: Raising, parameters: Inputs) -> Term:
+    """An argument that the message quotes is put in from its parameter. 0 and 1 are its bounds."""
+    exception, message = raising.raises.exception, raising.raises.message
+    if not message:
+        return app(Py.RAISE, Lit(exception))
+    quoted = {
+        text: parameter
+        for parameter, value in zip(parameters, raising.inputs, strict=True)
+        if isinstance(value, Lit) and len(text := str(value.value)) > 1
+    }
+    alternatives = "|".join(map(re.escape, quoted))
+    pieces = re.split(rf"(?<![\w.-])({alternatives})(?!\w|\.\d)", message) if quoted else [message]
+    parts = [quoted[piece] if i % 2 else Lit(piece) for i, piece in enumerate(pieces)]
+    return app(Py.RAISE, Lit(exception), App(Py.FORMAT, tuple(parts)) if parts[1:] else parts[0])

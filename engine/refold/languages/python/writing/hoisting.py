@@ -1,0 +1,130 @@
+"""Work on a whole list is named and done once, where a loop or a statement would repeat it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from refold.languages.python.writing.constructs import (
+    Locals,
+    Py,
+    block,
+    for_each,
+    occurrences,
+    statements_of,
+)
+from refold.terms.matching import substitute
+from refold.terms.term import App, Op, Term, app, subterms
+from refold.terms.walk import variables
+
+_NAMES = {
+    "max": "largest",
+    "min": "smallest",
+    "prod": "product",
+    "sorted": "ordered",
+    "split": "words",
+    "sum": "total",
+    "unique": "distinct",
+}
+_REPEATED_PARTS: dict[object, tuple[int, ...]] = {
+    Py.EACH: (0, 3),
+    Py.FOR: (0,),
+    Py.WHILE: (0, 1),
+    Py.LAMBDA: (1,),
+}
+_LAZY = Op.IF, Op.AND, Op.OR, Py.WHEN
+
+
+@dataclass(frozen=True)
+class Hoister:
+    new: Locals
+    hashable: Collection[Term]
+    """The lists whose items can go into a set."""
+    costly: Collection[str]
+    """The functions that are worth calling only once."""
+
+    def __call__(self, body: Term) -> Term:
+        return block(*map(self._statement, statements_of(body)))
+
+    def _statement(self, statement: Term) -> Term:
+        if statement.head is Py.DEF:
+            return statement.with_args((*statement.args[:2], self(statement.args[2])))
+        if found := next(self._candidates(statement), None):
+            first, new = found
+            return block(first, self._statement(substitute(statement, new)))
+        if statement.head is Py.WHEN:
+            return statement.with_args((statement.args[0], *map(self, statement.args[1:])))
+        return statement
+
+    def _candidates(self, statement: Term) -> Iterator[tuple[Term, dict[Term, Term]]]:
+        changing = set(variables(*_targets(statement)))
+
+        def is_fixed(term: Term) -> bool:
+            return changing.isdisjoint(set(variables(term)) - set(variables(*_targets(term))))
+
+        for node in filter(is_fixed, _always_evaluated(statement)):
+            if node.head == "group_by":
+                yield self._grouped(node)
+            elif occurrences(node, statement) > 1 and (name := self._name(node)):
+                yield self._named(name, node, node)
+        for node in _in_loops(statement):
+            match node:
+                case App("max" | "min" as head, (items,)) if is_fixed(node):
+                    yield self._named(_NAMES[head], app(f"{head} or none", items), node)
+                case App(head) if head in _NAMES and self._name(node) and is_fixed(node):
+                    yield self._named(_NAMES[str(head)], node, node)
+                case App(Op.IN | Op.NOT_IN, (item, items)) if items in self.hashable:
+                    members = self.new.new("members")
+                    yield (
+                        app(Py.ASSIGN, members, app("set", items)),
+                        {node: node.with_args((item, members))},
+                    )
+                case App("count", (items, item)) if items in self.hashable and not is_fixed(item):
+                    counts = self.new.new("counts")
+                    yield (
+                        app(Py.ASSIGN, counts, app("Counter", items)),
+                        {node: app(Op.INDEX, counts, item)},
+                    )
+
+    def _name(self, node: Term) -> str | None:
+        if node.head in self.costly:
+            return "below"
+        return (
+            None
+            if node.head in ("max", "min") and len(node.args) > 1
+            else _NAMES.get(str(node.head))
+        )
+
+    def _named(self, name: str, value: Term, old: Term) -> tuple[Term, dict[Term, Term]]:
+        variable = self.new.new(name)
+        return app(Py.ASSIGN, variable, value), {old: variable}
+
+    def _grouped(self, node: Term) -> tuple[Term, dict[Term, Term]]:
+        items, (target, key), groups = node.args[0], node.args[1].args, self.new.new("groups")
+        step = app(Py.APPEND, app("setdefault", groups, key), target)
+        return block(app(Py.ASSIGN, groups, App(Op.DICT)), for_each(target, items, step)), {
+            node: groups
+        }
+
+
+def _targets(term: Term) -> Iterator[Term]:
+    """All that is bound or changed in it."""
+    for node in subterms(term):
+        if node.head in (Py.EACH, Py.FOR):
+            yield node.args[1]
+        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.LAMBDA):
+            yield node.args[0]
+
+
+def _always_evaluated(term: Term) -> Iterator[Term]:
+    """Outermost first."""
+    yield term
+    skipped = _REPEATED_PARTS.get(term.head, ())
+    for position, part in enumerate(term.args[:1] if term.head in _LAZY else term.args):
+        if position not in skipped:
+            yield from _always_evaluated(part)
+
+
+def _in_loops(statement: Term) -> Iterator[Term]:
+    """The branches of an `if` statement are left for their own turn."""
+    for loop in subterms(statement.args[0] if statement.head is Py.WHEN else statement):
+        for position in _REPEATED_PARTS.get(loop.head, ()):
+            yield from reversed(list(subterms(loop.args[position])))

@@ -1,0 +1,235 @@
+"""Rules that turn comprehensions into the forms that Python programmers know at a glance."""
+
+from dataclasses import dataclass
+
+from refold.languages.python.writing.constructs import Locals, Py, each, occurrences, occurs
+from refold.languages.python.writing.loops import backwards
+from refold.languages.python.writing.monoids import LISTS, is_single
+from refold.languages.python.writing.simplification import simplified
+from refold.terms.matching import substitute
+from refold.terms.spelling import drop, integer, offset, plus
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.walk import rewrite, variables
+
+_LOOPS = Py.EACH, Py.FOR
+_ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
+_RUNNING = {"sum": (), "max": (Sym("max"),), "min": (Sym("min"),), "prod": (Sym("operator.mul"),)}
+_KEYED = {"sorted_by", "min_by", "max_by", "group_by"}
+
+
+@dataclass(frozen=True)
+class Idioms:
+    new: Locals
+
+    def __call__(self, term: Term) -> Term:
+        """Refold's own built-ins are spelled out last, once no rule can make more of them."""
+        for rule in self._rule, lambda node: self._rule(self._spelled_out(node)):
+            while (changed := rewrite(term, rule)) is not term:
+                term = changed
+        return term
+
+    def _rule(self, term: Term) -> Term:
+        if term.head == "sum" and term.args[1:] == (NIL,) and term.args[0].head is not Py.EACH:
+            row = self.new.new()
+            return LISTS.reduced(each(app("list", row), row, term.args[0]))
+        if term.head in _LOOPS:
+            return self._counted(term) or self._paired(term) or self._fused(term) or _plain(term)
+        return self._reduction(term) or _sequence(term) or simplified(term)
+
+    def _counted(self, loop: Term) -> Term | None:
+        """An index is kept only where no item can stand for it."""
+        match loop.args[1:3]:
+            case App(Op.TUPLE, (i, x)), App("enumerate", (items,)):
+                pass
+            case Var() as i, App("range", (App("len", (items,)),)):
+                x = self.new.new()
+            case _:
+                return None
+        body, test = loop.args[0], loop.args[3]
+
+        def over(target: Term, source: Term, new: dict[Term, Term]) -> Term | None:
+            parts = substitute(body, new), target, source, substitute(test, new)
+            return None if occurs(i, *parts) else loop.with_args(parts)
+
+        y, whole = self.new.new(), items.args[0] if items.head is Op.SLICE else NONE
+        at, following = app(Op.INDEX, whole, i), app(Op.INDEX, whole, plus(i, 1))
+        found = over(x, items, {app(Op.INDEX, items, i): x})
+        if items is drop(whole):
+            found = found or over(
+                app(Op.TUPLE, y, x), app("pairwise", whole), {at: y, following: x}
+            )
+        if items is app(Op.SLICE, whole, NONE, Lit(-1), NONE):
+            found = found or over(
+                app(Op.TUPLE, x, y), app("pairwise", whole), {at: x, following: y}
+            )
+        if not occurs(x, body, test):
+            prefix = app(Op.SLICE, items, NONE, plus(i, 1), NONE)
+            found = found or over(y, app("prefixes", items), {prefix: y})
+            return found or loop.with_args((body, i, app("range", app("len", items)), test))
+        for other in (v for v in variables(body, test) if occurs(app(Op.INDEX, v, i), body, test)):
+            new: dict[Term, Term] = {app(Op.INDEX, other, i): y}
+            found = found or over(app(Op.TUPLE, x, y), app("zip", items, other), new)
+        number = self.new.new("i")
+        from_one = app("enumerate", items, Lit(1))
+        return found or over(app(Op.TUPLE, number, x), from_one, {plus(i, 1): number})
+
+    def _paired(self, loop: Term) -> Term | None:
+        body, target, source, test = loop.args
+        if not isinstance(target, Var):
+            return None
+        if source.head in ("zip", "pairwise", "enumerate", "items", "pairs", "cross"):
+            size = len(source.args) if source.head == "zip" else 2
+            parts = app(Op.TUPLE, *(self.new.new() for _ in range(size)))
+            if body is not target:
+                return substitute(loop, {target: parts})
+        if source.head == "runs" and occurs(first := app(Op.INDEX, target, Lit(0)), body, test):
+            key, run = self.new.new("key"), self.new.new("run")
+            if occurrences(target, body, test) - occurrences(first, body, test) <= 1:
+                body, test = (
+                    substitute(t, {first: key, target: app("list", run)}) for t in (body, test)
+                )
+                return loop.with_args(
+                    (body, app(Op.TUPLE, key, run), app("groupby", *source.args), test)
+                )
+        return None
+
+    def _fused(self, loop: Term) -> Term | None:
+        body, target, source, test = loop.args
+        match source:
+            case App(Py.EACH, (element, inner, items, own)) if isinstance(target, Var):
+                is_cheap = not element.args or occurrences(target, body, test) <= 1
+                if is_cheap and (loop.head is Py.EACH or own is TRUE):
+                    body, test = (substitute(part, {target: element}) for part in (body, test))
+                    return loop.with_args((body, inner, items, app(Op.AND, own, test)))
+            case App(Op.SLICE, (App("enumerate", (items,)), *_)) if source is backwards(
+                source.args[0]
+            ):
+                if not occurs(target.args[0], body, test):
+                    return loop.with_args((body, target.args[1], backwards(items), test))
+            case App("range", (start, stop, Lit(-1))) if not occurs(target, body, test):
+                count = app(Op.SUB, start, stop)
+                return loop.with_args((body, target, app("range", count), test))
+            case App("prefixes", (items,)) if loop.head is Py.EACH and test is TRUE:
+                for name, combine in _RUNNING.items():
+                    total, value = app(name, target), self.new.new("total")
+                    if occurrences(total, body) == occurrences(target, body) > 0:
+                        running = app("accumulate", items, *combine)
+                        return each(substitute(body, {total: value}), value, running)
+        return None
+
+    def _reduction(self, term: Term) -> Term | None:
+        match term:
+            case App("sum", (App(Py.EACH, (element, target, source, test)), App(Op.NIL))):
+                if is_single(element):
+                    return each(element.args[0], target, source, test)
+                return LISTS.reduced(_filtered(term.args[0], NIL))
+            case App("sum", (App(Py.EACH) as items,)):
+                return app("sum", _upwards(_filtered(items, Lit(0))))
+            case App("join", (Lit("") as nothing, App(Py.EACH) as items)):
+                return app("join", nothing, _filtered(items, nothing))
+            case App("len", (App(Py.EACH, (_, target, source, test)),)):
+                counted = app("sum", each(Lit(1), target, source, test))
+                return app("len", source) if test is TRUE else counted
+            case App("len", (App("unique", (items,)),)):
+                return app("len", app("set", items))
+            case App("sorted", (App("unique", (items,)),)):
+                return app("sorted", app("set", items))
+            case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
+                return _table(value, target, source, test) if key is target else None
+            case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Py.LAMBDA:
+                x = self.new.new()
+                key, target = keys.args[:2] if keys.head is Py.EACH else (x, x)
+                return app(name, items, app(Py.LAMBDA, target, key))
+        if term.head in _ORDERLESS and len(term.args) == 1:
+            return term.with_args([_upwards(term.args[0])])
+        return None
+
+    def _spelled_out(self, term: Term) -> Term:
+        def i() -> Term:
+            return self.new.new("i")
+
+        match term:
+            case App("chunks" | "windows" as name, (items, size)):
+                start, length = i(), app("len", items)
+                fitting = app("range", plus(app(Op.SUB, length, size), 1))
+                starts = app("range", Lit(0), length, size) if name == "chunks" else fitting
+                return each(
+                    app(Op.SLICE, items, start, app(Op.ADD, start, size), NONE), start, starts
+                )
+            case App("prefixes", (items,)):
+                end = i()
+                ends = app("range", Lit(1), plus(app("len", items), 1))
+                return each(app(Op.SLICE, items, NONE, end, NONE), end, ends)
+            case App("runs", (items,)):
+                key, run = self.new.new("key"), self.new.new("run")
+                return each(app("list", run), app(Op.TUPLE, key, run), app("groupby", items))
+            case App("transpose", (rows,)):
+                column = self.new.new("column")
+                return each(app("list", column), column, app("columns", rows))
+            case App("digits", (number,)):
+                digit = self.new.new("digit")
+                return each(app("int", digit), digit, app("list", app("str", number)))
+        return term
+
+
+def _table(value: Term, key: Term, source: Term, test: Term) -> Term:
+    """A dictionary keeps each key once by itself."""
+    keys = source.args[0] if source.head == "unique" else source
+    counted = keys.args[0] if keys.head == "list" else keys
+    if test is TRUE and value in (app("count", keys, key), app("count", counted, key)):
+        return app("dict", app("Counter", keys))
+    return app("dict", each(app(Op.TUPLE, key, value), key, keys, test))
+
+
+def _plain(loop: Term) -> Term:
+    element, target, source, test = loop.args
+    if loop.head is Py.FOR or test is not TRUE:
+        return loop
+    base, amount = offset(element)
+    match source:
+        case _ if element is target:
+            return source
+        case App("range", (*start, stop)) if base is target and len(start) < 2:
+            return app("range", plus(start[0] if start else Lit(0), amount), plus(stop, amount))
+        case App("range", (stop,)) if element is app(Op.SUB, stop, target):
+            return app("range", stop, Lit(0), Lit(-1))
+    return loop
+
+
+def _sequence(term: Term) -> Term | None:
+    match term:
+        case App("zip", (items, rest)) if rest is drop(items):
+            return app("pairwise", items)
+        case App("range", (Lit(0), stop)):
+            return app("range", stop)
+        case App("list", (App("list" | Py.EACH | "sorted" | "split") as items,)):
+            return items
+        case App(Op.ADD, (App("sum", (App("range", (stop,)),)), last)) if last is stop:
+            return app("sum", app("range", plus(stop, 1)))
+        case App(Op.SLICE, (App("range", (_, _, Lit(-1))), *_)) if term is backwards(term.args[0]):
+            return _upwards(term.args[0])
+        case App(Op.SLICE, (App("sorted", (items,)), *_)) if term is backwards(term.args[0]):
+            return app("descending", items)
+        case App(Op.INDEX, (App("upper" | "lower" as name, (text,)), Lit(0))):
+            return app(name, app(Op.INDEX, text, Lit(0)))
+    return None
+
+
+def _upwards(items: Term) -> Term:
+    """The same items, in the order that is simplest to write."""
+    match items:
+        case App("range", (start, stop, step)) if integer(step) == -1:
+            return app("range", plus(stop, 1), plus(start, 1))
+        case App(Py.EACH, (element, target, source, test)):
+            return each(element, target, _upwards(source), test)
+    return items
+
+
+def _filtered(items: Term, nothing: Term) -> Term:
+    """Without the elements that add nothing."""
+    element, target, source, test = items.args
+    if element.head is not Op.IF or nothing not in element.args[1:]:
+        return items
+    own, then, otherwise = element.args
+    kept, own = (then, own) if otherwise is nothing else (otherwise, app(Op.NOT, own))
+    return each(kept, target, source, app(Op.AND, test, own))

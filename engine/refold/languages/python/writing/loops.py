@@ -1,0 +1,246 @@
+"""Writes a linear recursion without recursion: as one expression if it can, or else as a loop."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from refold.languages.python.writing.constructs import (
+    PASS,
+    Locals,
+    Py,
+    block,
+    conditions,
+    each,
+    for_each,
+    leaves,
+    occurs,
+    when,
+)
+from refold.languages.python.writing.monoids import (
+    LISTS,
+    Classes,
+    Monoid,
+    class_shown,
+    is_single,
+    monoids_for,
+)
+from refold.languages.python.writing.recursions import (
+    AGAIN,
+    Loop,
+    Traversal,
+    ending,
+    traversal,
+    two_back,
+    with_positions,
+)
+from refold.terms.matching import substitute
+from refold.terms.spelling import plus
+from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, Var, app, subterms
+from refold.terms.walk import names, variables
+
+_HOLE = App(AGAIN)
+
+
+def on_leaves(term: Term, change: Callable[[Term], Term], branch: Callable[..., Term]) -> Term:
+    if term.head is not Op.IF:
+        return change(term)
+    return branch(term.args[0], *(on_leaves(own, change, branch) for own in term.args[1:]))
+
+
+def returning(term: Term) -> Term:
+    return on_leaves(term, lambda leaf: app(Py.RETURN, leaf), when)
+
+
+def added(items: Term, result: Term) -> Term:
+    """Statements that put the items at the end of a list."""
+    parts = LISTS.operands(items)
+    if len(parts) > 1 and all(map(is_single, parts)):
+        return app(Py.EXTEND, result, items)
+    return block(*(_added(part, result) for part in parts))
+
+
+def _added(part: Term, result: Term) -> Term:
+    if part.head is Op.IF:
+        return on_leaves(part, lambda leaf: added(leaf, result), when)
+    return app(Py.APPEND, result, part.args[0]) if is_single(part) else app(Py.EXTEND, result, part)
+
+
+def backwards(items: Term) -> Term:
+    return app(Op.SLICE, items, NONE, NONE, Lit(-1))
+
+
+@dataclass(frozen=True)
+class Loops:
+    new: Locals
+    classes: Classes
+
+    def write(self, loop: Loop, shapes: dict[Term, int]) -> Term | None:
+        """An expression, or a block that returns. None if the recursion is not linear."""
+        if any(AGAIN in names(*call.args) for call in loop.calls):
+            return None
+        if firsts := two_back(loop):
+            return self._two_back(loop, *firsts)
+        if not (found := traversal(loop, self.new, shapes)):
+            return self._while(with_positions(loop, self.new))
+        if closed := self._closed(found):
+            return ending(found.loop.ends, closed)
+        if not (body := self._forwards(found) or self._backwards(found)):
+            return None
+        return block(*(when(test, returning(value)) for test, value in found.loop.ends), body)
+
+    def _closed(self, found: Traversal) -> Term | None:
+        """A fold from either end, in which each item contributes on its own."""
+        loop = found.loop
+        if not loop.state:
+            return self._total(found, loop.step, _HOLE, found.base, is_from_right=True)
+        if len(loop.state) > 1 or any(leaf.head != AGAIN for leaf in leaves(loop.step)):
+            return None
+        (carried,), (start,) = loop.state, loop.starts
+        step = substitute(loop.step, {call: call.args[0] for call in loop.calls})
+        total = self._total(found, step, carried, start, is_from_right=False)
+        return total and substitute(found.base, {carried: total})
+
+    def _total(
+        self, found: Traversal, step: Term, hole: Term, start: Term, is_from_right: bool
+    ) -> Term | None:
+        if start is OMEGA or occurs(hole, *conditions(step)):
+            return None
+        results = list(leaves(step))
+        for name, op, identity, other in ("all", Op.AND, TRUE, FALSE), ("any", Op.OR, FALSE, TRUE):
+            if set(results) == {hole, other}:
+                tests = each(substitute(step, {hole: identity}), found.target, found.source)
+                return app(op, app(name, tests), start)
+        for monoid in monoids_for([start, *results], self.classes):
+            if not (split := _split(monoid, dict.fromkeys(results, hole))):
+                continue
+            parts, is_last = split
+            is_forward = monoid.commutes or is_last == is_from_right
+            source = found.source if is_forward else backwards(found.source)
+            element = on_leaves(step, parts.__getitem__, lambda *own: App(Op.IF, own))
+            total = monoid.reduced(each(element, found.target, source))
+            return monoid.joined([total, start] if is_last else [start, total])
+        return None
+
+    def _forwards(self, found: Traversal) -> Term | None:
+        def repeat(body: Term) -> Term:
+            return for_each(found.target, found.source, body)
+
+        return self._rounds(found.loop, found.base, repeat)
+
+    def _while(self, loop: Loop) -> Term | None:
+        tests: list[Term] = [app(Op.NOT, test) for test, _ in loop.ends] or [TRUE]
+        test = reduce(lambda a, b: app(Op.AND, a, b), tests)
+        return self._rounds(loop, ending(loop.ends), lambda body: app(Py.WHILE, test, body))
+
+    def _rounds(self, loop: Loop, base: Term, repeat: Callable[[Term], Term]) -> Term | None:
+        """Each round adds its part to the result, and moves the state on."""
+        results = list(leaves(loop.step))
+        calls = {r: [n for n in subterms(r) if n.head == AGAIN] for r in results}
+        if AGAIN in names(*conditions(loop.step)) or any(len(own) > 1 for own in calls.values()):
+            return None
+        holes = {result: own[0] for result, own in calls.items() if own}
+        monoids = monoids_for([*leaves(base), *results], self.classes)
+        found = next(((m, split) for m in monoids if (split := _split(m, holes))), None)
+        if not found:
+            return None
+        monoid, (parts, is_last) = found
+        is_reversed = monoid is LISTS and not is_last
+        if is_reversed and not all(map(is_single, LISTS.operands(LISTS.joined([*parts.values()])))):
+            return None
+        result = self.new.new("result")
+        is_needed = any(part is not monoid.identity for part in parts.values())
+
+        def finished(value: Term) -> Term:
+            if value is OMEGA:
+                return app(Py.RAISE, Lit("ValueError"), Lit("there is no result"))
+            so_far = backwards(result) if is_reversed else result
+            whole = monoid.joined([so_far, value] if is_last else [value, so_far])
+            return app(Py.RETURN, whole if is_needed else value)
+
+        def round_(leaf: Term) -> Term:
+            if leaf not in holes:
+                return App(Py.BREAK) if leaf is base and is_needed else finished(leaf)
+            grown = _grown(result, parts[leaf], monoid, is_last)
+            return block(grown, self._moved(loop, holes[leaf].args, parts[leaf]))
+
+        body = block(
+            app(Py.ASSIGN, result, monoid.identity) if is_needed else PASS,
+            *(app(Py.ASSIGN, *pair) for pair in zip(loop.state, loop.starts, strict=True)),
+            repeat(on_leaves(loop.step, round_, when)),
+            on_leaves(base, finished, when),
+        )
+        return _reusing(loop, body)
+
+    def _moved(self, loop: Loop, values: Sequence[Term], *kept: Term) -> Term:
+        """`kept` is what the round stores, and so must not change in place later."""
+        changed = {v: value for v, value in zip(loop.state, values, strict=True) if v is not value}
+        order = list(changed)
+        if any(occurs(v, *(changed[w] for w in order[i + 1 :])) for i, v in enumerate(order)):
+            return app(Py.ASSIGN, app(Op.TUPLE, *changed), app(Op.TUPLE, *changed.values()))
+        return block(*(self._set(v, changed[v], loop.start(v), *kept) for v in order))
+
+    def _set(self, variable: Term, value: Term, start: Term, *kept: Term) -> Term:
+        def assign(leaf: Term) -> Term:
+            first, *others = LISTS.operands(leaf) or [leaf]
+            is_own = start.head in (Op.NIL, Op.CONS) and not occurs(variable, *kept)
+            if leaf is variable:
+                return PASS
+            if is_own and first is variable:
+                return added(LISTS.joined(others), variable)
+            is_immutable = class_shown(start, self.classes) in ("Int", "Float", "Str")
+            return app(Py.UPDATE if is_immutable else Py.ASSIGN, variable, leaf)
+
+        return on_leaves(value, assign, when)
+
+    def _backwards(self, found: Traversal) -> Term | None:
+        """From the last item to the first, any step will do."""
+        if found.loop.state or found.base is OMEGA:
+            return None
+        result = self.new.new("result")
+        step = self._set(result, substitute(found.loop.step, {_HOLE: result}), found.base)
+        return block(
+            app(Py.ASSIGN, result, found.base),
+            for_each(found.target, backwards(found.source), step),
+            app(Py.RETURN, result),
+        )
+
+    def _two_back(self, loop: Loop, first: Term, second: Term) -> Term:
+        (n,), (start,) = loop.state, loop.starts
+        i, current, following = map(self.new.new, ("i", "current", "following"))
+        pair = app(Op.TUPLE, current, following)
+        new = {n: plus(i, 2), app(AGAIN, plus(n, -1)): following, app(AGAIN, plus(n, -2)): current}
+        step = app(Py.ASSIGN, pair, app(Op.TUPLE, following, substitute(loop.step, new)))
+        return block(
+            app(Py.ASSIGN, pair, app(Op.TUPLE, first, second)),
+            for_each(i, app("range", start), step),
+            app(Py.RETURN, current),
+        )
+
+
+def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], bool] | None:
+    """What each result adds to its hole, and whether that goes before it. All have to agree."""
+    sides = {result: monoid.around(hole, result) for result, hole in holes.items()}
+    found = {result: own for result, own in sides.items() if own is not None}
+    is_last = not any(after for _, after in found.values())
+    if len(found) < len(holes) or not (is_last or not any(before for before, _ in found.values())):
+        return None
+    return {result: monoid.joined(a + b) for result, (a, b) in found.items()}, is_last
+
+
+def _grown(result: Term, part: Term, monoid: Monoid, at_end: bool) -> Term:
+    """A list always grows at its end, and is turned round afterwards if need be."""
+    if part is monoid.identity:
+        return PASS
+    if monoid is LISTS:
+        return added(part if at_end else LISTS.joined(LISTS.operands(part)[::-1]), result)
+    return app(Py.UPDATE, result, app(monoid.op, *((result, part) if at_end else (part, result))))
+
+
+def _reusing(loop: Loop, body: Term) -> Term:
+    """A variable that serves only to start the state is the state."""
+    for variable, start in zip(loop.state, loop.starts, strict=True):
+        first = app(Py.ASSIGN, variable, start)
+        rest = block(*(s for s in body.args if s is not first))
+        if isinstance(start, Var) and start not in variables(rest):
+            body = substitute(rest, {variable: start})
+    return body

@@ -1,0 +1,83 @@
+"""The ways of combining results in which brackets do not matter, so that a loop can do it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from refold.languages.python.writing.constructs import Py, occurs
+from refold.terms.term import NIL, Lit, Op, Term, app
+from refold.terms.values import class_of
+
+Classes = Mapping[Term, str | None]
+"""Of the values of variables, where examples show them."""
+
+_GIVES = {
+    "List": (Op.CONS, Op.SPLICE, Py.EACH, "list", "range", "sorted", "split", "unique"),
+    "Str": ("capitalize", "join", "lower", "replace", "str", "strip", "upper"),
+    "Int": (Op.SUB, Op.MOD, Op.FLOOR_DIV, Op.POW, "abs", "count", "len", "prod"),
+}
+
+
+@dataclass(frozen=True)
+class Monoid:
+    op: Op
+    identity: Term
+    commutes: bool
+    total: str
+    """The built-in that combines a list of values."""
+
+    def operands(self, term: Term) -> list[Term]:
+        if term is self.identity:
+            return []
+        if self is LISTS and term.head is Op.CONS:
+            return [single(term.args[0]), *self.operands(term.args[1])]
+        if term.head is self.op or (self is LISTS and term.head is Op.ADD):
+            return [operand for part in term.args for operand in self.operands(part)]
+        return [term]
+
+    def joined(self, parts: Sequence[Term]) -> Term:
+        parts = [operand for part in parts for operand in self.operands(part)]
+        return reduce(lambda a, b: app(self.op, a, b), parts) if parts else self.identity
+
+    def reduced(self, values: Term) -> Term:
+        if self is TEXTS:
+            return app(self.total, self.identity, values)
+        return app(self.total, values, NIL) if self is LISTS else app(self.total, values)
+
+    def around(self, hole: Term, term: Term) -> tuple[list[Term], list[Term]] | None:
+        """The operands before and after the one place where the hole occurs."""
+        parts = self.operands(term)
+        if hole not in parts:
+            return None
+        before, after = parts[: parts.index(hole)], parts[parts.index(hole) + 1 :]
+        if occurs(hole, *before, *after):
+            return None
+        return (before + after, []) if self.commutes else (before, after)
+
+
+LISTS = Monoid(Op.SPLICE, NIL, False, "sum")
+TEXTS = Monoid(Op.ADD, Lit(""), False, "join")
+SUMS = Monoid(Op.ADD, Lit(0), True, "sum")
+PRODUCTS = Monoid(Op.MUL, Lit(1), True, "prod")
+
+
+def monoids_for(values: Sequence[Term], classes: Classes) -> list[Monoid]:
+    """Those that may apply to values like these."""
+    shown = {class_shown(value, classes) for value in values}
+    return [LISTS] if "List" in shown else [TEXTS] if "Str" in shown else [SUMS, PRODUCTS]
+
+
+def class_shown(term: Term, classes: Classes) -> str | None:
+    if term.head in (Op.ADD, Op.SLICE, Op.IF):
+        parts = term.args[:1] if term.head is Op.SLICE else term.args[-2:]
+        return next(filter(None, (class_shown(part, classes) for part in parts)), None)
+    given = (name for name, heads in _GIVES.items() if term.head in heads)
+    return classes.get(term) or next(given, None) or class_of(term)
+
+
+def single(item: Term) -> Term:
+    return app(Op.CONS, item, NIL)
+
+
+def is_single(term: Term) -> bool:
+    return term.head is Op.CONS and term.args[1] is NIL

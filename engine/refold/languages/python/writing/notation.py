@@ -1,0 +1,278 @@
+"""Terms as Python expressions. The user's text goes in as a literal or a name, never as code."""
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import isinf
+
+from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
+from refold.languages.python.writing.constructs import Py
+from refold.languages.python.writing.loops import backwards
+from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
+from refold.languages.python.writing.naming import Names
+from refold.languages.python.writing.spellings import (
+    ITERATORS,
+    MODULES,
+    OPERATORS,
+    Binding,
+    spelling,
+)
+from refold.terms.spelling import drop, integer
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.walk import name_of
+
+Spelled = tuple[str, Binding]
+
+_PART = re.compile(r"\{(\d)([.*]?)\}|@([\w.]+)")
+_SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
+_FITS_AN_F_STRING = re.compile(r"[\w .,()\[\]+*/%-]+")
+_ATOM = Binding.ATOM
+
+
+@dataclass
+class Notation:
+    names: Names
+    declared: Mapping[str, Declared]
+    """By symbol."""
+    imported: Mapping[str, str]
+    """From a dotted name to the name that the file has for it."""
+    generator: str | None = None
+    """The symbol of the function, if it yields."""
+    imports: dict[str, str] = field(default_factory=dict)
+    """The further modules that are needed, by the name that each gets."""
+
+    def value(self, term: Term, at_least: Binding = Binding.CHOICE) -> str:
+        return _bracketed(self._spelled(term), at_least)
+
+    def bare(self, term: Term) -> str:
+        """Where a tuple needs no brackets."""
+        is_tuple = term.head is Op.TUPLE and len(term.args) > 1
+        return self._commas(term.args) if is_tuple else self.value(term)
+
+    def test(self, term: Term, at_least: Binding = Binding.CHOICE) -> str:
+        """Where only its truth matters."""
+        match term:
+            case App(Op.NE, (items, App(Op.NIL) | Lit(""))) if not _dropped(items):
+                return self.value(items, at_least)
+            case App(Op.AND | Op.OR as op, parts):
+                tests = (self.test(part, OPERATORS[op]) for part in parts)
+                return _bracketed((f" {op.value} ".join(tests), OPERATORS[op]), at_least)
+        return self.value(term, at_least)
+
+    def iterable(self, term: Term, at_least: Binding = Binding.OR) -> str:
+        return _bracketed(self._lazily(term) or self._spelled(term), at_least)
+
+    def outside(self, name: str) -> str:
+        """Something built in, as `len`, or from the standard library, as `math.prod`."""
+        first, dot, rest = name.partition(".")
+        if first not in MODULES:
+            return self._module("builtins") + f".{name}" if self.names.is_bound(first) else name
+        return self.imported.get(name) or self._module(first) + dot + rest
+
+    def _module(self, name: str) -> str:
+        if name in self.imported:
+            return self.imported[name]
+        own = f"{name}_module" if self.names.is_bound(name) else name
+        self.imports[own] = name
+        return own
+
+    def _lazily(self, term: Term) -> Spelled | None:
+        match term:
+            case App("list", (items,)):
+                return self._lazily(items) or self._spelled(items)
+            case App(Op.SLICE, (items, *_)) if term is backwards(items):
+                is_reversible = items.head in ("list", "range")
+                whole = self.iterable(items) if is_reversible else self.value(items)
+                return f"{self.outside('reversed')}({whole})", _ATOM
+            case App(Py.EACH) | App("sum", (App(Py.EACH), App(Op.NIL))):
+                return self._comprehension(term), Binding.GENERATOR
+            case App(str(name), args) if name == self.generator:
+                return self._call(self.declared[name], args), _ATOM
+            case App(str(name), args) if (name, len(args)) in ITERATORS:
+                return self._filled(ITERATORS[name, len(args)], args), _ATOM
+        return None
+
+    def _spelled(self, term: Term) -> Spelled:
+        match term:
+            case Lit(float(number)) if isinf(number):
+                return f"{self.outside('float')}({str(number)!r})", _ATOM
+            case Lit(value):
+                return repr(value), Binding.SIGN if repr(value)[0] == "-" else _ATOM
+            case Sym(name):
+                return self._function(name), _ATOM
+            case App(Op() as op, args):
+                return self._list(term) or self._text(term) or self._operation(op, args)
+            case App(Py.LAMBDA, (target, App(str(name), (argument,)))) if argument is target and (
+                name in ("abs", "len", "sum") or self._is_function(name)
+            ):
+                return self._function(name), _ATOM
+            case App(Py.LAMBDA, (target, result)):
+                return self._lambda(target, result), Binding.CHOICE
+            case App(Py.FORMAT, parts):
+                return self._formatted(parts), _ATOM
+            case App(str(name), args):
+                return self._application(term, name, args), _ATOM
+        return self.names[term], _ATOM
+
+    def _application(self, term: Term, name: str, args: tuple[Term, ...]) -> str:
+        match term:
+            case App(Py.EACH) | App("sum", (App(Py.EACH), App(Op.NIL))):
+                return f"[{self._comprehension(term)}]"
+            case App("set", (App(Py.EACH) as items,)):
+                return f"{{{self._comprehension(items)}}}"
+            case App("dict", (App(Py.EACH, (App(Op.TUPLE, pair), *_)) as items,)):
+                return f"{{{self._comprehension(items, pair)}}}"
+            case App("isinstance", (value, kind)):
+                return f"{self.outside(name)}({self.value(value)}, {self._class(kind)})"
+        if name == self.generator or (name, len(args)) in ITERATORS:
+            return self._filled("@list({0*})", (term,))
+        if name in self.declared:
+            return self._call(self.declared[name], args)
+        return self._filled(spelling(name, len(args)), args)
+
+    def _is_function(self, name: str) -> bool:
+        return name in self.declared and self.declared[name].kind is Kind.FUNCTION
+
+    def _function(self, name: str) -> str:
+        return self.declared[name].name if name in self.declared else self.outside(name)
+
+    def _class(self, kind: Term) -> str:
+        if kind.head is Op.UNION:
+            return " | ".join(map(self._class, kind.args))
+        name = str(name_of(kind))
+        return self.outside(name.lower()) if name in CLASS_SYMBOLS else self.declared[name].name
+
+    def _call(self, callee: Declared, args: Sequence[Term]) -> str:
+        written = [self.value(arg) for arg in args[: callee.positional]]
+        others = list(zip(callee.parameters, args, strict=True))[callee.positional :]
+        if callee.starred:
+            written.append(f"*{self.value(others.pop(0)[1], _ATOM)}")
+        written += [f"{parameter}={self.value(arg)}" for parameter, arg in others]
+        if callee.kind not in (Kind.METHOD, Kind.ATTRIBUTE):
+            return f"{callee.name}({', '.join(written)})"
+        member = f"{self.value(args[0], _ATOM)}.{callee.name}"
+        return f"{member}({', '.join(written[1:])})" if callee.kind is Kind.METHOD else member
+
+    def _filled(self, template: str, args: Sequence[Term]) -> str:
+        def part(found: re.Match[str]) -> str:
+            if found[3]:
+                return self.outside(found[3])
+            argument = args[int(found[1])]
+            if found[2] == "*":
+                is_sole = _SOLE_ARGUMENT.match(template, found.start() - 1)
+                return self.iterable(argument, Binding.GENERATOR if is_sole else Binding.CHOICE)
+            return self.value(argument, _ATOM if found[2] else Binding.CHOICE)
+
+        return _PART.sub(part, template)
+
+    def _comprehension(self, term: Term, pair: Sequence[Term] = ()) -> str:
+        return " ".join(self._clauses(term, pair))
+
+    def _clauses(self, term: Term, pair: Sequence[Term] = ()) -> list[str]:
+        """The element, and then each `for` and `if`."""
+        is_nested = term.head == "sum"
+        element, target, source, test = (term.args[0] if is_nested else term).args
+        items = self.iterable(source)
+        with self.names.binding(target, source, element, test):
+            clauses = [f"for {self.bare(target)} in {items}"]
+            clauses += [] if test is TRUE else [f"if {self.test(test, Binding.OR)}"]
+            if not is_nested:
+                return [": ".join(map(self.value, pair or [element])), *clauses]
+            if element.head is not Py.EACH:
+                item = Var("#inner")
+                element = app(Py.EACH, item, item, _as_tuple(element), TRUE)
+            first, *inner = self._clauses(element)
+            return [first, *clauses, *inner]
+
+    def _lambda(self, target: Term, result: Term) -> str:
+        with self.names.binding(target, NIL, result):
+            return f"lambda {self.value(target)}: {self.value(result)}"
+
+    def _list(self, term: Term) -> Spelled | None:
+        if term.head not in (Op.NIL, Op.CONS, Op.SPLICE, Op.ADD):
+            return None
+        parts = LISTS.operands(term)
+        if term.head is Op.ADD and not any(map(is_single, parts)):
+            return None
+        if parts and not any(map(is_single, parts)):
+            return " + ".join(self.value(part, Binding.PRODUCT) for part in parts), Binding.SUM
+        items = (
+            self.value(part.args[0]) if is_single(part) else f"*{self.iterable(part, _ATOM)}"
+            for part in parts
+        )
+        return f"[{', '.join(items)}]", _ATOM
+
+    def _text(self, term: Term) -> Spelled | None:
+        """Three pieces of text or more, or one that is converted, make an f-string."""
+        parts = TEXTS.operands(term) if term.head is Op.ADD else []
+        texts = [part for part in parts if isinstance(part, Lit) and isinstance(part.value, str)]
+        if not (any(part.head == "str" for part in parts) or (texts and len(parts) > 2)):
+            return None
+        parts = [part.args[0] if part.head == "str" else part for part in parts]
+        fits = all(p in texts or _FITS_AN_F_STRING.fullmatch(self.value(p)) for p in parts)
+        return (self._formatted(parts), _ATOM) if fits else None
+
+    def _formatted(self, parts: Sequence[Term]) -> str:
+        pieces: list[ast.expr] = [
+            ast.Constant(part.value)
+            if isinstance(part, Lit) and isinstance(part.value, str)
+            else ast.FormattedValue(ast.Name(self.value(part)), -1)
+            for part in parts
+        ]
+        return ast.unparse(ast.JoinedStr(pieces))
+
+    def _operation(self, op: Op, args: tuple[Term, ...]) -> Spelled:
+        match op, args:
+            case Op.IF, (test, then, otherwise):
+                first = f"{self.value(then, Binding.OR)} if {self.test(test, Binding.OR)}"
+                return f"{first} else {self.value(otherwise)}", Binding.CHOICE
+            case Op.EQ | Op.NE, (items, App(Op.NIL) | Lit("")) if count := _dropped(items):
+                length = app("len", items.args[0])
+                return self._spelled(app(Op.LE if op is Op.EQ else Op.GT, length, Lit(count)))
+            case (Op.NOT, (test,)) | (Op.EQ, (test, App(Op.NIL) | Lit(""))):
+                return f"not {self.test(test, Binding.NOT)}", Binding.NOT
+            case Op.EQ | Op.NE, (value, Lit(None)):
+                sign = "is" if op is Op.EQ else "is not"
+                return f"{self.value(value, Binding.UNION)} {sign} None", Binding.COMPARISON
+            case Op.NEG, (number,):
+                return f"-{self.value(number, Binding.POWER)}", Binding.SIGN
+            case Op.INDEX, (whole, key):
+                return f"{self.value(whole, _ATOM)}[{self.value(key)}]", _ATOM
+            case Op.SLICE, (whole, *bounds):
+                written = ":".join("" if bound is NONE else self.value(bound) for bound in bounds)
+                return f"{self.value(whole, _ATOM)}[{written.removesuffix(':')}]", _ATOM
+            case Op.CALL, (function, *given):
+                return f"{self.value(function, _ATOM)}({self._commas(given)})", _ATOM
+            case Op.TUPLE, _:
+                return f"({self._commas(args)}{',' * (len(args) == 1)})", _ATOM
+            case Op.SET, _:
+                return f"{{{self._commas(args)}}}" if args else f"{self.outside('set')}()", _ATOM
+            case Op.DICT, _:
+                entries = zip(map(self.value, args[::2]), map(self.value, args[1::2]), strict=True)
+                return f"{{{', '.join(map(': '.join, entries))}}}", _ATOM
+        binding = OPERATORS[op]
+        tighter = Binding(binding + 1)
+        left = tighter if binding in (Binding.COMPARISON, Binding.POWER) else binding
+        right = binding if op in (Op.AND, Op.OR) else tighter
+        if op is Op.OR:  # brackets around an `and` help the reader
+            left, right = (binding if arg.head is op else Binding.NOT for arg in args)
+        return f"{self.value(args[0], left)} {op.value} {self.value(args[1], right)}", binding
+
+    def _commas(self, terms: Sequence[Term]) -> str:
+        return ", ".join(map(self.value, terms))
+
+
+def _bracketed(spelled: Spelled, at_least: Binding) -> str:
+    text, binding = spelled
+    return text if binding >= at_least else f"({text})"
+
+
+def _dropped(items: Term) -> int | None:
+    count = integer(items.args[1]) if items.head is Op.SLICE else None
+    return count if count and count > 0 and items is drop(items.args[0], count) else None
+
+
+def _as_tuple(items: Term) -> Term:
+    parts = LISTS.operands(items)
+    return app(Op.TUPLE, *(p.args[0] for p in parts)) if all(map(is_single, parts)) else items

@@ -1,0 +1,120 @@
+"""A scheme as statements: its helpers are put in place, and its linear recursions become loops."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from refold.budget import Budget
+from refold.languages.python.writing.constructs import Locals, Py, block, either, when
+from refold.languages.python.writing.idioms import Idioms
+from refold.languages.python.writing.loops import Loops, on_leaves
+from refold.languages.python.writing.monoids import Classes
+from refold.languages.python.writing.recursions import loop_of
+from refold.languages.python.writing.simplification import simplified
+from refold.terms.cases import as_conditional, by_position
+from refold.terms.matching import substitute
+from refold.terms.program import Definition, Program
+from refold.terms.term import App, Op, Sym, Term, Var, app, is_constructor
+from refold.terms.walk import names, rewrite
+
+Fields = dict[str, tuple[str, ...]]
+"""For each constructor, the symbols that select its fields."""
+
+
+@dataclass
+class SchemeWriter:
+    program: Program
+    """With the scheme in it."""
+    scheme: Sequence[Definition]
+    fields: Fields
+    new: Locals
+    classes: Classes
+    keeps_recursion: bool
+    _nested: dict[str, Term] = field(default_factory=dict)
+
+    def body(self, parameters: tuple[Term, ...]) -> Term:
+        main = self._function(self.scheme[0], parameters)
+        return block(*self._nested.values(), main)
+
+    def _function(self, definition: Definition, parameters: tuple[Term, ...]) -> Term:
+        loop = self._without_recursion(definition, parameters)
+        return self._returned(loop or self._conditional(definition, parameters))
+
+    def _returned(self, term: Term) -> Term:
+        """A helper's loop can stand in place of a call that is returned."""
+        if term.head is Py.BLOCK:
+            return Idioms(self.new)(self._with_helpers(term))
+
+        def leaf(value: Term) -> Term:
+            if (inlined := self._inlined(value)) and inlined.head in (Py.BLOCK, Op.IF):
+                return self._returned(inlined)
+            return app(Py.RETURN, self._with_helpers(value))
+
+        tidy = Idioms(self.new)
+        return tidy(
+            on_leaves(
+                rewrite(term, simplified),
+                leaf,
+                lambda test, *own: when(self._with_helpers(test), *own),
+            )
+        )
+
+    def _with_helpers(self, term: Term) -> Term:
+        def rule(node: Term) -> Term:
+            if not (helper := self._helper(node)):
+                return node
+            if (inlined := self._inlined(node)) and inlined.head is not Py.BLOCK:
+                return self._with_helpers(inlined)
+            if helper.name not in self._nested:
+                self._nested[helper.name] = App(Py.BLOCK)  # for its own recursive calls to find
+                own = as_conditional(helper, self.program, Budget()).patterns
+                parameters = tuple(self.new.new(v.name) for v in own if isinstance(v, Var))
+                header = Sym(helper.name), App(Op.TUPLE, parameters)
+                self._nested[helper.name] = app(Py.DEF, *header, self._function(helper, parameters))
+            return node
+
+        return rewrite(term, rule)
+
+    def _helper(self, call: Term) -> Definition | None:
+        return next((helper for helper in self.scheme[1:] if helper.name == call.head), None)
+
+    def _inlined(self, call: Term) -> Term | None:
+        helper = self._helper(call)
+        inlined = helper and self._without_recursion(helper, call.args)
+        return inlined if inlined and call.head not in names(inlined) else None
+
+    def _without_recursion(self, definition: Definition, args: tuple[Term, ...]) -> Term | None:
+        if definition.name not in definition.mentions:
+            return self._conditional(definition, args)
+        if self.keeps_recursion:
+            return None
+        own = as_conditional(definition, self.program, Budget()).patterns
+        parameters = tuple(self.new.new(v.name) for v in own if isinstance(v, Var))
+        body = self._conditional(definition, parameters)
+        shapes: dict[Term, int] = {
+            parameter: len(pattern.args[0].args)
+            for equation in definition.equations
+            for parameter, pattern in zip(parameters, equation.patterns, strict=True)
+            if pattern.head is Op.CONS and pattern.args[0].head is Op.TUPLE
+        }
+        loop = loop_of(App(definition.name, parameters), body, args)
+        return Loops(self.new, self.classes).write(loop, shapes) if loop.calls else None
+
+    def _conditional(self, definition: Definition, args: tuple[Term, ...]) -> Term:
+        equation = as_conditional(definition, self.program, Budget(), self._select)
+        body = rewrite(equation.body, self._tidied)
+        return substitute(body, dict(zip(equation.patterns, args, strict=True)))
+
+    def _select(self, whole: Term, pattern: Term, position: int) -> Term:
+        if is_constructor(pattern.head):
+            return app(self.fields[str(pattern.head)][position], whole)
+        return by_position(whole, pattern, position)
+
+    def _tidied(self, term: Term) -> Term:
+        """Conditions are left as they are, for the loops to read."""
+        if term.head is Op.IF:
+            return either(*term.args)
+        if is_constructor(term.head) and term.args and (whole := term.args[0].args[:1]):
+            selectors = self.fields.get(str(term.head), ())
+            if term.args == tuple(App(selector, whole) for selector in selectors):
+                return whole[0]
+        return term if term.head in (Op.AND, Op.OR) else simplified(term)

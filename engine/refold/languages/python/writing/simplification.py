@@ -1,0 +1,79 @@
+"""Rules that shorten conditions and arithmetic. Each keeps the value of a term that has one."""
+
+from refold.languages.python.writing.constructs import either
+from refold.languages.python.writing.monoids import is_single, single
+from refold.terms.spelling import Canon, drop, integer, offset, plus
+from refold.terms.term import FALSE, NIL, TRUE, App, Lit, Op, Term, app
+
+_OPPOSITES = {Op.EQ: Op.NE, Op.LT: Op.GE, Op.GT: Op.LE, Op.IN: Op.NOT_IN}
+_OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
+
+
+def simplified(term: Term) -> Term:
+    return _logic(term) or _choice(term) or _arithmetic(term) or _parts(term) or term
+
+
+def _logic(term: Term) -> Term | None:
+    match term:
+        case App(Op.NOT, (App(Op() as op, sides),)) if op in _OPPOSITES:
+            return App(_OPPOSITES[op], sides)
+        case App(Op.NOT, (App(Op.NOT, (test,)),)):
+            return test
+        case App(Op.NOT, (App(Op.AND | Op.OR as op, parts),)):
+            return app(Op.OR if op is Op.AND else Op.AND, *(app(Op.NOT, part) for part in parts))
+        case App(Op.AND, (test, Lit(True)) | (Lit(True), test)):
+            return test
+        case App(Op.OR, (test, Lit(False)) | (Lit(False), test)):
+            return test
+    return None
+
+
+def _choice(term: Term) -> Term | None:
+    if term.head is not Op.IF:
+        return None
+    test, then, otherwise = term.args
+    if isinstance(test, Lit):
+        return then if test.value else otherwise
+    if otherwise in (TRUE, FALSE) and then is not otherwise:
+        return app(Op.AND, test, then) if otherwise is FALSE else _implies(test, then)
+    if then in (TRUE, FALSE) and then is not otherwise:
+        negated = app(Op.NOT, test)
+        return app(Op.OR, test, otherwise) if then is TRUE else app(Op.AND, negated, otherwise)
+    if test.head in (Op.GT, Op.GE, Op.LT, Op.LE) and {then, otherwise} == set(test.args):
+        is_larger = (test.head in (Op.GT, Op.GE)) == (then is test.args[0])
+        return app("max" if is_larger else "min", *test.args)
+    if is_single(then) and is_single(otherwise):
+        return single(app(Op.IF, test, then.args[0], otherwise.args[0]))
+    return either(test, then, otherwise)
+
+
+def _implies(test: Term, then: Term) -> Term:
+    return app(Op.OR, app(Op.NOT, test), then)
+
+
+def _arithmetic(term: Term) -> Term | None:
+    match term:
+        case App(Op.ADD, (left, right)) if integer(left) is not None and not right.ground:
+            return plus(right, integer(left) or 0)
+        case App(Op.MUL, (factor, Lit(1)) | (Lit(1), factor)) if Lit(1) in term.args:
+            return factor
+        case App(Op.ADD | Op.SUB) if (base := offset(term)[0]) is not term:
+            return Canon()(term if base is not None else Lit(offset(term)[1]))
+        case App(Op.NEG, (Lit(int(number)),)):
+            return Lit(-number)
+    return None
+
+
+def _parts(term: Term) -> Term | None:
+    """A value that was taken apart and put together again."""
+    match term:
+        case App(Op.INDEX, (App(Op.TUPLE, parts), Lit(int(position)))) if position < len(parts):
+            return parts[position]
+        case App(Op.CONS, (App(Op.INDEX, (whole, Lit(int(k)))), rest)) if k >= 0:
+            if rest is drop(whole, k + 1):
+                return drop(whole, k) if k else whole
+        case App(Op.SPLICE, (front, rest)) if NIL in (front, rest):
+            return rest if front is NIL else front
+        case App(Op.INDEX | Op.SLICE):
+            return Canon()(term)
+    return None
