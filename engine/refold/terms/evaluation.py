@@ -4,9 +4,10 @@ A name without a definition is an uninterpreted symbol. Applying it builds a ter
 operator applied to that term. Evaluation is stuck only when it must branch on one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum
+from types import MappingProxyType
 
 from refold.budget import Budget
 from refold.terms import primitives
@@ -18,6 +19,7 @@ from refold.terms.term import (
     OMEGA,
     TRUE,
     App,
+    Head,
     Lit,
     Op,
     Sym,
@@ -48,6 +50,9 @@ class Stuck(Exception):
 Observer = Callable[[Term, Term | None], None]
 """Told of each call to a definition: once as it starts, and again with its value."""
 
+Meanings = Mapping[Head, Callable[[tuple[Term, ...]], Term]]
+"""What a caller makes of names that have no definition, such as a planning domain's actions."""
+
 
 class _Next(Enum):
     APPLY = "the arguments are on the value stack"
@@ -62,7 +67,13 @@ _LAZY = frozenset({Op.IF, Op.AND, Op.OR})
 _Work = list[tuple[Term, Substitution, _Next | None]]
 
 
-def evaluate(term: Term, program: Program, budget: Budget, observe: Observer | None = None) -> Term:
+def evaluate(
+    term: Term,
+    program: Program,
+    budget: Budget,
+    observe: Observer | None = None,
+    meanings: Meanings = MappingProxyType({}),
+) -> Term:
     """The value of a term. Raises `Stuck`, or `Exhausted` when the budget runs out."""
     functions = program.functions
     plain_is_value = not any(map(is_constructor, functions))
@@ -95,7 +106,8 @@ def evaluate(term: Term, program: Program, budget: Budget, observe: Observer | N
             assert head is not None
             definition = functions.get(head) if type(head) is str else None
             if definition is None or (not args and definition.arity):
-                values.append(_apply(head, args, budget))
+                meaning = meanings.get(head)
+                values.append(meaning(args) if meaning else _apply(head, args, budget))
                 continue
             if observe:
                 observe(App(head, args), None)
