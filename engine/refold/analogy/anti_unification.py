@@ -79,10 +79,17 @@ def first_order(left: Term, right: Term, budget: Budget) -> AntiInstance:
 
 
 def second_order(
-    left: Term, right: Term, budget: Budget, rigid: Collection[Head] = (Op.IF,)
+    left: Term,
+    right: Term,
+    budget: Budget,
+    rigid: Collection[Head] = (Op.IF,),
+    closures: bool = False,
 ) -> list[AntiInstance]:
-    """The cheapest few, in order. A function variable never stands for a `rigid` symbol."""
-    search = _Search(rigid, budget)
+    """The cheapest few, in order. A function variable never stands for a `rigid` symbol.
+
+    With `closures`, what wraps a subterm on one side may hold variables, as in `min(π₁, limit)`.
+    """
+    search = _Search(rigid, closures, budget)
     found = [
         _named(result.term, [search.bindings[v] for v in result.variables], left, right)
         for result in run(search.pair(left, right))[:_RANKED]
@@ -103,8 +110,8 @@ class _Context(NamedTuple):
 
 
 class _Search:
-    def __init__(self, rigid: Collection[Head], budget: Budget) -> None:
-        self.rigid, self.budget = rigid, budget
+    def __init__(self, rigid: Collection[Head], closures: bool, budget: Budget) -> None:
+        self.rigid, self.closures, self.budget = rigid, closures, budget
         self.bindings: dict[Term, Binding] = {}
         self.charges: dict[tuple[Term, Term, int], dict[Term, float]] = {}
         self.done: dict[tuple[Term, Term], list[_Result]] = {}
@@ -159,6 +166,9 @@ class _Search:
         """Pairs of functions, with the arguments that make them the two terms."""
         if self.count(left) != self.count(right):
             return
+        for inner, outer in (left, right), (right, left):
+            if self.closures and inner in outer.args:
+                yield (_function(left, [inner]), _function(right, [inner])), [inner], [inner]
         options = []
         for a in self.contexts(left, may_be_empty=left.size < right.size):
             for b in self.contexts(right, may_be_empty=right.size < left.size):

@@ -1,7 +1,7 @@
 """The memory of schemes: an index to retrieve from, and their order by subsumption.
 
 The index holds the shapes of each definition's nodes, regardless of names and of the order and
-repetition of arguments. A query reads the rarest of its shapes' lists first.
+repetition of arguments.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from refold.analogy.comparison import instance
 from refold.analogy.forms import SELF, Form, conditional_form_of, conditions
+from refold.analogy.index import Index
 from refold.budget import Budget
 from refold.terms.program import Definition, Program
 from refold.terms.term import Lit, Op, Term, Var, subterms
@@ -46,37 +47,22 @@ class Entry:
 class Memory:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = [entry for entry in entries if entry.definition.size <= MAX_SIZE]
-        self._features = [features_of(entry.definition) for entry in self.entries]
-        self._postings: dict[Hashable, list[int]] = {}
+        self._index: Index[Entry] = Index(_SCANNED)
         self.retrieve = lru_cache(maxsize=4_096)(self._retrieve)
-        for number, features in enumerate(self._features):
-            for feature in features:
-                self._postings.setdefault(feature, []).append(number)
+        for entry in self.entries:
+            self._index.add(entry, features_of(entry.definition))
 
     @cached_property
     def abstract(self) -> list[Entry]:
         """The recursive entries that take a function."""
-        calling = self._postings.get((("symbol", str(Op.CALL)), 0), ())
-        return [self.entries[n] for n in calling if _form(self.entries[n].definition).is_recursive]
+        calling = self._index.having((("symbol", str(Op.CALL)), 0))
+        return [entry for entry in calling if _form(entry.definition).is_recursive]
 
     def _retrieve(
         self, wanted: Features, count: int, skip: str | None = None
     ) -> list[tuple[float, Entry]]:
         """The entries that are most alike, with their likeness from 0 to 1. `skip` is a path."""
-        lists = [self._postings[feature] for feature in wanted if feature in self._postings]
-        candidates: set[int] = set()
-        for numbers in sorted(lists, key=lambda numbers: (len(numbers), numbers)):
-            if len(candidates) >= _SCANNED:
-                break
-            candidates.update(numbers[:_SCANNED])
-        scored = []
-        for number in candidates:
-            if self.entries[number].path != skip:
-                common = len(wanted & self._features[number])
-                scored.append(
-                    (-common / (len(wanted) + len(self._features[number]) - common), number)
-                )
-        return [(-score, self.entries[number]) for score, number in sorted(scored)[:count]]
+        return self._index.nearest(wanted, count, lambda entry: entry.path != skip)
 
     def generalisations(self, budget: Budget) -> dict[Entry, list[Entry]]:
         """For each entry, the most specific of those of which it is a proper instance."""

@@ -1,10 +1,16 @@
 """What a front end tells the analysis, besides the texts."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from refold.analogy.memory import Memory
 from refold.learning.task import Choice
+
+if TYPE_CHECKING:
+    from refold.analysis.python.alike_catalogue import Catalogue
 
 METHODS = ("fold", "transfer", "search")
 
@@ -15,6 +21,8 @@ class Setting:
     """Gives the definitions of other files, when they are needed. None turns analogy off."""
     paths: Callable[[], Sequence[str]] | None = None
     """Lists the workspace's files, when they are needed. None means those of the snapshot."""
+    functions: Callable[[], Catalogue] | None = None
+    """Gives the Python functions of other files, as far as they are known yet."""
     hints: bool = True
     """Whether to look for definitions that are alike, and for other things that are only hints."""
     methods: frozenset[str] = frozenset(METHODS)

@@ -5,29 +5,58 @@ from pathlib import Path
 import click
 
 from refold.analogy.memory import Memory
+from refold.analysis.analyse import language_of
 from refold.analysis.recall import bundled_schemes
 from refold.analysis.rps import commands
 from refold.analysis.rps.common_scheme import rewrite_both
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
 from refold.languages.rps.notation import read_name, write_name
-from refold_server.cli.inputs import file_argument, remembered, timeout_option, write_back
+from refold_server.cli.inputs import remembered, timeout_option, write_back
 from refold_server.cli.questions import answering, sound_context
 from refold_server.cli.reporting import printable
-from refold_server.files import Snapshot
+from refold_server.files import SCHEMES, Snapshot
 from refold_server.plain import plain
 
 
 @click.command()
-@file_argument
-@click.argument("names", nargs=2, metavar="NAME NAME")
+@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("names", nargs=-1, metavar="[NAME NAME]")
 @click.option("--write", is_flag=True, help="Add the common scheme, and rewrite both to call it.")
+@click.option("--weak", is_flag=True, help="Also list likenesses that would save no code.")
+@click.option("--explain", is_flag=True, help="List each pair with its anti-instance.")
+@click.option("--json", "as_json", is_flag=True, help="List one JSON object a line.")
 @timeout_option
-def compare(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
-    """Show the anti-instance of two definitions."""
-    names = read_name(names[0]), read_name(names[1])
-    if names[0] == names[1]:
+def compare(
+    path: Path,
+    names: tuple[str, ...],
+    write: bool,
+    weak: bool,
+    explain: bool,
+    as_json: bool,
+    timeout: float,
+) -> None:
+    """Show the anti-instance of two definitions in a file. A method is Class.name.
+
+    Without names, list the analogous Python functions in a file or folder.
+    """
+    if not names and not write and path.suffix.lower() != SCHEMES:
+        from refold_server.cli.compare_python import list_analogies  # slow to import
+
+        list_analogies(path, weak, explain, as_json)
+    elif len(names) != 2 or read_name(names[0]) == read_name(names[1]):
         raise click.UsageError("name two different definitions")
+    elif weak or as_json:
+        raise click.UsageError("--weak and --json are for a list, so give no names")
+    elif language_of(path.name) == "python":
+        from refold_server.cli.compare_python import compare_functions
+
+        compare_functions(path, (names[0], names[1]), write, timeout)
+    else:
+        _compare_schemes(path, (read_name(names[0]), read_name(names[1])), write, timeout)
+
+
+def _compare_schemes(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
     context = sound_context(file, list(names))
     with answering():
         comparison = commands.comparison(context.module, names, Budget(timeout))

@@ -1,4 +1,7 @@
-"""The memory of the workspace. It follows buffers and files, and is rebuilt in the background."""
+"""What is known of the workspace. It follows buffers and files, in the background.
+
+Python files are read only once a Python document needs them, and are parsed in another process.
+"""
 
 import asyncio
 import logging
@@ -6,15 +9,22 @@ import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import language_of
+from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Cataloguing
 from refold.analysis.recall import entries_of
+from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
 from refold_server.files import MEMORY_FILE, Snapshot, files_in, source_path
+from refold_server.lsp.pool import Pool
 
 _PAUSE_SECONDS = 0.1
 """Keeps a burst of edits from rebuilding the index for each."""
+
+_FILES_FOR_A_JOB = 50
+_SECONDS_FOR_A_JOB = 120
 
 _log = logging.getLogger(__name__)
 
@@ -30,6 +40,8 @@ class Workspace:
         self._memory = Memory()
         self._outdated: set[str] = set()
         self._task: asyncio.Task[None] | None = None
+        self._catalogue, self._cataloguer = Catalogue(), Pool(1)
+        self._uncatalogued: set[str] = set()
 
     def open(self, roots: Sequence[str], can_create: bool) -> None:
         """`can_create` tells whether the client's edits can make a new file."""
@@ -47,7 +59,10 @@ class Workspace:
         kept = None if root is None else posixpath.join(root, MEMORY_FILE)
         can_keep = self._can_create or kept in self._entries
         return Setting(
-            lambda: memory, partial(list, self._entries), keep_in=kept if can_keep else None
+            lambda: memory,
+            partial(list, self._entries),
+            lambda: self._catalogue,
+            keep_in=kept if can_keep else None,
         )
 
     def _root_of(self, path: str) -> str | None:
@@ -57,27 +72,52 @@ class Workspace:
         try:
             while self._outdated:
                 paths, self._outdated = self._outdated, set()
-                entries = await asyncio.to_thread(self._read, paths, self._buffers())
+                buffers = self._buffers()
+                entries = await asyncio.to_thread(self._read, paths, buffers)
                 if entries != self._entries:
                     everything = [entry for path in sorted(entries) for entry in entries[path]]
                     self._memory = await asyncio.to_thread(Memory, everything)
                     self._entries = entries
                     self._rebuilt()
+                if any(language_of(path) == "python" for path in buffers):
+                    await self._update_catalogue(buffers)
                 await asyncio.sleep(_PAUSE_SECONDS)
         except Exception:
             _log.exception("could not read the workspace")
         finally:
             self._task = None
 
+    async def _update_catalogue(self, buffers: Mapping[str, str]) -> None:
+        """It stops for any other change, and goes on when that has been dealt with."""
+
+        def texts(paths: Sequence[str]) -> tuple[tuple[str, str], ...]:
+            snapshot = Snapshot(buffers)
+            return tuple((p, snapshot.get(p, "") if p in self._entries else "") for p in paths)
+
+        is_changed = False
+        while paths := sorted(self._uncatalogued)[:_FILES_FOR_A_JOB]:
+            self._uncatalogued.difference_update(paths)
+            job: AnyJob = Cataloguing(await asyncio.to_thread(texts, paths))
+            result = await self._cataloguer.run(job, _SECONDS_FOR_A_JOB, None, asyncio.Event())
+            for path, cards in cast(Catalogued, result).cards:
+                is_changed |= self._catalogue.put(path, cards)
+            if self._outdated:
+                break
+        if is_changed:
+            self._rebuilt()
+
     def _read(self, paths: set[str], buffers: Mapping[str, str]) -> dict[str, list[Entry]]:
         """A path may be a folder, and may be gone. Outside the roots, only open buffers count."""
         snapshot = Snapshot(buffers)
         entries = dict(self._entries)
         for path in paths:
-            for old in [old for old in entries if old == path or old.startswith(f"{path}/")]:
+            olds = [old for old in entries if old == path or old.startswith(f"{path}/")]
+            for old in olds:
                 del entries[old]
             on_disk = map(source_path, files_in(Path(path))) if self._root_of(path) else ()
-            for file in {*on_disk, *({path} & buffers.keys())}:
+            files = {*on_disk, *({path} & buffers.keys())}
+            self._uncatalogued.update(f for f in (*olds, *files) if language_of(f) == "python")
+            for file in files:
                 if language_of(file) != "rps":
                     if file in buffers or Path(file).is_file():
                         entries[file] = []

@@ -1,0 +1,240 @@
+"""Analogies among Python functions, measured on the standard library.
+
+python benchmarks/likeness.py speed --pylint PATH   # against pylint's duplicate-code check
+python benchmarks/likeness.py library               # hints for each 1,000 lines, on every file
+python benchmarks/likeness.py recall                # finding copies that have been changed
+python benchmarks/likeness.py tests                 # modules' own tests after each extraction
+python benchmarks/likeness.py ruff [--on FOLDER]    # ruff's verdicts after each extraction
+"""
+
+import argparse
+import ast
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from refold.analysis.finding import Severity, apply_edits
+from refold.analysis.python import alike
+from refold.analysis.python.alike_catalogue import Catalogue, cards_in
+from refold.analysis.python.context import Context
+from refold.analysis.setting import Setting
+from refold.budget import Budget
+from refold_server.files import Snapshot, files_in
+
+LIBRARY = Path(sysconfig.get_path("stdlib"))
+REFOLD, RUFF = (Path(sys.executable).with_name(name) for name in ("refold", "ruff"))
+LINES, PLANTED, SEED = 50_000, 300, 1
+
+# Modules in pure Python whose tests need no network, with the tests where the names differ.
+PURE = """aifc argparse ast base64 bisect calendar cmd collections colorsys configparser contextlib
+copy csv dataclasses datetime difflib dis enum fractions functools gettext heapq inspect ipaddress
+json locale ntpath operator optparse pickle pickletools plistlib posixpath pprint profile pstats
+quopri random reprlib shlex statistics string sunau tarfile textwrap tokenize tomllib traceback
+typing wave weakref zipfile"""
+TESTS = {name: [name] for name in PURE.split()} | {
+    "_pydecimal": ["decimal"],
+    "_pyio": ["memoryio"],
+    "_weakrefset": ["weakset"],
+    "collections": ["collections", "ordered_dict", "userdict", "userlist", "userstring"],
+    "html": ["html", "htmlparser"],
+}
+
+
+def context_of(path, text, setting=None, others=None):
+    sources = Snapshot((others or {}) | {path: text})
+    return Context(sources, path, lambda job: job.run(Budget(3_600)), setting or Setting())
+
+
+def texts_in(folder, with_tests=False):
+    snapshot = Snapshot()
+    for file in files_in(folder, [".py"]):
+        is_test = {"test", "tests", "idle_test"} & set(file.relative_to(folder).parts)
+        if (with_tests or not is_test) and (text := snapshot.get(str(file))) is not None:
+            yield str(file), text
+
+
+def cpu_seconds(*command):
+    def spent():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    before = spent()
+    subprocess.run(command, capture_output=True, check=False)
+    return spent() - before
+
+
+def speed(options):
+    """Whole processes, on the same random choice of top-level modules."""
+    for seed in range(3):
+        files, lines = sorted(LIBRARY.glob("*.py")), 0
+        Random(seed).shuffle(files)
+        with tempfile.TemporaryDirectory() as folder:
+            while lines < LINES:
+                file = Path(shutil.copy(files.pop(), folder))
+                lines += file.read_bytes().count(b"\n")
+            ours = cpu_seconds(REFOLD, "compare", folder)
+            only = "--disable=all", "--enable=duplicate-code", "--persistent=n"
+            theirs = cpu_seconds(options.pylint, *only, *Path(folder).glob("*.py"))
+        print(f"{lines:,} lines: {ours:.1f} s, pylint {theirs:.1f} s, ratio {ours / theirs:.2f}")
+
+
+def library(options):
+    for with_tests in False, True:
+        texts, catalogue = dict(texts_in(options.on, with_tests)), Catalogue()
+        for path, text in texts.items():
+            catalogue.put(path, cards_in(path, text))
+        setting, found = Setting(functions=lambda known=catalogue: known), Counter()
+        for path, text in texts.items():
+            for finding in alike.findings(context_of(path, text, setting, texts)):
+                found[finding.severity] += bool(finding.explain())
+        lines, hints = sum(text.count("\n") for text in texts.values()), found[Severity.HINT]
+        print(
+            f"{len(texts):,} files, {lines:,} lines: {hints} hints, {1000 * hints / lines:.2f} for"
+            f" each 1,000 lines; {found[Severity.SILENT]:,} weaker likenesses"
+        )
+
+
+def changed(function, change, random):
+    """A copy with its variables renamed and one change, or None if it has no place for that."""
+    (copy,) = ast.parse(ast.unparse(function)).body
+    copy.name, nodes = "planted", [node for statement in copy.body for node in ast.walk(statement)]
+    own = {n.arg for n in ast.walk(copy) if isinstance(n, ast.arg)}
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in ast.walk(copy):
+        field = "arg" if isinstance(node, ast.arg) else "id"
+        if getattr(node, field, None) in own:
+            setattr(node, field, getattr(node, field) + "2")
+    places = {
+        "operator": [n for n in nodes if isinstance(n, ast.BinOp | ast.AugAssign | ast.Compare)],
+        "argument order": [n for n in nodes if isinstance(n, ast.Call) and len(n.args) > 1],
+        "wrapped subterm": [n for n in nodes if isinstance(n, ast.Assign | ast.Return) and n.value],
+        "added statement": [copy],
+    }[change]
+    if not places:
+        return None
+    match node := random.choice(places):
+        case ast.Compare():
+            node.ops[0] = ast.Gt() if isinstance(node.ops[0], ast.Lt) else ast.Lt()
+        case ast.BinOp() | ast.AugAssign():
+            node.op = ast.Sub() if isinstance(node.op, ast.Add) else ast.Add()
+        case ast.Call():
+            node.args.reverse()
+        case ast.FunctionDef():
+            node.body.insert(random.randint(1, len(node.body)), ast.parse("print()").body[0])
+        case _:
+            node.value = ast.Call(ast.Name("abs"), [node.value], [])
+    return ast.unparse(copy)
+
+
+def recall(options):
+    """Each copy is added to its original's file. Originals have 8 to 40 lines of code."""
+    random, originals = Random(SEED), []
+    for path, text in texts_in(options.on):
+        for node in context_of(path, text).source.tree.body if len(text) < 40_000 else ():
+            if isinstance(node, ast.FunctionDef):
+                node.body = node.body[bool(ast.get_docstring(node)) :] or node.body
+                if 8 <= ast.unparse(node).count("\n") <= 40:
+                    originals.append((path, text, node))
+    for change in "operator", "argument order", "wrapped subterm", "added statement":
+        found = Counter()
+        for path, text, node in random.sample(originals, PLANTED):
+            if copy := changed(node, change, random):
+                findings = alike.findings(context_of(path, f"{text}\n\n{copy}\n"))
+                own = [f.severity for f in findings if f.message.startswith("planted ")]
+                found.update(["planted", *own])
+        hints, weaker = found[Severity.HINT], found[Severity.SILENT]
+        print(f"{change}: of {found['planted']}, {hints} get a hint and {weaker} more are found")
+
+
+def offered(path, text):
+    """Each refactoring, whether or not it comes with a hint."""
+    return list(
+        dict.fromkeys(f for one in alike.findings(context_of(path, text)) for f in one.fixes)
+    )
+
+
+def batches(path, text):
+    """Versions of a file that between them have had every refactoring, with how many each had."""
+    pairs = [tuple(fix.title.split()[-3::2]) for fix in offered(path, text)]
+    while pairs:
+        new, done, later = text, [], []
+        for pair in pairs:
+            is_free = not any(name in other for other in done for name in pair)
+            fixes = is_free and alike.comparison(context_of(path, new), pair, Budget())[0].fixes
+            new = apply_edits(new, fixes[0].edits) if fixes else new
+            (done if fixes else later).append(pair)
+        yield new, len(done)
+        pairs = later
+
+
+def tests(options):
+    extractions, failed = 0, []
+    for module, suites in TESTS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            if (LIBRARY / module).is_dir():
+                ignored = shutil.ignore_patterns("__pycache__")
+                shutil.copytree(LIBRARY / module, Path(folder, module), ignore=ignored)
+            else:
+                shutil.copy(LIBRARY / f"{module}.py", folder)
+            for path, text in list(texts_in(Path(folder))):
+                for new, count in batches(path, text):
+                    Path(path).write_text(new, encoding="utf-8")
+                    extractions += count
+                    failed += [] if passes(module, suites, folder) else [path]
+                Path(path).write_text(text, encoding="utf-8")
+    print(f"{extractions} extractions in {len(TESTS)} modules; failures: {failed or 'none'}")
+
+
+def passes(module, suites, folder):
+    python = sys.executable, "-B", "-X", "frozen_modules=off"
+    place = {"env": os.environ | {"PYTHONPATH": folder}, "cwd": folder, "capture_output": True}
+    used = subprocess.run([*python, "-c", f"import {module} as m; print(m.__file__)"], **place)
+    assert used.stdout.decode().startswith(folder), used
+    run = subprocess.run([*python, "-m", "test", "-W", *(f"test_{s}" for s in suites)], **place)
+    if run.returncode:
+        print(run.stdout.decode()[-3_000:], run.stderr.decode()[-3_000:])
+    return not run.returncode
+
+
+def ruff(options):
+    """Files are formatted first. No rule may then report more than it did."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (_, text) in enumerate(texts_in(options.on)):
+            Path(folder, f"m{number}.py").write_text(text, encoding="utf-8")
+        subprocess.run([RUFF, "format", "--isolated", "-q", folder], capture_output=True)
+        versions = {}
+        for path, text in list(texts_in(Path(folder))):
+            for number, fix in enumerate(fixes := offered(path, text)):
+                versions[new := f"{path[:-3]}_{number}.py"] = path, fix.title
+                Path(new).write_text(apply_edits(text, fix.edits), encoding="utf-8")
+            if not fixes:
+                Path(path).unlink()
+        reports = {str(file): Counter() for file in Path(folder).glob("*.py")}
+        for command in ["check", "--extend-select=B,RET,SIM"], ["format", "--check"]:
+            flags = "--isolated", "--no-cache", "--output-format=json"
+            run = subprocess.run([RUFF, *command, *flags, folder], capture_output=True)
+            for report in json.loads(run.stdout):
+                reports[report["filename"]][report["code"]] += 1
+        worse = {
+            new: more for new, (old, _) in versions.items() if (more := reports[new] - reports[old])
+        }
+        for new, more in worse.items():
+            print(versions[new][1], *more)
+        print(f"{len(versions)} extractions, of which {len(worse)} add a complaint")
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (speed, library, recall, tests, ruff)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--on", type=Path, default=LIBRARY, metavar="FOLDER")
+    parser.add_argument("--pylint", default="pylint", metavar="PATH")
+    arguments = parser.parse_args()
+    measures[arguments.measure](arguments)

@@ -1,0 +1,105 @@
+"""Anti-unification compares arguments by position, so sequences are first brought into line.
+
+    [a, b, c]  and  [a, c, d]   become   [a, b, c, GAP]  and  [a, GAP, c, d]
+
+The two sides may also call their variables differently. `counterparts` tells which are the same.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from refold.analogy.anti_unification import first_order
+from refold.budget import Budget
+from refold.terms.matching import Substitution
+from refold.terms.term import App, Head, Sym, Term, Var, same_symbol
+from refold.terms.walk import Recursion, each, run
+
+GAP = Sym("\ngap")
+
+Pair = tuple[Term, Term]
+
+
+def aligned(left: Term, right: Term, sequence: Head, budget: Budget) -> Pair:
+    """With gaps among the arguments of each `sequence`, so that like stands opposite like."""
+
+    def visit(a: Term, b: Term) -> Recursion[Pair]:
+        if a.head == b.head == sequence:
+            pairs = _opposite(a.args, b.args, budget)
+        elif a.args and same_symbol(a, b) and a is not b:
+            pairs = list(zip(a.args, b.args, strict=True))
+        else:
+            return a, b
+        done = yield each(visit(*pair) for pair in pairs)
+        return a.with_args(x for x, _ in done), b.with_args(y for _, y in done)
+
+    return run(visit(left, right))
+
+
+def counterparts(left: Term, right: Term, budget: Budget) -> tuple[list[Pair], int]:
+    """Pairs of variables that stand opposite each other, the most frequent first.
+
+    Also the number of symbols that the terms have in common, whatever their variables are.
+    """
+    general = first_order(left, right, budget)
+    sides = {binding.variable: binding.sides for binding in general.bindings}
+    votes: Counter[Pair] = Counter()
+    shared = 0
+    for node in _nodes(general.term):
+        a, b = sides.get(node, (node, node))
+        is_variable = isinstance(a, Var) and isinstance(b, Var)
+        shared += is_variable or a is b
+        if is_variable:
+            votes[a, b] += 1
+    return [pair for pair, _ in votes.most_common()], shared
+
+
+def one_to_one(pairs: Sequence[Pair]) -> Substitution:
+    """From right to left. Of pairs that compete, the first wins."""
+    found: Substitution = {}
+    for left, right in pairs:
+        if right not in found and left not in found.values():
+            found[right] = left
+    return found
+
+
+def _opposite(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
+    """The pairing, in order, that shares the most (Needleman and Wunsch)."""
+    if len(lefts) == len(rights) <= 1:
+        return list(zip(lefts, rights, strict=True))
+    budget.spend(3 * len(lefts) * len(rights))
+    ours, theirs = ([_features(term) for term in side] for side in (lefts, rights))
+    best = [[0] * (len(rights) + 1) for _ in range(len(lefts) + 1)]
+    for i in reversed(range(len(lefts))):
+        for j in reversed(range(len(rights))):
+            gain = len(ours[i] & theirs[j]) * (1 + same_symbol(lefts[i], rights[j]))
+            best[i][j] = max(gain + best[i + 1][j + 1], best[i + 1][j], best[i][j + 1])
+    pairs: list[Pair] = []
+    i = j = 0
+    while i < len(lefts) or j < len(rights):
+        if i < len(lefts) and best[i][j] == best[i + 1][j]:
+            step = 1, 0
+        else:
+            step = int(i < len(lefts) and best[i][j] != best[i][j + 1]), 1
+        pairs.append((lefts[i] if step[0] else GAP, rights[j] if step[1] else GAP))
+        i, j = i + step[0], j + step[1]
+    return pairs
+
+
+def _features(term: Term) -> frozenset[Hashable]:
+    """Its symbols, alone and with those below them. All variables are alike."""
+
+    def label(node: Term) -> Hashable:
+        return node.head or (None if isinstance(node, Var) else node)
+
+    nodes = _nodes(term)
+    found = Counter(map(label, nodes))
+    found.update((node.head, *map(label, node.args)) for node in nodes if isinstance(node, App))
+    return frozenset((feature, n) for feature, count in found.items() for n in range(count))
+
+
+def _nodes(term: Term) -> list[Term]:
+    """Each occurrence of each subterm."""
+    nodes = [term]
+    for node in nodes:  # which grows
+        nodes += node.args
+    return nodes

@@ -1,0 +1,84 @@
+"""The Python functions of a workspace, indexed by their features.
+
+It holds no code, and only suggests where to look. So an entry that is out of date does no harm.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from refold.analogy.index import Index
+from refold.analysis.runner import Job, Result
+from refold.budget import Budget
+from refold.languages.python.functions.outline import Listed, outline
+from refold.languages.python.source import parse
+
+_SCANNED = 40
+_SMALLEST = 12
+"""In nodes. Smaller functions are alike by chance."""
+
+
+class Card(NamedTuple):
+    path: str
+    name: str
+    size: int
+    features: tuple[int, ...]
+
+
+class Catalogue:
+    def __init__(self) -> None:
+        self._index: Index[Card] = Index(_SCANNED)
+        self._numbers: dict[str, dict[Card, int]] = {}
+
+    def put(self, path: str, cards: Iterable[Card]) -> bool:
+        """In place of those that a file had. Tells whether that changed anything."""
+        old = self._numbers.pop(path, {})
+        new = {
+            c: old[c] if c in old else self._index.add(c, c.features) for c in dict.fromkeys(cards)
+        }
+        for card in old.keys() - new.keys():
+            self._index.remove(old[card])
+        if new:
+            self._numbers[path] = new
+        return new != old
+
+    def nearest(
+        self, card: Card, most: int, fits: Callable[[Card], bool]
+    ) -> list[tuple[float, Card]]:
+        return self._index.nearest(frozenset(card.features), most, fits)
+
+
+def cards_in(path: str, text: str) -> list[Card]:
+    return cards_of(path, outline(parse(text)))
+
+
+def cards_of(path: str, functions: Iterable[Listed]) -> list[Card]:
+    """Of the last function of each name, unless that is very small or very large.
+
+    Tests repeat themselves on purpose, and are left alone.
+    """
+    digests = {listed.name: listed.digest for listed in functions if not listed.is_test}
+    return [
+        Card(path, name, digest.size, digest.features)
+        for name, digest in digests.items()
+        if digest.size >= _SMALLEST and not digest.is_too_large
+    ]
+
+
+@dataclass(frozen=True)
+class Catalogued(Result):
+    cards: tuple[tuple[str, list[Card]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Cataloguing(Job[Catalogued]):
+    EMPTY = Catalogued()
+    texts: tuple[tuple[str, str], ...]
+    """Each after its path."""
+
+    @property
+    def title(self) -> str:
+        return "Indexing functions"
+
+    def _run(self, budget: Budget) -> Catalogued:
+        return Catalogued(tuple((path, cards_in(path, text)) for path, text in self.texts))

@@ -1,0 +1,138 @@
+"""Writes the common function and its calls."""
+
+import ast
+import builtins
+import keyword
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from refold.languages.python.formatting import Style
+from refold.languages.python.functions.callers import Call, Caller
+from refold.languages.python.functions.draft import Draft
+from refold.languages.python.functions.helper import alias_of, common_body
+from refold.languages.python.functions.holes import Hole, Kind
+from refold.languages.python.functions.naming import flag_name, parameter_names
+from refold.languages.python.functions.parts import spelled
+from refold.languages.python.functions.plan import Plan
+from refold.languages.python.functions.signature import signature
+from refold.languages.python.functions.sites import SIDES
+from refold.languages.python.functions.stretch import Unsafe
+from refold.languages.python.functions.surroundings import Receiver
+from refold.languages.python.functions.text import code_lines, shifted, tidied, with_quotes_of
+from refold.languages.python.source import tree_of
+from refold.terms.program import claim
+from refold.terms.term import Term
+
+
+@dataclass(frozen=True)
+class Home:
+    """What the file offers to the common function."""
+
+    name: str = "_common"
+    operator: str = "operator"
+    """What that module is or can be called."""
+    style: Style = field(default_factory=Style)
+    in_class: bool = False
+    """Whether it may be a method beside the two."""
+    can_annotate: bool = False
+    """Whether the left function's annotations mean the same at the top level."""
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """Its code is at the left margin."""
+
+    code: str
+    calls: tuple[Call, ...]
+    is_method: bool
+    uses_operator: bool
+    saved: int
+    """Lines, after those that set the new function off, and the import."""
+
+
+def extraction(plan: Plan, home: Home) -> Extraction:
+    try:
+        return _Writer(plan, home).extraction()
+    except SyntaxError:
+        raise Unsafe("their layout does not allow it") from None
+
+
+class _Writer:
+    def __init__(self, plan: Plan, home: Home) -> None:
+        self.plan, self.home, self.left = plan, home, plan.pairing.bodies[0]
+        self.holes = _named(plan, {home.name, home.operator})
+        self.callers = [Caller(plan, side, self.holes, home.operator) for side in SIDES]
+        kept = "\n".join(self.callers[1].values.values())
+        self.body = common_body(plan, home.name, self.holes, kept)
+        self.style = with_quotes_of(self.left.source.text, home.style)
+
+    def extraction(self) -> Extraction:
+        inputs = self.inputs()
+        if receiver := self.receiver(inputs):
+            inputs = list(dict.fromkeys([receiver, *inputs]))
+        is_method = receiver is not None
+        code = self.definition(inputs, is_method)
+        calls = [one.call(self.home.name, inputs, is_method, self.style) for one in self.callers]
+        uses_operator = any(hole.kind is Kind.OPERATOR for hole in self.holes.values())
+        saved = -code_lines(code) - (1 if is_method else 2) - uses_operator
+        for body, call in zip(self.plan.pairing.bodies, calls, strict=True):
+            old = "\n".join(body.source.text.split("\n")[call.first : call.last + 1])
+            saved += code_lines(old) - code_lines(call.code)
+        return Extraction(code, tuple(calls), is_method, uses_operator, saved)
+
+    def inputs(self) -> list[Term]:
+        """Not those that only the callers' own arguments use."""
+        if self.plan.stretches[0].is_recursive:
+            return self.plan.inputs
+        nodes = list(ast.walk(tree_of(self.body)))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        used.update(*(node.names for node in nodes if isinstance(node, ast.Nonlocal)))
+        return [variable for variable in self.plan.inputs if spelled(variable) in used]
+
+    def receiver(self, inputs: list[Term]) -> Term | None:
+        """`self` or `cls`, if the common function is to be a method."""
+        ours, theirs = self.plan.stretches
+        needs_class = ours.needs_class or theirs.needs_class
+        is_alike = ours.body.function.receiver is theirs.body.function.receiver
+        counterpart = theirs.receiver and self.plan.pairing.lefts[theirs.receiver]
+        if self.home.in_class and is_alike and counterpart and counterpart is ours.receiver:
+            return counterpart if needs_class or counterpart in inputs else None
+        if needs_class:
+            raise Unsafe("they use super() or a private name of their class")
+        return None
+
+    def definition(self, inputs: list[Term], is_method: bool) -> str:
+        can_annotate = is_method or self.home.can_annotate
+        header = signature(self.plan, self.home.name, inputs, self.holes, can_annotate)
+        if is_method and self.left.function.receiver is Receiver.CLASS:
+            header = f"@classmethod\n{header}"
+        body, depth = (
+            shifted(self.body, "", self.style.indent),
+            self.left.function.depth * is_method,
+        )
+        if self.is_formatted():
+            return tidied(f"{header}\n{body}", self.style, depth)
+        return tidied(f"{header} pass", self.style, depth).rpartition("\n")[0] + f"\n{body}"
+
+    def is_formatted(self) -> bool:
+        """Code that was laid out by hand stays so."""
+        text = Draft(self.left).take_lines(self.plan.stretches[0].statements)
+        return tidied(text, self.style, self.left.function.depth + 1) == text
+
+
+def _named(plan: Plan, taken: set[str]) -> dict[str, Hole]:
+    """One hole for each parameter: values first, and a flag last."""
+    taken |= {*vars(builtins), *keyword.kwlist, *map(spelled, plan.pairing.lefts.values())}
+    taken.update(*(body.names for body in plan.pairing.bodies))
+    firsts: dict[Hashable, Hole] = {}
+    for hole in sorted(plan.holes, key=lambda hole: hole.kind.value):
+        firsts.setdefault(hole.key, hole)
+    names = [body.function.name for body in plan.pairing.bodies]
+    flag = flag_name(names[plan.flagged_side], names[1 - plan.flagged_side])
+
+    def name(hole: Hole) -> str:
+        if target := alias_of(hole, plan):
+            return spelled(target.term)
+        return claim([flag] if hole.kind is Kind.FLAG else parameter_names(hole), taken)
+
+    return {name(hole): hole for hole in firsts.values()}

@@ -1,0 +1,111 @@
+"""The body of the common function: the left function's statements, with parameters for holes."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from refold.languages.python.functions.draft import Draft, runs
+from refold.languages.python.functions.flags import branches
+from refold.languages.python.functions.holes import Hole, Kind
+from refold.languages.python.functions.parts import ITSELF, Deferred, Part, spelled
+from refold.languages.python.functions.plan import Plan
+from refold.languages.python.functions.sites import Site
+from refold.languages.python.functions.text import (
+    Change,
+    comments,
+    indentation_at,
+    line_start,
+    lines_of,
+)
+from refold.languages.python.source import tree_of
+from refold.languages.source import Span
+
+_DROPPED = "\0"
+_PRAGMA = re.compile(r"#\s*(?:noqa|(?:type|pragma|pylint|pyright|fmt):)")
+
+
+def common_body(plan: Plan, name: str, holes: Mapping[str, Hole], kept: str) -> str:
+    """`kept` is the code that the callers get. A comment that is not there must be here."""
+    draft, stretch = Draft(plan.pairing.bodies[0]), plan.stretches[0]
+    parameters = {hole.key: parameter for parameter, hole in holes.items()}
+    for part in stretch.parts:
+        if part.term is ITSELF:
+            _recurse(draft, part, name, list(holes))
+    for hole in reversed(plan.holes):
+        if (target := alias_of(hole, plan)) and target.above:
+            draft.changes.append((draft.lines([target.above]), _DROPPED))
+        elif hole.kind is not Kind.FLAG:
+            _fill(draft, hole, parameters[hole.key])
+    for block, run in runs(plan.sites, plan.flagged):
+        draft.put_lines(block, run, branches(plan, run, parameters[Kind.FLAG]))
+    draft.changes += _remarks(plan, draft.take_lines(stretch.statements, True) + kept)
+    body = draft.take_lines(stretch.statements, with_remarks=True).replace(f"{_DROPPED}\n", "")
+    return _returning(body.lstrip("\n"), ", ".join(map(spelled, stretch.outputs)))
+
+
+def alias_of(hole: Hole, plan: Plan) -> Part | None:
+    """The `x` of a plain `x = hole`. It can be the parameter itself, and the statement can go."""
+    (ours, theirs), statement = plan.stretches, hole.site.parts[0].above
+    if hole.kind is not Kind.VALUE or not statement or statement not in ours.statements[:-1]:
+        return None
+    if not isinstance(statement.node, ast.Assign) or len(statement.below) != 2:
+        return None
+    target = statement.below[0]
+    is_alone = Draft(ours.body).take_lines([statement]) == ours.body.source.written(statement.node)
+    is_single = [other.key for other in plan.holes].count(hole.key) == 1
+    stored = [part.term for part in ours.parts if part.is_store]
+    stored += [plan.pairing.lefts[part.term] for part in theirs.parts if part.is_store]
+    is_once = stored.count(target.term) == 2 and target.term not in (*plan.inputs, *ours.exposed)
+    return target if is_alone and is_single and is_once and spelled(target.term)[0] != "_" else None
+
+
+def _returning(body: str, results: str) -> str:
+    if not results:
+        return body
+    tree = tree_of(body)
+    last, lines = tree.body[-1], body.split("\n")
+    is_plain = isinstance(last, ast.Assign) and len(last.targets) == 1 and "," not in results
+    is_plain = is_plain and not any(
+        isinstance(node, Deferred | ast.Yield | ast.YieldFrom) for node in ast.walk(tree)
+    )
+    if not is_plain or not lines[last.lineno - 1].startswith(f"{results} = "):
+        return f"{body}\nreturn {results}"
+    lines[last.lineno - 1] = lines[last.lineno - 1].replace(f"{results} =", "return", 1)
+    return "\n".join(lines)
+
+
+def _recurse(draft: Draft, callee: Part, name: str, passed: Sequence[str]) -> None:
+    assert callee.above is not None
+    draft.put(callee, name)
+    end = draft.span(callee.above).end - 1
+    comma = ", " * (not draft.source.text[:end].rstrip().endswith(("(", ",")))
+    draft.changes.append((Span(end, end + 1), (comma + ", ".join(passed)) * bool(passed) + ")"))
+
+
+def _fill(draft: Draft, hole: Hole, name: str) -> None:
+    part = hole.site.parts[0]
+    arguments = [*(draft.take(a.parts[0]) for a in hole.arguments), *map(spelled, hole.variables)]
+    use = name if hole.kind is Kind.VALUE else f"{name}({', '.join(arguments)})"
+    draft.put(part, f"{arguments[0]} = {use}" if isinstance(part.node, ast.AugAssign) else use)
+
+
+def _remarks(plan: Plan, written: str) -> Iterator[Change]:
+    """The right body's own comments go above the statements that they are about."""
+    ours, theirs = (body.source for body in plan.pairing.bodies)
+    span = Draft(plan.pairing.bodies[1]).lines(plan.stretches[1].statements, with_remarks=True)
+    places = list(_statements(plan.sites, plan.flagged))
+    for offset, comment in comments(theirs.text):
+        is_missing = span.start <= offset < span.end and comment not in written
+        if is_missing and not _PRAGMA.match(comment):
+            is_alone = not theirs.text[line_start(theirs.text, offset) : offset].strip()
+            earlier = sum(lines_of(theirs, s.parts[1].node).start <= offset for s in places)
+            site = places[max(0, min(earlier - (not is_alone), len(places) - 1))]
+            start = lines_of(ours, site.parts[0].node).start
+            yield Span(start, start), f"{indentation_at(ours.text, start)}{comment}\n"
+
+
+def _statements(sites: Sequence[Site], flagged: set[Site]) -> Iterator[Site]:
+    for site in sites:
+        if site not in flagged:
+            yield from [site] if isinstance(site.parts[0].node, ast.stmt) else ()
+            yield from _statements(site.below, flagged)

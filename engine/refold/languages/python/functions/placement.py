@@ -1,0 +1,107 @@
+"""Where the common function goes in a file, and the changes that put it and its calls there."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from refold.languages.python.editing import with_imports
+from refold.languages.python.formatting import Style
+from refold.languages.python.functions.extraction import Extraction, Home
+from refold.languages.python.functions.naming import function_name
+from refold.languages.python.functions.outline import Def, Listed
+from refold.languages.python.functions.parts import parameters_of, read
+from refold.languages.python.functions.surroundings import Surroundings, type_parameters
+from refold.languages.python.functions.text import Change, first_line, shifted
+from refold.languages.python.reading.declarations import bound_names
+from refold.languages.python.source import Source
+from refold.languages.source import Span
+from refold.terms.program import fresh
+
+_PREAMBLE = re.compile(r"#!|#.*coding[:=]")
+
+
+def home_of(left: Listed, right: Listed, file: Surroundings, style: Style) -> Home:
+    """The left one comes first in the file."""
+    wish = function_name(left.name, right.name)
+    name = fresh([wish, f"_common{wish}"], file.words)
+    is_shadowed = any(
+        "operator" in read(file.function(f.name)).scope
+        for f in (left, right)
+        if "operator" in f.text
+    )
+    is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", left)
+    is_free = not is_shadowed and (is_imported or "operator" not in file.bound)
+    operator = "operator" if is_free else fresh(["operator_"], file.words)
+    return Home(name, operator, style, _shares_class(left, right, file), _can_annotate(left))
+
+
+def changes(
+    found: Extraction, home: Home, pair: tuple[Listed, Listed], file: Surroundings
+) -> Iterator[Change]:
+    source, style, left = file.source, home.style, pair[0]
+    if found.uses_operator and file.imports.get(home.operator) != "operator":
+        yield from with_imports([(home.operator, "operator")], source, style)
+    anchor = left.node if found.is_method else left.top
+    block = left.owner.body if found.is_method and left.owner else source.tree.body
+    namesakes = (s for s in block if isinstance(s, Def) and s.name == getattr(anchor, "name", ""))
+    anchor = next(namesakes, anchor)  # overloads stay together
+    line = _above_remarks(first_line(anchor), source)
+    code = shifted(found.code, "", _indentation(source, anchor.lineno))
+    blank = 1 if found.is_method else 2
+    is_set_off = isinstance(anchor, Def | ast.ClassDef) or line == 1
+    above = (_line(source, number) for number in range(max(1, line - blank), line))
+    missing = 0 if is_set_off else blank - len(list(takewhile(_is_blank, [*above][::-1])))
+    new = "\n" * missing + code + "\n" * (blank + 1)
+    yield Span(source.offset(line), source.offset(line)), new.replace("\n", style.newline)
+    for listed, call in zip(pair, found.calls, strict=True):
+        first, last = (listed.node.lineno + line for line in (call.first, call.last))
+        new = shifted(call.code, "", _indentation(source, listed.node.body[-1].lineno))
+        yield Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
+
+
+def _shares_class(left: Listed, right: Listed, file: Surroundings) -> bool:
+    """And whether `self._common` is sure to find a method of that class, and to be welcome."""
+    owner = left.owner
+    if owner is None or left.around != right.around or left.around[-1] is not owner:
+        return False
+    is_protocol = any("Protocol" in ast.unparse(base) for base in owner.bases)
+    is_proxy = f"{left.name.rpartition('.')[0]}.__getattribute__" in file.functions
+    is_lent = any(file.is_lent(f"{owner.name}.{one.node.name}") for one in (left, right))
+    return not is_protocol and not is_lent and not is_proxy
+
+
+def _can_annotate(listed: Listed) -> bool:
+    if not all(isinstance(statement, ast.ClassDef) for statement in listed.around):
+        return False
+    annotations = [
+        *(arg.annotation for arg in parameters_of(listed.node.args)),
+        listed.node.returns,
+    ]
+    nodes = (node for annotation in annotations if annotation for node in ast.walk(annotation))
+    if not (names := {node.id for node in nodes if isinstance(node, ast.Name)}):
+        return True
+    local = {"Self", *bound_names(listed.owner.body if listed.owner else ())}
+    local |= {p.name for s in (*listed.around, listed.node) for p in type_parameters(s)}
+    return names.isdisjoint(local)
+
+
+def _above_remarks(line: int, source: Source) -> int:
+    while line > 1 and (above := _line(source, line - 1).lstrip()).startswith("#"):
+        if _PREAMBLE.match(above) or above.endswith(('"""', "'''")):
+            break
+        line -= 1
+    return line
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip()
+
+
+def _line(source: Source, number: int) -> str:
+    return source.text[source.offset(number) : source.end_of_line(number)]
+
+
+def _indentation(source: Source, number: int) -> str:
+    line = _line(source, number)
+    return line[: len(line) - len(line.lstrip(" \t"))]

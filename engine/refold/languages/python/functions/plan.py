@@ -1,0 +1,147 @@
+"""Chooses what to extract from two functions: which of their statements, with which holes."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from refold.languages.python.functions.draft import present
+from refold.languages.python.functions.holes import Hole, Kind, Planner
+from refold.languages.python.functions.parts import ITSELF, Part
+from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
+from refold.languages.python.functions.stretch import Stretch, Unsafe
+from refold.languages.python.functions.text import has_own_lines
+from refold.terms.term import Term
+
+_RESULT = 2
+_CUTS = 3
+"""How many places are tried for the start of the common part, and for its end."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    pairing: Pairing
+    sites: Sequence[Site]
+    stretches: tuple[Stretch, Stretch]
+    holes: list[Hole]
+
+    @cached_property
+    def inputs(self) -> list[Term]:
+        """The variables that the callers may have to pass, in the order of their parameters."""
+        wanted = {
+            self.pairing.common(side, variable)
+            for side, stretch in enumerate(self.stretches)
+            for variable in (stretch.body.parameters if stretch.is_recursive else stretch.exposed)
+            if variable in stretch.given
+        }
+        every = *self.pairing.bodies[0].variables, *self.pairing.lefts.values()
+        return [variable for variable in dict.fromkeys(every) if variable in wanted]
+
+    @cached_property
+    def flagged(self) -> set[Site]:
+        return {hole.site for hole in self.holes if hole.kind is Kind.FLAG}
+
+    @property
+    def flagged_side(self) -> int:
+        """The side for which the flag is true."""
+        return int(all(is_absent(site.parts[0]) for site in self.flagged))
+
+    @cached_property
+    def shared(self) -> float:
+        """The nodes that will be written once and not twice."""
+        whole = sum(part.term.size for stretch in self.stretches for part in stretch.statements)
+        return whole / 2 - sum(hole.size for hole in self.holes)
+
+    @cached_property
+    def gain(self) -> float:
+        """Less what the parameters and the results cost, and the branches that a flag brings."""
+        kinds = {hole.key: hole.kind for hole in self.holes}
+        passed = len(self.inputs) + _RESULT * len(self.stretches[0].outputs) ** 2
+        branches = sum(hole.size for hole in self.holes if hole.kind is Kind.FLAG)
+        return self.shared - sum(kind.value for kind in kinds.values()) - passed - 2 * branches
+
+    @property
+    def coverage(self) -> float:
+        """The share of the two bodies that is common."""
+        return 2 * self.shared / sum(body.block.term.size for body in self.pairing.bodies)
+
+
+def plan(pairing: Pairing) -> Plan:
+    """The one that gains the most. If none is safe, it is the widest that says why."""
+    plans, reasons = [], []
+    for sites in _runs(pairing.site.below):
+        try:
+            plans.append(_plan(pairing, sites))
+        except Unsafe as reason:
+            reasons.append(reason)
+    if not (plans := [one for one in plans if one.shared > 0]):
+        raise reasons[0] if reasons else Unsafe("they have no statement in common")
+    return max(plans, key=lambda one: one.gain)
+
+
+def _runs(sites: Sequence[Site]) -> Iterator[Sequence[Site]]:
+    """A run starts after statements that differ, or ends before them."""
+
+    def cuts(sites: Sequence[Site]) -> list[int]:
+        after = [n + 1 for n, site in enumerate(sites) if not site.is_common]
+        useful = [n for n in after if n < len(sites) and not any(map(is_absent, sites[n].parts))]
+        return [0, *useful[:_CUTS]]
+
+    for start in cuts(sites):
+        for end in cuts(sites[::-1]):
+            run = sites[start : len(sites) - end]
+            if any(not any(map(is_absent, site.parts)) for site in run):
+                yield run
+
+
+def _plan(pairing: Pairing, sites: Sequence[Site]) -> Plan:
+    left, right = (Stretch(body, present(sites, side)) for side, body in enumerate(pairing.bodies))
+    for stretch in left, right:
+        stretch.check()
+        ends = stretch.statements[0], stretch.statements[-1]
+        if not all(has_own_lines(stretch.body.source, statement.node) for statement in ends):
+            raise Unsafe(f"the statements of {stretch.body.node.name} share their lines")
+    _check_alike(pairing, left, right)
+    if (holes := Planner(pairing, (left, right)).statements(sites)) is None:
+        raise Unsafe("what they differ in cannot be passed to a function")
+    found = Plan(pairing, sites, (left, right), holes)
+    last = sites[-1].parts
+    if any(map(is_absent, last)) and any(isinstance(part.node, ast.Return) for part in last):
+        raise Unsafe("only one of them ends with a result")
+    for side in SIDES:
+        stretch = found.stretches[side]
+        owns = (pairing.own(side, variable) for variable in found.inputs)
+        if any(own in stretch.exposed and own not in stretch.given for own in owns):
+            raise Unsafe(f"{stretch.body.node.name} uses a variable that may not be set")
+    return found
+
+
+def _check_alike(pairing: Pairing, left: Stretch, right: Stretch) -> None:
+    if left.yields != right.yields:
+        raise Unsafe("only one of them is a generator")
+    if left.awaits != right.awaits:
+        raise Unsafe("only one of them awaits")
+    if set(left.outputs) != {pairing.lefts[variable] for variable in right.outputs}:
+        raise Unsafe("they go on with different variables")
+    if left.outputs and (left.gives_value or right.gives_value):
+        raise Unsafe("they may leave the common part in more than one way")
+    if left.is_recursive or right.is_recursive:
+        same = list(left.body.parameters) == [pairing.lefts[v] for v in right.body.parameters]
+        if not (same and _can_recurse(left) and _can_recurse(right)):
+            raise Unsafe("they would recurse through twice as many frames")
+
+
+def _can_recurse(stretch: Stretch) -> bool:
+    """Whether the common function can call itself wherever this one does."""
+    body = stretch.body
+    positional = len(body.node.args.posonlyargs) + len(body.node.args.args)
+
+    def is_plain_call(name: Part) -> bool:
+        match name.above and name.above.node:
+            case ast.Call(called, items, []) if called is name.node and not name.is_sealed:
+                is_packed = not any(isinstance(item, ast.Starred) for item in items)
+                return is_packed and len(items) == positional == len(body.parameters)
+        return False
+
+    is_whole = body.function.is_direct and not stretch.before and not stretch.after
+    return is_whole and all(is_plain_call(part) for part in stretch.parts if part.term is ITSELF)

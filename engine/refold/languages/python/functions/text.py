@@ -1,0 +1,118 @@
+"""Code is moved as text, so that it keeps its comments and the spelling of its literals."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.source import Source, tree_of
+from refold.languages.source import Span
+
+Change = tuple[Span, str]
+
+_STRING_OR_COMMENT = re.compile(
+    r"#.*|('''|\"\"\")(?:\\[\s\S]|[^\\])*?\1|(['\"])(?:\\[\s\S]|[^\\\n])*?\2"
+)
+_ELIF = re.compile(r"elif\b")
+_INDENTATION = re.compile(r"[ \t]*")
+
+
+def spliced(text: str, whole: Span, changes: Iterable[Change]) -> str:
+    """A stretch of a text, with changes that lie inside it."""
+    pieces: list[str] = []
+    done = whole.start
+    for span, new in sorted(changes, key=lambda change: change[0]):
+        pieces += text[done : span.start], new
+        done = span.end
+    return "".join([*pieces, text[done : whole.end]])
+
+
+def shifted(text: str, old: str, new: str) -> str:
+    """With one indentation in place of another. Lines inside strings stay as they are."""
+    strings = [found.span() for found in _STRING_OR_COMMENT.finditer(text) if "\n" in found[0]]
+
+    def shift(line: re.Match[str]) -> str:
+        return line[0] if any(start < line.start() < end for start, end in strings) else new
+
+    return re.sub(f"(?m)^{old}(?=.)", shift, text)
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def indentation_at(text: str, offset: int) -> str:
+    found = _INDENTATION.match(text, line_start(text, offset))
+    assert found is not None
+    return found[0]
+
+
+def first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+
+
+def last_line(statement: ast.stmt) -> int:
+    return statement.end_lineno or statement.lineno
+
+
+def end_of_remarks(text: str, lines: Span) -> int:
+    """After the comments below a statement that are indented as part of it."""
+    indent = _INDENTATION.match(text, lines.start)
+    assert indent is not None
+    found = re.compile(rf"(?:\s*[\r\n]{indent[0]}[ \t]+#[^\r\n]*)*").match(text, lines.end)
+    return found.end() if found else lines.end
+
+
+def lines_of(source: Source, statement: ast.AST | None) -> Span:
+    """Whole lines, from its decorators on, without the last line break."""
+    assert isinstance(statement, ast.stmt)
+    return Span(source.offset(first_line(statement)), source.end_of_line(last_line(statement)))
+
+
+def has_own_lines(source: Source, statement: ast.AST | None) -> bool:
+    """An `elif` has not, since it cannot be put under another statement."""
+    assert isinstance(statement, ast.stmt)
+    span, text = source.span(statement), source.text
+    before = text[line_start(text, span.start) : span.start]
+    after = text[span.end : lines_of(source, statement).end].lstrip()
+    return not before.strip() and after[:1] in "#" and not _ELIF.match(text, span.start)
+
+
+def comments(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its offset."""
+    found = _STRING_OR_COMMENT.finditer(text)
+    return ((one.start(), one[0].rstrip()) for one in found if one[0][0] == "#")
+
+
+def without_prose(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(" ", text)
+
+
+def code_lines(text: str) -> int:
+    """Without blank lines and comments."""
+    return sum(line.strip()[:1] not in "#" for line in text.split("\n"))
+
+
+def with_quotes_of(text: str, style: Style) -> Style:
+    """Single quotes, if the text has them where a formatter would have put double ones."""
+    found = _STRING_OR_COMMENT.finditer(text)
+    quotes = [one[2] for one in found if one[2] and not set("'\"") <= set(one[0])]
+    return replace(style, single_quotes=quotes.count("'") > quotes.count('"')) if quotes else style
+
+
+def tidied(code: str, style: Style, depth: int) -> str:
+    """Statements at the left margin, laid out for a place `depth` blocks deep."""
+    around = "".join(f"{' ' * level}if _:\n" for level in range(depth))
+    text = formatted(around + shifted(code, "", " " * depth), replace(style, newline="\n"))
+    text = shifted(text.split("\n", depth)[-1].lstrip("\n"), style.indent * depth, "")
+    return text if _meaning(text) == _meaning(code) else code
+
+
+def _meaning(code: str) -> list[str]:
+    """A formatter may change nothing but docstrings."""
+    tree = tree_of(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = None
+    return [ast.dump(statement) for statement in tree.body]

@@ -1,0 +1,76 @@
+"""`refold compare` for Python: two functions of a file, or all those of a folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from refold.analysis.finding import Finding, Severity
+from refold.analysis.python import alike
+from refold.analysis.python.alike_catalogue import Catalogue, cards_in
+from refold.analysis.python.context import Context
+from refold.analysis.setting import Setting
+from refold.budget import Budget, Exhausted
+from refold.languages.source import counted
+from refold_server.cli.inputs import FileProblem, opened, write_back
+from refold_server.cli.reporting import Reporter, printable
+from refold_server.files import Snapshot, files_in
+from refold_server.plain import plain
+
+_PYTHON = ".py"
+_A_DAY = 86_400
+"""Each pair has a step limit of its own, so a scan needs none."""
+
+
+def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
+    snapshot = Snapshot()
+    opened(file, snapshot, _PYTHON)
+    context = Context(snapshot, opened(file.absolute(), snapshot), lambda _: None)
+    if error := context.source.error:
+        raise click.ClickException(printable(f"{file}:{error.lineno or 1}: {error.msg}"))
+    try:
+        finding, obstacle = alike.comparison(context, names, Budget(timeout))
+    except alike.NoComparison as reason:
+        raise click.ClickException(printable(str(reason))) from None
+    except Exhausted as stop:
+        raise click.ClickException(f"comparing them ended at {stop}") from None
+    _explain(finding)
+    if write and obstacle:
+        raise click.ClickException(printable(f"nothing is written, because {obstacle}"))
+    if write:
+        write_back(file, context.text, finding.fixes[0].edits)
+
+
+def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:
+    snapshot, catalogue, files = Snapshot(), Catalogue(), {}
+    for file in files_in(folder, [_PYTHON]):
+        try:
+            opened(file, snapshot, _PYTHON)
+        except FileProblem as problem:
+            if file == folder:
+                raise
+            click.echo(printable(problem.message), err=True)
+            continue
+        files[path := opened(file.absolute(), snapshot)] = file
+        catalogue.put(path, cards_in(path, snapshot[path]))
+    setting, listed = Setting(functions=lambda: catalogue), set()
+    for path, file in files.items():
+        context = Context(snapshot, path, lambda job: job.run(Budget(_A_DAY)), setting)
+        reporter = Reporter(str(file), context.text)
+        for finding in alike.findings(context, weak):
+            (link,) = finding.related
+            if (pair := frozenset([(path, finding.span), (link.path, link.span)])) in listed:
+                continue
+            listed.add(pair)
+            shown = replace(finding, severity=Severity.HINT)
+            click.echo(reporter.as_json(shown) if as_json else reporter.as_text(shown))
+            if explain and not as_json:
+                click.echo()
+                _explain(finding)
+                click.echo()
+    if not as_json:
+        click.echo(f"{counted(len(listed), 'pair')} in {counted(len(files), 'file')}", err=True)
+
+
+def _explain(finding: Finding) -> None:
+    click.echo("\n".join(map(printable, plain(finding.explain()).expandtabs(4).split("\n"))))
