@@ -1,0 +1,11 @@
+; A barge drifts down a river once. Each load goes from one quay to a later one.
+(define (domain barge)
+  (:requirements :typing)
+  (:types quay load)
+  (:predicates (moored ?q - quay) (flows ?a ?b - quay) (at ?x - load ?q - quay) (aboard ?x - load))
+  (:action drift :parameters (?a ?b - quay)
+    :precondition (and (moored ?a) (flows ?a ?b)) :effect (and (moored ?b) (not (moored ?a))))
+  (:action hoist :parameters (?x - load ?q - quay)
+    :precondition (and (moored ?q) (at ?x ?q)) :effect (and (aboard ?x) (not (at ?x ?q))))
+  (:action land :parameters (?x - load ?q - quay)
+    :precondition (and (moored ?q) (aboard ?x)) :effect (and (at ?x ?q) (not (aboard ?x)))))

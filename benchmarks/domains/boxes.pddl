@@ -1,0 +1,12 @@
+; Gifts lie in nested boxes, which have to be shut again.
+(define (domain boxes)
+  (:requirements :typing :negative-preconditions)
+  (:types box gift)
+  (:predicates (outermost ?b - box) (inside ?b ?outer - box) (open ?b - box)
+               (in ?g - gift ?b - box) (have ?g - gift))
+  (:action open-outer :parameters (?b - box) :precondition (outermost ?b) :effect (open ?b))
+  (:action open-inner :parameters (?b ?outer - box)
+    :precondition (and (inside ?b ?outer) (open ?outer)) :effect (open ?b))
+  (:action shut :parameters (?b - box) :precondition (open ?b) :effect (not (open ?b)))
+  (:action take :parameters (?g - gift ?b - box)
+    :precondition (and (in ?g ?b) (open ?b)) :effect (and (have ?g) (not (in ?g ?b)))))

@@ -1,0 +1,13 @@
+; Rooms form a tree. Some are locked, and each key lies in a room that opens earlier.
+(define (domain dungeon)
+  (:requirements :typing :negative-preconditions)
+  (:types room key)
+  (:predicates (at ?r - room) (door ?a ?b - room) (locked ?r - room) (lies ?k - key ?r - room)
+               (fits ?k - key ?r - room) (has ?k - key))
+  (:action walk :parameters (?a ?b - room)
+    :precondition (and (at ?a) (door ?a ?b) (not (locked ?b))) :effect (and (at ?b) (not (at ?a))))
+  (:action take :parameters (?k - key ?r - room)
+    :precondition (and (at ?r) (lies ?k ?r)) :effect (and (has ?k) (not (lies ?k ?r))))
+  (:action unlock :parameters (?k - key ?a ?b - room)
+    :precondition (and (at ?a) (door ?a ?b) (has ?k) (fits ?k ?b) (locked ?b))
+    :effect (not (locked ?b))))

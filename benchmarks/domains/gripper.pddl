@@ -1,0 +1,11 @@
+; Untyped. A robot with two hands carries balls between rooms.
+(define (domain gripper)
+  (:predicates (room ?r) (ball ?b) (hand ?h) (here ?r) (at ?b ?r) (free ?h) (carry ?b ?h))
+  (:action go :parameters (?a ?b)
+    :precondition (and (room ?a) (room ?b) (here ?a)) :effect (and (here ?b) (not (here ?a))))
+  (:action pick :parameters (?b ?r ?h)
+    :precondition (and (ball ?b) (room ?r) (hand ?h) (at ?b ?r) (here ?r) (free ?h))
+    :effect (and (carry ?b ?h) (not (at ?b ?r)) (not (free ?h))))
+  (:action drop :parameters (?b ?r ?h)
+    :precondition (and (ball ?b) (room ?r) (hand ?h) (carry ?b ?h) (here ?r))
+    :effect (and (at ?b ?r) (free ?h) (not (carry ?b ?h)))))

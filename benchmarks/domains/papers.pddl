@@ -1,0 +1,12 @@
+; A paper round with no way back to the shop.
+(define (domain papers)
+  (:requirements :typing)
+  (:types place paper)
+  (:predicates (at ?p - place) (shop ?p - place) (house ?p - place) (stocked ?x - paper)
+               (carried ?x - paper) (served ?p - place))
+  (:action take :parameters (?x - paper ?p - place)
+    :precondition (and (at ?p) (shop ?p) (stocked ?x)) :effect (and (carried ?x) (not (stocked ?x))))
+  (:action go :parameters (?a ?b - place)
+    :precondition (and (at ?a) (house ?b)) :effect (and (at ?b) (not (at ?a))))
+  (:action deliver :parameters (?x - paper ?p - place)
+    :precondition (and (at ?p) (carried ?x)) :effect (and (served ?p) (not (carried ?x)))))

@@ -1,0 +1,13 @@
+; Containers stand in three stacks, with no table. The wanted ones are shipped from the top.
+(define (domain yard)
+  (:requirements :typing :equality)
+  (:types container - base base stack)
+  (:predicates (on ?c - container ?b - base) (top ?b - base ?s - stack) (in ?c - container ?s - stack)
+               (shipped ?c - container))
+  (:action shift :parameters (?c - container ?a ?b - base ?s ?t - stack)
+    :precondition (and (top ?c ?s) (on ?c ?a) (top ?b ?t) (not (= ?s ?t)))
+    :effect (and (top ?c ?t) (top ?a ?s) (on ?c ?b) (in ?c ?t)
+                 (not (top ?c ?s)) (not (top ?b ?t)) (not (on ?c ?a)) (not (in ?c ?s))))
+  (:action ship :parameters (?c - container ?a - base ?s - stack)
+    :precondition (and (top ?c ?s) (on ?c ?a))
+    :effect (and (shipped ?c) (top ?a ?s) (not (top ?c ?s)) (not (on ?c ?a)) (not (in ?c ?s)))))

@@ -1,0 +1,1 @@
+"""What Refold says about PDDL domains and problems."""

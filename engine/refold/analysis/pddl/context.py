@@ -1,0 +1,82 @@
+"""A PDDL file among the others: the domain of a problem, and the problems of a domain."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, groupby
+
+from refold.analysis.inquiry import Inquiry
+from refold.analysis.pddl.learning import Learning, Lesson
+from refold.languages.pddl.reader import AnyFile, File, bare_file, domain_file, problem_file
+from refold.languages.pddl.sections import Header, header_of
+from refold.planning.strategy import Declined
+from refold.terms.strips import Domain
+
+_MAX_CHARACTERS = 300_000
+"""Of all the problems that are read for learning, after each edit of their domain."""
+
+
+@dataclass
+class Context(Inquiry):
+    @cached_property
+    def header(self) -> Header | None:
+        return header_of(self.text)
+
+    @cached_property
+    def domain_paths(self) -> list[str]:
+        """The nearest domains of the wanted name. More than one is ambiguous."""
+        if self.header and self.header.kind == "domain":
+            return [self.path]
+        nearest = (
+            list(self._with("domain", paths)) for _, paths in groupby(self._files, self.distance)
+        )
+        return next(filter(None, nearest), []) if self.header else []
+
+    @cached_property
+    def domain(self) -> File[Domain] | None:
+        paths = self.domain_paths
+        return domain_file(self.sources[paths[0]]) if len(paths) == 1 else None
+
+    @cached_property
+    def file(self) -> AnyFile:
+        if self.domain is None:
+            return bare_file(self.text)
+        return (
+            self.domain if self.path in self.domain_paths else problem_file(self.text, self.domain)
+        )
+
+    @cached_property
+    def problems(self) -> list[str]:
+        """The texts of all that belong to this domain, shortest first."""
+        rivals = [self.path] * (self.path in self.domain_paths) + [
+            *self._with("domain", self._files)
+        ]
+        paths = [self.path] * (self.path not in rivals) + [*self._with("problem", self._files)]
+
+        def is_ours(path: str) -> bool:
+            distance = replace(self, path=path).distance
+            own = distance(self.domain_paths[0])
+            return sum(distance(rival) <= own for rival in rivals) == 1
+
+        return sorted((self.sources[path] for path in paths if is_ours(path)), key=len)
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        """None while there is no answer, or nothing sound to learn from."""
+        if not (self.setting.hints and self.domain and self.domain.is_strips and self.problems):
+            return None
+        totals = accumulate(map(len, self.problems))
+        texts = [text for text, n in zip(self.problems, totals, strict=True) if n < _MAX_CHARACTERS]
+        files = (problem_file(text, self.domain) for text in texts)
+        if problems := tuple(file.model for file in files if file.is_strips):
+            return self.ask(Learning(self.domain.model, problems))
+        return None if texts else Lesson(Declined.TOO_LARGE)
+
+    @cached_property
+    def _files(self) -> list[str]:
+        return self.others(".pddl")
+
+    def _with(self, kind: str, paths: Iterable[str]) -> Iterator[str]:
+        """The domains, or the problems, that give the same name as this file."""
+        wanted = self.header and Header(kind, self.header.domain)
+        return (path for path in paths if header_of(self.read(path) or "") == wanted)

@@ -1,0 +1,82 @@
+"""How a strategy came about, in the paper's steps: plan, data types, initial program, scheme."""
+
+from collections.abc import Iterator
+
+from refold.analysis.finding import Block, Code, Table, Text
+from refold.analysis.rps.insertion import source_of
+from refold.languages.pddl.plans import show_action, show_literal
+from refold.languages.rps.printer import brief, show_equation, show_head
+from refold.languages.source import counted
+from refold.planning.strategy import Explored, Strategy
+from refold.planning.vocabulary import MAIN
+from refold.terms.program import Trace
+from refold.terms.term import TRUE, Op, Term
+
+_WIDTH, _MAX_NODES = 80, 1_000
+
+
+def four_steps(strategy: Strategy) -> Iterator[Block]:
+    yield Text("1. Universal plan", strong=True)
+    yield from _universal_plan(strategy.explored)
+    yield Text("2. Data types", strong=True)
+    yield _data_types(strategy)
+    yield Text("3. Linear macros and initial programs", strong=True)
+    traces = [t for t in strategy.initial_programs if t.name != MAIN and t.body.size <= _MAX_NODES]
+    for trace in reversed(traces):
+        yield Code(_initial_program(trace))
+    yield Text("4. Folded scheme", strong=True)
+    yield Code(source_of(strategy.program.definitions))
+
+
+def _universal_plan(explored: Explored | None) -> Iterator[Block]:
+    if explored is None:
+        yield Text("No problem was small enough for a whole one, so single goals were planned.")
+        return
+    shown = f"; these are the nearest {len(explored.nodes)}" * (
+        len(explored.nodes) < explored.solvable
+    )
+    legal = counted(explored.legal, "legal state")
+    yield Text(
+        f"Of the {legal} of {explored.problem}, {explored.solvable:,} can reach the goal{shown}."
+    )
+    rows = (
+        (
+            str(distance),
+            " ".join(map(show_literal, atoms)),
+            " ".join(map(show_action, best)) or "goal",
+        )
+        for distance, atoms, best in explored.nodes
+    )
+    yield Table(("Steps", "State", "Optimal actions"), tuple(rows))
+
+
+def _data_types(strategy: Strategy) -> Table:
+    rows = []
+    for name, structure in strategy.structures:
+        (selector,) = strategy.program.functions[name].equations
+        rows.append(
+            (structure.value, show_head(name, selector.patterns), brief(selector.body, 100))
+        )
+    return Table(("Type", "Constructive term", "Meaning"), tuple(rows))
+
+
+def _initial_program(trace: Trace) -> str:
+    macros = (
+        f"# IF {brief(test, 100)} THEN {brief(then, 200)}" for test, then in _macros(trace.body)
+    )
+    return "\n".join([*macros, show_equation(f"trace {brief(trace.call)}", trace.body, _WIDTH)])
+
+
+def _macros(term: Term) -> Iterator[tuple[Term, Term]]:
+    """Each condition of an initial program, with all the actions that it leads to."""
+    if term.head is Op.IF:
+        test, then, otherwise = term.args
+        yield from _macros(then) if then.partial else [(test, then)]
+        yield from (
+            _macros(otherwise)
+            if otherwise.partial or otherwise.head is Op.IF
+            else [(TRUE, otherwise)]
+        )
+    elif term.args and not any(arg.partial for arg in term.args[:-1]):
+        for test, then in _macros(term.args[-1]):
+            yield test, term.with_args((*term.args[:-1], then))

@@ -1,0 +1,55 @@
+"""The job that learns a strategy, and the file that it is kept in."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+from refold.analysis.pddl.wording import claim
+from refold.analysis.rps.insertion import source_of
+from refold.analysis.runner import Job, Result
+from refold.budget import Budget
+from refold.languages.source import LINE_BREAK
+from refold.planning.strategy import Declined, Strategy
+from refold.terms.strips import Domain, Problem
+
+
+@dataclass(frozen=True)
+class Lesson(Result):
+    outcome: Strategy | Declined | None = None
+
+
+@dataclass(frozen=True)
+class Learning(Job[Lesson]):
+    EMPTY = Lesson()
+    domain: Domain
+    problems: tuple[Problem, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Learning a strategy for {self.domain.name}"
+
+    def _run(self, budget: Budget) -> Lesson:
+        from refold.planning.learn import learn  # slow to import, and checking has no use for it
+
+        return Lesson(learn(self.domain, self.problems, budget))
+
+
+def strategy_text(strategy: Strategy, domain: Domain) -> str:
+    heading = f"# A strategy for the domain {domain.name}.\n# It {claim(strategy)}."
+    return f"{heading}\n\n{source_of(strategy.program.definitions)}\n"
+
+
+def place_for(text: str, domain_path: str, read: Callable[[str], str | None]) -> tuple[str, bool]:
+    """A path beside the domain, and whether it has this strategy already. It has no other."""
+    folder, name = posixpath.split(posixpath.splitext(domain_path)[0])
+    stem = posixpath.join(folder, "strategy" if name.lower() == "domain" else f"{name}-strategy")
+    for number in count(1):
+        path = f"{stem}{number if number > 1 else ''}.rps"
+        if (found := read(path)) is None or _code(found) == _code(text):
+            return path, found is not None
+    raise AssertionError
+
+
+def _code(text: str) -> list[str]:
+    return [line for line in LINE_BREAK.split(text) if line and not line.startswith("#")]

@@ -1,0 +1,62 @@
+"""A plan for one problem: by a strategy, or by search. Either way, it is replayed first."""
+
+from refold.analysis.pddl.wording import why_invalid, why_stuck
+from refold.budget import Budget, Exhausted
+from refold.languages.rps.module import load
+from refold.languages.source import Fault, Sources, Span
+from refold.planning.execution import run
+from refold.planning.situation import replay
+from refold.planning.universal import TooLarge, shortest_plan
+from refold.planning.vocabulary import MAIN
+from refold.terms.program import Program
+from refold.terms.strips import Action, Domain, Problem
+
+
+class Unsolved(Exception):
+    """With the reason, in words."""
+
+
+def read_strategy(sources: Sources, path: str) -> tuple[Program, list[Fault]]:
+    module = load(sources, path)
+    declarations = module.file.declarations
+    faults = [f.shifted(d.start) for d in declarations for f in d.declaration.faults if f.is_error]
+    if not (faults := faults + module.faults) and MAIN not in module.program.functions:
+        faults = [Fault(Span(0, 0), "unknown-name", f"a strategy has to define `{MAIN}(s)`")]
+    return module.program, faults
+
+
+def plan_for(
+    domain: Domain, problem: Problem, strategy: Program | None, budget: Budget
+) -> list[Action]:
+    plan = (
+        _by_strategy(domain, problem, strategy, budget)
+        if strategy
+        else _by_search(domain, problem, budget)
+    )
+    if flaw := replay(domain, problem, plan):
+        raise Unsolved(why_invalid(flaw, plan, domain))
+    return plan
+
+
+def _by_strategy(
+    domain: Domain, problem: Problem, strategy: Program, budget: Budget
+) -> list[Action]:
+    try:
+        result = run(strategy, domain, problem, budget)
+    except Exhausted as stop:
+        raise Unsolved(f"the strategy stopped at {stop.reason.value}; raise --timeout") from None
+    if not result.solved:
+        raise Unsolved(why_stuck(result))
+    return list(result.plan)
+
+
+def _by_search(domain: Domain, problem: Problem, budget: Budget) -> list[Action]:
+    try:
+        plan = shortest_plan(domain, problem, budget)
+    except (Exhausted, TooLarge):
+        raise Unsolved(
+            "it is too large to search; learn a strategy from smaller problems"
+        ) from None
+    if plan is None:
+        raise Unsolved("it has no plan")
+    return plan

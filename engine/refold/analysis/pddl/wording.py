@@ -1,0 +1,70 @@
+"""What is said about strategies and plans, in the editor and on the command line alike."""
+
+from collections.abc import Iterator, Sequence
+
+from refold.languages.pddl.formulas import COST
+from refold.languages.pddl.plans import show_action, show_literal
+from refold.languages.pddl.reader import AnyFile
+from refold.languages.rps.printer import brief
+from refold.languages.source import Fault, counted
+from refold.planning.execution import Run
+from refold.planning.situation import Flaw
+from refold.planning.strategy import Strategy
+from refold.terms.evaluation import Cause, Stuck
+from refold.terms.strips import Action, Domain
+
+
+def claim(strategy: Strategy) -> str:
+    """Just what was observed."""
+    taught = sum(trial.solved for trial in strategy.lessons)
+    lessons = (
+        f"{taught} of the {counted(len(strategy.lessons), 'problem')} that it was learned from"
+    )
+    if not strategy.further:
+        return f"solved {lessons}; there was no further problem to try"
+    sizes = [trial.objects for trial in strategy.further if trial.solved]
+    further = f"{len(sizes)} of {counted(len(strategy.further), 'further problem')}"
+    rest = f", but only {lessons}" if taught < len(strategy.lessons) else ""
+    return f"solved {further}, up to {counted(max(sizes), 'object')}{rest}"
+
+
+def announcement(strategy: Strategy, domain: AnyFile) -> str:
+    costs = "; action costs are ignored" if has_costs(domain) else ""
+    return f"found a strategy: it {claim(strategy)}{costs}"
+
+
+def has_costs(file: AnyFile) -> bool:
+    return COST in file.scope.functions
+
+
+def beyond_strips(file: AnyFile, is_error: bool = True) -> Iterator[Fault]:
+    for construct, span in file.scope.beyond.items():
+        message = f"{construct} is beyond the STRIPS that Refold plans and learns with"
+        yield Fault(span, "not-strips", message, is_error)
+
+
+def why_stuck(run: Run) -> str:
+    where = f"on the goal {show_literal(run.unmet[0])}" if run.unmet else "with no goal left"
+    match run.obstacle:
+        case (action, false):
+            reason = f"{show_action(action)} needs {show_literal(false)}"
+        case Stuck(cause=Cause.UNDEFINED):
+            reason = "it has no experience of this case"
+        case Stuck() as stuck:
+            reason = f"{brief(stuck.term)} {stuck.cause.value}"
+        case _:
+            reason = str(run.obstacle or "it ends there")
+    return f"the strategy is stuck {where}, after {counted(len(run.plan), 'action')}: {reason}"
+
+
+def why_invalid(flaw: Flaw, plan: Sequence[Action], domain: Domain) -> str:
+    if flaw.literal and flaw.step == len(plan):
+        return f"the plan ends without the goal {show_literal(flaw.literal)}"
+    action = plan[flaw.step]
+    if flaw.literal:
+        reason = f"it needs {show_literal(flaw.literal)}"
+    elif operator := domain.operator.get(action.name):
+        reason = f"`{action.name}` takes {counted(len(operator.parameters), 'argument')}"
+    else:
+        reason = f"there is no action `{action.name}`"
+    return f"step {flaw.step + 1}, {show_action(action)}, fails: {reason}"

@@ -1,0 +1,1 @@
+"""Classical PDDL: text to domains, problems and plans, with every fault at its place."""

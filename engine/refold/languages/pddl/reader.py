@@ -1,0 +1,83 @@
+"""Reads a domain, or a problem of one. It never fails: what is wrong comes back as faults."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Lock
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache, cached
+
+from refold.languages.pddl.domain import read_domain
+from refold.languages.pddl.forms import Word
+from refold.languages.pddl.problem import read_problem
+from refold.languages.pddl.scope import Scope
+from refold.languages.pddl.sections import MAX_CHARACTERS, Outline, outline
+from refold.languages.source import Fault, Span
+from refold.terms.strips import Domain, Problem
+
+M = TypeVar("M", Domain, Problem, None)
+
+
+@dataclass(frozen=True, eq=False)
+class File(Generic[M]):
+    model: M
+    """What could be read. It stands for the file only if that `is_strips`."""
+    length: int
+    title: Span
+    domain: Word | None
+    """The domain's name, where a problem gives it."""
+    has_requirements: bool
+    requirements_end: int
+    """Where another requirement would go, or else their section."""
+    scope: Scope
+    faults: tuple[Fault, ...]
+
+    @property
+    def is_sound(self) -> bool:
+        return not any(fault.is_error for fault in self.faults)
+
+    @property
+    def is_strips(self) -> bool:
+        return self.is_sound and not self.scope.beyond
+
+
+AnyFile = File[Domain] | File[Problem] | File[None]
+
+
+@lru_cache(maxsize=16)
+def domain_file(text: str) -> File[Domain]:
+    found = _outline(text, "domain", scope := Scope())
+    return _file(read_domain(found, scope), text, found, scope)
+
+
+@cached(LRUCache(MAX_CHARACTERS, getsizeof=lambda file: 2_000 + file.length), lock=Lock())
+def problem_file(text: str, domain: File[Domain]) -> File[Problem]:
+    found = _outline(text, "problem", scope := domain.scope.inner())
+    if found.domain and found.domain.text != domain.model.name:
+        message = f"the domain that was given is called `{domain.model.name}`"
+        scope.fault(found.domain, "no-domain", message, is_error=False)
+    return _file(read_problem(found, scope), text, found, scope)
+
+
+def bare_file(text: str) -> File[None]:
+    """As much as can be read with no domain."""
+    return _file(None, text, outline(text), Scope())
+
+
+def _outline(text: str, kind: str, scope: Scope) -> Outline:
+    found = outline(text)
+    if found.kind != kind and (found.kind or not found.faults):
+        message = f"expected a {kind}, but this is {f'a {found.kind}' if found.kind else 'empty'}"
+        return Outline(faults=[Fault(found.title, "syntax", message)])
+    scope.require(found.contents(":requirements"))
+    for section in found.sections[":constraints"]:
+        scope.need(":constraints", section, "`:constraints`")
+    return found
+
+
+def _file(model: M, text: str, found: Outline, scope: Scope) -> File[M]:
+    declared = found.sections[":requirements"]
+    before = [section.items[-1] for section in declared] or found.sections[":domain"]
+    end = before[0].span.end if before else found.title.end
+    faults: list[Fault] = sorted(dict.fromkeys(found.faults + scope.faults), key=lambda f: f.span)
+    return File(model, len(text), found.title, found.domain, bool(declared), end, scope, (*faults,))

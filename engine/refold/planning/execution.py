@@ -1,0 +1,160 @@
+"""Runs a strategy: the evaluator, with a meaning for the domain's actions and four primitives.
+
+A situation's value is the number of actions so far. Only the latest exists, and is updated in
+place, so a strategy that goes back to an earlier one is refused.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from refold.budget import Budget
+from refold.planning.queries import Binding, Link, Matcher
+from refold.planning.situation import Situation
+from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, Vocabulary, objects
+from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.program import Program
+from refold.terms.strips import Action, Domain, Literal, Problem
+from refold.terms.term import NONE, App, Head, Lit, Term
+from refold.terms.values import Refused, make_list
+
+_PATIENCE = 12
+"""How often a state may come round, or a test fail in one situation, before it is a circle."""
+_CIRCLES = "it goes round in circles"
+
+Args = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Run:
+    plan: tuple[Action, ...]
+    unmet: tuple[Literal, ...]
+    """The goals that are left, with the one that it was working on first."""
+    attempts: tuple[tuple[Literal, int], ...]
+    """Each literal that it found to be false, with the number of actions up to then."""
+    obstacle: str | Stuck | tuple[Action, Literal] | None
+    """Why it stopped early: a reason, a term with no value, or a false precondition."""
+
+    @property
+    def solved(self) -> bool:
+        return not self.unmet and self.obstacle is None
+
+
+def run(
+    program: Program,
+    domain: Domain,
+    problem: Problem,
+    budget: Budget,
+    function: str = MAIN,
+    args: Args = (),
+) -> Run:
+    world = _World(Situation(domain, problem), Vocabulary(domain), budget)
+    obstacle: str | Stuck | tuple[Action, Literal] | None = None
+    try:
+        evaluate(App(function, (*args, world.now)), program, budget, meanings=world.meanings())
+    except Stuck as stuck:
+        obstacle = stuck
+    except Refused as refusal:
+        obstacle = world.refused or str(refusal)
+    unmet = world.situation.unmet
+    latest = next(([literal] for literal, _ in reversed(world.attempts) if literal in unmet), [])
+    left = tuple(dict.fromkeys([*latest, *unmet]))
+    return Run(tuple(world.plan), left, tuple(world.attempts), obstacle)
+
+
+class _World:
+    def __init__(self, situation: Situation, vocabulary: Vocabulary, budget: Budget) -> None:
+        self.situation, self._vocabulary, self._budget = situation, vocabulary, budget
+        self._matcher = Matcher(situation, budget)
+        self._query = cache(vocabulary.read_query)
+        self.now = Lit(0)
+        self.plan: list[Action] = []
+        self.attempts: list[tuple[Literal, int]] = []
+        self.refused: tuple[Action, Literal] | None = None
+        self._chosen: dict[tuple[Term, Term], Term] = {}
+        self._failures: dict[Term, int] = {}
+        self._visits: Counter[int] = Counter()
+        budget.spend(20 + len(situation.problem.goals))
+
+    def meanings(self) -> dict[Head, Callable[[Args], Term]]:
+        operators = self.situation.domain.operator
+        functions: dict[str, tuple[Callable[..., Term], int]] = {
+            HOLDS: (self._holds, 1),
+            CHOOSE: (self._choose, 2),
+            ORDERED: (self._ordered, 4),
+            SOLVED: (self._solved, 0),
+        }
+        for name, symbol in self._vocabulary.actions.items():
+            functions[symbol] = partial(self._act, name), len(operators[name].parameters)
+        return {name: partial(self._call, name, *known) for name, known in functions.items()}
+
+    def _call(self, name: str, function: Callable[..., Term], arity: int, args: Args) -> Term:
+        if len(args) != arity + 1:
+            raise Refused(f"`{name}` takes {arity + 1} arguments, of which the last is `s`")
+        if args[-1] is not self.now:
+            raise Refused(f"`{name}` is not given the latest situation")
+        return function(*args[:-1])
+
+    def _act(self, name: str, *args: Term) -> Term:
+        self._budget.spend(8)
+        action = Action(name, objects(args))
+        if false := self.situation.apply(action):
+            self.refused = action, false
+            raise Refused
+        self.plan.append(action)
+        self._visits[self.situation.fingerprint] += 1
+        if self._visits[self.situation.fingerprint] > _PATIENCE:
+            raise Refused(_CIRCLES)
+        self._chosen, self._failures, self.now = {}, {}, Lit(len(self.plan))
+        return self.now
+
+    def _holds(self, conditions: Term) -> Term:
+        match query := self._query(conditions):
+            case [Literal() as literal] if not literal.variables:
+                if not (found := self.situation.holds(literal)):
+                    self.attempts.append((literal, len(self.plan)))
+            case _:
+                found = next(self._matcher.matches(query), None) is not None
+        return self._tested(conditions, found)
+
+    def _solved(self) -> Term:
+        return self._tested(NONE, not self.situation.unmet)
+
+    def _tested(self, test: Term, found: bool) -> Term:
+        if not found:
+            self._failures[test] = self._failures.get(test, 0) + 1
+            if self._failures[test] > _PATIENCE:
+                raise Refused(_CIRCLES)
+        return Lit(found)
+
+    def _choose(self, wanted: Term, conditions: Term) -> Term:
+        if (key := (wanted, conditions)) not in self._chosen:
+            match = next(self._matcher.matches(self._query(conditions)), None)
+            self._chosen[key] = NONE if match is None else _filled(wanted, match)
+        return self._chosen[key]
+
+    def _ordered(self, wanted: Term, conditions: Term, key: Term, link: Term) -> Term:
+        (variable,) = objects((key,))
+        ranks = self._ranks(self._vocabulary.read_link(link))
+        matches = self._matcher.matches(self._query(conditions))
+        in_order = sorted(matches, key=lambda match: ranks.get(match.get(variable, ""), len(ranks)))
+        return make_list([_filled(wanted, match) for match in in_order])
+
+    def _ranks(self, link: Link) -> dict[str, int]:
+        """A topological order. Objects on a cycle, or behind one, have no rank."""
+        after, names = self._matcher.neighbours(link), self.situation.problem.objects
+        waiting = Counter(later for name in names for later in after(name))
+        for name in (order := [name for name in names if not waiting[name]]):  # which grows
+            for later in after(name):
+                waiting[later] -= 1
+                order += [] if waiting[later] else [later]
+        return {name: rank for rank, name in enumerate(order)}
+
+
+def _filled(wanted: Term, match: Binding) -> Term:
+    def value(part: Term) -> Term:
+        name = part.value if isinstance(part, Lit) else None
+        return Lit(match[name]) if isinstance(name, str) and name in match else part
+
+    return wanted.with_args(map(value, wanted.args)) if wanted.args else value(wanted)

@@ -1,0 +1,189 @@
+"""Step 3 begins: linear macros. Each explained action becomes a rule for its goal.
+
+    IF the conditions hold THEN achieve the sub-goals in order, and do the action.
+
+A sub-goal about objects that selectors reach needs no condition. Where an object has to be chosen,
+the conditions look ahead: they are the sub-goal, regressed through the plan that achieved it.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from refold.planning.data_types import DataTypes, Kind
+from refold.planning.explanation import Explanation, Slot
+from refold.planning.moves import Moves
+from refold.planning.queries import Binding, Condition, Query
+from refold.terms.program import claim
+from refold.terms.strips import EQUAL, Action, Literal, Operator, is_variable
+
+
+class Subgoal(NamedTuple):
+    kind: Kind
+    literal: Literal
+    precondition: Literal
+    """The same, as the operator spells it."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """Over the variables of its kind's literal, and others that the conditions bind."""
+
+    effect: Slot
+    action: Action
+    subgoals: tuple[Subgoal, ...]
+    late: tuple[Literal, ...]
+    """What the sub-goals change on the way. It picks the action's other arguments after them."""
+    conditions: Query
+
+
+class Experience:
+    """What a number of explanations say together."""
+
+    def __init__(
+        self, explanations: Iterable[Explanation], thorough: Collection[Slot], types: DataTypes
+    ) -> None:
+        self.types, self._thorough = types, thorough
+        self.nodes = list(dict.fromkeys(node for tree in explanations for node in tree.nodes()))
+        achieved = {Slot(n.effect.operator, c) for n in self.nodes for c, _ in n.subgoals}
+        self.moves = Moves({node.effect for node in self.nodes}, achieved, types)
+        self.subgoals = cache(self._subgoals)
+
+    @cached_property
+    def methods(self) -> dict[Kind, list[Method]]:
+        """For each kind, those of the shortest plans first. The length of a path does not count."""
+
+        def effort(node: Explanation) -> tuple[int, int]:
+            actions = sum(not self.moves.step(below.effect) for below in node.nodes())
+            return actions, len(self.operator(node.effect).preconditions)
+
+        found: dict[Kind, list[Method]] = {}
+        for node in sorted(self.nodes, key=effort):
+            method, earlier = (
+                self._method(node),
+                found.setdefault(self.types.kinds[node.effect], []),
+            )
+            same = (set(other.conditions) for other in earlier if other.effect == method.effect)
+            if not any(conditions <= set(method.conditions) for conditions in same):
+                earlier.append(method)
+        return found
+
+    def operator(self, effect: Slot) -> Operator:
+        return self.types.domain.operator[effect.operator]
+
+    def _subgoals(self, effect: Slot) -> list[Literal]:
+        """In order: the preconditions that were ever achieved, and places that paths lead to."""
+        nodes = [node for node in self.nodes if node.effect == effect]
+        operator, step = self.operator(effect), self.moves.step(effect)
+        kinds = {c: self.types.kinds.get(Slot(operator.name, c)) for c in operator.preconditions}
+        paths = [c for c, kind in kinds.items() if kind and self.moves.path(kind)]
+        places = (c for c in paths if c.negated() not in operator.effects)
+        seen = (literal for node in nodes for literal, _ in node.subgoals)
+        left = list(dict.fromkeys([*seen, *places, *([step.before] if step else [])]))
+        forced = {pair for node in nodes for pair in node.forced}
+        sighted = Counter(pair for node in nodes for pair in combinations(dict(node.subgoals), 2))
+
+        def objections(first: Literal) -> tuple[int, bool, int]:
+            kind = self.types.kinds[Slot(operator.name, first)]
+            return (
+                sum((other, first) in forced for other in left),
+                first in paths or self.moves.is_jump(kind),  # the next sub-goal would move it again
+                sum(sighted[other, first] - sighted[first, other] for other in left),
+            )
+
+        order = []
+        while left:
+            order.append(min(left, key=objections))
+            left.remove(order[-1])
+        return order
+
+    def _method(self, node: Explanation) -> Method:
+        effect, operator, step = (
+            node.effect,
+            self.operator(node.effect),
+            self.moves.step(node.effect),
+        )
+        regression, subgoals = Regression(node, self), self.subgoals(effect)
+        binding = regression.binding
+
+        incidental = [c for c, up in node.supplied if not up and not (step and c == step.before)]
+        early = {
+            *effect.literal.args,
+            *(v for c in subgoals if c not in incidental for v in c.args),
+        }
+        subgoals = [c for c in subgoals if early.issuperset(c.variables)]
+        loose = [c for c in operator.preconditions if not early.issuperset(c.variables)]
+        is_late = any(step or c in incidental for c in loose if c not in self.types.fixed(operator))
+
+        steady = [c for c in operator.preconditions if c not in subgoals and c not in incidental]
+        known = [*effect.literal.variables, *([step.source] if step else [])]
+        selected = {binding[v] for v in self.types.determined(known, steady)}
+        return Method(
+            effect,
+            Action(operator.name, tuple(binding[p] for p in operator.parameters)),
+            tuple(
+                Subgoal(self.types.kinds[Slot(operator.name, c)], c.bound(binding), c)
+                for c in subgoals
+            ),
+            tuple(c.bound(binding) for c in loose if is_late),
+            regression.conditions(None if effect in self._thorough else selected),
+        )
+
+
+class Regression:
+    """What has to hold beforehand, for an explanation's goal to be achieved in its way."""
+
+    def __init__(self, node: Explanation, experience: Experience) -> None:
+        self._root, self._experience, self._moves = node, experience, experience.moves
+        kind = experience.types.kinds[node.effect]
+        self._given = [kind.literal.negated(), *experience.types.guard(kind, kind.literal)]
+        self._taken = set(kind.literal.args)
+        self._equalities: list[Literal] = []
+        self._here = cache(lambda _mover: claim(["?here"], self._taken))
+        self._settled: set[str] | None = None
+        self.binding = self._unify(node, kind.literal)
+
+    def conditions(self, settled: set[str] | None = None) -> Query:
+        """Sub-goals about `settled` variables are left to their own functions, and so are jumps."""
+        self._settled = settled
+        found = dict.fromkeys([*self._regress(self._root, self.binding, 0), *self._equalities])
+        return tuple(condition for condition in found if condition not in self._given)
+
+    def _unify(self, node: Explanation, goal: Literal) -> Binding:
+        """The operator's variables in the goal's terms."""
+        binding: Binding = {}
+        for own, wanted in zip(node.effect.literal.args, goal.args, strict=True):
+            value = binding.setdefault(own, wanted) if is_variable(own) else own
+            self._equalities += [Literal(EQUAL, (wanted, value))] if value != wanted else []
+        others = (p for p in self._experience.operator(node.effect).parameters if p not in binding)
+        return binding | {p: claim([p], self._taken) for p in others}
+
+    def _regress(self, node: Explanation, binding: Binding, depth: int) -> Iterator[Condition]:
+        types, settled = self._experience.types, self._settled
+        achieved, supplied = dict(node.subgoals), dict(node.supplied)
+        step = self._moves.step(node.effect)
+        for precondition in self._experience.operator(node.effect).preconditions:
+            literal, below = precondition.bound(binding), achieved.get(precondition)
+            is_subgoal = precondition in self._experience.subgoals(node.effect)
+            kind = types.kinds[Slot(node.effect.operator, precondition)] if is_subgoal else None
+            if kind and step and precondition == step.before:
+                yield from self._route(kind, literal, binding[step.target])
+            elif supplied.get(precondition) == 0 or (
+                kind and settled is not None and settled.issuperset(literal.variables)
+            ):
+                continue
+            elif kind and self._moves.path(kind) and (not below or self._moves.step(below.effect)):
+                yield from self._route(kind, literal)
+            elif kind and self._moves.is_jump(kind) and (below or settled is not None):
+                yield from types.guard(kind, literal)
+            elif below:
+                yield from self._regress(below, self._unify(below, literal), depth + 1)
+            elif supplied.get(precondition, depth + 1) > depth:
+                yield literal
+
+    def _route(self, kind: Kind, literal: Literal, *beyond: str) -> Iterator[Condition]:
+        here = self._here(self._moves.at(kind, literal, ""))
+        return self._moves.on_route(kind, literal, here, beyond)

@@ -1,0 +1,158 @@
+"""Changes to a draft that may avoid a dead end, or shorten its plans. Practice decides on each.
+
+A plan for one goal cannot show what that goal does to the others. So these are proposed from the
+domain's own relations: an order for the goals, chores before a step, and guards on a choice.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, product
+
+from refold.planning.data_types import DataTypes, Kind, Members
+from refold.planning.draft import Chore, Draft, Stage
+from refold.planning.explanation import Explanation, Slot
+from refold.planning.methods import Experience, Regression
+from refold.planning.queries import FROM, TO, Query
+from refold.planning.situation import goal, wanted
+from refold.terms.program import claim
+from refold.terms.strips import EQUAL, Action, Literal, Operator, Row
+
+Revision = Callable[[Draft], Draft]
+
+_PREFERENCES = 6
+
+
+def goal_orders(draft: Draft, types: DataTypes) -> Iterator[Revision]:
+    """One kind of goal before or after the others, or its goals in the order of a relation."""
+    kinds = [stage.kind for stage in draft.stages]
+    asked = {kind.literal.predicate for kind in kinds if kind.literal.positive}
+    for kind in kinds:
+        for key, members in _variables(kind, types).items():
+            for predicate in (p for p in types.domain.predicates if len(p.types) == 2):
+                if all(members & types.of_type(column[0]) for column in predicate.types):
+                    for ends in (FROM, TO), (TO, FROM):
+                        edge = Literal(predicate.name, ends)
+                        for link in [goal(edge)] * (predicate.name in asked) + [edge]:
+                            yield partial(_restaged, Stage(kind, order=(key, ((link,),))))
+    for kind, first in product(kinds if kinds[1:] else (), (True, False)):
+        yield partial(_moved, kind, first)
+
+
+def shortcuts(draft: Draft, seen: Iterable[Explanation], types: DataTypes) -> Iterator[Revision]:
+    """Goals first that are near, or can be achieved as one of the short plans was."""
+    experience = Experience(draft.explanations, (), types)
+    for stage in draft.stages:
+        trees = (tree for tree in seen if types.kinds[tree.effect] == stage.kind)
+        regressed = (Regression(tree, experience).conditions() for tree in trees)
+        queries = {frozenset(query): query for query in regressed}
+        for query in list(queries.values())[:_PREFERENCES]:
+            yield partial(_preferring, stage.kind, query)
+
+
+def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[Revision]:
+    """Before one operator deletes what another needs, apply that other wherever it is of use.
+
+    A harmless chore changes only what is about its goal's object. One that uses up a hand or a
+    seat may leave none for the goal under way, and small problems need not show that.
+    """
+    used = {node.effect.operator for tree in draft.explanations for node in tree.nodes()}
+    operators = [operator for operator in types.domain.operators if operator.name in used]
+    for step, other in product(operators, repeat=2):
+        for lost, needed in product(step.effects, other.preconditions):
+            is_lost = types.overlap(Slot(step.name, lost.negated()), Slot(other.name, needed))
+            if is_lost and needed.positive and needed.negated() not in other.effects:
+                taken, shared = set(step.parameters), dict(zip(needed.args, lost.args, strict=True))
+                names = {p: shared.get(p) or claim([p], taken) for p in other.parameters}
+                action = Action(other.name, tuple(names.values()))
+                possible = tuple(c.bound(names) for c in other.preconditions)
+                deleted = [e.bound(names) for e in other.effects if not e.positive]
+                for purpose in _purposes(step, other, names, draft, types):
+                    about = {v for c in purpose for v in c.args} - set(step.parameters)
+                    if not harmless or all(about & set(c.args) for c in deleted):
+                        yield partial(_with_chore, Chore(step.name, action, (*purpose, *possible)))
+
+
+def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[Revision]:
+    """A further condition on the goal to take next, or on the methods of these operators."""
+    for stage in draft.stages:
+        for literal in _literals(_variables(stage.kind, types), draft, types):
+            yield partial(_preferring, stage.kind, (literal,))
+    for kind, methods in Experience(draft.explanations, draft.thorough, types).methods.items():
+        for effect, args in {m.effect: m.action.args for m in methods}.items():
+            operator = types.domain.operator[effect.operator]
+            has_choice = set(args) != set(kind.literal.args) or any(
+                m.effect != effect for m in methods
+            )
+            if operator.name in blamed and has_choice:
+                members = (types.members(operator.name, p) for p in operator.parameters)
+                for literal in _literals(dict(zip(args, members, strict=True)), draft, types):
+                    yield partial(_with_guard, effect, literal)
+
+
+def _variables(kind: Kind, types: DataTypes) -> dict[str, Members]:
+    effect = kind.achievers[0]
+    members = (types.members(effect.operator, arg) for arg in effect.literal.args)
+    return dict(zip(kind.literal.args, members, strict=True))
+
+
+def _purposes(
+    step: Operator, other: Operator, names: dict[str, str], draft: Draft, types: DataTypes
+) -> Iterator[Query]:
+    """That a chore achieves a goal, or is about an object with a goal left; or no reason at all."""
+    own = {name: types.members(other.name, p) for p, name in names.items()}
+    own = {name: members for name, members in own.items() if name not in step.parameters}
+    given = {p: types.members(step.name, p) for p in step.parameters}
+    kinds = [stage.kind for stage in draft.stages]
+    effects = [e for e in other.effects if types.kinds[Slot(other.name, e)] in kinds]
+    yield from ((wanted(effect.bound(names)),) for effect in effects)
+    for kind in () if effects else kinds:
+        for args in _fillings(list(_variables(kind, types).values()), own | given):
+            if own.keys() & args:
+                yield (wanted(kind.literal._replace(args=args)),)
+    yield ()
+
+
+def _literals(variables: dict[str, Members], draft: Draft, types: DataTypes) -> Iterator[Literal]:
+    for a, b in combinations(variables, 2):
+        if variables[a] & variables[b]:
+            yield Literal(EQUAL, (a, b), positive=False)
+    asked = {stage.kind.literal.predicate for stage in draft.stages}
+    for predicate in types.domain.predicates:
+        for args in _fillings([types.of_type(column[0]) for column in predicate.types], variables):
+            atom = Literal(predicate.name, args)
+            for literal in (atom, goal(atom), wanted(atom)) if predicate.name in asked else (atom,):
+                yield from (literal.negated(), literal) if variables.keys() & args else ()
+
+
+def _fillings(columns: Sequence[Members], variables: dict[str, Members]) -> Iterator[Row]:
+    """Arguments for a predicate: up to two of the variables, and any object for the others."""
+    options = (
+        [*(name for name, members in variables.items() if members & column), f"?Any{number}"]
+        for number, column in enumerate(columns, 1)
+    )
+    fillings = (args for args in product(*options) if len(set(args)) == len(args))
+    return (args for args in fillings if sum(arg in variables for arg in args) <= 2)
+
+
+def _restaged(new: Stage, draft: Draft) -> Draft:
+    return replace(draft, stages=tuple(new if s.kind == new.kind else s for s in draft.stages))
+
+
+def _moved(kind: Kind, first: bool, draft: Draft) -> Draft:
+    return replace(
+        draft, stages=tuple(sorted(draft.stages, key=lambda s: (s.kind == kind) != first))
+    )
+
+
+def _preferring(kind: Kind, query: Query, draft: Draft) -> Draft:
+    (earlier,) = (stage.preferences for stage in draft.stages if stage.kind == kind)
+    return _restaged(Stage(kind, tuple(dict.fromkeys([*earlier, query]))), draft)
+
+
+def _with_chore(chore: Chore, draft: Draft) -> Draft:
+    return replace(draft, chores=tuple(dict.fromkeys([*draft.chores, chore])))
+
+
+def _with_guard(effect: Slot, literal: Literal, draft: Draft) -> Draft:
+    return replace(draft, guards=tuple(dict.fromkeys([*draft.guards, (effect, literal)])))

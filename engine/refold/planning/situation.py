@@ -1,0 +1,118 @@
+"""A state that is updated in place, and indexed in whichever ways it is asked about."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
+
+
+def goal(literal: Literal) -> Literal:
+    """True if the problem asks for the literal."""
+    return Literal(f"goal {'' if literal.positive else 'no '}{literal.predicate}", literal.args)
+
+
+def wanted(literal: Literal) -> Literal:
+    """True if the problem asks for the literal, and it does not hold yet."""
+    return Literal(f"wanted {'' if literal.positive else 'no '}{literal.predicate}", literal.args)
+
+
+class Relation:
+    __slots__ = ("_indexes", "changes", "rows")
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self.rows = dict.fromkeys(rows)
+        self.changes = 0
+        self._indexes: dict[tuple[int, ...], dict[Row, dict[Row, None]]] = {}
+
+    def select(self, positions: tuple[int, ...], key: Row) -> Collection[Row]:
+        """The rows that have these objects at these positions."""
+        if not positions:
+            return self.rows
+        if (index := self._indexes.get(positions)) is None:
+            index = self._indexes[positions] = defaultdict(dict)
+            for row in self.rows:
+                index[tuple([row[i] for i in positions])][row] = None
+        return index.get(key, ())
+
+    def set(self, row: Row, holds: bool) -> None:
+        if (row in self.rows) == holds:
+            return
+        self.changes += 1
+        indexed = (index[tuple([row[i] for i in at])] for at, index in self._indexes.items())
+        for rows in (self.rows, *indexed):
+            if holds:
+                rows[row] = None
+            else:
+                del rows[row]
+
+
+class Situation:
+    def __init__(self, domain: Domain, problem: Problem) -> None:
+        self.domain, self.problem = domain, problem
+        self.relations: dict[str, Relation] = defaultdict(Relation)
+        self.relations.update((name, Relation(rows)) for name, rows in problem.facts)
+        self.relations[EQUAL] = Relation((name, name) for name in problem.objects)
+        self.unmet: dict[Literal, None] = {}
+        self.fingerprint = 0
+        """The same whenever the state is."""
+        self._goals = set(problem.goals)
+        for literal in problem.goals:
+            self.relations[goal(literal).predicate].set(literal.args, True)
+            self._review(literal)
+
+    def holds(self, literal: Literal) -> bool:
+        return (literal.args in self.relations[literal.predicate].rows) == literal.positive
+
+    def make(self, literal: Literal) -> None:
+        if self.holds(literal):
+            return
+        self.relations[literal.predicate].set(literal.args, literal.positive)
+        self.fingerprint ^= hash(" ".join((literal.predicate, *literal.args)))
+        for either in literal, literal.negated():
+            if either in self._goals:
+                self._review(either)
+
+    def apply(self, action: Action) -> Literal | None:
+        """Do the action, or else name a precondition that is false."""
+        operator = self.domain.operator[action.name]
+        binding = operator.binding(action.args)
+        for precondition in operator.preconditions:
+            if not self.holds(literal := precondition.bound(binding)):
+                return literal
+        for effect in operator.effects:
+            self.make(effect.bound(binding))
+        return None
+
+    def as_problem(self) -> Problem:
+        """The same problem, starting from here."""
+        names = dict.fromkeys([*dict(self.problem.facts), *sorted(self.domain.fluents)])
+        facts = tuple((name, tuple(self.relations[name].rows)) for name in names)
+        return replace(self.problem, facts=facts)
+
+    def _review(self, literal: Literal) -> None:
+        is_unmet = not self.holds(literal)
+        self.relations[wanted(literal).predicate].set(literal.args, is_unmet)
+        if is_unmet:
+            self.unmet[literal] = None
+        else:
+            self.unmet.pop(literal, None)
+
+
+@dataclass(frozen=True)
+class Flaw:
+    step: int
+    """The index of the action that fails, or the plan's length if it ends short of a goal."""
+    literal: Literal | None
+    """The precondition or goal that is false. None if the domain has no such action."""
+
+
+def replay(domain: Domain, problem: Problem, plan: Sequence[Action]) -> Flaw | None:
+    situation = Situation(domain, problem)
+    for step, action in enumerate(plan):
+        operator = domain.operator.get(action.name)
+        if operator is None or len(operator.parameters) != len(action.args):
+            return Flaw(step, None)
+        if false := situation.apply(action):
+            return Flaw(step, false)
+    return next((Flaw(len(plan), g) for g in problem.goals if not situation.holds(g)), None)

@@ -1,0 +1,6 @@
+(define (problem clearblock-12)
+  (:domain clearblock)
+  (:objects b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 b11 b12)
+  (:init (on b8 b9) (on b9 b12) (on b12 b10) (on b10 b4) (on b4 b2) (on b2 b5) (on b5 b11)
+    (on b11 b7) (on b7 b1) (on b1 b6) (on b6 b3) (cleartop b8))
+  (:goal (and (cleartop b3))))

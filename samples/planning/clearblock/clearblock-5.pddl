@@ -1,0 +1,5 @@
+(define (problem clearblock-5)
+  (:domain clearblock)
+  (:objects b1 b2 b3 b4 b5)
+  (:init (on b2 b3) (on b3 b1) (on b1 b5) (on b5 b4) (cleartop b2))
+  (:goal (and (cleartop b4))))

@@ -1,0 +1,5 @@
+(define (problem rocket-1)
+  (:domain rocket)
+  (:objects c1 - cargo moon earth - place)
+  (:init (rocket-at earth) (fuelled) (at c1 earth))
+  (:goal (and (at c1 moon))))

@@ -1,0 +1,8 @@
+(define (problem rocket-12)
+  (:domain rocket)
+  (:objects c1 c2 c3 c4 c5 c6 c7 c8 c9 c10 c11 c12 - cargo moon earth - place)
+  (:init (rocket-at earth) (fuelled) (at c1 earth) (at c2 earth) (at c3 earth) (at c4 earth)
+    (at c5 earth) (at c6 earth) (at c7 earth) (at c8 earth) (at c9 earth) (at c10 earth)
+    (at c11 earth) (at c12 earth))
+  (:goal (and (at c1 moon) (at c2 moon) (at c3 moon) (at c4 moon) (at c5 moon) (at c6 moon)
+    (at c7 moon) (at c8 moon) (at c9 moon) (at c10 moon) (at c11 moon) (at c12 moon))))

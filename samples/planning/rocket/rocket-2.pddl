@@ -1,0 +1,5 @@
+(define (problem rocket-2)
+  (:domain rocket)
+  (:objects c1 c2 - cargo moon earth - place)
+  (:init (rocket-at earth) (fuelled) (at c1 earth) (at c2 earth))
+  (:goal (and (at c1 moon) (at c2 moon))))

@@ -1,0 +1,10 @@
+(define (problem sorting-12)
+  (:domain sorting)
+  (:objects x1 x2 x3 x4 x5 x6 x7 x8 x9 x10 x11 x12 - item p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 p11 p12
+    - place)
+  (:init (next p1 p2) (next p2 p3) (next p3 p4) (next p4 p5) (next p5 p6) (next p6 p7)
+    (next p7 p8) (next p8 p9) (next p9 p10) (next p10 p11) (next p11 p12) (at x8 p1) (at x9 p2)
+    (at x12 p3) (at x10 p4) (at x4 p5) (at x2 p6) (at x5 p7) (at x11 p8) (at x7 p9) (at x1 p10)
+    (at x6 p11) (at x3 p12))
+  (:goal (and (at x1 p1) (at x2 p2) (at x3 p3) (at x4 p4) (at x5 p5) (at x6 p6) (at x7 p7)
+    (at x8 p8) (at x9 p9) (at x10 p10) (at x11 p11) (at x12 p12))))

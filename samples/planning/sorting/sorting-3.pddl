@@ -1,0 +1,5 @@
+(define (problem sorting-3)
+  (:domain sorting)
+  (:objects x1 x2 x3 - item p1 p2 p3 - place)
+  (:init (next p1 p2) (next p2 p3) (at x3 p1) (at x2 p2) (at x1 p3))
+  (:goal (and (at x1 p1) (at x2 p2) (at x3 p3))))

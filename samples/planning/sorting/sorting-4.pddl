@@ -1,0 +1,5 @@
+(define (problem sorting-4)
+  (:domain sorting)
+  (:objects x1 x2 x3 x4 - item p1 p2 p3 p4 - place)
+  (:init (next p1 p2) (next p2 p3) (next p3 p4) (at x4 p1) (at x3 p2) (at x2 p3) (at x1 p4))
+  (:goal (and (at x1 p1) (at x2 p2) (at x3 p3) (at x4 p4))))

@@ -1,0 +1,6 @@
+(define (problem sorting-5)
+  (:domain sorting)
+  (:objects x1 x2 x3 x4 x5 - item p1 p2 p3 p4 p5 - place)
+  (:init (next p1 p2) (next p2 p3) (next p3 p4) (next p4 p5) (at x2 p1) (at x3 p2) (at x1 p3)
+    (at x5 p4) (at x4 p5))
+  (:goal (and (at x1 p1) (at x2 p2) (at x3 p3) (at x4 p4) (at x5 p5))))

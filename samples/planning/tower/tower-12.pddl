@@ -1,0 +1,8 @@
+(define (problem tower-12)
+  (:domain tower)
+  (:objects b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 b11 b12)
+  (:init (cleartop b4) (ontable b4) (on b6 b12) (on b12 b11) (cleartop b6) (ontable b11)
+    (on b5 b3) (on b3 b7) (on b7 b1) (on b1 b8) (cleartop b5) (ontable b8) (on b2 b10)
+    (on b10 b9) (cleartop b2) (ontable b9))
+  (:goal (and (on b1 b2) (on b2 b3) (on b3 b4) (on b4 b5) (on b5 b6) (on b6 b7) (on b7 b8)
+    (on b8 b9) (on b9 b10) (on b10 b11) (on b11 b12))))

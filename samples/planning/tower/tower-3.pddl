@@ -1,0 +1,5 @@
+(define (problem tower-3)
+  (:domain tower)
+  (:objects b1 b2 b3)
+  (:init (on b3 b2) (on b2 b1) (cleartop b3) (ontable b1))
+  (:goal (and (on b1 b2) (on b2 b3))))

@@ -1,0 +1,5 @@
+(define (problem tower-4)
+  (:domain tower)
+  (:objects b1 b2 b3 b4)
+  (:init (on b1 b2) (cleartop b1) (ontable b2) (on b3 b4) (cleartop b3) (ontable b4))
+  (:goal (and (on b1 b2) (on b2 b3) (on b3 b4))))

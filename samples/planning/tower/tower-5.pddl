@@ -1,0 +1,5 @@
+(define (problem tower-5)
+  (:domain tower)
+  (:objects b1 b2 b3 b4 b5)
+  (:init (on b3 b4) (on b4 b1) (on b1 b5) (cleartop b3) (ontable b5) (cleartop b2) (ontable b2))
+  (:goal (and (on b1 b2) (on b2 b3) (on b3 b4) (on b4 b5))))

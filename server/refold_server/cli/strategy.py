@@ -1,0 +1,51 @@
+"""`refold learn DOMAIN PROBLEM…`: print a strategy, or create its file."""
+
+from pathlib import Path
+
+import click
+
+from refold.analysis.pddl.four_steps import four_steps
+from refold.analysis.pddl.learning import Learning, place_for, strategy_text
+from refold.analysis.pddl.no_strategy import why_none
+from refold.analysis.pddl.wording import announcement
+from refold.budget import Budget
+from refold.planning.strategy import Strategy
+from refold_server.cli.inputs import FileProblem
+from refold_server.cli.reporting import printable
+from refold_server.cli.solve import open_domain, open_problem
+from refold_server.files import Snapshot, source_path
+from refold_server.plain import plain
+
+
+def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout: float) -> None:
+    file, *others = files
+    others = [other for other in others if other.resolve() != file.resolve()]  # as from *.pddl
+    if not others:
+        raise click.UsageError("name the domain, and then some of its problems")
+    domain = open_domain(file)
+    problems = [open_problem(other, domain) for other in others]
+    if None in problems:
+        raise SystemExit(1)
+    lesson = Learning(domain.model, tuple(filter(None, problems))).run(Budget(timeout))
+    if not isinstance(strategy := lesson.outcome, Strategy):
+        click.echo(printable(f"{file}: {why_none(lesson)}"), err=True)
+        raise SystemExit(1)
+    text, message = strategy_text(strategy, domain.model), announcement(strategy, domain)
+    if write:
+        message += f"; it is in {_kept(text, file)}"
+    else:
+        click.echo(text, nl=False)
+    click.echo(printable(f"{file}: {message}"), err=True)
+    if explain:
+        click.echo(f"\n{plain(four_steps(strategy))}\n", err=True)
+
+
+def _kept(text: str, domain: Path) -> str:
+    path, is_kept = place_for(text, source_path(domain), Snapshot().get)
+    try:
+        if not is_kept:
+            with Path(path).open("x", encoding="utf-8") as new:
+                new.write(text)
+    except OSError as error:
+        raise FileProblem(f"cannot write {path}: {error.strerror}") from None
+    return path
