@@ -107,7 +107,11 @@ def changed(function, change, random):
     copy.name, nodes = "planted", [node for statement in copy.body for node in ast.walk(statement)]
     own = {n.arg for n in ast.walk(copy) if isinstance(n, ast.arg)}
     own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    own -= {name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
+    own -= {getattr(node, "name", None) for node in nodes}
     for node in ast.walk(copy):
+        if getattr(node, "id", None) == function.name:
+            node.id = copy.name
         field = "arg" if isinstance(node, ast.arg) else "id"
         if getattr(node, field, None) in own:
             setattr(node, field, getattr(node, field) + "2")
@@ -137,8 +141,8 @@ def recall(options):
     """Each copy is added to its original's file. Originals have 8 to 40 lines of code."""
     random, originals = Random(SEED), []
     for path, text in texts_in(options.on):
-        for node in context_of(path, text).source.tree.body if len(text) < 40_000 else ():
-            if isinstance(node, ast.FunctionDef):
+        for node in ast.parse(text).body if len(text) < 40_000 else ():
+            if isinstance(node, ast.FunctionDef) and not node.name.startswith("test"):
                 node.body = node.body[bool(ast.get_docstring(node)) :] or node.body
                 if 8 <= ast.unparse(node).count("\n") <= 40:
                     originals.append((path, text, node))

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from refold.languages.python.functions.draft import Draft, can_insert, present, runs
+from refold.languages.python.functions.flow import walk
 from refold.languages.python.functions.parts import BLOCK, ITSELF, Body, parameters_of, spelled
 from refold.languages.python.functions.sites import SIDES, Pairing, Site
 from refold.languages.python.functions.text import shifted
@@ -82,7 +83,9 @@ def _is_in_place(site: Site) -> bool:
 
 def _arguments(site: Site) -> Sequence[Site]:
     """Those that can be shown outside it."""
-    inner = site.below if site.variable is not None else ()
+    inner = [
+        a for a in site.below if site.variable is not None and not (a.is_common and a.is_callee)
+    ]
     is_open = all(
         not part.is_sealed and part.scope is whole.scope
         for argument in inner
@@ -92,7 +95,8 @@ def _arguments(site: Site) -> Sequence[Site]:
 
 
 def _value(body: Body, site: Site, side: int) -> str:
-    draft, taken = Draft(body), {spelled(variable) for variable in body.variables}
+    draft, hoisted = Draft(body), walk(argument.parts[side] for argument in _arguments(site))
+    taken = {getattr(p.node, "id", "") for p in site.parts[side].inside if p not in hoisted}
     names = [claim("abcd", taken) for _ in _arguments(site)]
     for argument, name in zip(_arguments(site), names, strict=True):
         draft.put(argument.parts[side], name)

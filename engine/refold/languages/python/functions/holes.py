@@ -84,7 +84,7 @@ class Planner:
             return inner
         if _is_message(site):
             return None
-        if _is_callee(site):
+        if site.is_callee:  # a function that gives a function is hard to read
             return self._cheapest(inner, self._value(site))
         return self._cheapest(inner, self._value(site), *self._functions(site))
 
@@ -108,7 +108,9 @@ class Planner:
         if site.variable is not None and site.below:
             if all(self._operator(site, side) for side in SIDES):
                 yield self._function(site, site.below, Kind.OPERATOR)
-            compound = [a for a in site.below if not a.is_common or a.parts[0].below]
+            compound = [
+                a for a in site.below if not a.is_common or (a.parts[0].below and not a.is_callee)
+            ]
             yield self._function(site, compound, Kind.FUNCTION)
         yield self._function(site, (), Kind.FUNCTION)
 
@@ -188,14 +190,6 @@ def _joined(options: Iterable[Holes]) -> Holes:
 
 def _terms(site: Site) -> tuple[Term, Term]:
     return site.parts[0].term, site.parts[1].term
-
-
-def _is_callee(site: Site) -> bool:
-    """A function that gives a function is hard to read, so the whole call is passed."""
-    part = site.parts[0]
-    return bool(
-        part.above and isinstance(part.above.node, ast.Call) and part.above.below[0] is part
-    )
 
 
 def _is_message(site: Site) -> bool:

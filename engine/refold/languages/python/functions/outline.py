@@ -1,6 +1,7 @@
 """The functions of a file, each with what one quick pass over it can tell."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zlib import crc32
@@ -52,7 +53,7 @@ class Listed:
 
     @property
     def is_test(self) -> bool:
-        return self.node.name.startswith("test")
+        return re.match("test(?![a-z])", self.node.name) is not None
 
     @property
     def owner(self) -> ast.ClassDef | None:

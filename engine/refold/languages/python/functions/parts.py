@@ -97,7 +97,7 @@ def read(function: Function) -> Body:
     source = Source(function.text, tree_of(function.text))
     (node,) = source.tree.body
     assert isinstance(node, Def)
-    reader = _Reader(function)
+    reader = _Reader(function, node)
     scope = reader.scope(node, {})
     block = reader.block(code_of(node), scope)
     parameters = {scope[arg.arg]: arg for arg in parameters_of(node.args)}
@@ -111,12 +111,21 @@ def parameters_of(args: ast.arguments) -> list[ast.arg]:
 
 
 class _Reader:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, node: Def) -> None:
+        self.node = node
         origins = {name: Sym(f"{name} {origin}") for name, origin in function.origins}
         self.globals: dict[str, Term] = {**origins, function.name: ITSELF}
         self.scopes = 0
         self.outside: dict[ast.AST, Scope] = {}
         """For what is written inside a scope but evaluated outside it."""
+
+    @cached_property
+    def handed_out(self) -> set[str]:
+        """The names of inner functions whose callers may know their parameters by name."""
+        nodes = list(ast.walk(self.node))
+        calls = (node for node in nodes if isinstance(node, ast.Call))
+        plain = {call.func for call in calls if not call.keywords}
+        return {node.id for node in nodes if isinstance(node, ast.Name) and node not in plain}
 
     def scope(self, node: Def | ast.Lambda | Comprehension, outer: Scope) -> Scope:
         suffix = f" {self.scopes}" if self.scopes else ""
@@ -149,8 +158,8 @@ class _Reader:
         is_scope = isinstance(node, Def | ast.Lambda | Comprehension)
         inner = self.scope(node, scope) if is_scope else scope  # type: ignore[arg-type]
         head = self.fields(node, inner, is_sealed or _is_literal(node), below)
-        if isinstance(node, Def):  # its callers may know its parameters by name
-            head += " ".join(arg.arg for arg in parameters_of(node.args))
+        if isinstance(node, Def) and (node.decorator_list or node.name in self.handed_out):
+            head += " ".join(arg.arg for arg in (*node.args.args, *node.args.kwonlyargs))
         term = App(head, tuple(part.term for part in below))
         return Part(term, node, below, is_sealed or is_target, scope)
 

@@ -28,14 +28,20 @@ class Plan:
     @cached_property
     def inputs(self) -> list[Term]:
         """The variables that the callers may have to pass, in the order of their parameters."""
-        wanted = {
-            self.pairing.common(side, variable)
-            for side, stretch in enumerate(self.stretches)
-            for variable in (stretch.body.parameters if stretch.is_recursive else stretch.exposed)
-            if variable in stretch.given
-        }
+        wanted = {self.pairing.common(side, own) for side in SIDES for own in self._needed(side)}
         every = *self.pairing.bodies[0].variables, *self.pairing.lefts.values()
         return [variable for variable in dict.fromkeys(every) if variable in wanted]
+
+    def _needed(self, side: int) -> list[Term]:
+        """A hole is given the same variables on both sides, even if only one side reads them."""
+        stretch = self.stretches[side]
+        read = [*stretch.exposed, *(stretch.body.parameters if stretch.is_recursive else ())]
+        for hole in self.holes:
+            owns = (self.pairing.own(side, variable) for variable in hole.variables)
+            read += [
+                v for v in owns if v and not stretch.own_flow.is_bound(v, hole.site.parts[side])
+            ]
+        return [variable for variable in read if variable in stretch.given]
 
     @cached_property
     def flagged(self) -> set[Site]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +23,11 @@ class Site:
     @cached_property
     def is_common(self) -> bool:
         return self.variable is None and all(site.is_common for site in self.below)
+
+    @property
+    def is_callee(self) -> bool:
+        call = self.parts[0].above
+        return bool(call and isinstance(call.node, ast.Call) and call.below[0] is self.parts[0])
 
     def walk(self) -> Iterator[Site]:
         yield self

@@ -29,18 +29,23 @@ class Stretch:
         self.stored = stores(self.parts)
         self.given = Flow(self.before, body.parameters).end or frozenset()
         """The variables that are sure to be bound at its start."""
-        self.flow = Flow(statements, self.given)
+        self.flow, self.own_flow = Flow(statements, self.given), Flow(statements, ())
+        """With what it is given, and without."""
 
     @cached_property
     def outputs(self) -> list[Term]:
         """What it assigns for the statements after it."""
-        return [variable for variable in _exposed(self.after) if variable in self.stored]
+        return [
+            variable
+            for variable in _exposed(self.after, Flow(self.after, ()))
+            if variable in self.stored
+        ]
 
     @cached_property
     def exposed(self) -> list[Term]:
         """What it may read, or hand on, before it has assigned it."""
-        assigned = Flow(self.statements, ()).end or ()
-        return [*_exposed(self.statements), *(v for v in self.outputs if v not in assigned)]
+        handed_on = [v for v in self.outputs if v not in (self.own_flow.end or ())]
+        return [*_exposed(self.statements, self.own_flow), *handed_on]
 
     @cached_property
     def receiver(self) -> Term | None:
@@ -125,8 +130,7 @@ def _obstacle(body: Body) -> str | None:
     return "looks at its own variables" if any(map(reads_locals, calls)) else None
 
 
-def _exposed(statements: Sequence[Part]) -> list[Term]:
-    flow = Flow(statements, ())
+def _exposed(statements: Sequence[Part], flow: Flow) -> list[Term]:
     found = (p.term for p in walk(statements) if reads(p) and not flow.is_bound(p.term, p))
     return list(dict.fromkeys(found))
 
