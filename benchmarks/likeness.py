@@ -23,7 +23,6 @@ from random import Random
 
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.python import alike
-from refold.analysis.python.alike_catalogue import Catalogue, cards_in
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget
@@ -87,9 +86,8 @@ def speed(options):
 
 def library(options):
     for with_tests in False, True:
-        texts, catalogue = dict(texts_in(options.on, with_tests)), Catalogue()
-        for path, text in texts.items():
-            catalogue.put(path, cards_in(path, text))
+        texts = dict(texts_in(options.on, with_tests))
+        catalogue = alike.catalogue_of(texts.items())
         setting, found = Setting(functions=lambda known=catalogue: known), Counter()
         for path, text in texts.items():
             for finding in alike.findings(context_of(path, text, setting, texts)):

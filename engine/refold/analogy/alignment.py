@@ -8,7 +8,6 @@ The two sides may also call their variables differently. `counterparts` tells wh
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from refold.analogy.anti_unification import first_order
 from refold.budget import Budget
 from refold.terms.matching import Substitution
 from refold.terms.term import App, Head, Sym, Term, Var, same_symbol
@@ -40,16 +39,17 @@ def counterparts(left: Term, right: Term, budget: Budget) -> tuple[list[Pair], i
 
     Also the number of symbols that the terms have in common, whatever their variables are.
     """
-    general = first_order(left, right, budget)
-    sides = {binding.variable: binding.sides for binding in general.bindings}
     votes: Counter[Pair] = Counter()
-    shared = 0
-    for node in _nodes(general.term):
-        a, b = sides.get(node, (node, node))
-        is_variable = isinstance(a, Var) and isinstance(b, Var)
-        shared += is_variable or a is b
-        if is_variable:
+    pairs, shared = [(left, right)], 0
+    for a, b in pairs:  # which grows
+        if isinstance(a, Var) and isinstance(b, Var):
             votes[a, b] += 1
+        elif same_symbol(a, b):
+            pairs += zip(a.args, b.args, strict=True)
+        else:
+            continue
+        shared += 1
+    budget.spend(len(pairs))
     return [pair for pair, _ in votes.most_common()], shared
 
 

@@ -1,5 +1,6 @@
 """`refold compare` for Python: two functions of a file, or all those of a folder."""
 
+import gc
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,7 +8,6 @@ import click
 
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python import alike
-from refold.analysis.python.alike_catalogue import Catalogue, cards_in
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget, Exhausted
@@ -42,7 +42,7 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:
-    snapshot, catalogue, files = Snapshot(), Catalogue(), {}
+    snapshot, files = Snapshot(), {}
     for file in files_in(folder, [_PYTHON]):
         try:
             opened(file, snapshot, _PYTHON)
@@ -51,8 +51,8 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
                 raise
             click.echo(printable(problem.message), err=True)
             continue
-        files[path := opened(file.absolute(), snapshot)] = file
-        catalogue.put(path, cards_in(path, snapshot[path]))
+        files[opened(file.absolute(), snapshot)] = file
+    catalogue = alike.catalogue_of((path, snapshot[path]) for path in files)
     setting, listed = Setting(functions=lambda: catalogue), set()
     for path, file in files.items():
         context = Context(snapshot, path, lambda job: job.run(Budget(_A_DAY)), setting)
@@ -68,6 +68,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
                 click.echo()
                 _explain(finding)
                 click.echo()
+    gc.freeze()  # taking the trees apart at exit would add a third to the time
     if not as_json:
         click.echo(f"{counted(len(listed), 'pair')} in {counted(len(files), 'file')}", err=True)
 

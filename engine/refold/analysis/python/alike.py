@@ -1,16 +1,20 @@
 """For each function of a document, the one that is most like it, there or in the workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache, partial
+from functools import cache, partial
 from posixpath import commonprefix
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from refold.analysis.finding import Block, Code, Edit, Finding, Fix, Link, Severity, Table, Text
 from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget
+from refold.languages.python.formatting import Style, style_of
 from refold.languages.python.functions.extraction import Home
 from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed, code_of
 from refold.languages.python.functions.placement import changes, home_of
@@ -19,9 +23,11 @@ from refold.languages.python.source import parse
 from refold.languages.source import counted
 
 _CANDIDATES = 3
-_LEAST_OVERLAP = 0.15
+_LEAST_OVERLAP = 0.3
+_LEAST_OVERLAP_IF_SHORT = 0.1
+"""A few differences can touch every statement of a short function."""
 _LEAST_OVERLAP_ELSEWHERE = 0.4
-_SMALLEST_HINTED = 25
+_CHARACTERS_KEPT = 3_000_000
 _TO_SAVE_ELSEWHERE = 4
 """In lines. Sharing code between files takes imports, and ties the files together."""
 
@@ -41,7 +47,7 @@ class _Side:
 class _Candidate:
     own: _Side
     other: _Side
-    context: Context
+    style: Style
 
     @property
     def is_local(self) -> bool:
@@ -57,18 +63,18 @@ class _Candidate:
         ours, theirs = (side.file.function(side.listed.name) for side in (left, right))
         if not self.is_local:
             return Pair(ours, theirs, Home(), _TO_SAVE_ELSEWHERE)
-        return Pair(ours, theirs, home_of(left.listed, right.listed, left.file, self.context.style))
+        return Pair(ours, theirs, home_of(left.listed, right.listed, left.file, self.style))
 
 
 def findings(context: Context, weak: bool = True) -> Iterator[Finding]:
     """A `weak` likeness would not shorten the code. It gives no diagnostic."""
     candidates = [(candidate, candidate.pair()) for candidate in _candidates(context, weak)]
     pairs = tuple(dict.fromkeys(pair for _, pair in candidates))
-    compared = context.ask(Likening(pairs)) if pairs else None
+    compared = context.ask(Likening(pairs, weak)) if pairs else None
     judged = dict(zip(pairs, compared.found if compared else (), strict=False))
     options: dict[str, list[tuple[_Candidate, Pair, Likeness]]] = {}
     for candidate, pair in candidates:
-        if (found := judged.get(pair)) and (weak or found.is_worthwhile):
+        if found := judged.get(pair):
             options.setdefault(candidate.own.listed.name, []).append((candidate, pair, found))
     for own in options.values():
         yield _finding(*max(own, key=lambda o: (o[2].is_worthwhile, o[0].is_local, o[2].gain)))
@@ -78,11 +84,20 @@ def comparison(context: Context, names: tuple[str, str], budget: Budget) -> tupl
     """Of two functions that the user names. With the reason, if there is no fix."""
     file = _surroundings(context.path, context.text)
     sides = (_Side(context.path, file, _named(name, file)) for name in names)
-    candidate = _Candidate(next(sides), next(sides), context)
+    candidate = _Candidate(
+        next(sides), next(sides), style_of(file.source, context.path, context.read)
+    )
     found = likeness(pair := candidate.pair(), budget)
-    assert found is not None
     reason = found.extraction if isinstance(found.extraction, str) else ""
     return _finding(candidate, pair, found), reason
+
+
+def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
+    """Each text is after its path. They stay parsed for their findings, as far as there is room."""
+    catalogue = Catalogue()
+    for path, text in texts:
+        catalogue.put(path, cards_of(path, _surroundings(path, text).functions.values()))
+    return catalogue
 
 
 def _named(name: str, file: Surroundings) -> Listed:
@@ -100,7 +115,7 @@ def _named(name: str, file: Surroundings) -> Listed:
     return listed
 
 
-@lru_cache(maxsize=64)
+@cached(LRUCache(_CHARACTERS_KEPT, lambda file: len(file.source.text)), lock=Lock())
 def _surroundings(path: str, text: str) -> Surroundings:
     return Surroundings(parse(text), path)
 
@@ -109,21 +124,23 @@ def _candidates(context: Context, weak: bool) -> Iterator[_Candidate]:
     path, file = context.path, _surroundings(context.path, context.text)
     cards, local = cards_of(path, file.functions.values()), Catalogue()
     local.put(path, cards)
+    style = cache(partial(style_of, file.source, path, context.read))
     for card in cards:
-        if not weak and card.size < _SMALLEST_HINTED:
+        if not weak and not card.can_shrink:
             continue
         near = local.nearest(card, _CANDIDATES, partial(_is_comparable, card))
-        near = [(overlap, other) for overlap, other in near if overlap >= _LEAST_OVERLAP]
-        if context.setting.functions and card.size >= _SMALLEST_HINTED:
+        least = _LEAST_OVERLAP if card.can_shrink else _LEAST_OVERLAP_IF_SHORT
+        near = [(overlap, other) for overlap, other in near if overlap >= least]
+        if context.setting.functions and card.can_shrink:
             least = max([_LEAST_OVERLAP_ELSEWHERE, *(overlap for overlap, _ in near)])
             far = context.setting.functions().nearest(card, 2, partial(_is_elsewhere, card))
             near += [(overlap, other) for overlap, other in far if overlap >= least]
         own = _Side(path, file, file.functions[card.name])
-        for _, other in near:
+        for other in (other for _, other in near if weak or other.can_shrink):
             home = _surroundings(other.path, context.read(other.path) or "")
             listed = home.functions.get(other.name)
             if listed and cards_of(other.path, [listed]):
-                yield _Candidate(own, _Side(other.path, home, listed), context)
+                yield _Candidate(own, _Side(other.path, home, listed), style())
 
 
 def _is_comparable(card: Card, other: Card) -> bool:

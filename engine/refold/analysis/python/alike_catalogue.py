@@ -10,12 +10,14 @@ from typing import NamedTuple
 from refold.analogy.index import Index
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
-from refold.languages.python.functions.outline import Listed, outline
+from refold.languages.python.functions.outline import Listed, code_of, outline
+from refold.languages.python.functions.text import last_line
 from refold.languages.python.source import parse
 
 _SCANNED = 40
-_SMALLEST = 12
+_SMALLEST = 10
 """In nodes. Smaller functions are alike by chance."""
+_LINES_TO_SHRINK, _NODES_TO_SHRINK = 5, 20
 
 
 class Card(NamedTuple):
@@ -23,6 +25,8 @@ class Card(NamedTuple):
     name: str
     size: int
     features: tuple[int, ...]
+    can_shrink: bool
+    """Whether it is long enough to pay for the lines that a common function adds."""
 
 
 class Catalogue:
@@ -48,21 +52,22 @@ class Catalogue:
         return self._index.nearest(frozenset(card.features), most, fits)
 
 
-def cards_in(path: str, text: str) -> list[Card]:
-    return cards_of(path, outline(parse(text)))
-
-
 def cards_of(path: str, functions: Iterable[Listed]) -> list[Card]:
     """Of the last function of each name, unless that is very small or very large.
 
     Tests repeat themselves on purpose, and are left alone.
     """
-    digests = {listed.name: listed.digest for listed in functions if not listed.is_test}
+    last = {listed.name: listed for listed in functions if not listed.is_test}
     return [
-        Card(path, name, digest.size, digest.features)
-        for name, digest in digests.items()
-        if digest.size >= _SMALLEST and not digest.is_too_large
+        Card(path, name, listed.digest.size, listed.digest.features, _can_shrink(listed))
+        for name, listed in last.items()
+        if listed.digest.size >= _SMALLEST and not listed.digest.is_too_large
     ]
+
+
+def _can_shrink(listed: Listed) -> bool:
+    lines = last_line(listed.node) - code_of(listed.node)[0].lineno + 1
+    return lines >= _LINES_TO_SHRINK and listed.digest.size >= _NODES_TO_SHRINK
 
 
 @dataclass(frozen=True)
@@ -81,4 +86,5 @@ class Cataloguing(Job[Catalogued]):
         return "Indexing functions"
 
     def _run(self, budget: Budget) -> Catalogued:
-        return Catalogued(tuple((path, cards_in(path, text)) for path, text in self.texts))
+        cards = ((path, cards_of(path, outline(parse(text)))) for path, text in self.texts)
+        return Catalogued(tuple(cards))

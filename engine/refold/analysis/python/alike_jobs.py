@@ -9,8 +9,9 @@ from refold.analysis.runner import Job, Result
 from refold.budget import Budget, Exhausted
 from refold.languages.python.functions.display import Display, display
 from refold.languages.python.functions.extraction import Extraction, Home, extraction
+from refold.languages.python.functions.holes import Kind
 from refold.languages.python.functions.parts import read
-from refold.languages.python.functions.plan import plan
+from refold.languages.python.functions.plan import Plan, plan
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Function
 
@@ -18,7 +19,8 @@ _LEAST_SHARE = 0.6
 _LEAST_COVERAGE = 0.45
 _LEAST_GAIN = 14
 _MOST_PARAMETERS = 4
-_STEPS_FOR_A_NODE = 20
+_FEW_PARAMETERS = 2
+_BURDENS = {Kind.FUNCTION: 1, Kind.FLAG: 4}
 _STEPS_FOR_A_PAIR = 200_000
 
 
@@ -47,13 +49,15 @@ class Likenesses(Result):
 
 
 # A file is compared again after each edit, and all but a few of its pairs are as they were.
-_JUDGED: LRUCache[Pair, Likeness | None] = LRUCache(4_096)
+_JUDGED: LRUCache[tuple[Pair, bool], Likeness | None] = LRUCache(4_096)
 
 
 @dataclass(frozen=True)
 class Likening(Job[Likenesses]):
     EMPTY = Likenesses()
     pairs: tuple[Pair, ...]
+    weak: bool
+    """Whether to keep the likenesses that are worth no hint."""
 
     @property
     def title(self) -> str:
@@ -63,35 +67,54 @@ class Likening(Job[Likenesses]):
         found = []
         try:
             for pair in self.pairs:
-                found.append(_judged(pair, budget))
+                found.append(_judged(pair, self.weak, budget))
         except Exhausted as stop:
             return Likenesses(tuple(found), stop=stop.reason)
         return Likenesses(tuple(found))
 
 
-def likeness(pair: Pair, budget: Budget, at_least: float = 0) -> Likeness | None:
-    """None if less than that share of the two is common."""
-    pairing = paired(read(pair.left), read(pair.right), budget, at_least)
-    if pairing is None:
-        return None
-    budget.spend(_STEPS_FOR_A_NODE * pairing.bodies[0].block.term.size)
-    shown = display(pairing)
+def likeness(pair: Pair, budget: Budget) -> Likeness:
+    """Of any two, however little they have in common."""
+    pairing = paired(read(pair.left), read(pair.right), budget)
+    assert pairing is not None
     try:
-        chosen = plan(pairing)
-        written = extraction(chosen, pair.home)
+        chosen = plan(pairing, budget)
+        return Likeness(display(pairing), extraction(chosen, pair.home), chosen.gain)
     except Unsafe as reason:
-        return Likeness(shown, str(reason))
-    parameters = len({hole.key for hole in chosen.holes})
-    if at_least and (parameters > _MOST_PARAMETERS or chosen.coverage < _LEAST_COVERAGE):
-        return None
-    is_worthwhile = chosen.coverage >= _LEAST_SHARE and chosen.gain >= _LEAST_GAIN
-    return Likeness(shown, written, chosen.gain, is_worthwhile and written.saved >= pair.to_save)
+        return Likeness(display(pairing), str(reason))
 
 
-def _judged(pair: Pair, budget: Budget) -> Likeness | None:
-    if pair not in _JUDGED:
+def _judged(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
+    if (pair, weak) not in _JUDGED:
         found = None
         with budget.at_most(_STEPS_FOR_A_PAIR):
-            found = likeness(pair, budget, _LEAST_SHARE)
-        _JUDGED[pair] = found
-    return _JUDGED[pair]
+            found = _notable(pair, weak, budget)
+        _JUDGED[pair, weak] = found
+    return _JUDGED[pair, weak]
+
+
+def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
+    if not (pairing := paired(read(pair.left), read(pair.right), budget, _LEAST_SHARE)):
+        return None
+    try:
+        chosen = plan(pairing, budget)
+        if chosen.parameters > _MOST_PARAMETERS or chosen.coverage < _LEAST_COVERAGE:
+            return None
+        is_promising = chosen.coverage >= _LEAST_SHARE and chosen.gain >= _LEAST_GAIN
+        if not is_promising and not weak:
+            return None
+        written = extraction(chosen, pair.home)
+    except Unsafe as reason:
+        return Likeness(display(pairing), str(reason)) if weak else None
+    is_worthwhile = is_promising and written.saved >= pair.to_save + _burden(chosen)
+    if not is_worthwhile and not weak:
+        return None
+    return Likeness(display(pairing), written, chosen.gain, is_worthwhile)
+
+
+def _burden(chosen: Plan) -> int:
+    """The further lines that must be saved to make up for what is harder to read afterwards."""
+    kinds = {hole.key: hole.kind for hole in chosen.holes}.values()
+    is_partial = any(stretch.before or stretch.after for stretch in chosen.stretches)
+    awkward = sum(_BURDENS.get(kind, 0) for kind in kinds)
+    return awkward + 2 * is_partial + 2 * max(0, len(kinds) - _FEW_PARAMETERS)

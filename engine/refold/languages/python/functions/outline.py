@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from threading import Lock
 from zlib import crc32
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from refold.languages.python.functions.text import end_of_remarks, last_line
 from refold.languages.python.source import Source
@@ -60,17 +61,13 @@ class Listed:
         return next((s for s in reversed(self.around) if isinstance(s, ast.ClassDef)), None)
 
 
-_DIGESTS: LRUCache[str, Digest] = LRUCache(2_048)  # an edit leaves all but one as they were
-
-
 def outline(source: Source) -> list[Listed]:
     """Functions and methods, but not those inside functions."""
     found = []
     for node, around in _definitions(source.tree):
         lines = Span(source.offset(node.lineno), source.end_of_line(last_line(node)))
         text = source.text[lines.start : end_of_remarks(source.text, lines)]
-        if (digest := _DIGESTS.get(text)) is None:
-            digest = _DIGESTS[text] = _digest(node)
+        digest = _digest(node, text)
         classes = [statement.name for statement in around if isinstance(statement, ast.ClassDef)]
         found.append(Listed(".".join([*classes, node.name]), node, around, text, digest))
     return found
@@ -93,7 +90,9 @@ def _definitions(module: ast.Module) -> Iterator[tuple[Def, tuple[ast.stmt, ...]
             stack += [(child, around) for child in reversed(inner)]
 
 
-def _digest(function: Def) -> Digest:
+# An edit leaves all but one as they were.
+@cached(LRUCache(2_048), key=lambda _, text: text, lock=Lock())
+def _digest(function: Def, text: str) -> Digest:
     """Each statement counts with its words, by its shape alone, and by its place in the whole."""
     features: list[str] = []
     skeleton = ["", ""]

@@ -32,7 +32,7 @@ def home_of(left: Listed, right: Listed, file: Surroundings, style: Style) -> Ho
     )
     is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", left)
     is_free = not is_shadowed and (is_imported or "operator" not in file.bound)
-    operator = "operator" if is_free else fresh(["operator_"], file.words)
+    operator = "operator" if is_free else fresh(["_operator"], file.words)
     return Home(name, operator, style, _shares_class(left, right, file), _can_annotate(left))
 
 

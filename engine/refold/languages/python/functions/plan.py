@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from refold.budget import Budget
 from refold.languages.python.functions.draft import present
 from refold.languages.python.functions.holes import Hole, Kind, Planner
 from refold.languages.python.functions.parts import ITSELF, Part
@@ -14,6 +15,7 @@ from refold.languages.python.functions.text import has_own_lines
 from refold.terms.term import Term
 
 _RESULT = 2
+_STEPS_FOR_A_NODE = 5
 _CUTS = 3
 """How many places are tried for the start of the common part, and for its end."""
 
@@ -48,6 +50,10 @@ class Plan:
         return {hole.site for hole in self.holes if hole.kind is Kind.FLAG}
 
     @property
+    def parameters(self) -> int:
+        return len({hole.key for hole in self.holes})
+
+    @property
     def flagged_side(self) -> int:
         """The side for which the flag is true."""
         return int(all(is_absent(site.parts[0]) for site in self.flagged))
@@ -72,17 +78,24 @@ class Plan:
         return 2 * self.shared / sum(body.block.term.size for body in self.pairing.bodies)
 
 
-def plan(pairing: Pairing) -> Plan:
+def plan(pairing: Pairing, budget: Budget) -> Plan:
     """The one that gains the most. If none is safe, it is the widest that says why."""
-    plans, reasons = [], []
+    best, reasons = None, []
     for sites in _runs(pairing.site.below):
+        most = sum(min(part.term.size for part in site.parts) for site in sites)
+        if best and most <= best.gain:
+            continue
+        budget.spend(_STEPS_FOR_A_NODE * most)
         try:
-            plans.append(_plan(pairing, sites))
+            found = _plan(pairing, sites)
         except Unsafe as reason:
             reasons.append(reason)
-    if not (plans := [one for one in plans if one.shared > 0]):
+            continue
+        if found.shared > 0 and (best is None or found.gain > best.gain):
+            best = found
+    if best is None:
         raise reasons[0] if reasons else Unsafe("they have no statement in common")
-    return max(plans, key=lambda one: one.gain)
+    return best
 
 
 def _runs(sites: Sequence[Site]) -> Iterator[Sequence[Site]]:

@@ -72,8 +72,8 @@ class Surroundings:
 
     @cached_property
     def words(self) -> set[str]:
-        """Those that start with an underscore or end in one, wherever they stand."""
-        return set(re.findall(r"\b_\w+|\w+_\d*\b", self.source.text))
+        """Each from its first underscore on, wherever it stands."""
+        return set(re.findall(r"_\w*", self.source.text))
 
     @cached_property
     def changed(self) -> set[str]:
