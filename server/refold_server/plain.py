@@ -7,7 +7,7 @@ from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
 
 
 def plain(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, blocks))
+    return "\n\n".join(filter(None, map(_block, blocks)))
 
 
 def _block(block: Block) -> str:

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from refold.budget import StopReason
 from refold.languages.source import Fault, Span
+
+DEFAULT_INK = "#808080"
+"""The `color` of a picture's root element, which a front end may change to suit its theme."""
 
 
 class Severity(IntEnum):
@@ -48,7 +52,10 @@ class Link:
 class Picture:
     svg: str
     text: str
-    """What stands in its place where pictures cannot be drawn. Its lines are kept."""
+    """What stands in its place where pictures cannot be drawn, if anything. Its lines are kept."""
+    title: str = ""
+    is_large: bool = False
+    """Whether it needs more room than a hover has."""
 
 
 Block = Text | Code | Table | Link | Picture
@@ -84,6 +91,10 @@ class Finding:
     also: tuple[Span, ...] = ()
     """Further places from which its hover and fixes can be reached."""
     related: tuple[Link, ...] = ()
+    lens: str = ""
+    """A few words to show above its line. A click on them applies the preferred fix, if any."""
+    stop: StopReason | None = None
+    """What cut the work short, if more time might give another result."""
 
     def covers(self, span: Span) -> bool:
         return any(own.touches(span) for own in (self.span, *self.also))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import TYPE_CHECKING
 
 from refold.analogy.memory import Memory
@@ -13,6 +14,18 @@ if TYPE_CHECKING:
     from refold.analysis.python.alike_catalogue import Catalogue
 
 METHODS = ("fold", "transfer", "search")
+
+
+class Suggestion(Enum):
+    """What a user can switch off. Then the work behind it is not done either."""
+
+    SCHEMES = "schemes"
+    BODIES = "bodies"
+    QUESTIONS = "questions"
+    ANALOGIES = "analogies"
+    STRATEGIES = "strategies"
+    PROOFS = "proofs"
+    CHUNKS = "chunks"
 
 
 @dataclass(frozen=True)
@@ -30,5 +43,11 @@ class Setting:
     """What was offered before the last edit. While it fits, it stays on offer during a search."""
     keep_in: str | None = None
     """The file for remembered schemes, if that is not the file itself."""
+    chunks_in: str | None = None
+    """The file for saved chunks, if the user has named one."""
     recursive_form: bool = False
     """Whether a Python body is the recursive scheme as it is, and not loops and built-ins."""
+    muted: frozenset[Suggestion] = frozenset()
+
+    def suggests(self, kind: Suggestion) -> bool:
+        return kind not in self.muted

@@ -12,12 +12,31 @@ from refold.analysis.finding import Edit, Finding, apply_edits
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
-from refold_server.cli.reporting import Reporter
+from refold_server.cli.reporting import Reporter, printable
 from refold_server.files import SCHEMES, Snapshot, files_around, files_in, replace_text, source_path
+from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 
-def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
-    if not 0 < seconds <= 86_400:
+def project_settings(place: Path) -> Settings:
+    """Those for a file or a folder."""
+    folder = place if place.is_dir() else place.parent
+    settings = settings_in(Path(source_path(folder.absolute())), Snapshot(), Settings())
+    told = click.get_current_context().meta.setdefault("complaints", [])
+    for complaint in settings.complaints:
+        if complaint not in told:
+            told.append(complaint)
+            click.echo(printable(f"warning: {complaint}"), err=True)
+    return settings
+
+
+def _seconds(context: click.Context, _option: click.Parameter, seconds: float | None) -> float:
+    """An option that is left out is dealt with last, so the command's paths are known by then."""
+    if seconds is None:
+        arguments = (p.name for p in context.command.params if isinstance(p, click.Argument))
+        values = (context.params.get(name or "") for name in arguments)
+        given = (v for value in values for v in (value if isinstance(value, tuple) else [value]))
+        return project_settings(next((v for v in given if isinstance(v, Path)), Path())).timeout
+    if not 0 < seconds <= MAX_SECONDS:
         raise click.BadParameter("it must be more than 0, and at most a day")
     return seconds
 
@@ -27,8 +46,7 @@ timeout_option = click.option(
     "--timeout",
     type=float,
     callback=_seconds,
-    default=DEFAULT_SECONDS,
-    show_default=True,
+    show_default=f"the project's setting, or {DEFAULT_SECONDS:g}",
     metavar="SECONDS",
     help="The limit for one function. The step limit grows with it.",
 )
@@ -63,7 +81,10 @@ def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
 
 
 def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[Entry]:
-    """The definitions in the folder itself, and in and below the extra paths."""
+    """The definitions in the folder, in the project's memory, and in and below the extra paths."""
+    settings = project_settings(folder)
+    if (kept := settings.path(settings.memory)) and kept in snapshot:
+        extra = [Path(kept), *extra]
     named = [file for path in extra for file in files_in(path, [SCHEMES])]
     for file in named:
         opened(file, snapshot, SCHEMES)
@@ -82,7 +103,15 @@ def setting_for(
         return Memory(remembered(folder, memory, snapshot))
 
     paths = cache(lambda: list(map(source_path, files_around(folder))))
-    return Setting(None if no_memory else load, paths, hints=False)
+    settings = project_settings(folder)
+    return Setting(
+        None if no_memory else load,
+        paths,
+        hints=False,
+        keep_in=settings.path(settings.memory),
+        chunks_in=settings.path(settings.chunks),
+        recursive_form=settings.recursive,
+    )
 
 
 def write_back(file: Path, text: str, edits: Iterable[Edit]) -> None:

@@ -6,14 +6,20 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from refold.analysis.analyse import analyse
 from refold.analysis.inquiry import Report
+from refold.analysis.runner import AnyJob, Result
 from refold.learning.task import Choice
 from refold_server.files import Snapshot
-from refold_server.lsp.options import Options
 from refold_server.lsp.scheduler import Scheduler
+from refold_server.lsp.timed import Timed
 from refold_server.lsp.workspace import Workspace
+from refold_server.settings import MAX_SECONDS, Settings, settings_in
+
+_LONGER = 6
+"""The factor by which a request to search longer raises the time allowed."""
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +33,7 @@ class Revision:
     version: int
     text: str
     language: str
+    settings: Settings = field(default_factory=Settings)
     report: Report | None = None
     analysed: asyncio.Event = field(default_factory=asyncio.Event)
     settled: asyncio.Event = field(default_factory=asyncio.Event)
@@ -38,8 +45,9 @@ class Revision:
 
 class Documents:
     def __init__(self, scheduler: Scheduler, publish: Callable[[Revision, Report], None]) -> None:
-        self.workspace = Workspace(self._buffers, self._remembered)
-        self.options = Options()
+        self.workspace = Workspace(self._buffers, self.refresh)
+        self._configured = Settings()
+        self._extended: dict[str, dict[AnyJob, float]] = {}
         self._scheduler, self._publish = scheduler, publish
         self._open: dict[str, tuple[Revision, asyncio.Task[None]]] = {}
         self._offered: dict[str, dict[str, Choice]] = {}
@@ -57,6 +65,7 @@ class Documents:
             revision, task = self._open.pop(uri)
             task.cancel()
             self._offered.pop(uri, None)
+            self._extended.pop(uri, None)
             self._scheduler.want(uri, ())
             self.changed(revision.path)
 
@@ -64,6 +73,25 @@ class Documents:
         """A file is not what it was, on disk or because its buffer has closed."""
         self._importers(path)
         self.workspace.changed(path)
+
+    def configure(self, given: object) -> None:
+        """These are now the editor's own settings."""
+        self._configured = Settings().updated(given, "Refold's settings")
+        self.refresh()
+
+    def refresh(self) -> None:
+        for old, _ in list(self._open.values()):
+            self._start(old.again())
+
+    def search_longer(self, uri: str) -> None:
+        """Give more time to each of the document's jobs that was cut short."""
+        if uri in self._open and (revision := self._open[uri][0]).report:
+            extended = self._extended.setdefault(uri, {})
+            for job, result in revision.report.jobs.items():
+                if result and result.stop:
+                    seconds = self._timed(job, revision).seconds
+                    extended[job] = min(_LONGER * seconds, MAX_SECONDS)
+            self._start(revision.again())
 
     def revision_of(self, path: str) -> Revision | None:
         return next(
@@ -94,9 +122,9 @@ class Documents:
             if old.path != path and uses:
                 self._start(old.again())
 
-    def _remembered(self) -> None:
-        for old, _ in list(self._open.values()):
-            self._start(old.again())
+    def _timed(self, job: AnyJob, revision: Revision) -> Timed:
+        extended = self._extended.get(revision.uri, {})
+        return Timed(job, extended.get(job, revision.settings.timeout))
 
     def _start(self, revision: Revision) -> None:
         if revision.uri in self._open:
@@ -116,28 +144,27 @@ class Documents:
         """Analyse, and again whenever a job finishes. An edit cancels this."""
         snapshot = Snapshot(self._buffers() | {revision.path: revision.text})
         earlier = self._offered.get(revision.uri, {})
-        setting = replace(
-            self.workspace.setting(revision.path),
-            earlier=earlier,
-            recursive_form=self.options.recursive_form,
-        )
+        settings = replace(self._configured, root=self.workspace.root_of(revision.path))
+        if (file := Path(revision.path)).is_absolute():
+            settings = settings_in(file.parent, snapshot, settings)
+        revision.settings = settings
+        setting = replace(self.workspace.setting(settings), earlier=earlier)
         loop = asyncio.get_running_loop()
+
+        def known(job: AnyJob) -> Result | None:
+            return results.get(self._timed(job, revision))
+
         while True:
             results = self._scheduler.results.copy()
             revision.report = report = await loop.run_in_executor(
-                self._analyser,
-                analyse,
-                snapshot,
-                revision.path,
-                results.get,
-                setting,
-                revision.language,
+                self._analyser, analyse, snapshot, revision.path, known, setting, revision.language
             )
             self._offered[revision.uri] = report.choices
             revision.analysed.set()
-            self._scheduler.want(revision.uri, report.jobs)
+            jobs = {self._timed(job, revision): result for job, result in report.jobs.items()}
+            self._scheduler.want(revision.uri, jobs)
             self._publish(revision, report)
-            outstanding = [job for job, result in report.jobs.items() if result is None]
+            outstanding = [job for job, result in jobs.items() if result is None]
             if not outstanding:
                 return
             await self._scheduler.any_finished(outstanding)

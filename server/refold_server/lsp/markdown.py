@@ -14,7 +14,7 @@ _MARKUP = re.compile(
 
 
 def markdown(blocks: Iterable[Block], address: Callable[[Link], str], draws: bool) -> str:
-    return "\n\n".join(_block(block, address, draws) for block in blocks)
+    return "\n\n".join(filter(None, (_block(block, address, draws) for block in blocks)))
 
 
 def _block(block: Block, address: Callable[[Link], str], draws: bool) -> str:
@@ -29,7 +29,7 @@ def _block(block: Block, address: Callable[[Link], str], draws: bool) -> str:
         case Picture(svg) if draws:
             return f"![figure](data:image/svg+xml;base64,{b64encode(svg.encode()).decode()})"
         case Picture(text=text):
-            return _block(Code(text, "text"), address, draws)
+            return _block(Code(text, "text"), address, draws) if text else ""
         case Table(header, rows):
             lines = [map(_escaped, header), ["---"] * len(header), *(map(_cell, r) for r in rows)]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -14,10 +14,10 @@ from refold.analysis.analyse import LANGUAGES, language_of
 from refold.analysis.inquiry import Report
 from refold_server.files import source_path
 from refold_server.lsp.documents import Documents, Revision
-from refold_server.lsp.options import read_options
 from refold_server.lsp.progress import progress
 from refold_server.lsp.rendering import View
 from refold_server.lsp.scheduler import Scheduler
+from refold_server.settings import PROJECT_FILES
 
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
@@ -29,6 +29,7 @@ class Server(LanguageServer):
         super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
         self.scheduler = Scheduler(partial(progress, self))
         self.documents = Documents(self.scheduler, self._publish)
+        self._complained: set[str] = set()
 
     async def view(self, uri: str, patience: float = 0) -> View | None:
         revision = await self.documents.current(uri, patience)
@@ -36,7 +37,8 @@ class Server(LanguageServer):
 
     def _view(self, revision: Revision, report: Report) -> View:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
-        client, pictures = self.client_capabilities, self.documents.options.pictures
+        client = self.client_capabilities
+        pictures = isinstance(client.experimental, dict) and "refoldPictures" in client.experimental
         return View(revision, report, client, encoding.value, self._locate, pictures)
 
     def _locate(self, path: str) -> tuple[str, int | None]:
@@ -44,6 +46,11 @@ class Server(LanguageServer):
         return (revision.uri, revision.version) if revision else (Path(path).as_uri(), None)
 
     def _publish(self, revision: Revision, report: Report) -> None:
+        for complaint in revision.settings.complaints:
+            if complaint not in self._complained:
+                self._complained.add(complaint)
+                warning = types.ShowMessageParams(types.MessageType.Warning, complaint)
+                self.window_show_message(warning)
         diagnostics = self._view(revision, report).diagnostics()
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(revision.uri, diagnostics, revision.version)
@@ -59,6 +66,7 @@ def create_server() -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
+    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configured)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     options = types.CodeActionOptions(
         [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
@@ -68,9 +76,12 @@ def create_server() -> Server:
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.documents.options, complaints = read_options(params.initialization_options)
-    for complaint in complaints:
-        ls.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
+    ls.documents.configure(params.initialization_options)
+
+
+def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:
+    if isinstance(params.settings, dict) and "refold" in params.settings:
+        ls.documents.configure(params.settings["refold"])
 
 
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
@@ -85,7 +96,8 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.documents.workspace.open([_path(uri) for uri in uris if uri], can_create)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        watchers = [types.FileSystemWatcher(f"**/*{suffix}") for suffix in LANGUAGES]
+        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES
+        watchers = [types.FileSystemWatcher(f"**/{name}") for name in names]
         watch = types.Registration(
             "sources",
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
@@ -118,7 +130,10 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
     for change in params.changes:
-        ls.documents.changed(_path(change.uri))
+        if Path(path := _path(change.uri)).name in PROJECT_FILES:
+            ls.documents.refresh()
+        else:
+            ls.documents.changed(path)
 
 
 async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:

@@ -5,7 +5,6 @@ Python files are read only once a Python document needs them, and are parsed in 
 
 import asyncio
 import logging
-import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,8 +16,9 @@ from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Catalo
 from refold.analysis.recall import entries_of
 from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
-from refold_server.files import MEMORY_FILE, Snapshot, files_in, source_path
+from refold_server.files import Snapshot, files_in, source_path
 from refold_server.lsp.pool import Pool
+from refold_server.settings import Settings
 
 _PAUSE_SECONDS = 0.1
 """Keeps a burst of edits from rebuilding the index for each."""
@@ -54,18 +54,23 @@ class Workspace:
         if at_once and self._task is None:
             self._task = asyncio.create_task(self._rebuild())
 
-    def setting(self, path: str) -> Setting:
-        memory, root = self._memory, self._root_of(path)
-        kept = None if root is None else posixpath.join(root, MEMORY_FILE)
-        can_keep = self._can_create or kept in self._entries
+    def setting(self, settings: Settings) -> Setting:
+        def usable(name: str) -> str | None:
+            path = settings.path(name)
+            return path if self._can_create or path in self._entries else None
+
+        memory = self._memory
         return Setting(
             lambda: memory,
             partial(list, self._entries),
             lambda: self._catalogue,
-            keep_in=kept if can_keep else None,
+            keep_in=usable(settings.memory),
+            chunks_in=usable(settings.chunks),
+            recursive_form=settings.recursive,
+            muted=settings.muted,
         )
 
-    def _root_of(self, path: str) -> str | None:
+    def root_of(self, path: str) -> str | None:
         return max((r for r in self._roots if Path(path).is_relative_to(r)), key=len, default=None)
 
     async def _rebuild(self) -> None:
@@ -114,7 +119,7 @@ class Workspace:
             olds = [old for old in entries if old == path or old.startswith(f"{path}/")]
             for old in olds:
                 del entries[old]
-            on_disk = map(source_path, files_in(Path(path))) if self._root_of(path) else ()
+            on_disk = map(source_path, files_in(Path(path))) if self.root_of(path) else ()
             files = {*on_disk, *({path} & buffers.keys())}
             self._uncatalogued.update(f for f in (*olds, *files) if language_of(f) == "python")
             for file in files:

@@ -3,6 +3,7 @@
 from refold.analysis.inquiry import Learned
 from refold.analysis.learn import learn
 from refold.analysis.rps.context import Context
+from refold.analysis.setting import Suggestion
 from refold.languages.rps.module import Function
 from refold.learning.task import Task
 from refold.terms.program import Program
@@ -11,7 +12,7 @@ from refold.terms.program import Program
 def candidates(function: Function, context: Context) -> Learned:
     """From the function's evidence alone, whether or not it has a definition."""
     if function.name not in context.learned:  # several kinds of finding ask
-        task = _task(function, context)
+        task = _task(function, context) if context.setting.suggests(Suggestion.SCHEMES) else None
         found = learn(task, context.module.program, context.is_sound, context) if task else None
         context.learned[function.name] = found
     return context.learned[function.name]

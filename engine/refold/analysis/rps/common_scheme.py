@@ -18,12 +18,13 @@ from refold.analysis.jobs import Comparing
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import append, insert_beside, replace
 from refold.analysis.rps.likeness import likeness
+from refold.analysis.setting import Suggestion
 from refold.terms.program import Program
 
 
 def find(context: Context) -> Iterator[Finding]:
     file = context.module.file
-    for pair in _look_alikes(context):
+    for pair in _look_alikes(context) if context.setting.suggests(Suggestion.ANALOGIES) else ():
         name, other = pair.entry.definition.name, pair.other.definition.name
         link = context.link(pair.other)
         fixes = _remember(pair.comparison, context)

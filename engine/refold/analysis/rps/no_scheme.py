@@ -72,7 +72,7 @@ def _finding(outcome: Obstacle | StopReason, function: Function, text: str) -> F
         case StopReason():
             is_limit = outcome in (StopReason.STEPS, StopReason.TIME)
             message = f"learning {name} ended at {outcome.value}" + f": {_ADVICE}" * is_limit
-            return Finding(head, "stopped", _INFORMATION, message)
+            return Finding(head, "stopped", _INFORMATION, message, stop=outcome)
 
 
 def _unfoldable(diagnosis: Diagnosis, name: str, located: Located) -> Finding:

@@ -10,6 +10,7 @@ from refold.analysis.finding import Finding, Fix, Severity
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import add_example
+from refold.analysis.setting import Suggestion
 from refold.languages.rps.printer import brief, show_equation, show_head
 from refold.learning.task import Choice
 from refold.terms.term import App
@@ -18,6 +19,8 @@ CODE = "open-choice"
 
 
 def find(context: Context) -> Iterator[Finding]:
+    if not context.setting.suggests(Suggestion.QUESTIONS):
+        return
     for function in filter(context.is_missing, context.module.file.functions.values()):
         choice = candidates(function, context)
         if not isinstance(choice, Choice) or choice.question is None:

@@ -1,0 +1,1 @@
+"""Drawing, for explanations. Its libraries are slow to import, so import it inside `explain`."""

@@ -1,0 +1,108 @@
+"""What users can set, in their editor or in a project file. A bad value leaves the default."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+
+from refold.analysis.setting import Suggestion
+from refold.budget import DEFAULT_SECONDS
+from refold.languages.source import Sources
+from refold_server.files import source_path
+
+PROJECT_FILES = {"refold.toml": (), "pyproject.toml": ("tool", "refold")}
+"""Each with the table that holds the settings."""
+
+MAX_SECONDS = 86_400
+
+_SUFFIXES = {"memory": ".rps", "chunks": ".rules"}
+_SWITCHES = {f"suggest.{kind.value}": kind for kind in Suggestion}
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: str | None = None
+    """The folder that `memory` and `chunks` are relative to."""
+    timeout: float = DEFAULT_SECONDS
+    memory: str = "memory.rps"
+    chunks: str = ""
+    recursive: bool = False
+    muted: frozenset[Suggestion] = frozenset()
+    complaints: tuple[str, ...] = ()
+
+    def path(self, name: str) -> str | None:
+        return posixpath.normpath(posixpath.join(self.root, name)) if self.root and name else None
+
+    def updated(self, given: object, origin: str) -> "Settings":
+        settings = self
+        for name, value in _flattened(given if isinstance(given, Mapping) else {}):
+            try:
+                settings = settings._with(name, value)
+            except ValueError as error:
+                settings = settings._complaining(f"{origin}: {name} {error}")
+        return settings
+
+    def _with(self, name: str, value: object) -> "Settings":
+        match name, value:
+            case "timeout", int() | float() as n if 0 < n <= MAX_SECONDS and n is not True:
+                return replace(self, timeout=n)
+            case "timeout", _:
+                raise ValueError("must be a number of seconds, above 0 and at most a day")
+            case "memory", _:
+                return replace(self, memory=_file(value, _SUFFIXES[name]))
+            case "chunks", _:
+                return replace(self, chunks=_file(value, _SUFFIXES[name]))
+            case "recursive", _:
+                return replace(self, recursive=_switch(value))
+        if name not in _SWITCHES:
+            raise ValueError("is not a setting")
+        kind = {_SWITCHES[name]}
+        return replace(self, muted=self.muted - kind if _switch(value) else self.muted | kind)
+
+    def _complaining(self, complaint: str) -> "Settings":
+        return replace(self, complaints=(*self.complaints, complaint))
+
+
+def settings_in(folder: Path, sources: Sources, base: Settings) -> Settings:
+    """The nearest project file, in or above the folder, overrides what it mentions."""
+    for above in folder, *folder.parents:
+        for name, tables in PROJECT_FILES.items():
+            path = source_path(above / name)
+            text = sources.get(path)
+            if text is None or not all(table in text for table in tables):
+                continue
+            import tomllib  # most runs have no use for it
+
+            try:
+                given: object = tomllib.loads(text.removeprefix("\ufeff"))
+            except tomllib.TOMLDecodeError as error:
+                return base._complaining(f"{path}: {error}")
+            for table in tables:
+                given = given.get(table) if isinstance(given, dict) else None
+            if given is not None:
+                return replace(base, root=source_path(above)).updated(given, path)
+    return base
+
+
+def _flattened(table: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{name}.{key}", inner) for key, inner in value.items())
+        elif value is not None:
+            yield name, value
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false")
+    return value
+
+
+def _file(value: object, suffix: str) -> str:
+    """A project file may come from anyone, so it cannot send an edit out of the project."""
+    if not isinstance(value, str) or (value and not value.lower().endswith(suffix)):
+        raise ValueError(f"must be the path of a {suffix} file")
+    path = PureWindowsPath(value)  # which knows both separators, and drives
+    if path.anchor or ".." in path.parts:
+        raise ValueError("must be a relative path that stays inside the project")
+    return path.as_posix() if value else ""
