@@ -1,6 +1,6 @@
 """Says what is wrong where the parser stopped, in the terms of the person who wrote it."""
 
-from lark import Lark, Token, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, UnexpectedToken
 
 from refold.languages.rps.expressions import span_of
 from refold.languages.rps.notation import DECLARATION_KEYWORDS, KEYWORDS
@@ -22,11 +22,7 @@ _WORDS = {
 _KEYWORD_LIST = ", ".join(f"`{keyword}`" for keyword in DECLARATION_KEYWORDS)
 
 
-def explain(error: UnexpectedInput, text: str, parser: Lark) -> Fault:
-    if isinstance(error, UnexpectedCharacters):
-        start = error.pos_in_stream or 0
-        return Fault(Span(start, start + 1), "syntax", _bad_character(text[start]))
-    assert isinstance(error, UnexpectedToken)
+def explain(error: UnexpectedToken, text: str, parser: Lark) -> Fault:
     accepted = set(error.accepts or error.expected)
     at_end = error.token.type == "$END"
     before = []
@@ -41,15 +37,6 @@ def explain(error: UnexpectedInput, text: str, parser: Lark) -> Fault:
     if "NUMBER" not in accepted and "THEN" not in accepted and (opener := _unclosed(before)):
         return Fault(span_of(opener), "syntax", f"this `{opener}` is never closed")
     return Fault(span_of(before[-1]), "syntax", f"expected {_wanted(accepted)} after this")
-
-
-def _bad_character(character: str) -> str:
-    if character in "\"'`":
-        return f"this {'name' if character == '`' else 'string'} is not closed on its line"
-    if character in "“”\u2018\u2019":
-        return "strings take straight quotes"
-    shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"
-    return f"unexpected character {shown}"
 
 
 def _bad_token(token: Token, before: list[Token], accepted: set[str]) -> str:

@@ -1,0 +1,1 @@
+"""The findings of `.rules` files: proofs, and the chunks that they teach."""

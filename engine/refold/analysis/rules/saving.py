@@ -1,0 +1,44 @@
+"""Chunks as text that can be added to a file."""
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from refold.analysis.finding import Edit
+from refold.languages.rules.module import THEORY_KEYWORDS, Module
+from refold.languages.rules.printer import show, show_chunk
+from refold.languages.rules.reader import read
+from refold.languages.source import LINE_BREAK, Span
+from refold.terms.rules import Chunk
+from refold.terms.term import Lit
+
+
+def source_of(chunks: Iterable[Chunk], beside: Module) -> list[str]:
+    """Each with a name that is new there, and checked to read back as it was learned."""
+    taken, texts = {chunk.rule.name for chunk, _ in beside.chunks}, []
+    for chunk in chunks:
+        rule = chunk.rule
+        taken.add(name := next(n for i in count(1) if (n := f"{rule.name}_{i}") not in taken))
+        texts.append(text := show_chunk(replace(chunk, rule=replace(rule, name=name))))
+        parts = [read(text)[0].declaration.terms(word) for word in ("if", "where", "then")]
+        if parts != [rule.premises, rule.conditions, rule.conclusions]:
+            raise AssertionError(f"this does not read back as it was learned:\n{text}")
+    return texts
+
+
+def imports_for(module: Module, path: str, folder: str) -> str:
+    """What a new file in the folder needs in order to have the theory of a module."""
+    own = [located.declaration for located in module.declarations]
+    heads = [declaration.head.term for declaration in own if declaration.keyword == "import"]
+    if any(d.keyword in THEORY_KEYWORDS for d in own) or any(isinstance(h, Lit) for h in heads):
+        return f'import "{posixpath.relpath(path, folder)}"'
+    return "\n".join(f"import {show(head)}" for head in heads)
+
+
+def append(pieces: Iterable[str], text: str) -> Edit:
+    """After a blank line, with the file's own line ending."""
+    gap = "" if not text else "\n" if text[-1] in "\r\n" else "\n\n"
+    ending = found[0] if (found := LINE_BREAK.search(text)) else "\n"
+    new = gap + "\n\n".join(pieces) + "\n"
+    return Edit(Span(len(text), len(text)), new.replace("\n", ending))

@@ -1,0 +1,43 @@
+"""Proofs, and the reasons for having none, in words."""
+
+from refold.analysis.finding import Table
+from refold.budget import StopReason
+from refold.languages.rules.printer import show
+from refold.languages.source import counted
+from refold.proving.proof import Proof, Step
+from refold.proving.prove import Attempt, Obstacle
+from refold.proving.universe import MAX_OBJECTS
+
+
+def verdict(attempt: Attempt) -> str:
+    if not attempt.proof:
+        return f"not proved: {_reason(attempt)}"
+    steps = counted(sum(step.is_inference for step in attempt.proof), "step")
+    return f"proved in {steps}, after exploring {counted(attempt.effort.explored, 'node')}"
+
+
+def _reason(attempt: Attempt) -> str:
+    known = counted(attempt.effort.known, "fact")
+    match attempt.obstacle:
+        case StopReason(value=limit):
+            return f"the search ended at {limit}, with {known}"
+        case Obstacle.FALSE:
+            return "a given or the goal is false in the figure"
+        case Obstacle.NO_FIGURE:
+            return "no figure was found in which all the givens hold; check them, or add `at`"
+        case Obstacle.TOO_LARGE:
+            return f"its names make over {MAX_OBJECTS:,} objects, which is the limit"
+        case Obstacle.UNSOUND if flaw := attempt.flaw:
+            return f"{flaw.rule} gives {show(flaw.fact)}, which is false in the figure"
+    return f"the rules give {known} in all, and the goal is not among them"
+
+
+def proof_table(proof: Proof) -> Table:
+    rows = ((str(n), show(step.fact), _grounds(step)) for n, step in enumerate(proof, 1))
+    return Table(("step", "fact", "by"), tuple(rows))
+
+
+def _grounds(step: Step) -> str:
+    premises = ", ".join(str(premise + 1) for premise in step.premises)
+    chunk = f" (chunk {step.chunk.name})" if step.chunk else ""
+    return f"{step.rule} {premises}".rstrip() + chunk

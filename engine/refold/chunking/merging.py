@@ -1,0 +1,57 @@
+"""Chunks that are equal up to renaming and symmetry are one chunk."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import islice, permutations
+
+from refold.proving.facts import Facts, Node
+from refold.proving.symmetry import Renaming, renamings
+from refold.terms.rules import Rule, Theory, individuals, renamed
+from refold.terms.term import Term
+
+_MAX_RENAMINGS = 50
+
+
+class Catalogue:
+    def __init__(self, theory: Theory) -> None:
+        self._theory = theory
+        self._by_outline: defaultdict[Hashable, list[Rule]] = defaultdict(list)
+
+    def first(self, chunk: Rule) -> Rule:
+        """The first chunk that was entered and is the same as this one, which may be itself."""
+        heads = sorted(str(premise.head) for premise in chunk.premises)
+        alike = self._by_outline[*heads, len(chunk.individuals)]
+        for other in alike:
+            if are_same(self._theory, chunk, other):
+                return other
+        alike.append(chunk)
+        return chunk
+
+
+def are_same(theory: Theory, chunk: Rule, other: Rule) -> bool:
+    """The same premises, and conclusions that say the same, however they are divided into facts."""
+    for renaming in islice(_renamings(theory, chunk, other), _MAX_RENAMINGS):
+        sides = tuple(renamed(fact, renaming) for fact in chunk.conclusions), other.conclusions
+        if all(_says(theory, other.premises + a, b) for a, b in permutations(sides)):
+            return True
+    return False
+
+
+def _renamings(theory: Theory, chunk: Rule, other: Rule) -> Iterator[Renaming]:
+    """Those of the premises, with each way to pair the variables that only conditions have."""
+    left, right = (replace(each, conditions=(), conclusions=()) for each in (chunk, other))
+    own, others = (
+        [i for i in each.individuals if not i.ground and i not in bare.individuals]
+        for each, bare in ((chunk, left), (other, right))
+    )
+    for renaming in renamings(theory, left, right) if len(own) == len(others) else ():
+        for order in permutations(others):
+            yield renaming | dict(zip(own, order, strict=True))
+
+
+def _says(theory: Theory, stated: tuple[Term, ...], wanted: tuple[Term, ...]) -> bool:
+    facts = Facts(theory, individuals(*stated, *wanted))
+    for fact in stated:
+        facts.add(Node(*facts.encode(fact)))
+    return all(map(facts.knows, wanted))

@@ -1,0 +1,79 @@
+"""Step 1 (§3.3.1): the objects that are recognisable together with a rule's application.
+
+Recognition rules are production rules about what is seen, so the prover runs them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+
+from refold.budget import Budget
+from refold.proving.figure import Figure
+from refold.proving.search import Search
+from refold.terms.rules import Rule, Symbol, Theory
+from refold.terms.term import App, Lit, Op, Term, Var
+
+_SEEN, _USED = "\nseen ", "\nused "
+"""No name in a document has a line break."""
+
+
+@dataclass(frozen=True)
+class Percept:
+    objects: tuple[Term, ...]
+    additional: tuple[Term, ...]
+    """The givens that served as additional conditions."""
+
+
+def recognise(
+    facts: Sequence[Term], givens: Sequence[Term], figure: Figure, budget: Budget
+) -> Percept:
+    """From the objects that the facts are about."""
+    theory, seeing = figure.theory, _seeing(figure.theory)
+    asserted = [_seen(found) for fact in facts for found in objects_of(fact, theory)]
+    search = Search(replace(figure, theory=seeing), [*asserted, *givens], (), budget)
+    search.run()
+    objects, used = [], set()
+    for node in search.nodes:
+        args = search.facts.decode(node.predicate, node.args).args
+        if node.predicate.startswith(_SEEN):
+            kind = node.predicate.removeprefix(_SEEN)
+            objects.append(App(kind, args) if kind else args[0])
+        elif node.predicate.startswith(_USED):
+            used.add(theory.key(App(node.predicate.removeprefix(_USED), args)))
+    return Percept(tuple(objects), tuple(g for g in givens if theory.key(g) in used))
+
+
+def objects_of(fact: Term, theory: Theory) -> Iterator[Term]:
+    """One that is made of other objects is seen when they are."""
+    for found in theory.sides(fact) or fact.args:
+        if not isinstance(found, Lit):
+            yield from found.args if found.size > 1 + len(found.args) else [found]
+
+
+def _seen(found: Term) -> Term:
+    return App(f"{_SEEN}{found.head or ''}", found.args or (found,))
+
+
+@lru_cache(maxsize=16)
+def _seeing(theory: Theory) -> Theory:
+    """In it a fact is only what was stated: a mark on the figure, and not all that it implies."""
+    stated = [
+        replace(p, sides=(), symmetries=tuple(theory.generators(p.name))) for p in theory.predicates
+    ]
+    used = [Symbol(App(_USED + p.name, p.pattern.args), p.symmetries) for p in stated]
+    seen = [Symbol(_seen(kind.pattern), kind.symmetries) for kind in theory.simple]
+    rules = []
+    for number, rule in enumerate(theory.recognition):
+        conditions = [fact for fact in rule.additional if theory[fact].is_condition]
+        facts = [fact for fact in rule.additional if fact not in conditions]
+        rules.append(
+            Rule(
+                str(number),
+                (*map(_seen, rule.others), *facts),
+                (*conditions, *(App(Op.NE, pair) for pair in combinations(rule.object.args, 2))),
+                (_seen(rule.object), *(App(f"{_USED}{fact.head}", fact.args) for fact in facts)),
+            )
+        )
+    predicates = *stated, *used, *seen, Symbol(_seen(Var("X")))
+    return Theory((), predicates, tuple(rules), (), theory.model)

@@ -1,0 +1,102 @@
+"""What the two Lark languages share. A file is cut at the keywords that start declarations.
+
+Each declaration is parsed alone and remembered, so an edit costs only the one that it touches, and
+a broken one leaves the others whole.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import cache_from_source
+from itertools import pairwise
+from threading import Lock
+from typing import Generic, Protocol, TypeVar, cast
+
+from cachetools import LRUCache, cached
+from lark import Lark, UnexpectedCharacters, UnexpectedToken
+
+from refold.languages.rps.syntax import Unreadable
+from refold.languages.source import Fault, Span
+
+MAX_CHARACTERS = 2_000_000
+
+_NOTHING = re.compile(r"(?:[\s\ufeff\u200b]|#[^\r\n]*+)*+")
+
+
+class _Piece(Protocol):
+    @property
+    def end(self) -> int: ...
+
+
+T = TypeVar("T")
+D = TypeVar("D", bound=_Piece)
+
+
+@dataclass(frozen=True)
+class Grammar(Generic[T]):
+    """The `grammar.lark` beside a module, with the transformer that builds what it reads."""
+
+    beside: str
+    transformer: type
+    explain: Callable[[UnexpectedToken, str, Lark], Fault]
+    start: str = "start"
+    lexer: str = "basic"
+
+    def parse(self, text: str) -> T | Fault:
+        try:
+            return cast("T", _parser(self).parse(text))
+        except UnexpectedCharacters as error:
+            start = error.pos_in_stream or 0
+            return Fault(Span(start, start + 1), "syntax", _bad_character(text[start]))
+        except UnexpectedToken as error:
+            return self.explain(error, text, _parser(self))
+        except Unreadable as error:
+            return error.fault
+
+
+def file_reader(
+    grammar: Grammar[D], boundary: re.Pattern[str], broken: Callable[[str, Fault], D]
+) -> Callable[[str], list[tuple[D, int]]]:
+    """From a text to each declaration and its offset. `boundary` has a group `keyword`."""
+
+    @cached(LRUCache(MAX_CHARACTERS, getsizeof=lambda piece: piece.end), lock=Lock())
+    def declaration(text: str) -> D:
+        found = grammar.parse(text)
+        return broken(text, found) if isinstance(found, Fault) else found
+
+    def read(text: str) -> list[tuple[D, int]]:
+        if len(text) > MAX_CHARACTERS:
+            message = f"the file has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}"
+            return [(broken("", Fault(Span(0, 1), "too-large", message)), 0)]
+        first = _NOTHING.match(text)
+        starts = {match.start() for match in boundary.finditer(text) if match["keyword"]}
+        cuts = sorted({first.end() if first else 0, *starts, len(text)})
+        return [(declaration(text[a:b].rstrip()), a) for a, b in pairwise(cuts)]
+
+    return read
+
+
+def _bad_character(character: str) -> str:
+    if character in "\"'`":
+        return f"this {'name' if character == '`' else 'string'} is not closed on its line"
+    if character in "“”\u2018\u2019":
+        return "strings take straight quotes"
+    shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"
+    return f"unexpected character {shown}"
+
+
+@cache
+def _parser(grammar: Grammar[object]) -> Lark:
+    return Lark.open(
+        "grammar.lark",
+        rel_to=grammar.beside,
+        start=grammar.start,
+        parser="lalr",
+        lexer=grammar.lexer,
+        keep_all_tokens=True,
+        maybe_placeholders=False,
+        transformer=grammar.transformer(),
+        # Beside the bytecode, and like it: Lark checks that it is current, and can do without.
+        cache=f"{cache_from_source(grammar.beside)}.{grammar.start}",
+    )

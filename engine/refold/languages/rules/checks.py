@@ -1,0 +1,78 @@
+"""The checks of names, arity and type that facts and objects must pass wherever they stand."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from refold.languages.rps.syntax import Unreadable, Written
+from refold.languages.rules.printer import show
+from refold.languages.rules.syntax import name_in
+from refold.languages.source import counted
+from refold.terms.rules import Symbol, Theory, individuals
+from refold.terms.term import Lit, Op, Term, Var
+
+
+def require(holds: object, written: Written, code: str, message: str) -> None:
+    if not holds:
+        raise Unreadable(written.place.span, message, code)
+
+
+def known(written: Written, names: Iterable[str], noun: str) -> str:
+    name, names = name_in(written.term), list(names)
+    if name not in names:
+        advice = "".join(f"; did you mean {near}?" for near in get_close_matches(name, names, 1))
+        message = f"there is no {noun} {name or show(written.term)}{advice}"
+        raise Unreadable(written.root, message, "unknown-name")
+    return name
+
+
+def applied(written: Written, symbols: Iterable[Symbol], noun: str) -> Symbol:
+    by_name = {symbol.name: symbol for symbol in symbols}
+    symbol = by_name[known(written, by_name, noun)]
+    wanted, given = len(symbol.pattern.args), len(written.term.args)
+    if wanted != given:
+        message = f"{show(symbol.pattern)} takes {counted(wanted, 'argument')}, not {given}"
+        raise Unreadable(written.place.span, message, "arity")
+    return symbol
+
+
+def check_object(written: Written, objects: tuple[Symbol, ...]) -> None:
+    symbol = applied(written, objects, "object")
+    for part, wanted in zip(written.parts, symbol.pattern.args, strict=True):
+        noun = wanted.head or "a variable"
+        fits = part.term.head == wanted.head and (wanted.head or isinstance(part.term, Var))
+        require(fits, part, "type", f"{symbol.name} takes {noun} here")
+        if wanted.head:
+            check_object(part, objects)
+
+
+def check_fact(written: Written, theory: Theory) -> Symbol:
+    symbol = applied(written, theory.predicates, "predicate")
+    args = written.term.args
+    for position, (arg, parameter) in enumerate(zip(args, symbol.pattern.args, strict=True)):
+        if arg.head:
+            require(False, written.part(position), "type", "a fact takes names and numbers only")
+        is_number = parameter in symbol.sides
+        if (symbol.sides or symbol.meaning) and arg.ground and isinstance(arg, Lit) != is_number:
+            wanted = "a number" if is_number else "a name"
+            require(False, written.part(position), "type", f"{symbol.name} takes {wanted} here")
+    for side in theory.sides(written.term):
+        for part in side, *side.args:
+            if not any(arg.head for arg in part.args) and len(set(part.args)) < len(part.args):
+                require(False, written, "type", f"{show(part)} is no object: its parts must differ")
+    return symbol
+
+
+def check_condition(written: Written, theory: Theory) -> None:
+    if written.term.head is Op.NE:
+        flat = written.term.size == 3
+        require(flat, written, "type", "only names, numbers and variables can be compared")
+    else:
+        symbol = check_fact(written, theory)
+        require(symbol.is_condition, written, "type", f"{symbol.name} belongs before `where`")
+
+
+def check_bound(written: Written, binders: Iterable[Term], source: str) -> None:
+    bound = individuals(*binders)
+    for part in written.walk():
+        if isinstance(part.term, Var) and part.term not in bound:
+            require(False, part, "unknown-name", f"{part.term.name} does not occur in {source}")

@@ -1,0 +1,179 @@
+"""A file together with what it imports: one theory, with its chunks and the file's problems."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib.resources import files
+from typing import TypeVar
+
+from refold.languages.rps.syntax import Unreadable
+from refold.languages.rules import declarations
+from refold.languages.rules.checks import known, require
+from refold.languages.rules.reader import read
+from refold.languages.rules.syntax import Declaration, Located
+from refold.languages.source import Fault, Sources
+from refold.library.plane import Plane
+from refold.terms.rules import Chunk, Problem, Theory
+from refold.terms.term import Lit
+
+T = TypeVar("T")
+
+MODELS = {"plane": Plane()}
+_LIBRARY = files("refold.library")
+THEORY_KEYWORDS = "model", "object", "predicate", "condition", "rule", "recognizable"
+"""In the order in which they are read."""
+_RESERVED = "given", "figure", "equality"
+"""A proof's steps have these in place of a rule's name."""
+
+
+@dataclass(frozen=True)
+class Module:
+    declarations: list[Located]
+    """The file's own."""
+    theory: Theory
+    problems: list[tuple[Problem, Located]]
+    chunks: list[tuple[Chunk, Located]]
+    """One that is imported is located at its import."""
+    faults: list[Fault]
+    is_whole: bool
+    """Whether all of the theory could be read. If not, problems and chunks are left unread."""
+    sources: frozenset[str]
+    """Every path that was asked for, whether or not it could be read."""
+
+
+def load(sources: Sources, path: str) -> Module:
+    own = read(sources[path])
+    seen = {path}
+    errors: dict[Declaration, Fault] = {}
+    origins = {
+        declaration: (name, located)
+        for located in own
+        for declaration, name in _reached(located.declaration, path, sources, seen, errors)
+    }
+    readable = [declaration for declaration in origins if not declaration.fault]
+    theory, faulty = _theory(tuple(d for d in readable if d.keyword in THEORY_KEYWORDS))
+    errors |= faulty | {d: d.fault for d in origins if d.fault}
+    is_whole = not any(d.keyword in ("import", *THEORY_KEYWORDS) for d in errors)
+    faults = [
+        fault.shifted(located.start)
+        for located in own
+        if (fault := errors.get(located.declaration))
+    ]
+    faults += (_placed(errors[d], *origins[d]) for d in errors if origins[d][0])
+
+    def meanings(
+        build: Callable[[Declaration, Theory], T], found: list[tuple[Declaration, str, Located]]
+    ) -> Iterator[tuple[T, Located]]:
+        for declaration, name, located in found:
+            if is_whole and declaration.keyword == build.__name__ and not declaration.fault:
+                meaning = _meaning(build, declaration, theory)
+                if isinstance(meaning, Fault):
+                    faults.append(_placed(meaning, name, located))
+                else:
+                    yield meaning, located
+
+    here = [(located.declaration, "", located) for located in own]
+    imported = [(d, name, located) for d, (name, located) in origins.items() if name]
+    problems = list(meanings(declarations.problem, here))
+    chunks = list(meanings(declarations.chunk, imported + here))
+    faults += _repeated([located for _, located in problems])
+    faults = sorted(set(faults), key=lambda fault: (fault.span, fault.message))
+    return Module(own, theory, problems, chunks, faults, is_whole, frozenset(seen))
+
+
+def _reached(
+    first: Declaration,
+    path: str,
+    sources: Sources,
+    seen: set[str],
+    errors: dict[Declaration, Fault],
+) -> Iterator[tuple[Declaration, str]]:
+    """A declaration and all that it imports, each of those with the name of its file."""
+    stack = [(first, path)]
+    while stack:
+        declaration, place = stack.pop()
+        yield declaration, "" if declaration is first else posixpath.basename(place)
+        if declaration.keyword == "import" and not declaration.fault:
+            try:
+                other, text = _imported(declaration, place, sources, seen)
+            except Unreadable as error:
+                errors[declaration] = replace(error.fault, code="bad-import")
+            else:
+                found = (located.declaration for located in reversed(read(text)))
+                stack += [(d, other) for d in found if d.keyword != "problem"]
+
+
+def _imported(
+    declaration: Declaration, by: str, sources: Sources, seen: set[str]
+) -> tuple[str, str]:
+    """The path and the text, which is empty if it has been imported before."""
+    head = declaration.head
+    if isinstance(head.term, Lit):
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(by), str(head.term.value)))
+    else:
+        names = (f.name.removesuffix(".rules") for f in _LIBRARY.iterdir() if ".rules" in f.name)
+        path = known(head, names, "bundled theory")
+    if path in seen:
+        return path, ""
+    seen.add(path)
+    try:
+        is_file = isinstance(head.term, Lit)
+        return path, sources[path] if is_file else (_LIBRARY / f"{path}.rules").read_text("utf-8")
+    except KeyError as error:
+        reason = error.args[1] if error.args[1:] else "there is no such file"
+        message = f"cannot import {posixpath.basename(path)}: {reason}"
+        raise Unreadable(head.place.span, message) from None
+
+
+def _placed(fault: Fault, file: str, located: Located) -> Fault:
+    if not file:
+        return fault.shifted(located.start)
+    return Fault(located.head, "bad-import", f"{file} has an error: {fault.message}")
+
+
+def _repeated(found: list[Located]) -> Iterator[Fault]:
+    first: dict[str, Located] = {}
+    for located in found:
+        if first.setdefault(located.declaration.name, located) is not located:
+            yield Fault(located.head, "duplicate", "another problem has this name")
+
+
+@lru_cache(maxsize=4096)
+def _meaning(
+    build: Callable[[Declaration, Theory], T], declaration: Declaration, theory: Theory
+) -> T | Fault:
+    try:
+        return build(declaration, theory)
+    except Unreadable as error:
+        return error.fault
+
+
+@lru_cache(maxsize=16)
+def _theory(found: tuple[Declaration, ...]) -> tuple[Theory, dict[Declaration, Fault]]:
+    theory, faults = Theory(), {}
+    for declaration in sorted(found, key=lambda d: THEORY_KEYWORDS.index(d.keyword)):
+        try:
+            theory = _extended(theory, declaration)
+        except Unreadable as error:
+            faults[declaration] = error.fault
+    return theory, faults
+
+
+def _extended(theory: Theory, declaration: Declaration) -> Theory:
+    match declaration.keyword:
+        case "model":
+            return replace(theory, model=MODELS[known(declaration.head, MODELS, "model")])
+        case "object":
+            kind = declarations.symbol(declaration, theory)
+            return replace(theory, objects=(*theory.objects, kind))
+        case "predicate" | "condition":
+            predicate = declarations.symbol(declaration, theory)
+            return replace(theory, predicates=(*theory.predicates, predicate))
+        case "rule":
+            taken = *_RESERVED, *(rule.name for rule in theory.rules)
+            is_new = declaration.name not in taken
+            require(is_new, declaration.head, "duplicate", "this name is taken")
+            return replace(theory, rules=(*theory.rules, declarations.rule(declaration, theory)))
+    found = declarations.recognition(declaration, theory)
+    return replace(theory, recognition=(*theory.recognition, found))

@@ -1,0 +1,47 @@
+"""Facts and chunks, as text that reads back the same."""
+
+import re
+from collections.abc import Iterable
+
+from refold.languages.rules.syntax import KEYWORDS, name_in
+from refold.terms.rules import Chunk
+from refold.terms.term import Lit, Op, Sym, Term
+
+COUNTS = "frequency", "saved", "spent"
+_WIDTH = 100
+_BARE_NAME = re.compile(r"[^\W\d][\w'\u2032]*")
+
+
+def show(term: Term, in_rule: bool = False) -> str:
+    """In a rule, a constant that starts with a capital has to be told from a variable."""
+    if isinstance(term, Lit):
+        return repr(term.value)
+    args = [show(arg, in_rule) for arg in term.args]
+    if term.head is Op.NE:
+        return " != ".join(args)
+    name = name_in(term)
+    written = show_name(name, in_rule and isinstance(term, Sym) and name[0].isupper())
+    return f"{written}({', '.join(args)})" if args else written
+
+
+def show_name(name: str, quoted: bool = False) -> str:
+    if _BARE_NAME.fullmatch(name) and name not in KEYWORDS and not quoted:
+        return name
+    return f"`{name.replace('`', '``')}`"
+
+
+def show_chunk(chunk: Chunk) -> str:
+    rule = chunk.rule
+    parts = {"if": rule.premises, "where": rule.conditions, "then": rule.conclusions}
+    lines = [clause(word, (show(a, True) for a in part)) for word, part in parts.items() if part]
+    counts = clause("with", (f"{name}({getattr(chunk, name)})" for name in COUNTS))
+    return "\n".join([f"chunk {show_name(rule.name)}", *lines, counts])
+
+
+def clause(keyword: str, items: Iterable[str]) -> str:
+    lines = [f"  {keyword}"]
+    for item in items:
+        if len(lines[-1]) + len(item) + 2 > _WIDTH and lines[-1].endswith(","):
+            lines.append("   ")
+        lines[-1] += f" {item},"
+    return "\n".join(lines).removesuffix(",")

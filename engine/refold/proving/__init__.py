@@ -1,0 +1,1 @@
+"""A forward prover for any theory: Suwa and Motoda §3.2."""

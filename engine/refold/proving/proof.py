@@ -1,0 +1,51 @@
+"""A proof is a list of steps, each of which rests on earlier ones."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from refold.terms.rules import Rule
+from refold.terms.term import Term
+
+GIVEN = "given"
+FIGURE = "figure"
+"""For a condition that is read from the figure."""
+EQUALITY = "equality"
+"""For what follows from the theory's symmetries and equivalences alone."""
+
+
+@dataclass(frozen=True)
+class Step:
+    fact: Term
+    rule: str
+    premises: tuple[int, ...] = ()
+    """For a rule: its premises in order, and then its conditions."""
+    binding: tuple[Term, ...] = ()
+    """Of the rule's individuals."""
+    node: Term | None = None
+    """The control decision node: the fact to which this rule applied, and some other did not."""
+    chunk: Rule | None = None
+    """The chunk that made this step, if one did."""
+
+    @property
+    def is_inference(self) -> bool:
+        return self.rule not in (GIVEN, FIGURE, EQUALITY)
+
+
+Proof = tuple[Step, ...]
+
+
+def ancestors(steps: Proof, ends: Iterable[int]) -> list[int]:
+    """These steps and all that they rest on, in order."""
+    needed = set(ends)
+    for number in reversed(range(len(steps))):
+        if number in needed:
+            needed.update(steps[number].premises)
+    return sorted(needed)
+
+
+def trimmed(steps: Proof, ends: Iterable[int]) -> Proof:
+    numbers = {old: new for new, old in enumerate(ancestors(steps, ends))}
+    return tuple(
+        replace(steps[old], premises=tuple(numbers[p] for p in steps[old].premises))
+        for old in numbers
+    )

@@ -1,0 +1,136 @@
+"""Proves one problem: settle its figure, search, trace the proof, and check it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from refold.budget import Budget, Exhausted, StopReason
+from refold.proving.checker import first_flaw
+from refold.proving.figure import Figure
+from refold.proving.proof import EQUALITY, Proof, Step, trimmed
+from refold.proving.search import Search
+from refold.proving.sketch import fitted, sketches
+from refold.proving.tracing import Trace, Unfounded
+from refold.proving.universe import TooLarge
+from refold.terms.rules import Problem, Rule, Theory, individuals
+from refold.terms.term import Lit, Term
+
+AS_TYPED = 0.01
+"""The error that is put down to coordinates with few digits."""
+
+
+class Obstacle(Enum):
+    FALSE = auto()
+    """A given or the goal is false in the figure."""
+    NO_FIGURE = auto()
+    """No figure was found in which all the givens hold."""
+    SATURATED = auto()
+    TOO_LARGE = auto()
+    UNSOUND = auto()
+    """The checker refused a step."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    explored: int = 0
+    """The facts that rules or chunks were tried on."""
+    known: int = 0
+    on_rules: int = 0
+    on_chunks: Counter[Rule] = field(default_factory=Counter)
+    """Steps of matching."""
+    applications: tuple[tuple[Rule, tuple[Term, ...]], ...] = ()
+    """Each chunk that added a fact, with what its individuals stood for."""
+
+    @property
+    def matching(self) -> int:
+        return self.on_rules + self.on_chunks.total()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    proof: Proof = ()
+    obstacle: Obstacle | StopReason | None = None
+    flaw: Step | None = None
+    figure: Figure | None = None
+    effort: Effort = field(default_factory=Effort)
+    unfounded: tuple[Rule, ...] = ()
+    """Chunks that were set aside, since what they concluded does not follow."""
+
+
+def prove(theory: Theory, problem: Problem, chunks: Sequence[Rule], budget: Budget) -> Attempt:
+    search = None
+    try:
+        figure = figure_of(theory, problem, budget)
+        if isinstance(figure, Obstacle):
+            return Attempt(obstacle=figure)
+        search = Search(figure, problem.givens, [problem.goal], budget, chunks)
+        attempt = _attempt(search, problem)
+    except Exhausted as stop:
+        attempt = Attempt(obstacle=stop.reason)
+    except TooLarge:
+        attempt = Attempt(obstacle=Obstacle.TOO_LARGE)
+    except Unfounded as error:
+        attempt = prove(theory, problem, [c for c in chunks if c != error.chunk], budget)
+        return replace(attempt, unfounded=(error.chunk, *attempt.unfounded))
+    return replace(attempt, figure=search.figure, effort=effort_of(search)) if search else attempt
+
+
+def _attempt(search: Search, problem: Problem) -> Attempt:
+    goal, figure = problem.goal, search.figure
+    if not (figure.settles(goal) if search.theory[goal].is_condition else search.run()):
+        return Attempt(obstacle=Obstacle.SATURATED)
+    proof = _proof(search, goal)
+    flaw = first_flaw(proof, problem, figure)
+    return Attempt(obstacle=Obstacle.UNSOUND, flaw=flaw) if flaw else Attempt(proof)
+
+
+def effort_of(search: Search) -> Effort:
+    on_chunks = Counter({t.rule: steps for t, steps in search.costs.items() if t.rule.is_chunk})
+    fired = dict.fromkeys((n.rule, n.binding) for n in search.nodes if n.rule and n.rule.is_chunk)
+    individual = search.facts.individuals.__getitem__
+    return Effort(
+        len(search.explored),
+        len(search.nodes),
+        search.costs.total() - on_chunks.total(),
+        on_chunks,
+        tuple((chunk, tuple(map(individual, binding))) for chunk, binding in fired),
+    )
+
+
+def false_facts(theory: Theory, problem: Problem) -> list[Term]:
+    """The givens, and the goal, that the problem's own figure contradicts."""
+    figure = Figure(theory, _scaled(problem.places))
+    return [fact for fact in problem.facts if not figure.allows(fact, AS_TYPED)]
+
+
+def figure_of(theory: Theory, problem: Problem, budget: Budget) -> Figure | Obstacle:
+    """The problem's own, made exact; or else a sketch."""
+    if false_facts(theory, problem):
+        return Obstacle.FALSE
+    stated = tuple(given for given in problem.givens if theory[given].is_condition)
+    figure = Figure(theory, _scaled(problem.places), stated, is_sketch=not problem.places)
+    if not theory.model or (problem.places and all(map(figure.allows, problem.givens))):
+        return figure
+    if problem.places:
+        places = fitted(theory, problem.givens, figure.places, budget)
+    else:
+        points = [point for point in individuals(*problem.facts) if not isinstance(point, Lit)]
+        places = next(sketches(theory, problem.givens, points, budget), None)
+    return replace(figure, places=places) if places else Obstacle.NO_FIGURE
+
+
+def _scaled(places: tuple[tuple[Term, complex], ...]) -> dict[Term, complex]:
+    origin = places[0][1] if places else 0
+    size = max((abs(place - origin) for _, place in places), default=0) or 1
+    return {point: (place - origin) / size for point, place in places}
+
+
+def _proof(search: Search, goal: Term) -> Proof:
+    """It ends with the goal as the problem spells it."""
+    trace = Trace(search)
+    end = trace.justify(goal)
+    *steps, last = trimmed(tuple(trace.steps), [end])
+    if last.fact is goal or last.is_inference:
+        return *steps, replace(last, fact=goal)
+    return *steps, last, Step(goal, EQUALITY, (len(steps),))

@@ -1,0 +1,86 @@
+"""Moves points until facts hold, by damped Gauss-Newton steps (Levenberg)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import isfinite
+from operator import mul
+from random import Random
+
+from refold.budget import Budget
+from refold.proving.figure import EXACT, Figure
+from refold.terms.rules import Theory, individuals
+from refold.terms.term import Term
+
+Places = dict[Term, complex]
+
+_ROOM = 0.1
+"""A sketch keeps this far from the edge of each inequality, and its points this far apart."""
+_NUDGE, _ROUNDS, _TRIES = 1e-7, 40, 40
+
+
+def sketches(
+    theory: Theory, facts: Sequence[Term], points: Sequence[Term], budget: Budget, seed: int = 0
+) -> Iterator[Places]:
+    """Random figures in which the facts hold, and as little else as may be."""
+    random = Random(seed)
+    for _ in range(_TRIES):
+        start = {point: complex(random.uniform(-1, 1), random.uniform(-1, 1)) for point in points}
+        places = fitted(theory, facts, start, budget, _ROOM)
+        spots = list(places.values()) if places else []
+        gaps = [abs(p - q) for i, p in enumerate(spots) for q in spots[:i]]
+        if places and min(gaps, default=1) > _ROOM / 3 * max(gaps, default=1):
+            yield places
+
+
+def fitted(
+    theory: Theory,
+    facts: Sequence[Term],
+    start: Mapping[Term, complex],
+    budget: Budget,
+    room: float = 0,
+) -> Places | None:
+    """The nearest figure in which the facts hold exactly, if there is one near."""
+    places = dict(start)
+    figure = Figure(theory, places)
+    column = {point: 2 * number for number, point in enumerate(places)}
+
+    def errors(fact: Term) -> list[float]:
+        gaps, margin = figure.errors(fact)
+        return [*(part for gap in gaps for part in (gap.real, gap.imag)), min(0, margin - room)]
+
+    for _ in range(_ROUNDS):
+        rows, residuals = [], []
+        for fact in facts:
+            here = errors(fact)
+            slopes = [[0.0] * 2 * len(places) for _ in here]
+            for point in filter(places.__contains__, individuals(fact)):
+                for axis, nudge in enumerate((_NUDGE, _NUDGE * 1j)):
+                    place, places[point] = places[point], places[point] + nudge
+                    for row, old, new in zip(slopes, here, errors(fact), strict=False):
+                        row[column[point] + axis] = (new - old) / _NUDGE
+                    places[point] = place
+            rows += slopes
+            residuals += here
+        error = sum(map(mul, residuals, residuals))
+        if not isfinite(error):
+            return None
+        if error < (EXACT / 10_000) ** 2:
+            return places
+        budget.spend(40 * len(facts) + len(places) ** 3)
+        step = _least_squares(rows, residuals, damping=error / 2 + 1e-12)
+        for point, index in column.items():
+            places[point] -= complex(step[index], step[index + 1])
+    return None
+
+
+def _least_squares(rows: list[list[float]], targets: list[float], damping: float) -> list[float]:
+    """By the normal equations, which the damping makes positive definite."""
+    columns = list(zip(*rows, strict=True))
+    system = [[sum(map(mul, a, b)) for b in (*columns, targets)] for a in columns]
+    for i, row in enumerate(system):
+        row[i] += damping
+    for i in range(len(system)):
+        pivot = system[i] = [x / system[i][i] for x in system[i]]
+        for j, row in enumerate(system):
+            if j != i and row[i]:
+                system[j] = [x - row[i] * y for x, y in zip(row, pivot, strict=True)]
+    return [row[-1] for row in system]

@@ -1,0 +1,106 @@
+"""From what a search has stored to the steps of a proof."""
+
+from collections.abc import Hashable
+
+from cachetools import LRUCache, cached
+
+from refold.budget import Budget
+from refold.proving.facts import Node
+from refold.proving.figure import Figure
+from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof, Step
+from refold.proving.search import Search
+from refold.terms.rules import Rule, Theory, renamed
+from refold.terms.term import Term
+from refold.terms.walk import Recursion, each, run
+
+
+class Unfounded(Exception):
+    """What a chunk concluded does not follow by the rules."""
+
+    def __init__(self, chunk: Rule) -> None:
+        self.chunk = chunk
+
+
+class Trace:
+    def __init__(self, search: Search) -> None:
+        self.steps: list[Step] = []
+        self._search, self._facts, self._theory = search, search.facts, search.theory
+        self._numbers: dict[Hashable, int] = {}
+        self._givens = {self._theory.key(given): given for given in reversed(search.givens)}
+
+    def justify(self, fact: Term) -> int:
+        """The step that states a known fact, in some spelling."""
+        return run(self._fact(fact))
+
+    def state(self, node: Node) -> int:
+        return run(self._node(node))
+
+    def _fact(self, fact: Term) -> Recursion[int]:
+        key = self._theory.key(fact)
+        if key in self._numbers:
+            return self._numbers[key]
+        if key in self._givens:
+            return self._add(Step(self._givens[key], GIVEN))
+        if self._theory[fact].is_condition:
+            return self._add(Step(fact, FIGURE))
+        grounds = self._facts.grounds(*self._facts.encode(fact)) or ()
+        premises = yield from each(map(self._node, grounds))
+        return self._add(Step(fact, EQUALITY, tuple(dict.fromkeys(premises))))
+
+    def _node(self, node: Node) -> Recursion[int]:
+        facts = self._facts
+        fact = facts.decode(node.predicate, node.args)
+        if not node.rule or not node.parent or self._theory.key(fact) in self._numbers:
+            return (yield from self._fact(fact))
+        binding = tuple(facts.individuals[number] for number in node.binding)
+        instance = node.rule.instance(binding)
+        if node.rule.is_chunk:
+            return (yield from self._unfold(node.rule, binding, instance.conclusions.index(fact)))
+        if node.rule.name == EQUALITY:
+            return (yield from self._fact(instance.premises[0]))
+        premises = yield from each(map(self._fact, instance.needs))
+        is_choice = node.parent in self._search.choices
+        at = facts.decode(node.parent.predicate, node.parent.args) if is_choice else None
+        return self._add(Step(fact, node.rule.name, tuple(premises), binding, at))
+
+    def _unfold(self, chunk: Rule, binding: tuple[Term, ...], conclusion: int) -> Recursion[int]:
+        """The steps that a chunk stands for, as far as one of its conclusions needs them."""
+        pairs = sorted(zip(binding, chunk.individuals, strict=True), key=lambda p: p[1].ground)
+        variables = dict(pairs)  # one for each individual, where several stand for the same
+        values = {variable: value for value, variable in variables.items()}
+        special = chunk.instance([variables[value] for value in binding])
+        steps, ends = derivation(self._theory, special, self._search.budget)
+        if (end := ends[conclusion]) is None:
+            raise Unfounded(chunk)
+
+        def copy(number: int) -> Recursion[int]:
+            step = steps[number]
+            fact = renamed(step.fact, values)
+            key = self._theory.key(fact)
+            if step.rule == GIVEN or key in self._numbers or key in self._givens:
+                return (yield from self._fact(fact))
+            premises = tuple((yield from each(map(copy, step.premises))))
+            bound = tuple(values.get(individual, individual) for individual in step.binding)
+            return self._add(Step(fact, step.rule, premises, bound, chunk=chunk))
+
+        return (yield from copy(end))
+
+    def _add(self, step: Step) -> int:
+        number = self._numbers.setdefault(self._theory.key(step.fact), len(self.steps))
+        if number == len(self.steps):
+            self.steps.append(step)
+        return number
+
+
+@cached(LRUCache(1024), key=lambda theory, chunk, _: (theory, chunk))
+def derivation(theory: Theory, chunk: Rule, budget: Budget) -> tuple[Proof, list[int | None]]:
+    """How the rules lead from a chunk's IF part to its THEN part, with no figure.
+
+    For each conclusion it gives the step, or None if that does not follow.
+    """
+    figure = Figure(theory, stated=tuple(f for f in chunk.needs if theory[f].is_condition))
+    search = Search(figure, chunk.needs, chunk.conclusions, budget)
+    search.run()
+    trace = Trace(search)
+    ends = [trace.justify(c) if search.facts.knows(c) else None for c in chunk.conclusions]
+    return tuple(trace.steps), ends

@@ -1,0 +1,47 @@
+"""A model says what a theory's objects and predicates mean in a figure."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar
+
+Value = tuple[complex, ...]
+"""Two objects are equal in a figure if their values are."""
+
+
+class Mark(Enum):
+    """How a picture shows that two objects are equal."""
+
+    TICK = auto()
+    ARROW = auto()
+    ARC = auto()
+
+
+@dataclass(frozen=True)
+class Measure:
+    arity: int
+    of: Callable[..., Value]
+    """From the places of an object's individuals or, if it is `nested`, the values of its parts."""
+    mark: Mark | None = None
+    nested: bool = False
+    unit: Callable[[float], Value] = lambda number: (number,)
+    """The value that a number stands for."""
+
+
+@dataclass(frozen=True)
+class Test:
+    """It holds where `zero` is zero and `positive` is positive."""
+
+    arity: int
+    zero: Callable[..., complex] | None = None
+    positive: Callable[..., float] | None = None
+    generic: bool = False
+    """Whether it fails only in degenerate figures, so that any sketch can tell."""
+
+
+@dataclass(frozen=True)
+class Model:
+    """The tables belong to a subclass, so that a model is compared and pickled by its name."""
+
+    measures: ClassVar[Mapping[str, Measure]]
+    tests: ClassVar[Mapping[str, Test]]
