@@ -4,8 +4,11 @@ Each function is named after its domain. It gives the objects by type, the facts
 """
 
 from itertools import combinations, pairwise
+from pathlib import Path
 from random import Random
 
+ROOT = Path(__file__).parent.parent
+LESSONS = 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8
 GENERATORS = {}
 
 
@@ -24,6 +27,15 @@ def problem(domain, n, seed=0):
         f"(define (problem {domain}-{n}-{seed}) (:domain {domain})\n"
         f"  (:objects {' '.join(declared)})\n  (:init {facts})\n  (:goal (and {goals})))\n"
     )
+
+
+def domain_path(name):
+    sample = ROOT / "samples" / "planning" / name / "domain.pddl"
+    return sample if sample.exists() else ROOT / "benchmarks" / "domains" / f"{name}.pddl"
+
+
+def small_problems(name, seed):
+    return [problem(name, n, 100 * seed + i) for i, n in enumerate(LESSONS)]
 
 
 def named(prefix, n):
@@ -55,6 +67,19 @@ def piles(names, count, r):
     for name in shuffled(names, r):
         r.choice(found).append(name)
     return found
+
+
+def tree(names, r, reach=3):
+    """Edges from each name to one of the few before it."""
+    return [(name, r.choice(names[max(0, i - reach) : i])) for i, name in enumerate(names) if i]
+
+
+def grid(n):
+    """About n cells, row by row, and the edges between them."""
+    side = 1 + round(n**0.5)
+    rows = [named(f"c{y}-", side) for y in range(1, 2 + max(1, n // side))]
+    edges = [edge for line in (*rows, *zip(*rows, strict=True)) for edge in pairwise(line)]
+    return [cell for row in rows for cell in row], edges
 
 
 @generator
@@ -115,10 +140,8 @@ def freight(n, r):
 
 @generator
 def lawn(n, r):
-    side = 1 + round(n**0.5)
-    rows = [named(f"c{y}-", side) for y in range(1 + max(1, n // side))]
-    edges = [edge for line in (*rows, *zip(*rows, strict=True)) for edge in pairwise(line)]
-    start = r.choice(cells := [cell for row in rows for cell in row])
+    cells, edges = grid(n)
+    start = r.choice(cells)
     facts = [f"at {start}", f"mown {start}", *both_ways("beside", edges)]
     return {"": cells}, facts, each("mown", cells)
 
@@ -206,3 +229,187 @@ def yard(n, r):
         facts.append(f"top {[*pile, floor][0]} {stack}")
     goals = each("shipped", r.sample(containers, 1 + min(n // 3, 10)))
     return {"container": containers, "stack": stacks, "base": floors}, facts, goals
+
+
+@generator
+def depots(n, r):
+    crates, count = named("c", n), 2 + n // 6
+    sites, pallets, hoists = named("s", count), named("p", count), named("h", count)
+    trucks = named("t", 1 + n // 10)
+    facts = each("at", pallets, sites) + each("at", hoists, sites) + each("idle", hoists)
+    facts, goals = facts + anywhere("at", trucks, sites, r), []
+    for pile, pallet, site in zip(piles(crates, count, r), pallets, sites, strict=True):
+        facts += chain("on", [*pile, pallet]) + each("at", pile, [site] * len(pile))
+        facts.append(f"clear {[*pile, pallet][0]}")
+    for pile, pallet in zip(piles(crates, count, r), pallets, strict=True):
+        goals += chain("on", [*pile, pallet])
+    objects = {"crate": crates, "site": sites, "pallet": pallets, "hoist": hoists, "truck": trucks}
+    return objects, facts, goals
+
+
+@generator
+def drivers(n, r):
+    places, bales = named("p", 2 + n // 3), named("b", n)
+    men, lorries = named("d", 1 + n // 8), named("l", 1 + n // 6)
+    facts = both_ways("road", tree(places, r, n)) + both_ways("path", tree(places, r, n))
+    facts += each("empty", lorries) + anywhere("at", bales + men + lorries, places, r)
+    objects = {"place": places, "bale": bales, "driver": men, "lorry": lorries}
+    return objects, facts, anywhere("at", bales + men[:1] + lorries[:1], places, r)
+
+
+@generator
+def airline(n, r):
+    people, cities, planes = named("p", n), named("c", 2 + n // 3), named("a", 1 + n // 6)
+    levels = named("l", 3)
+    facts = chain("next", levels) + anywhere("fuel", planes, levels, r)
+    facts += anywhere("at", people + planes, cities, r)
+    objects = {"person": people, "city": cities, "plane": planes, "level": levels}
+    return objects, facts, anywhere("at", people + planes[:1], cities, r)
+
+
+@generator
+def tyres(n, r):
+    hubs, flat, spare = named("h", n), named("f", n), named("w", n)
+    tools = each("stowed", ["wrench", "jack"])
+    facts = each("on", flat, hubs) + each("tight", hubs) + each("stowed", spare) + tools
+    goals = each("on", spare, hubs) + each("tight", hubs) + each("stowed", flat) + tools
+    return {"hub": hubs, "wheel": flat + spare}, facts, [*goals, "not (open)"]
+
+
+@generator
+def forest(n, r):
+    cells, edges = grid(n + 2)
+    trail = {cell for cell in cells if cell.startswith("c1-") or cell.endswith(cells[-1][-2:])}
+    kinds = {c: r.choice(["", "hill", "water" * (c not in trail)]) for c in cells}
+    facts = [f"at {cells[0]}", *both_ways("beside", edges)]
+    return {"": cells}, facts + [f"{k} {c}" for c, k in kinds.items() if k], [f"at {cells[-1]}"]
+
+
+@generator
+def blocks(n, r):
+    names = named("b", n + 1)
+    before, after = (list(filter(None, piles(names, 1 + n // 3, r))) for _ in range(2))
+    facts = [f for t in before for f in (*chain("on", t), f"clear {t[0]}", f"down {t[-1]}")]
+    return {"": names}, facts, [goal for t in after for goal in chain("on", t)]
+
+
+@generator
+def safe(n, r):
+    dials, digits = named("d", n + 1), named("n", min(2 + n, 10))
+    facts = chain("after", [*digits, digits[0]]) + chain("left-of", dials)
+    facts += anywhere("shows", dials, digits, r) + anywhere("code", dials, digits, r)
+    return (
+        {"dial": dials, "digit": digits},
+        [*facts, "selected d1", f"last {dials[-1]}"],
+        ["opened"],
+    )
+
+
+@generator
+def lift(n, r):
+    people, floors, counts = named("p", n), named("f", min(2 + n // 2, 40)), named("n", 3)
+    facts = chain("above", floors) + chain("succ", counts) + anywhere("waits", people, floors, r)
+    objects = {"person": people, "floor": floors, "count": counts}
+    return objects, [*facts, "lift-at f1", "load n1"], anywhere("waits", people, floors, r)
+
+
+@generator
+def kitchen(n, r):
+    dishes, foods, pans = named("d", n), named("f", 2 * n), named("p", 1 + n // 4)
+    facts = each("recipe", dishes, foods[::2], foods[1::2]) + each("skin", r.sample(foods, n))
+    facts += [f"{r.choice(['clean', 'dirty'])} {pan}" for pan in pans]
+    objects = {"dish": dishes, "food": foods, "pan": pans}
+    return objects, facts, each("served", dishes) + each("clean", pans)
+
+
+@generator
+def bridge(n, r):
+    planks, coins = named("p", n + 2), named("c", n)
+    facts = both_ways("joins", pairwise(planks)) + each("sound", planks)
+    facts += ["on p1", *anywhere("lies", coins, planks, r)]
+    return {"plank": planks, "coin": coins}, facts, [f"on {planks[-1]}", *each("pocketed", coins)]
+
+
+@generator
+def garden(n, r):
+    spots, plants = named("s", 2 + n // 2), named("p", n)
+    facts = both_ways("path", tree(spots, r, n)) + anywhere("grows", plants, spots, r)
+    facts += [*each("tap", r.sample(spots, 1 + n // 10)), "can-at s1", f"at {r.choice(spots)}"]
+    return {"spot": spots, "plant": plants}, facts, ["can-at s1", *each("watered", plants)]
+
+
+@generator
+def hotel(n, r):
+    guests, rooms, families = named("g", n + 1), named("r", n + 1), r.randint(1, n)
+    facts = each("family", r.sample(guests, families)) + each("large", r.sample(rooms, families))
+    return {"guest": guests, "room": rooms}, facts, each("lodged", guests)
+
+
+@generator
+def rumour(n, r):
+    people, news = named("p", n + 2), named("n", min(1 + n // 3, 4))
+    edges = tree(people, r) + [r.sample(people, 2) for _ in range(n // 3)]
+    facts = both_ways("friends", edges) + [f"knows {r.choice(people)} {item}" for item in news]
+    goals = anywhere("knows", r.sample(people, 1 + n // 2), news, r)
+    return {"person": people, "news": news}, facts, goals
+
+
+@generator
+def varnish(n, r):
+    boards = named("b", n + 2)
+    facts = [*both_ways("beside", tree(boards, r, 2)), "at b1"]
+    return {"": boards}, facts, each("wet", boards[1:])
+
+
+@generator
+def watchman(n, r):
+    rooms, doors = named("r", n + 1), named("d", n)
+    facts, lit = ["in r1", *each("shut", doors)], r.sample(rooms, 1 + n // 2)
+    for door, edge in zip(doors, tree(rooms, r, n), strict=True):
+        facts += both_ways(f"links {door}", [edge])
+    goals = each("shut", doors) + [f"not (lit {room})" for room in lit]
+    return {"room": rooms, "door": doors}, facts + each("lit", lit), goals
+
+
+@generator
+def taxi(n, r):
+    numbers, fares = named("n", 2 + round(n**0.5 / 2)), named("f", n)
+    before, after = (each("at", fares, *(r.choices(numbers, k=n) for _ in "xy")) for _ in "ab")
+    facts = ["taxi n1 n1", "vacant", *chain("succ", numbers), *before]
+    return {"number": numbers, "fare": fares}, facts, after
+
+
+@generator
+def dolls(n, r):
+    names = named("d", n + 1)
+    nests = [sorted(nest, key=names.index) for nest in piles(names, 1 + n // 2, r) if nest]
+    facts = chain("smaller", names) + [f for nest in nests for f in chain("smaller", nest)]
+    facts += [f for t in nests for f in (*chain("inside", t), f"hollow {t[0]}", f"out {t[-1]}")]
+    return {"": names}, facts, chain("inside", names)
+
+
+@generator
+def mars(n, r):
+    sites, levels = named("s", n + 1), named("l", 3)
+    facts = both_ways("track", tree(sites, r, n)) + chain("less", levels)
+    facts += ["at s1", "base s1", "most l3", f"charge {r.choice(levels)}"]
+    facts += each("hill", r.sample(sites, 1 + n // 10))
+    return {"site": sites, "level": levels}, facts, each("sent", r.sample(sites, 1 + n // 2))
+
+
+@generator
+def keyring(n, r):
+    cells, shapes, keys = named("c", n + 2), named("s", min(n, 3)), named("k", min(n, 3))
+    locked = [cell for cell in cells[2:] if r.random() < min(0.6, 20 / n)]
+    facts = both_ways("beside", pairwise(cells)) + anywhere("locked", locked, shapes, r)
+    facts += each("cut", keys, shapes) + anywhere("lies", keys, cells[:2], r)
+    facts += ["at c1", "free", *(f"open {cell}" for cell in cells if cell not in locked)]
+    return {"cell": cells, "shape": shapes, "key": keys}, facts, [f"at {cells[-1]}"]
+
+
+@generator
+def queue(n, r):
+    line, drinks = shuffled(named("c", n + 1), r), named("k", 1 + n // 3)
+    facts = chain("behind", line[::-1]) + anywhere("orders", line, drinks, r)
+    facts += ["rinsed", f"front {line[0]}"]
+    return {"customer": line, "drink": drinks}, facts, each("happy", line)

@@ -40,10 +40,10 @@ class Exploration:
         by_size = sorted(self.plans, key=lambda pair: len(pair[1].distances))
         whole = [pair for pair in by_size if len(pair[1].distances) <= _SHOWN]
         for space, universal in whole[-1:] or by_size[:1]:
-            nodes = (
-                Node(distance, tuple(space.atoms(state)), tuple(space.optimal(universal, state)))
-                for state, distance in islice(universal.distances.items(), _SHOWN)
-            )
+            states, nodes = list(islice(universal.distances, _SHOWN)), []
+            for state in states:
+                edges = ((a, states.index(to)) for a, to in space.optimal(universal, state))
+                nodes.append(Node(universal.distances[state], (*space.atoms(state),), (*edges,)))
             return Explored(space.problem.name, len(space), len(universal.distances), tuple(nodes))
         return None
 

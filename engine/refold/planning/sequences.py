@@ -12,7 +12,7 @@ from refold.planning.queries import Matcher, Query
 from refold.planning.scheme import Scheme
 from refold.planning.situation import Situation, goal
 from refold.planning.strategy import Structure
-from refold.planning.vocabulary import IN_TURN, MAIN, S, template
+from refold.planning.vocabulary import IN_TURN, MAIN, S, Vocabulary, template
 from refold.terms.program import claim
 from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
 from refold.terms.term import NONE, OMEGA, Op, Term, app
@@ -27,7 +27,8 @@ Levels = Sequence[tuple[int, Action]]
 def along_sequences(
     domain: Domain, problem: Problem, plan: Sequence[Action], budget: Budget
 ) -> Iterator[Scheme]:
-    facts = [Literal(name, row) for name, rows in problem.facts for row in rows]
+    known = Vocabulary(domain).predicates
+    facts = [Literal(name, row) for name, rows in problem.facts if name in known for row in rows]
     facts += map(goal, problem.goals)
     operators = {action.name: range(len(action.args)) for action in plan}
     for positions in islice(product(*operators.values()), _MAX_FOCI):

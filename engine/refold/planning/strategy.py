@@ -26,7 +26,8 @@ class Node(NamedTuple):
 
     distance: int
     atoms: tuple[Literal, ...]
-    optimal: tuple[Action, ...]
+    optimal: tuple[tuple[Action, int], ...]
+    """Each with the index of the node that it leads to."""
 
 
 @dataclass(frozen=True)

@@ -88,8 +88,8 @@ class Space:
             plan.append(self.moves[move].action)
         return plan
 
-    def optimal(self, universal: UniversalPlan, state: State) -> list[Action]:
-        return [self.moves[move].action for move, _ in universal.choices.get(state, ())]
+    def optimal(self, universal: UniversalPlan, state: State) -> list[tuple[Action, State]]:
+        return [(self.moves[move].action, to) for move, to in universal.choices.get(state, ())]
 
     def atoms(self, state: State) -> list[Literal]:
         return [atom for atom, bit in self._bits.items() if state & bit]

@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 
 from refold.analysis.inquiry import Inquiry
 from refold.analysis.pddl.learning import Learning, Lesson
+from refold.analysis.setting import Suggestion
 from refold.languages.pddl.reader import AnyFile, File, bare_file, domain_file, problem_file
 from refold.languages.pddl.sections import Header, header_of
 from refold.planning.strategy import Declined
@@ -60,10 +61,14 @@ class Context(Inquiry):
 
         return sorted((self.sources[path] for path in paths if is_ours(path)), key=len)
 
+    @property
+    def is_learning(self) -> bool:
+        return self.setting.hints and self.setting.suggests(Suggestion.STRATEGIES)
+
     @cached_property
     def lesson(self) -> Lesson | None:
         """None while there is no answer, or nothing sound to learn from."""
-        if not (self.setting.hints and self.domain and self.domain.is_strips and self.problems):
+        if not (self.is_learning and self.domain and self.domain.is_strips and self.problems):
             return None
         totals = accumulate(map(len, self.problems))
         texts = [text for text, n in zip(self.problems, totals, strict=True) if n < _MAX_CHARACTERS]

@@ -1,18 +1,19 @@
 """How a strategy came about, in the paper's steps: plan, data types, initial program, scheme."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from refold.analysis.finding import Block, Code, Table, Text
+from refold.analysis.finding import Block, Code, Picture, Table, Text
 from refold.analysis.rps.insertion import source_of
 from refold.languages.pddl.plans import show_action, show_literal
 from refold.languages.rps.printer import brief, show_equation, show_head
 from refold.languages.source import counted
-from refold.planning.strategy import Explored, Strategy
+from refold.planning.strategy import Explored, Node, Strategy
 from refold.planning.vocabulary import MAIN
 from refold.terms.program import Trace
 from refold.terms.term import TRUE, Op, Term
 
 _WIDTH, _MAX_NODES = 80, 1_000
+_GOAL_COLOUR = 2
 
 
 def four_steps(strategy: Strategy) -> Iterator[Block]:
@@ -39,15 +40,22 @@ def _universal_plan(explored: Explored | None) -> Iterator[Block]:
     yield Text(
         f"Of the {legal} of {explored.problem}, {explored.solvable:,} can reach the goal{shown}."
     )
-    rows = (
-        (
-            str(distance),
-            " ".join(map(show_literal, atoms)),
-            " ".join(map(show_action, best)) or "goal",
-        )
-        for distance, atoms, best in explored.nodes
-    )
-    yield Table(("Steps", "State", "Optimal actions"), tuple(rows))
+    yield _graph(explored.nodes)
+
+
+def _graph(nodes: Sequence[Node]) -> Picture:
+    """The goal is on top. What all the states share is left out."""
+    from refold.analysis.pictures.canvas import finished  # these two are slow to import
+    from refold.analysis.pictures.graph import Arrow, Box, graph
+
+    boxes, arrows, lines = [], [], []
+    for index, (distance, atoms, optimal) in enumerate(nodes):
+        own = [show_literal(a) for a in atoms if not all(a in node.atoms for node in nodes)]
+        boxes.append(Box("\n".join(own), None if distance else _GOAL_COLOUR))
+        arrows += [Arrow(to, index, show_action(action)) for action, to in optimal]
+        actions = " or ".join(show_action(action) for action, _ in optimal)
+        lines.append(f"{distance}: {' '.join(own)} → {actions or 'goal'}")
+    return finished(graph(boxes, arrows, tips="upper"), "Universal plan", "\n".join(lines))
 
 
 def _data_types(strategy: Strategy) -> Table:

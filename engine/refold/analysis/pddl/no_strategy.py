@@ -16,12 +16,12 @@ from refold.planning.strategy import Declined
 
 def find(context: Context) -> Iterator[Finding]:
     file = context.file
-    if not (context.setting.hints and context.domain and file.is_sound and context.problems):
+    if not (context.is_learning and context.domain and file.is_sound and context.problems):
         return
     if fault := next(beyond_strips(file), None):
         yield replace(as_finding(fault), severity=Severity.INFORMATION)
-    elif context.lesson and (message := why_none(context.lesson)):
-        yield Finding(file.title, "no-strategy", Severity.INFORMATION, message)
+    elif (lesson := context.lesson) and (message := why_none(lesson)):
+        yield Finding(file.title, "no-strategy", Severity.INFORMATION, message, stop=lesson.stop)
 
 
 def why_none(lesson: Lesson) -> str | None:

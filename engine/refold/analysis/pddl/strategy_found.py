@@ -32,4 +32,5 @@ def find(context: Context) -> Iterator[Finding]:
             announcement(strategy, domain) + f"; it is in {name}" * is_kept,
             lambda: list(four_steps(strategy)),
             () if is_kept else (fix,),
+            lens="" if is_kept else "Create strategy",
         )

@@ -16,7 +16,7 @@ _SECTION = re.compile(r"\(\s*:")
 _ACTION_PARTS = frozenset({":parameters", ":precondition", ":effect"})
 
 
-def _canonical(text: str) -> str:
+def canonical(text: str) -> str:
     return normalize("NFC", text.lower())
 
 
@@ -33,7 +33,7 @@ class Form:
     def __init__(self, source: str, start: int, end: int, flat: str | None = None) -> None:
         self._source, self.start, self.end = source, start, end
         self._items: list[Node] | None = [] if flat is None else None
-        self.words = _canonical(flat).replace("?", " ?").split() if flat else None
+        self.words = canonical(flat).replace("?", " ?").split() if flat else None
         """Those of a form with no other inside it."""
 
     @property
@@ -61,7 +61,7 @@ Node = Word | Form
 
 
 def _word(token: re.Match[str]) -> Word:
-    return Word(_canonical(token[0]), Span(*token.span()))
+    return Word(canonical(token[0]), Span(*token.span()))
 
 
 def place(node: Node) -> Span:

@@ -22,7 +22,7 @@ _IMPLIED = {
     ":fluents": (":numeric-fluents", ":object-fluents"),
     ":numeric-fluents": (":action-costs",),
 }
-_REQUIREMENTS = {
+REQUIREMENTS = {
     *_IMPLIED,
     *(name for names in _IMPLIED.values() for name in names),
     *(":strips", ":derived-predicates", ":domain-axioms", ":constraints", ":preferences"),
@@ -73,7 +73,7 @@ class Scope:
 
     def require(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            if isinstance(node, Word) and node.text in _REQUIREMENTS:
+            if isinstance(node, Word) and node.text in REQUIREMENTS:
                 for name in (names := [node.text]):  # which grows
                     names += _IMPLIED.get(name, ())
                 self.requirements.update(names)

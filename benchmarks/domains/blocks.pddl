@@ -1,0 +1,12 @@
+; Blocks with three operators and no hand. The goal says only what lies on what.
+(define (domain blocks)
+  (:requirements :equality)
+  (:predicates (on ?x ?y) (down ?x) (clear ?x))
+  (:action across :parameters (?x ?a ?b)
+    :precondition (and (clear ?x) (clear ?b) (on ?x ?a) (not (= ?x ?b)))
+    :effect (and (on ?x ?b) (clear ?a) (not (clear ?b)) (not (on ?x ?a))))
+  (:action off :parameters (?x ?a)
+    :precondition (and (clear ?x) (on ?x ?a)) :effect (and (down ?x) (clear ?a) (not (on ?x ?a))))
+  (:action up :parameters (?x ?b)
+    :precondition (and (clear ?x) (clear ?b) (down ?x) (not (= ?x ?b)))
+    :effect (and (on ?x ?b) (not (clear ?b)) (not (down ?x)))))

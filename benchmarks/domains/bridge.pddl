@@ -1,0 +1,11 @@
+; Planks fall behind the walker, who has to bring every coin to the far side.
+(define (domain bridge)
+  (:requirements :typing)
+  (:types plank coin)
+  (:predicates (on ?p - plank) (joins ?p ?q - plank) (sound ?p - plank) (lies ?c - coin ?p - plank)
+               (pocketed ?c - coin))
+  (:action step :parameters (?p ?q - plank)
+    :precondition (and (on ?p) (joins ?p ?q) (sound ?q))
+    :effect (and (on ?q) (not (on ?p)) (not (sound ?p))))
+  (:action pocket :parameters (?c - coin ?p - plank)
+    :precondition (and (on ?p) (lies ?c ?p)) :effect (and (pocketed ?c) (not (lies ?c ?p)))))

@@ -1,0 +1,11 @@
+; A doll opens only when it is outside, and goes into another only when it is shut.
+(define (domain dolls)
+  (:requirements :negative-preconditions)
+  (:predicates (inside ?a ?b) (out ?a) (hollow ?a) (open ?a) (smaller ?a ?b))
+  (:action open :parameters (?a) :precondition (and (out ?a) (not (open ?a))) :effect (open ?a))
+  (:action shut :parameters (?a) :precondition (open ?a) :effect (not (open ?a)))
+  (:action nest :parameters (?a ?b)
+    :precondition (and (smaller ?a ?b) (out ?a) (not (open ?a)) (open ?b) (hollow ?b))
+    :effect (and (inside ?a ?b) (not (out ?a)) (not (hollow ?b))))
+  (:action remove :parameters (?a ?b)
+    :precondition (and (inside ?a ?b) (open ?b)) :effect (and (out ?a) (hollow ?b) (not (inside ?a ?b)))))

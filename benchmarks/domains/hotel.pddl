@@ -1,0 +1,11 @@
+; A family needs a large room. Anyone else can take any, and nobody moves out.
+(define (domain hotel)
+  (:requirements :typing :negative-preconditions)
+  (:types guest room)
+  (:predicates (family ?g - guest) (large ?r - room) (taken ?r - room) (made ?r - room) (lodged ?g - guest))
+  (:action make-up :parameters (?r - room) :precondition (not (taken ?r)) :effect (made ?r))
+  (:action lodge :parameters (?g - guest ?r - room)
+    :precondition (and (not (family ?g)) (made ?r) (not (taken ?r))) :effect (and (lodged ?g) (taken ?r)))
+  (:action lodge-family :parameters (?g - guest ?r - room)
+    :precondition (and (family ?g) (large ?r) (made ?r) (not (taken ?r)))
+    :effect (and (lodged ?g) (taken ?r))))

@@ -1,0 +1,12 @@
+; Customers are served from the front. Each has an order, and the one cup needs rinsing.
+(define (domain queue)
+  (:requirements :typing)
+  (:types customer drink)
+  (:predicates (front ?c - customer) (behind ?d ?c - customer) (orders ?c - customer ?k - drink)
+               (cup ?k - drink) (rinsed) (stained) (happy ?c - customer))
+  (:action pour :parameters (?k - drink) :precondition (rinsed) :effect (and (cup ?k) (not (rinsed))))
+  (:action rinse :parameters () :precondition (stained) :effect (and (rinsed) (not (stained))))
+  (:action serve :parameters (?c - customer ?k - drink)
+    :precondition (and (front ?c) (orders ?c ?k) (cup ?k)) :effect (and (happy ?c) (stained) (not (cup ?k))))
+  (:action call :parameters (?c ?d - customer)
+    :precondition (and (front ?c) (behind ?d ?c)) :effect (and (front ?d) (not (front ?c)))))

@@ -1,0 +1,13 @@
+; Dials turn one way, and only while selected. Each is latched at its number, from left to right.
+(define (domain safe)
+  (:requirements :typing :negative-preconditions)
+  (:types dial digit)
+  (:predicates (shows ?d - dial ?n - digit) (code ?d - dial ?n - digit) (after ?n ?m - digit)
+               (selected ?d - dial) (left-of ?d ?e - dial) (last ?d - dial) (opened))
+  (:action turn :parameters (?d - dial ?n ?m - digit)
+    :precondition (and (selected ?d) (shows ?d ?n) (after ?n ?m))
+    :effect (and (shows ?d ?m) (not (shows ?d ?n))))
+  (:action latch :parameters (?d ?e - dial ?n - digit)
+    :precondition (and (selected ?d) (shows ?d ?n) (code ?d ?n) (left-of ?d ?e))
+    :effect (and (selected ?e) (not (selected ?d))))
+  (:action pull :parameters (?d - dial) :precondition (and (selected ?d) (last ?d)) :effect (opened)))

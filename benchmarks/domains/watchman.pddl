@@ -1,0 +1,12 @@
+; Put out every light, and leave every door shut.
+(define (domain watchman)
+  (:requirements :typing :negative-preconditions)
+  (:types room door)
+  (:predicates (in ?r - room) (links ?d - door ?a ?b - room) (shut ?d - door) (lit ?r - room))
+  (:action open :parameters (?d - door ?a ?b - room)
+    :precondition (and (in ?a) (links ?d ?a ?b) (shut ?d)) :effect (not (shut ?d)))
+  (:action close :parameters (?d - door ?a ?b - room)
+    :precondition (and (in ?a) (links ?d ?a ?b) (not (shut ?d))) :effect (shut ?d))
+  (:action pass :parameters (?d - door ?a ?b - room)
+    :precondition (and (in ?a) (links ?d ?a ?b) (not (shut ?d))) :effect (and (in ?b) (not (in ?a))))
+  (:action put-out :parameters (?r - room) :precondition (and (in ?r) (lit ?r)) :effect (not (lit ?r))))

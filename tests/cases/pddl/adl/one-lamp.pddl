@@ -1,0 +1,1 @@
+(define (problem one-lamp) (:domain lamps) (:objects a) (:init (lit a)) (:goal (warm a)))

@@ -1,0 +1,126 @@
+"""The paper's steps on the samples, and strategies for other domains on larger problems."""
+
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from planning_problems import domain_path, problem, small_problems
+
+from refold.analysis.pddl.learning import Learning, strategy_text
+from refold.analysis.pddl.solving import plan_for, read_strategy
+from refold.budget import Budget
+from refold.languages.pddl.reader import domain_file, problem_file
+from refold.planning.situation import Situation, replay
+from refold.planning.strategy import Declined, Structure
+from refold.planning.universal import Space, shortest_plan
+
+
+def domain_of(name):
+    return domain_file(domain_path(name).read_text())
+
+
+def learned(domain, texts):
+    problems = tuple(problem_file(text, domain).model for text in texts)
+    return Learning(domain.model, problems).run(Budget(60))
+
+
+def sample(name):
+    files = sorted(domain_path(name).parent.glob(f"{name}-*.pddl"))
+    return learned(domain_of(name), [file.read_text() for file in files]).outcome
+
+
+def text_of(strategy, name):
+    return strategy_text(strategy, domain_of(name).model)
+
+
+def task(name, n, seed=0):
+    domain = domain_of(name)
+    return domain.model, problem_file(problem(name, n, seed), domain).model
+
+
+def plan(strategy, name, n, seed=0):
+    """By the strategy as it is read back from its file."""
+    program, faults = read_strategy({"s.rps": text_of(strategy, name)}, "s.rps")
+    assert faults == []
+    return plan_for(*task(name, n, seed), program, Budget())
+
+
+def test_the_universal_plan_of_three_blocks_has_the_thirteen_legal_states():
+    domain, tower = task("tower", 2)
+    space = Space(domain, tower, Budget())
+    space.explore(100)
+    distances = space.universal_plan(tower.goals).distances
+    assert len(space) == len(distances) == 13 and max(distances.values()) == 4
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["tower", "gripper", "rocket", "boxes", "bridge"]), st.integers(0, 99))
+def test_each_action_of_a_universal_plan_is_a_step_nearer(name, seed):
+    domain, whole = task(name, 2, seed)
+    space = Space(domain, whole, Budget())
+    space.explore(10_000)
+    universal = space.universal_plan(whole.goals)
+    for state, distance in list(universal.distances.items())[::5]:
+        for action, _ in space.optimal(universal, state):
+            situation = Situation(domain, space.starting_at(state))
+            assert situation.apply(action) is None
+            rest = shortest_plan(domain, after := situation.as_problem(), Budget())
+            assert len(rest) == distance - 1 and replay(domain, after, rest) is None
+
+
+def test_clearblock_gives_the_papers_scheme():
+    strategy = sample("clearblock")
+    assert (
+        "def get_cleartop(x, s) =\n  if holds(cleartop(x), s) then s\n"
+        "  else puttable(top_of(x, s), x, get_cleartop(top_of(x, s), s))"
+    ) in text_of(strategy, "clearblock")
+    assert ("top_of", Structure.SEQUENCE) in strategy.structures
+    assert len(plan(strategy, "clearblock", 2000)) == 2000
+
+
+def test_a_tower_is_built_from_the_bottom():
+    steps = plan(sample("tower"), "tower", 60)
+    built = [action.args[0] for action in steps if action.name == "put"]
+    assert built[-60:] == [f"b{n}" for n in range(60, 0, -1)]
+
+
+def test_the_rocket_loads_all_flies_and_unloads_all():
+    steps = plan(sample("rocket"), "rocket", 50)
+    runs = [(name, len(list(run))) for name, run in groupby(step.name for step in steps)]
+    assert runs == [("load", 50), ("fly", 1), ("unload", 50)]
+
+
+def test_hanoi_is_optimal():
+    strategy = sample("hanoi")
+    assert [len(plan(strategy, "hanoi", n)) for n in (1, 5, 10)] == [1, 31, 1023]
+
+
+def test_sorting_swaps_each_inversion_once():
+    strategy, (_, unsorted) = sample("sorting"), task("sorting", 30)
+    places = [(int(x[1:]), int(p[1:])) for x, p in dict(unsorted.facts)["at"]]
+    inversions = sum(x < y and p > q for x, p in places for y, q in places)
+    assert len(plan(strategy, "sorting", 30)) == inversions
+    assert Structure.LIST in dict(strategy.structures).values()
+
+
+@pytest.mark.parametrize("name", ["assembly", "crate", "gripper", "lawn", "papers"])
+def test_a_strategy_carries_over_to_larger_problems(name):
+    strategy = learned(domain_of(name), small_problems(name, 0)).outcome
+    assert strategy.further and all(trial.solved for trial in strategy.further)
+    assert all(plan(strategy, name, 40, seed) for seed in range(2))
+
+
+def test_the_order_of_the_problems_changes_nothing():
+    domain, texts = domain_of("rocket"), [problem("rocket", n) for n in (1, 2, 3, 9)]
+    assert learned(domain, texts).outcome.program == learned(domain, texts[::-1]).outcome.program
+
+
+def test_problems_that_are_all_too_large_are_declined():
+    texts = [problem("tower", 300, seed) for seed in range(2)]
+    assert learned(domain_of("tower"), texts).outcome is Declined.TOO_LARGE
+
+
+def test_a_strategy_that_fails_on_further_problems_is_not_offered():
+    texts = [problem("rocket", 1), problem("rocket", 9).replace("(fuelled)", "")]
+    assert learned(domain_of("rocket"), texts).outcome is Declined.NO_PATTERN
