@@ -11,6 +11,7 @@ import argparse
 import ast
 import json
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -30,6 +31,7 @@ from refold_server.files import Snapshot, files_in
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 REFOLD, RUFF = (Path(sys.executable).with_name(name) for name in ("refold", "ruff"))
+NAMES = r"(\S+) (?:and|to call) (\S+)$"
 LINES, PLANTED, SEED = 50_000, 300, 1
 
 # Modules in pure Python whose tests need no network, with the tests where the names differ.
@@ -164,7 +166,7 @@ def offered(path, text):
 
 def batches(path, text):
     """Versions of a file that between them have had every refactoring, with how many each had."""
-    pairs = [tuple(fix.title.split()[-3::2]) for fix in offered(path, text)]
+    pairs = [tuple(re.findall(NAMES, fix.title)[0]) for fix in offered(path, text)]
     while pairs:
         new, done, later = text, [], []
         for pair in pairs:
@@ -219,7 +221,10 @@ def ruff(options):
             if not fixes:
                 Path(path).unlink()
         reports = {str(file): Counter() for file in Path(folder).glob("*.py")}
-        for command in ["check", "--extend-select=B,RET,SIM"], ["format", "--check"]:
+        for command in (
+            ["check", "--extend-select=B,C4,E501,I,PIE,RET,RUF,SIM,UP,W"],
+            ["format", "--check"],
+        ):
             flags = "--isolated", "--no-cache", "--output-format=json"
             run = subprocess.run([RUFF, *command, *flags, folder], capture_output=True)
             for report in json.loads(run.stdout):

@@ -84,12 +84,14 @@ def second_order(
     budget: Budget,
     rigid: Collection[Head] = (Op.IF,),
     closures: bool = False,
+    calls: Collection[Head] = (),
 ) -> list[AntiInstance]:
     """The cheapest few, in order. A function variable never stands for a `rigid` symbol.
 
     With `closures`, what wraps a subterm on one side may hold variables, as in `min(π₁, limit)`.
+    The `calls` apply their first argument to the others, so it can count as part of the symbol.
     """
-    search = _Search(rigid, closures, budget)
+    search = _Search(rigid, closures, calls, budget)
     found = [
         _named(result.term, [search.bindings[v] for v in result.variables], left, right)
         for result in run(search.pair(left, right))[:_RANKED]
@@ -110,8 +112,10 @@ class _Context(NamedTuple):
 
 
 class _Search:
-    def __init__(self, rigid: Collection[Head], closures: bool, budget: Budget) -> None:
-        self.rigid, self.closures, self.budget = rigid, closures, budget
+    def __init__(
+        self, rigid: Collection[Head], closures: bool, calls: Collection[Head], budget: Budget
+    ) -> None:
+        self.rigid, self.closures, self.calls, self.budget = rigid, closures, calls, budget
         self.bindings: dict[Term, Binding] = {}
         self.charges: dict[tuple[Term, Term, int], dict[Term, float]] = {}
         self.done: dict[tuple[Term, Term], list[_Result]] = {}
@@ -200,7 +204,8 @@ class _Search:
             a for a in distinct if not a.ground or self.count(a) or a.size > _LARGEST_CONSTANT
         )
         compound = tuple(arg for arg in distinct if arg.args or not arg.ground)
-        for holes in dict.fromkeys([term.args, distinct, moving, compound]):
+        operands = term.args[term.head in self.calls :]
+        for holes in dict.fromkeys([term.args, operands, distinct, moving, compound]):
             if 0 < len(holes) <= _MAX_HOLES:
                 yield _Context(term, holes)
 

@@ -162,6 +162,9 @@ def _finding(candidate: _Candidate, pair: Pair, found: Likeness) -> Finding:
         left, right = (side.listed for side in candidate.sides)
         edits = changes(found.extraction, pair.home, (left, right), own.file)
         title = f"Extract the common scheme of {left.name} and {right.name}"
+        if not found.extraction.code:
+            caller, callee = (right, left) if found.extraction.calls[0].side else (left, right)
+            title = f"Rewrite {caller.name} to call {callee.name}"
         fixes = (Fix(title, tuple(Edit(*change) for change in edits), refactors=True),)
     is_hint = found.is_worthwhile
     return Finding(

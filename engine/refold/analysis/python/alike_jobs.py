@@ -16,7 +16,6 @@ from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Function
 
 _LEAST_SHARE = 0.6
-_LEAST_COVERAGE = 0.45
 _LEAST_GAIN = 14
 _MOST_PARAMETERS = 4
 _FEW_PARAMETERS = 2
@@ -63,6 +62,10 @@ class Likening(Job[Likenesses]):
     def title(self) -> str:
         return "Comparing functions"
 
+    def check(self, seconds: float) -> Likenesses:
+        """It is asked for only where hints are wanted."""
+        return self.run(Budget(seconds))
+
     def _run(self, budget: Budget) -> Likenesses:
         found = []
         try:
@@ -78,7 +81,7 @@ def likeness(pair: Pair, budget: Budget) -> Likeness:
     pairing = paired(read(pair.left), read(pair.right), budget)
     assert pairing is not None
     try:
-        chosen = plan(pairing, budget)
+        chosen = plan(pairing, pair.home.callees, budget)
         return Likeness(display(pairing), extraction(chosen, pair.home), chosen.gain)
     except Unsafe as reason:
         return Likeness(display(pairing), str(reason))
@@ -97,8 +100,8 @@ def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
     if not (pairing := paired(read(pair.left), read(pair.right), budget, _LEAST_SHARE)):
         return None
     try:
-        chosen = plan(pairing, budget)
-        if chosen.parameters > _MOST_PARAMETERS or chosen.coverage < _LEAST_COVERAGE:
+        chosen = plan(pairing, pair.home.callees, budget)
+        if chosen.parameters > _MOST_PARAMETERS or not chosen.covers_enough:
             return None
         is_promising = chosen.coverage >= _LEAST_SHARE and chosen.gain >= _LEAST_GAIN
         if not is_promising and not weak:
@@ -106,7 +109,8 @@ def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
         written = extraction(chosen, pair.home)
     except Unsafe as reason:
         return Likeness(display(pairing), str(reason)) if weak else None
-    is_worthwhile = is_promising and written.saved >= pair.to_save + _burden(chosen)
+    to_save = pair.to_save + (_burden(chosen) if written.code else 0)
+    is_worthwhile = is_promising and written.saved >= to_save
     if not is_worthwhile and not weak:
         return None
     return Likeness(display(pairing), written, chosen.gain, is_worthwhile)

@@ -27,11 +27,12 @@ def paired(left: Body, right: Body, budget: Budget, at_least: float = 0) -> Pair
         return None
     lefts = _lefts(left, right, votes)
     theirs = substitute(theirs, lefts)
-    statements = (p for body in (left, right) for p in body.parts if _is_rigid(p))
-    rigid = {part.term.head for part in statements if part.term.head}
+    heads = {part.term.head: part for part in (*left.parts, *right.parts) if part.term.head}
+    rigid = {head for head, part in heads.items() if _is_rigid(part)}
+    calls = {head for head, part in heads.items() if isinstance(part.node, ast.Call)}
     ranked = []
     with budget.at_most(_STEPS_FOR_SECOND_ORDER):
-        ranked = second_order(ours, theirs, budget, rigid, closures=True)
+        ranked = second_order(ours, theirs, budget, rigid, closures=True, calls=calls)
     best = next((one for one in ranked if one.term.head == BLOCK), None)
     best = best or first_order(ours, theirs, budget)
     bindings = {binding.variable: binding for binding in best.bindings}

@@ -13,10 +13,12 @@ from collections.abc import Iterator
 
 from refold.analysis.finding import Finding
 from refold.analysis.python.context import Context
+from refold.analysis.setting import Suggestion
 
 
 def find(context: Context) -> Iterator[Finding]:
-    if context.setting.hints and context.setting.memory is not None:
+    setting = context.setting
+    if setting.hints and setting.memory is not None and setting.suggests(Suggestion.ANALOGIES):
         from refold.analysis.python.alike import findings  # slow to import, so only here
 
         yield from findings(context)

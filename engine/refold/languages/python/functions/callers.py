@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from refold.languages.python.formatting import Style
 from refold.languages.python.functions.draft import Draft
 from refold.languages.python.functions.holes import Hole, Kind
-from refold.languages.python.functions.operators import operator_of
+from refold.languages.python.functions.operators import is_operator, operator_of
 from refold.languages.python.functions.parts import Part, spelled
 from refold.languages.python.functions.plan import Plan
 from refold.languages.python.functions.text import tidied
@@ -18,6 +18,7 @@ from refold.terms.term import Term
 
 @dataclass(frozen=True)
 class Call:
+    side: int
     first: int
     last: int
     """The lines that it replaces, where that of `def` is 0."""
@@ -30,21 +31,30 @@ class Caller:
         self._plan, self._side, self._operator = plan, side, operator
         self._stretch, self._holes = plan.stretches[side], holes
         self.values = {name: self._value(hole) for name, hole in holes.items()}
+        self.uses_operator = any(map(self._is_operator, holes.values()))
 
-    def call(self, name: str, inputs: Sequence[Term], is_method: bool, style: Style) -> Call:
+    def call(
+        self,
+        name: str,
+        inputs: Sequence[Term],
+        is_method: bool,
+        style: Style,
+        keywords: Sequence[str],
+    ) -> Call:
+        """`keywords` are what the callee calls the holes."""
         stretch, body = self._stretch, self._stretch.body
         depth = body.function.depth + 1
         owns = (self._plan.pairing.own(self._side, variable) for variable in inputs)
         arguments = [spelled(own) if own and own in stretch.given else "None" for own in owns]
         called = f"{arguments.pop(0)}.{name}" if is_method else name
         definitions = []
-        for parameter, value in self.values.items():
+        for (parameter, value), passed in zip(self.values.items(), keywords, strict=True):
             is_lambda = self._holes[parameter].kind is Kind.FUNCTION and value.startswith("lambda ")
-            if is_lambda and not _fits(f"{parameter}={value},", style, depth):
+            if is_lambda and not _fits(f"{passed}={value},", style, depth):
                 parameters, _, result = value.removeprefix("lambda").partition(":")
                 definitions.append(f"def {parameter}({parameters}):\n return ({result})\n")
                 value = parameter
-            arguments.append(f"{parameter}={value}")
+            arguments.append(f"{passed}={value}")
         keyword = "yield from " * stretch.yields + "await " * stretch.awaits
         statement, replaced = self._statement(f"{keyword}{called}({', '.join(arguments)})")
         span, text = Draft(body).lines(replaced, with_remarks=True), body.source.text
@@ -52,7 +62,8 @@ class Caller:
         is_first = replaced[0].node is body.node.body[0]
         if definitions and not is_first and not text[: span.start].endswith("\n\n"):
             code = "\n" + code
-        return Call(text.count("\n", 0, span.start), text.count("\n", 0, span.end), code)
+        first, last = (text.count("\n", 0, offset) for offset in (span.start, span.end))
+        return Call(self._side, first, last, code)
 
     def _statement(self, call: str) -> tuple[str, list[Part]]:
         """With the statements that it replaces."""
@@ -66,11 +77,15 @@ class Caller:
             return f"return {call}", [*stretch.statements, *stretch.after]
         return call, [*stretch.statements]
 
+    def _is_operator(self, hole: Hole) -> bool:
+        is_bare = bool(hole.arguments) and not hole.variables
+        return is_bare and is_operator(hole.site, hole.arguments, self._side)
+
     def _value(self, hole: Hole) -> str:
         part, draft = hole.site.parts[self._side], Draft(self._stretch.body)
         if hole.kind is Kind.FLAG:
             return str(self._side == self._plan.flagged_side)
-        if hole.kind is Kind.OPERATOR:
+        if self._is_operator(hole):
             return f"{self._operator}.{operator_of(part.node)}"
         if hole.kind is Kind.VALUE:
             return draft.take(part)

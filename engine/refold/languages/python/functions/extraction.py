@@ -3,7 +3,7 @@
 import ast
 import builtins
 import keyword
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from refold.languages.python.formatting import Style
@@ -14,6 +14,7 @@ from refold.languages.python.functions.holes import Hole, Kind
 from refold.languages.python.functions.naming import flag_name, parameter_names
 from refold.languages.python.functions.parts import spelled
 from refold.languages.python.functions.plan import Plan
+from refold.languages.python.functions.remarks import check_remarks
 from refold.languages.python.functions.signature import signature
 from refold.languages.python.functions.sites import SIDES
 from refold.languages.python.functions.stretch import Unsafe
@@ -36,6 +37,8 @@ class Home:
     """Whether it may be a method beside the two."""
     can_annotate: bool = False
     """Whether the left function's annotations mean the same at the top level."""
+    callees: tuple[int, ...] = ()
+    """The sides that the other may call, if it turns out that they are the scheme already."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Extraction:
     """Its code is at the left margin."""
 
     code: str
+    """Empty, if one of the two is the common function already."""
     calls: tuple[Call, ...]
     is_method: bool
     uses_operator: bool
@@ -67,18 +71,42 @@ class _Writer:
         self.style = with_quotes_of(self.left.source.text, home.style)
 
     def extraction(self) -> Extraction:
+        found = self.addition() if self.plan.callee is None else self.reuse(self.plan.callee)
+        old = "\n".join(self.replaced(call) for call in found.calls)
+        check_remarks(self.plan, old, "\n".join([found.code, *(c.code for c in found.calls)]))
+        return found
+
+    def replaced(self, call: Call) -> str:
+        lines = self.plan.pairing.bodies[call.side].source.text.split("\n")
+        return "\n".join(lines[call.first : call.last + 1])
+
+    def saved_by(self, calls: Iterable[Call]) -> int:
+        return sum(code_lines(self.replaced(call)) - code_lines(call.code) for call in calls)
+
+    def reuse(self, side: int) -> Extraction:
+        """The other side calls this one as it is."""
+        stretch, caller = self.plan.stretches[side], self.callers[1 - side]
+        passed = list(self.callers[side].values.values())
+        leading = (own for own in stretch.body.parameters if spelled(own) not in passed)
+        inputs = [self.plan.pairing.common(side, own) for own in leading]
+        is_method = stretch.receiver is not None
+        call = caller.call(stretch.body.node.name, inputs, is_method, self.style, passed)
+        saved = self.saved_by([call]) - caller.uses_operator
+        return Extraction("", (call,), is_method, caller.uses_operator, saved)
+
+    def addition(self) -> Extraction:
         inputs = self.inputs()
         if receiver := self.receiver(inputs):
             inputs = list(dict.fromkeys([receiver, *inputs]))
         is_method = receiver is not None
         code = self.definition(inputs, is_method)
-        calls = [one.call(self.home.name, inputs, is_method, self.style) for one in self.callers]
-        uses_operator = any(hole.kind is Kind.OPERATOR for hole in self.holes.values())
-        saved = -code_lines(code) - (1 if is_method else 2) - uses_operator
-        for body, call in zip(self.plan.pairing.bodies, calls, strict=True):
-            old = "\n".join(body.source.text.split("\n")[call.first : call.last + 1])
-            saved += code_lines(old) - code_lines(call.code)
-        return Extraction(code, tuple(calls), is_method, uses_operator, saved)
+        name, keywords = self.home.name, list(self.holes)
+        calls = [one.call(name, inputs, is_method, self.style, keywords) for one in self.callers]
+        uses_operator = any(caller.uses_operator for caller in self.callers)
+        added = code_lines(code) + (1 if is_method else 2) + uses_operator
+        return Extraction(
+            code, tuple(calls), is_method, uses_operator, self.saved_by(calls) - added
+        )
 
     def inputs(self) -> list[Term]:
         """Not those that only the callers' own arguments use."""

@@ -1,27 +1,18 @@
 """The body of the common function: the left function's statements, with parameters for holes."""
 
 import ast
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from refold.languages.python.functions.draft import Draft, runs
 from refold.languages.python.functions.flags import branches
 from refold.languages.python.functions.holes import Hole, Kind
 from refold.languages.python.functions.parts import ITSELF, Deferred, Part, spelled
 from refold.languages.python.functions.plan import Plan
-from refold.languages.python.functions.sites import Site
-from refold.languages.python.functions.text import (
-    Change,
-    comments,
-    indentation_at,
-    line_start,
-    lines_of,
-)
+from refold.languages.python.functions.remarks import missing_remarks
 from refold.languages.python.source import tree_of
 from refold.languages.source import Span
 
 _DROPPED = "\0"
-_PRAGMA = re.compile(r"#\s*(?:noqa|(?:type|pragma|pylint|pyright|fmt):)")
 
 
 def common_body(plan: Plan, name: str, holes: Mapping[str, Hole], kept: str) -> str:
@@ -38,7 +29,7 @@ def common_body(plan: Plan, name: str, holes: Mapping[str, Hole], kept: str) -> 
             _fill(draft, hole, parameters[hole.key])
     for block, run in runs(plan.sites, plan.flagged):
         draft.put_lines(block, run, branches(plan, run, parameters[Kind.FLAG]))
-    draft.changes += _remarks(plan, draft.take_lines(stretch.statements, True) + kept)
+    draft.changes += missing_remarks(plan, draft.take_lines(stretch.statements, True) + kept)
     body = draft.take_lines(stretch.statements, with_remarks=True).replace(f"{_DROPPED}\n", "")
     return _returning(body.lstrip("\n"), ", ".join(map(spelled, stretch.outputs)))
 
@@ -87,25 +78,3 @@ def _fill(draft: Draft, hole: Hole, name: str) -> None:
     arguments = [*(draft.take(a.parts[0]) for a in hole.arguments), *map(spelled, hole.variables)]
     use = name if hole.kind is Kind.VALUE else f"{name}({', '.join(arguments)})"
     draft.put(part, f"{arguments[0]} = {use}" if isinstance(part.node, ast.AugAssign) else use)
-
-
-def _remarks(plan: Plan, written: str) -> Iterator[Change]:
-    """The right body's own comments go above the statements that they are about."""
-    ours, theirs = (body.source for body in plan.pairing.bodies)
-    span = Draft(plan.pairing.bodies[1]).lines(plan.stretches[1].statements, with_remarks=True)
-    places = list(_statements(plan.sites, plan.flagged))
-    for offset, comment in comments(theirs.text):
-        is_missing = span.start <= offset < span.end and comment not in written
-        if is_missing and not _PRAGMA.match(comment):
-            is_alone = not theirs.text[line_start(theirs.text, offset) : offset].strip()
-            earlier = sum(lines_of(theirs, s.parts[1].node).start <= offset for s in places)
-            site = places[max(0, min(earlier - (not is_alone), len(places) - 1))]
-            start = lines_of(ours, site.parts[0].node).start
-            yield Span(start, start), f"{indentation_at(ours.text, start)}{comment}\n"
-
-
-def _statements(sites: Sequence[Site], flagged: set[Site]) -> Iterator[Site]:
-    for site in sites:
-        if site not in flagged:
-            yield from [site] if isinstance(site.parts[0].node, ast.stmt) else ()
-            yield from _statements(site.below, flagged)

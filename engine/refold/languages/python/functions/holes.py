@@ -5,12 +5,12 @@ A difference that cannot be passed safely is widened to the expression or statem
 
 import ast
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from refold.languages.python.functions.draft import can_insert
-from refold.languages.python.functions.operators import operator_of
+from refold.languages.python.functions.operators import is_operator
 from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.parts import BLOCK, ITSELF, Part
 from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
@@ -62,8 +62,10 @@ Holes = list[Hole] | None
 
 
 class Planner:
-    def __init__(self, pairing: Pairing, stretches: tuple[Stretch, Stretch]) -> None:
-        self._pairing, self._stretches = pairing, stretches
+    def __init__(
+        self, pairing: Pairing, stretches: tuple[Stretch, Stretch], allows: Callable[[Hole], bool]
+    ) -> None:
+        self._pairing, self._stretches, self._allows = pairing, stretches, allows
         self._repeats = Counter(map(_terms, pairing.site.walk()))
 
     def statements(self, sites: Sequence[Site]) -> Holes:
@@ -93,7 +95,8 @@ class Planner:
             prices = {h.key: h.kind.value / self._repeats[_terms(h.site)] for h in holes}
             return sum(prices.values()) + sum(hole.size + len(hole.variables) for hole in holes)
 
-        return min((holes for holes in options if holes is not None), key=cost, default=None)
+        safe = (holes for holes in options if holes is not None and all(map(self._allows, holes)))
+        return min(safe, key=cost, default=None)
 
     def _value(self, site: Site) -> Holes:
         sides = list(zip(site.parts, self._stretches, strict=True))
@@ -106,17 +109,15 @@ class Planner:
 
     def _functions(self, site: Site) -> Iterable[Holes]:
         if site.variable is not None and site.below:
-            if all(self._operator(site, side) for side in SIDES):
+            if all(is_operator(site, site.below, side) for side in SIDES):
                 yield self._function(site, site.below, Kind.OPERATOR)
             compound = [
                 a for a in site.below if not a.is_common or (a.parts[0].below and not a.is_callee)
             ]
             yield self._function(site, compound, Kind.FUNCTION)
+            if len(compound) < len(site.below) and any(map(_calls_variable, site.parts)):
+                yield self._function(site, site.below, Kind.FUNCTION)
         yield self._function(site, (), Kind.FUNCTION)
-
-    def _operator(self, site: Site, side: int) -> bool:
-        is_in_order = site.parts[side].below == [a.parts[side] for a in site.below]
-        return is_in_order and operator_of(site.parts[side].node) is not None
 
     def _function(self, site: Site, arguments: Sequence[Site], kind: Kind) -> Holes:
         needed: dict[Term, None] = {}
@@ -160,7 +161,7 @@ class Planner:
             return None
         for side, stretch in enumerate(self._stretches):
             target = site.below[0].parts[side]
-            if not self._operator(site, side) or not all(
+            if not is_operator(site, site.below, side) or not all(
                 is_inert(p, stretch) for p in target.below
             ):
                 return None
@@ -190,6 +191,10 @@ def _joined(options: Iterable[Holes]) -> Holes:
 
 def _terms(site: Site) -> tuple[Term, Term]:
     return site.parts[0].term, site.parts[1].term
+
+
+def _calls_variable(part: Part) -> bool:
+    return isinstance(part.node, ast.Call) and isinstance(part.below[0].term, Var)
 
 
 def _is_message(site: Site) -> bool:

@@ -63,7 +63,10 @@ def _actions(hole: Hole) -> Iterator[str]:
     elif any(left is a.parts[0] or right is a.parts[1] for a in hole.site.below):
         yield "transform"
     elif isinstance(left.node, ast.BinOp | ast.AugAssign):
-        yield from ("combine", "operation")
+        is_unary = len(hole.arguments) + len(hole.variables) == 1
+        yield from ("transform",) if is_unary else ("combine", "operation")
+    elif isinstance(left.node, ast.Attribute | ast.Subscript) and isinstance(above, ast.Compare):
+        yield "key"
     elif isinstance(above, ast.Expr):
         yield "action"
     yield from (f"get_{role}" for role in _roles(left) if not role.startswith("initial"))

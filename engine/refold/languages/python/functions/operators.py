@@ -1,6 +1,9 @@
 """Python's operators as functions of the `operator` module."""
 
 import ast
+from collections.abc import Sequence
+
+from refold.languages.python.functions.sites import Site
 
 _BINARY: dict[type[ast.AST], str] = {
     ast.Add: "add",
@@ -27,6 +30,12 @@ _COMPARISONS: dict[type[ast.AST], str] = {
     ast.Is: "is_",
     ast.IsNot: "is_not",
 }
+
+
+def is_operator(site: Site, operands: Sequence[Site], side: int) -> bool:
+    """Whether one side only applies an operator to these, in their order."""
+    part = site.parts[side]
+    return part.below == [one.parts[side] for one in operands] and bool(operator_of(part.node))
 
 
 def operator_of(node: ast.AST | None) -> str | None:

@@ -11,7 +11,7 @@ from refold.languages.python.functions.extraction import Extraction, Home
 from refold.languages.python.functions.naming import function_name
 from refold.languages.python.functions.outline import Def, Listed
 from refold.languages.python.functions.parts import parameters_of, read
-from refold.languages.python.functions.surroundings import Surroundings, type_parameters
+from refold.languages.python.functions.surroundings import Receiver, Surroundings, type_parameters
 from refold.languages.python.functions.text import Change, first_line, shifted
 from refold.languages.python.reading.declarations import bound_names
 from refold.languages.python.source import Source
@@ -33,7 +33,10 @@ def home_of(left: Listed, right: Listed, file: Surroundings, style: Style) -> Ho
     is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", left)
     is_free = not is_shadowed and (is_imported or "operator" not in file.bound)
     operator = "operator" if is_free else fresh(["_operator"], file.words)
-    return Home(name, operator, style, _shares_class(left, right, file), _can_annotate(left))
+    in_class = _shares_class(left, right, file)
+    sides = enumerate([(left, right), (right, left)])
+    callees = tuple(side for side, (one, other) in sides if _is_helper(one, other, in_class, file))
+    return Home(name, operator, style, in_class, _can_annotate(left), callees)
 
 
 def changes(
@@ -42,6 +45,16 @@ def changes(
     source, style, left = file.source, home.style, pair[0]
     if found.uses_operator and file.imports.get(home.operator) != "operator":
         yield from with_imports([(home.operator, "operator")], source, style)
+    if found.code:
+        yield _addition(found, left, source, style)
+    for call in found.calls:
+        node = pair[call.side].node
+        first, last = (node.lineno + line for line in (call.first, call.last))
+        new = shifted(call.code, "", _indentation(source, node.body[-1].lineno))
+        yield Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
+
+
+def _addition(found: Extraction, left: Listed, source: Source, style: Style) -> Change:
     anchor = left.node if found.is_method else left.top
     block = left.owner.body if found.is_method and left.owner else source.tree.body
     namesakes = (s for s in block if isinstance(s, Def) and s.name == getattr(anchor, "name", ""))
@@ -53,11 +66,18 @@ def changes(
     above = (_line(source, number) for number in range(max(1, line - blank), line))
     missing = 0 if is_set_off else blank - len(list(takewhile(_is_blank, [*above][::-1])))
     new = "\n" * missing + code + "\n" * (blank + 1)
-    yield Span(source.offset(line), source.offset(line)), new.replace("\n", style.newline)
-    for listed, call in zip(pair, found.calls, strict=True):
-        first, last = (listed.node.lineno + line for line in (call.first, call.last))
-        new = shifted(call.code, "", _indentation(source, listed.node.body[-1].lineno))
-        yield Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
+    return Span(source.offset(line), source.offset(line)), new.replace("\n", style.newline)
+
+
+def _is_helper(listed: Listed, user: Listed, in_class: bool, file: Surroundings) -> bool:
+    """Whether it is private, so that nobody replaces it, and its name is sure to find it."""
+    name = listed.node.name
+    if not re.match("_[^_]", name) or listed.node.decorator_list or name in user.digest.names:
+        return False
+    if not listed.around:
+        return file.is_steady(name, user) and name not in read(file.function(user.name)).scope
+    is_single = len(re.findall(rf"\bdef\s+{name}\b|\b{name}\s*=", file.source.text)) == 1
+    return in_class and is_single and file.function(listed.name).receiver is Receiver.INSTANCE
 
 
 def _shares_class(left: Listed, right: Listed, file: Surroundings) -> bool:

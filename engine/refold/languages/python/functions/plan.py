@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +10,15 @@ from refold.budget import Budget
 from refold.languages.python.functions.draft import present
 from refold.languages.python.functions.holes import Hole, Kind, Planner
 from refold.languages.python.functions.parts import ITSELF, Part
+from refold.languages.python.functions.reuse import can_be_called, parameter_in
 from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
 from refold.languages.python.functions.stretch import Stretch, Unsafe
 from refold.languages.python.functions.text import has_own_lines
 from refold.terms.term import Term
 
 _RESULT = 2
+_LEAST_SHARED = 3
+_LEAST_COVERAGE = 0.45
 _STEPS_FOR_A_NODE = 5
 _CUTS = 3
 """How many places are tried for the start of the common part, and for its end."""
@@ -26,6 +30,8 @@ class Plan:
     sites: Sequence[Site]
     stretches: tuple[Stretch, Stretch]
     holes: list[Hole]
+    callee: int | None = None
+    """The side that is the common function already, if one is."""
 
     @cached_property
     def inputs(self) -> list[Term]:
@@ -77,13 +83,24 @@ class Plan:
         """The share of the two bodies that is common."""
         return 2 * self.shared / sum(body.block.term.size for body in self.pairing.bodies)
 
+    @property
+    def covers_enough(self) -> bool:
+        return self.coverage >= _LEAST_COVERAGE
 
-def plan(pairing: Pairing, budget: Budget) -> Plan:
-    """The one that gains the most. If none is safe, it is the widest that says why."""
+    @property
+    def merit(self) -> tuple[bool, float]:
+        return self.covers_enough, self.gain
+
+
+def plan(pairing: Pairing, callees: Sequence[int], budget: Budget) -> Plan:
+    """The one of most merit. If none is safe, it is the widest that says why."""
+    for side in callees:
+        with suppress(Unsafe):
+            return _plan(pairing, pairing.site.below, side)
     best, reasons = None, []
     for sites in _runs(pairing.site.below):
         most = sum(min(part.term.size for part in site.parts) for site in sites)
-        if best and most <= best.gain:
+        if best and best.merit >= (True, most):
             continue
         budget.spend(_STEPS_FOR_A_NODE * most)
         try:
@@ -91,10 +108,10 @@ def plan(pairing: Pairing, budget: Budget) -> Plan:
         except Unsafe as reason:
             reasons.append(reason)
             continue
-        if found.shared > 0 and (best is None or found.gain > best.gain):
+        if found.shared >= _LEAST_SHARED and (best is None or found.merit > best.merit):
             best = found
     if best is None:
-        raise reasons[0] if reasons else Unsafe("they have no statement in common")
+        raise reasons[0] if reasons else Unsafe("they have next to nothing in common")
     return best
 
 
@@ -113,7 +130,7 @@ def _runs(sites: Sequence[Site]) -> Iterator[Sequence[Site]]:
                 yield run
 
 
-def _plan(pairing: Pairing, sites: Sequence[Site]) -> Plan:
+def _plan(pairing: Pairing, sites: Sequence[Site], callee: int | None = None) -> Plan:
     left, right = (Stretch(body, present(sites, side)) for side, body in enumerate(pairing.bodies))
     for stretch in left, right:
         stretch.check()
@@ -121,9 +138,16 @@ def _plan(pairing: Pairing, sites: Sequence[Site]) -> Plan:
         if not all(has_own_lines(stretch.body.source, statement.node) for statement in ends):
             raise Unsafe(f"the statements of {stretch.body.node.name} share their lines")
     _check_alike(pairing, left, right)
-    if (holes := Planner(pairing, (left, right)).statements(sites)) is None:
+    stretches = left, right
+
+    def allows(hole: Hole) -> bool:
+        return callee is None or parameter_in(hole, stretches[callee], callee) is not None
+
+    if (holes := Planner(pairing, stretches, allows).statements(sites)) is None:
         raise Unsafe("what they differ in cannot be passed to a function")
-    found = Plan(pairing, sites, (left, right), holes)
+    if callee is not None and not can_be_called(pairing, stretches, holes, callee):
+        raise Unsafe("neither is an instance of the other")
+    found = Plan(pairing, sites, stretches, holes, callee)
     last = sites[-1].parts
     if any(map(is_absent, last)) and any(isinstance(part.node, ast.Return) for part in last):
         raise Unsafe("only one of them ends with a result")
