@@ -11,7 +11,6 @@ from refold.analysis.analyse import LANGUAGES
 from refold.languages.rps.reader import MAX_CHARACTERS
 
 SCHEMES = ".rps"
-MEMORY_FILE = "memory.rps"
 _IGNORED = {"node_modules", "site-packages", "__pycache__"}
 _PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
 _MAX_BYTES = 4 * MAX_CHARACTERS

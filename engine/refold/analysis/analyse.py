@@ -23,8 +23,8 @@ def analyse(
     setting: Setting | None = None,
     language: str | None = None,
 ) -> Report:
-    """`language` is for a document whose name does not tell."""
-    kinds = import_module(f"refold.analysis.{language or language_of(path)}.kinds")
+    """`language` is for a document whose name does not tell. Failing both, it is `.rps`."""
+    kinds = import_module(f"refold.analysis.{language or language_of(path) or 'rps'}.kinds")
     context = kinds.CONTEXT(sources, path, runner, setting or Setting())
     report: Report = context.report(kinds.KINDS)
     return report

@@ -8,7 +8,7 @@ from refold.budget import Budget
 from refold.folding.fold import Definitions
 from refold.folding.tables import Inputs, Table
 from refold.learning.priors import cost_of
-from refold.learning.ranking import CLOSE, Ranking
+from refold.learning.ranking import CLOSE, Candidate, Ranking
 from refold.learning.tables import tables
 from refold.learning.task import Choice, Method, NoPattern, Outlier, Scheme, Task
 from refold.search.detours import detours
@@ -17,7 +17,7 @@ from refold.terms.program import Definition
 from refold.terms.term import App, Op
 from refold.terms.values import is_value, truth
 
-_ROUNDS = {400: 5, 2_500: 13, 15_000: NO_BOUND, 50_000: NO_BOUND}
+_ROUNDS = {400: 5, 2_500: 7, 15_000: 13, 50_000: NO_BOUND}
 """How many expressions the main bank tries, and the cost up to which a candidate then suffices."""
 
 _THOROUGH = 15_000
@@ -25,7 +25,12 @@ _THOROUGH = 15_000
 
 _WORTH_A_DETOUR = 22
 _STEPS_FOR_A_ROUND = 2_400_000
+_STEPS_FOR_ALL_ROUNDS = 3_300_000
+"""Less than the default budget, so that what has been found can still be ranked and offered."""
+
 _A_BEND = 4
+_TOO_SHORT_TO_BEND = 9
+_MOST_SURPRISE = 3
 _PROBES = 20
 _MAX_ROWS = 24
 _LARGEST_ROW = 200
@@ -47,20 +52,24 @@ def choose(
     ranking = attempt.ranking
     for scheme in known:
         ranking.add(scheme, cost_of(scheme.definitions))
+    reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
     for effort, enough in _ROUNDS.items():
-        with budget.at_most(_STEPS_FOR_A_ROUND):
+        earlier = ranking.best if effort > min(_ROUNDS) else None
+        with budget.at_most(min(_STEPS_FOR_A_ROUND, max(0, budget.steps - reserve))):
             attempt.search(effort)
         best = ranking.best
-        if best and (
-            best.is_derived or best.cost <= enough or ranking.evidence.supports(best.cost, 1.5)
-        ):
+        if best and (attempt.is_settled(best, enough) or attempt.has_stood(best, earlier)):
             # A program may fit only because it is a simpler one, bent to a mistyped example.
             outliers = _outliers(task, table, schemes, budget) if attempt.may_be_bent else ()
             bent = (
                 o for o in outliers if cost_of(o.definitions) < best.cost and not _is_end(task, o)
             )
-            return next(bent, None) or ranking.choice(attempt.probes(2 * _PROBES))
-        if effort == _THOROUGH and (outlier := next(_outliers(task, table, schemes, budget), None)):
+            return next(bent, None) or ranking.choice(attempt.probes(6 * _PROBES))
+        if (
+            not best
+            and effort == _THOROUGH
+            and (outlier := next(_outliers(task, table, schemes, budget), None))
+        ):
             return outlier
     return NoPattern(searched=True)
 
@@ -79,20 +88,40 @@ class _Attempt:
     def search(self, effort: int) -> None:
         self._consider(self._search.direct(effort))
         best = self.ranking.best
-        if not (best and self.ranking.evidence.supports(best.cost, 2)):
+        if not (best and self.ranking.evidence.convinces(best.cost, 2)):
             self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH and self._bound > _WORTH_A_DETOUR:
             self._consider(detours(self._search, effort // 6))
 
+    def is_settled(self, best: Candidate, enough: float) -> bool:
+        """A long program may hide a shorter one, however well the examples support it.
+
+        On opaque data the rivals are recursions too, whose several bodies are each short.
+        """
+        enough *= 1 + self._search.is_opaque
+        is_supported = self.ranking.evidence.convinces(best.cost, 1.5) and best.cost <= 3 * enough
+        leeway = _MOST_SURPRISE * self.ranking.evidence.is_predicate
+        return best.is_derived or is_supported or best.cost + leeway <= enough
+
+    def has_stood(self, best: Candidate, earlier: Candidate | None) -> bool:
+        """The examples make sure of it, and a whole round has brought nothing better."""
+        is_same = earlier is not None and earlier.cost == best.cost
+        return is_same and self.ranking.evidence.makes_sure_of(best.cost)
+
     @property
     def may_be_bent(self) -> bool:
         best = self.ranking.best
-        return best is not None and not best.is_derived and self._search.nearly(best.cost - _A_BEND)
+        is_long = best is not None and not best.is_derived and best.cost > _TOO_SHORT_TO_BEND
+        return best is not None and is_long and self._search.nearly(best.cost - _A_BEND)
 
     @property
     def _bound(self) -> int:
         """What a candidate must cost less than, to be the best or a rival of it."""
-        return int(self.ranking.best.cost) + CLOSE if self.ranking.best else NO_BOUND
+        best, leeway = (
+            self.ranking.best,
+            CLOSE + _MOST_SURPRISE * self.ranking.evidence.is_predicate,
+        )
+        return int(best.cost) + leeway if best else NO_BOUND
 
     def _consider(self, found: Iterable[Found]) -> None:
         ranking = self.ranking
@@ -126,7 +155,7 @@ def _outliers(
             attempt = _Attempt(rest, replace(table, rows=rows), schemes, budget)
             attempt.search(min(_ROUNDS))
             best = attempt.ranking.best
-            is_simple = best and attempt.ranking.evidence.supports(best.cost)
+            is_simple = best and attempt.ranking.evidence.convinces(best.cost)
             if (
                 best
                 and is_simple

@@ -5,20 +5,25 @@ only as far as their outputs tell more bits than that.
 """
 
 from collections import Counter
-from math import comb, log2
+from math import comb, log2, perm
 
 from refold.folding.tables import Rows
-from refold.terms.term import Lit, Sym, Term
-from refold.terms.values import is_list, items_of
+from refold.terms.term import FALSE, TRUE, Lit, Sym, Term
+from refold.terms.values import class_of, is_list, items_of
 
-_BITS_FOR_A_COST = 1.5
+BITS_FOR_A_COST = 1.5
 _MARGIN = 7
-_MARGIN_WITHOUT_ONE = 3
 _LONG = 15
 """Beyond this cost the search is far from complete, and a simpler program may have been missed."""
 
 _LOOKUP_MARGIN = 16
-_FEWEST_TO_BE_SURE = 3
+_FOR_VALUES, _FOR_PREDICATES, _FOR_NUMBER_PREDICATES = (0, 3), (-2.5, 6), (3, 6)
+"""The bits to spare, and the fewest examples, that make sure of a program.
+
+Few predicates on lists are short, and most that people want are among them. With numbers it is the
+other way round: a remainder fits a handful of examples of any property, by chance.
+"""
+
 _MOST_FROM_ONE = 10
 _MOST_FROM_AN_ITEM = 3
 _FROM_A_COPY = 2
@@ -28,29 +33,45 @@ class Evidence:
     def __init__(self, rows: Rows) -> None:
         """An output tells less if it is common among the examples, or is an input as it is."""
         counts = Counter(rows.values())
+        self.is_predicate = set(counts) == {TRUE, FALSE}
+        self.has_shapes = any(class_of(v) not in ("Int", "Float") for row in rows for v in row)
+        self._standard: tuple[float, int] = _FOR_VALUES
+        if set(counts) <= {TRUE, FALSE}:
+            self._standard = _FOR_PREDICATES if self.has_shapes else _FOR_NUMBER_PREDICATES
         self._bits = []
         for inputs, output in rows.items():
             told = _FROM_A_COPY if output in inputs else _information(output)
             for whole in (value for value in inputs if is_list(value) and is_list(output)):
-                rest = items_of(whole)
-                if all(item in rest for item in items_of(output)):  # it only says what is kept
-                    told = min(told, 1 + log2((whole.spine + 1) * comb(whole.spine, output.spine)))
+                told = min(told, _selection(list(items_of(whole)), list(items_of(output))))
             if counts[output] > 1:
                 told = min(told, log2((len(rows) + 1) / counts[output]))
             self._bits.append(min(told, _MOST_FROM_ONE))
 
-    def supports(self, cost: float, times: float = 1) -> bool:
-        return sum(self._bits) >= times * (_BITS_FOR_A_COST * cost + _MARGIN)
+    def support(self, cost: float) -> float:
+        """The bits that the examples tell, beyond those that the program takes."""
+        return sum(self._bits) - BITS_FOR_A_COST * cost
+
+    def convinces(self, cost: float, times: float = 1) -> bool:
+        return sum(self._bits) >= times * (BITS_FOR_A_COST * cost + _MARGIN)
 
     def makes_sure_of(self, cost: float) -> bool:
         """Even without the example that tells most, which a program may have been bent to."""
-        others = sum(self._bits) - max(self._bits)
-        is_enough = others >= _BITS_FOR_A_COST * cost + max(0, cost - _LONG) + _MARGIN_WITHOUT_ONE
-        return is_enough and len(self._bits) >= _FEWEST_TO_BE_SURE
+        margin, fewest = self._standard
+        spare = self.support(cost) - max(self._bits) - max(0, cost - _LONG)
+        return spare >= margin and len(self._bits) >= fewest
 
     def is_restated_by(self, cost: float) -> bool:
         """A program that is much longer than what it explains is a lookup table."""
-        return _BITS_FOR_A_COST * cost > sum(self._bits) + _LOOKUP_MARGIN
+        return self.support(cost) < -_LOOKUP_MARGIN
+
+
+def _selection(items: list[Term], kept: list[Term]) -> float:
+    """An output that is made of an input's items only says which are kept, and in what order."""
+    if not Counter(kept) <= Counter(items):
+        return _MOST_FROM_ONE
+    rest = iter(items)
+    choices = comb if all(item in rest for item in kept) else perm
+    return 1 + log2((len(items) + 1) * choices(len(items), len(kept)))
 
 
 def _information(value: Term) -> float:

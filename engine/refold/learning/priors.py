@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from refold.folding.fold import Definitions
 from refold.terms.program import Definition, Equation
-from refold.terms.term import NIL, NONE, Op, Term, Var, subterms
+from refold.terms.spelling import integer
+from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, subterms
 from refold.terms.walk import variables
+
+_ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
+_TESTS_AN_ITEM = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.IN, Op.NOT_IN, "count", "index"}
 
 
 def cost_of(scheme: Definitions) -> int:
@@ -19,6 +23,23 @@ def cost_of(scheme: Definitions) -> int:
 
     equations = [equation for definition in scheme for equation in definition.equations]
     return sum(1 + size(e.body) + sum(p.size // 4 for p in e.patterns) for e in equations)
+
+
+def oddness(scheme: Definitions) -> float:
+    """For what lets a program be bent to examples, and people's programs seldom have."""
+    bodies = (equation.body for definition in scheme for equation in definition.equations)
+    return sum(map(_oddness, subterms(App(Op.TUPLE, tuple(bodies)))))
+
+
+def _oddness(node: Term) -> float:
+    numbers = [number for arg in node.args if (number := integer(arg)) is not None]
+    is_particular = node.head in _TESTS_AN_ITEM and any(numbers) and not _is_a_count(node)
+    is_case = node.head is Op.IF and not any(arg in _ENDS for arg in node.args[0].args)
+    return 2 * is_particular + is_case
+
+
+def _is_a_count(test: Term) -> bool:
+    return any(arg.head in ("len", "count", Op.MOD) for arg in test.args)
 
 
 def unused_parameters(definition: Definition) -> int:

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from refold.budget import Budget
 from refold.folding.tables import Inputs, Table
-from refold.learning.confidence import Evidence
+from refold.learning.confidence import BITS_FOR_A_COST, Evidence
 from refold.learning.neighbours import neighbours
-from refold.learning.priors import ignores_a_part, unused_parameters, with_empty_case
+from refold.learning.preconditions import is_like
+from refold.learning.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
+from refold.learning.surprise import Surprise
 from refold.learning.task import Choice, Method, Question, Scheme, Task
+from refold.search.sorts import native
 from refold.terms.evaluation import value_within
 from refold.terms.term import App, Op, Term
 from refold.terms.values import is_list
@@ -17,6 +21,8 @@ CLOSE = 2
 """Candidates whose costs differ by less are rivals."""
 
 _OFFERED = 3
+_USUAL_PROBES = 40
+_FEWEST_PROBES = 8
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
 
@@ -76,6 +82,8 @@ class Ranking:
         self.task, self.table, self.probes, self.budget = task, table, probes, budget
         self.evidence = Evidence(table.rows)
         self.candidates: list[Candidate] = []
+        can_surprise = self.evidence.is_predicate and self.evidence.has_shapes
+        self._surprise = Surprise(table.rows) if can_surprise else None
 
     @property
     def best(self) -> Candidate | None:
@@ -101,12 +109,25 @@ class Ranking:
         best, *others = offered
         is_sure = (
             self.evidence.makes_sure_of(best.cost)
-            and all(other.cost >= best.cost + CLOSE for other in others)
+            and not any(self._is_rival(other, best, more_probes) for other in self.candidates[1:])
             and not unused_parameters(best.scheme.definitions[0])
         )
-        schemes = tuple(replace(c.scheme, confident=is_sure and c is best) for c in offered)
+        schemes = tuple(
+            replace(
+                c.scheme, confident=is_sure and c is best, support=self.evidence.support(c.cost)
+            )
+            for c in offered
+        )
         is_open = others and not is_sure
         return Choice(schemes, self._question(schemes, more_probes) if is_open else None)
+
+    def _is_rival(self, other: Candidate, best: Candidate, probes: Sequence[Inputs]) -> bool:
+        if other.cost >= best.cost + CLOSE:
+            return False
+        is_usual = is_like([list(map(native, row)) for row in self.table.rows])
+        usual = [row for row in probes if is_usual(list(map(native, row)))][:_USUAL_PROBES]
+        pairs = ([self._answer(one.scheme, row) for one in (best, other)] for row in usual)
+        return len(usual) < _FEWEST_PROBES or any(b not in (a, None) for a, b in pairs)
 
     def _candidate(self, scheme: Scheme, cost: float) -> Candidate:
         main, *helpers = scheme.definitions
@@ -117,6 +138,9 @@ class Ranking:
         cost += _UNUSED_PARAMETER * unused_parameters(main) + _UNUSED_PART * ignores_a_part(main)
         cost += _OFTEN_UNDEFINED * (4 * answers.count(None) > len(answers))
         cost += _TIE * (len(main.equations) > 1 and main.name not in main.mentions)
+        cost += oddness(scheme.definitions)
+        if self._surprise:
+            cost -= self._surprise.beyond_a_bit(partial(self._answer, scheme)) / BITS_FOR_A_COST
         found = Candidate(scheme, cost, answers)
         return (
             replace(found, cost=min(cost, _SHORT + (cost - _SHORT) / 4))
@@ -128,7 +152,8 @@ class Ranking:
         best = self.candidates[0]
         for near in () if best.is_derived else neighbours(best.scheme.definitions):
             if self.task.holds(near, self.budget):
-                rival = replace(self._candidate(Scheme(near, Method.SEARCH), 0), cost=best.cost)
+                cost = best.cost + max(0, oddness(near) - oddness(best.scheme.definitions))
+                rival = replace(self._candidate(Scheme(near, Method.SEARCH), 0), cost=cost)
                 if not any(map(rival.is_like, self.candidates)):
                     self.candidates.insert(1, rival)
 

@@ -90,6 +90,8 @@ class Scheme:
     source: str | None = None
     """The abstract scheme that the search instantiated."""
     confident: bool = True
+    support: float = 0
+    """The bits that its examples tell beyond those that it takes, where that was weighed."""
     equivalents: tuple[Definitions, ...] = ()
     """Other forms that were found, and that behave alike."""
 

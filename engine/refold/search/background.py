@@ -9,9 +9,10 @@ from refold.budget import Budget
 from refold.search.expressions import FAILED, Component
 from refold.search.sorts import Sort, Sorts, Value, native
 from refold.terms.evaluation import Stuck, evaluate
-from refold.terms.inference import ANY, signature
+from refold.terms.inference import ANY, INT, signature
 from refold.terms.matching import match
 from refold.terms.term import App, Op, Term, app
+from refold.terms.values import class_of
 
 _MAX_ARITY = 3
 _MAX_TYPINGS = 4
@@ -32,14 +33,17 @@ def calls(
     for name, general in (pair for pair in functions.items() if pair[0] not in hidden):
         for *takes, gives in islice(_typings(general, present), _MAX_TYPINGS):
             template = App(name, tuple(projections(len(takes))))
-            yield Component(template, _running(name, takes, sorts, budget), tuple(takes), gives)
+            yield Component(
+                template, _running(name, takes, gives, sorts, budget), tuple(takes), gives
+            )
+    data = [sort for sort in present if sort.head != "Callable"]
     for sort in present:
         if sort.head == "Callable":
-            for *takes, gives in islice(_typings(sort, present), _MAX_TYPINGS):
+            for *takes, gives in islice(_typings(sort, data), _MAX_TYPINGS**2):
                 template = app(Op.CALL, *projections(1 + len(takes)))
                 yield Component(
                     template,
-                    _running(Op.CALL, [sort, *takes], sorts, budget),
+                    _running(Op.CALL, [sort, *takes], gives, sorts, budget),
                     (sort, *takes),
                     gives,
                 )
@@ -55,12 +59,19 @@ def _typings(function: Sort, present: Sequence[Sort]) -> Iterator[tuple[Sort, ..
             yield choice
 
 
+def _fits(value: Term, sort: Sort) -> bool:
+    """A function whose type is not known may give anything."""
+    if sort.head in ("Bool", "Dict", "List", "Set", "Str", "Tuple"):
+        return class_of(value) == sort.head
+    return sort is not INT or class_of(value) in ("Int", "Float")
+
+
 def _is_open(general: Term, _: Term) -> bool:
     return general is ANY
 
 
 def _running(
-    head: str | Op, takes: Sequence[Sort], sorts: Sorts, budget: Budget
+    head: str | Op, takes: Sequence[Sort], gives: Sort, sorts: Sorts, budget: Budget
 ) -> Callable[..., Value]:
     known: dict[tuple[Value, ...], Value] = {}
     largest = 2 * sorts.largest + 4  # a larger value is no step on the way to any example
@@ -72,7 +83,9 @@ def _running(
                 call = App(head, tuple(map(sorts.term, args, takes)))
                 budget.spend(4)
                 result = evaluate(call, sorts.program, budget)
-                known[args] = native(result) if result.size <= largest else FAILED
+                known[args] = (
+                    native(result) if result.size <= largest and _fits(result, gives) else FAILED
+                )
         if (value := known[args]) is FAILED:
             raise ValueError
         return value

@@ -8,14 +8,19 @@ from refold.budget import Budget
 from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values, attempt
 from refold.search.sorts import Sort, Value, native
 from refold.search.vocabulary import Vocabulary, number_cost, text_cost
+from refold.terms.inference import BOOL
 from refold.terms.term import Lit, Term
 
 _MAX_COST = 24
 _MAX_CONSTANT_COST = 12
-_RIVALS = 3
 _BATCH = 50
 _BULKY = {"List", "Dict", "Set", "Str"}
 _BULK = 8
+
+
+def rivals(sort: Sort) -> int:
+    """How many expressions to keep for the same outputs. Predicates often agree by chance."""
+    return 10 if sort is BOOL else 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ class Bank:
         self.entries.setdefault(sort, []).append(expression)
         self._levels.setdefault((sort, expression.cost), []).append(expression)
         alike = self._by_shown.setdefault(sort, {}).setdefault(expression.values[: self.shown], [])
-        if len(alike) < _RIVALS:
+        if len(alike) < rivals(sort):
             alike.append(expression)
 
     def _leaves(self) -> Iterator[tuple[Sort, Expression]]:

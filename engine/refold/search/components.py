@@ -2,12 +2,16 @@
 
 import operator as op
 from collections.abc import Callable, Iterator, Sequence
-from math import prod
+from functools import partial
+from itertools import chain
+from math import gcd, lcm, prod, sqrt
 
 from refold.analogy.second_order import projections
 from refold.search.expressions import Component
 from refold.search.sorts import Sort, Sorts, Value, list_of, pair_of
+from refold.terms import sequences
 from refold.terms.inference import ANY, BOOL, INT, STR
+from refold.terms.spelling import plus
 from refold.terms.term import NIL, NONE, App, Head, Lit, Op, Term, app
 
 A, B, C = projections(3)
@@ -37,8 +41,7 @@ def components(sorts: Sorts, present: Sequence[Sort], has_floats: bool) -> Table
         elif sort.head == "Dict":
             yield from _dictionaries(sort, *sort.args)
         elif sort.head == "Set":
-            yield _of("set", lambda xs: tuple(sorted(set(xs))), [list_of(*sort.args)], sort)
-            yield _of("list", tuple, [sort], list_of(*sort.args))
+            yield from _sets(sort, *sort.args)
         elif sort is ANY:
             is_list = app("isinstance", A, App("List"))
             yield Component(is_list, lambda x: type(x) is tuple, (ANY,), BOOL)
@@ -87,8 +90,17 @@ def _numbers(has_floats: bool) -> Table:
     yield _of("min", min, two, INT, 2, commutes=True)
     if has_floats:
         yield _of(Op.DIV, op.truediv, two, INT)
+        yield _of("sqrt", sqrt, [INT], INT, 2)
+        yield Component(app("round", A, Lit(2)), lambda a: round(a, 2), (INT,), INT, 3)
+    yield _of("gcd", gcd, two, INT, 4, commutes=True)
+    yield _of("lcm", lambda a, b: _small(lcm(a, b)), two, INT, 4, commutes=True)
     yield _of(Op.GT, op.gt, two, BOOL)
     yield _of(Op.GE, op.ge, two, BOOL)
+    yield _of("max", max, [INT] * 3, INT, 3, commutes=True)
+    yield _of("min", min, [INT] * 3, INT, 3, commutes=True)
+    parity = app(Op.MOD, A, Lit(2))
+    yield Component(app(Op.EQ, parity, Lit(0)), lambda a: a % 2 == 0, (INT,), BOOL, 2)
+    yield Component(app(Op.NE, parity, Lit(0)), lambda a: a % 2 != 0, (INT,), BOOL, 2)
     remainder = app(Op.MOD, A, B)
     yield Component(app(Op.EQ, remainder, Lit(0)), lambda a, b: a % b == 0, (INT, INT), BOOL, 2)
     yield Component(app(Op.NE, remainder, Lit(0)), lambda a, b: a % b != 0, (INT, INT), BOOL, 2)
@@ -99,6 +111,8 @@ def _sequences(sort: Sort, item: Sort) -> Table:
         return app(Op.SLICE, A, *bounds)
 
     yield _of("len", len, [sort], INT, 2)
+    middle = app(Op.FLOOR_DIV, app("len", A), Lit(2))
+    yield Component(middle, lambda xs: len(xs) // 2, (sort,), INT, 4)
     yield _of(Op.ADD, _concatenate, [sort, sort], sort)
     yield _of(Op.INDEX, op.getitem, [sort, INT], item)
     yield Component(sliced(B, NONE, NONE), lambda xs, n: xs[n:], (sort, INT), sort)
@@ -114,26 +128,55 @@ def _sequences(sort: Sort, item: Sort) -> Table:
 
 
 def _lists(sort: Sort, item: Sort) -> Table:
-    yield Component(app(Op.CONS, A, B), lambda x, xs: (x, *xs), (item, sort), sort, constructs="[")
-    yield Component(app(Op.CONS, A, NIL), lambda x: (x,), (item,), sort, constructs="[")
+    for part in [item, sort] if item is ANY else [item]:
+        yield Component(
+            app(Op.CONS, A, B), lambda x, xs: (x, *xs), (part, sort), sort, constructs="["
+        )
+        yield Component(app(Op.CONS, A, NIL), lambda x: (x,), (part,), sort, constructs="[")
     yield Component(app(Op.EQ, A, NIL), op.not_, (sort,), BOOL)
+    yield Component(app(Op.NE, A, NIL), bool, (sort,), BOOL)
+    end = app(Op.SLICE, A, app(Op.SUB, app("len", A), app("len", B)), NONE, NONE)
+    start = app(Op.SLICE, A, NONE, app("len", B), NONE)
+    yield Component(app(Op.EQ, start, B), lambda a, b: a[: len(b)] == b, (sort, sort), BOOL, 3)
+    yield Component(
+        app(Op.EQ, end, B), lambda a, b: a[len(a) - len(b) :] == b, (sort, sort), BOOL, 3
+    )
+    if item.head == "List":
+        yield Component(app("sum", A, NIL), lambda rows: tuple(chain(*rows)), (sort,), item, 2)
     yield _of("unique", lambda xs: tuple(dict.fromkeys(xs)), [sort], sort, 3)
     if item in (INT, STR):
         yield _of("sorted", lambda xs: tuple(sorted(xs)), [sort], sort, 2)
-        yield _of("max", max, [sort], item, 2)
-        yield _of("min", min, [sort], item, 2)
+        yield _of("max", max, [sort], item, 2 + (item is STR))
+        yield _of("min", min, [sort], item, 2 + (item is STR))
     if item is INT:
         yield _of("sum", sum, [sort], INT)
         yield _of("prod", lambda xs: _small(prod(xs)), [sort], INT, 2)
-        yield _of("range", lambda n: tuple(range(_short(n))), [INT], sort, 2)
-        yield _of("range", lambda a, b: tuple(range(a, a + _short(b - a))), [INT, INT], sort, 3)
+        yield _of("range", partial(_range, 0), [INT], sort, 2)
+        yield Component(
+            app("range", Lit(1), plus(A, 1)), lambda n: _range(1, n + 1), (INT,), sort, 2
+        )
+        yield _of("range", _range, [INT, INT], sort, 3)
+        yield Component(
+            app("range", A, plus(B, 1)), lambda a, b: _range(a, b + 1), (INT, INT), sort, 3
+        )
+        yield _of("digits", lambda n: tuple(sequences.digits(n)), [INT], sort, 2)
+        yield _of("number", lambda xs: _small(sequences.number(xs[:_LONGEST])), [sort], INT, 4)
 
 
 def _strings() -> Table:
     words = list_of(STR)
     for name in "upper", "lower", "strip", "capitalize":
         yield _of(name, getattr(str, name), [STR], STR, 2)
-    for name in "isupper", "islower", "isdigit", "isalpha":
+    for name in "swapcase", "title":
+        yield _of(name, getattr(str, name), [STR], STR, 3)
+    for name in "startswith", "endswith":
+        yield _of(name, getattr(str, name), [STR, STR], BOOL, 3)
+    for vowels, cost in ("aeiou", 2), ("aeiouAEIOU", 3):
+        yield Component(app(Op.IN, A, Lit(vowels)), vowels.__contains__, (STR,), BOOL, cost)
+    yield _of("binary", lambda n: format(n, "b"), [INT], STR, 3)
+    yield _of("ord", ord, [STR], INT, 3)
+    yield _of("chr", chr, [INT], STR, 3)
+    for name in "isupper", "islower", "isdigit", "isalpha", "isalnum":
         yield _of(name, getattr(str, name), [STR], BOOL, 2)
     yield _of("split", lambda s: tuple(s.split()), [STR], words)
     yield _of("split", lambda s, by: tuple(s.split(by)), [STR, STR], words)
@@ -163,6 +206,19 @@ def _dictionaries(sort: Sort, key: Sort, value: Sort) -> Table:
     yield _of(Op.UNION, lambda a, b: tuple(dict(a + b).items()), [sort, sort], sort)
 
 
+def _sets(sort: Sort, item: Sort) -> Table:
+    def on_sets(function: Callable[..., Value]) -> Callable[..., Value]:
+        return lambda *args: tuple(sorted(function(*map(set, args))))
+
+    yield _of("set", on_sets(set), [list_of(item)], sort)
+    yield _of("list", tuple, [sort], list_of(item))
+    yield _of("len", len, [sort], INT, 2)
+    yield _of(Op.IN, lambda x, xs: x in xs, [item, sort], BOOL)
+    for head, function in (Op.UNION, op.or_), (Op.INTERSECTION, op.and_), (Op.XOR, op.xor):
+        yield _of(head, on_sets(function), [sort, sort], sort, commutes=True)
+    yield _of(Op.SUB, on_sets(op.sub), [sort, sort], sort)
+
+
 def _small(number: float) -> float:
     if not -_LARGEST < number < _LARGEST:
         raise OverflowError
@@ -173,6 +229,10 @@ def _short(times: int, length: int = 1) -> int:
     if times * length > _LONGEST:
         raise OverflowError
     return times
+
+
+def _range(start: int, stop: int) -> Value:
+    return tuple(range(start, start + _short(stop - start)))
 
 
 def _concatenate(a: Value, b: Value) -> Value:

@@ -5,20 +5,21 @@ That doubles the reach of a bank, and finds constants that no bank would hold.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import takewhile
+from itertools import islice, product, takewhile
+from math import prod
+from operator import eq
 
-from refold.search.bank import Bank
+from refold.search.bank import Bank, rivals
 from refold.search.expressions import FAILURES, Component, Expression, Values, combine, cost_of
 from refold.search.guards import with_cases
 from refold.search.loops import Loops
 from refold.search.positions import Positions
-from refold.search.sorts import Sort, list_of, pair_of
+from refold.search.sorts import Sort, Value, list_of, pair_of
 from refold.terms.inference import BOOL, INT, STR
 from refold.terms.term import Op
 
-_KEPT = 4
 _UNBEATABLE = 3
 _CHEAPER_THAN_A_LOOP = 5
 _CHEAPEST = 12
@@ -55,16 +56,41 @@ class Deducer:
         found = list(self.bank.giving(sort, outputs))
         if sort in (INT, STR) and len(set(outputs)) == 1 and None not in outputs:
             found.append(self.bank.literal(outputs[0]))
-        if depth and None not in outputs and all(e.cost > _UNBEATABLE for e in found):
+        is_open = sort is BOOL and depth > 2  # a cheap predicate may well fit by chance
+        if depth and None in outputs:
+            found += self._loops.optional(sort, outputs, self._effort) if self._loops else ()
+        elif depth and (is_open or all(e.cost > _UNBEATABLE for e in found)):
             found += self._positions.items(sort, outputs)
             found += self._undo(sort, outputs, depth - 1)
-            if self._loops and all(e.cost > _CHEAPER_THAN_A_LOOP for e in found):
+            found += self._one_more(sort, outputs) if is_whole else ()
+            if self._loops and (is_open or all(e.cost > _CHEAPER_THAN_A_LOOP for e in found)):
                 found += self._loops.explain(sort, outputs, self._effort, depth if is_whole else 1)
-        self._done[sort, outputs] = depth, nsmallest(_KEPT, found, key=cost_of)
+        found = list({(e.operation, *e.args): e for e in found}.values())
+        self._done[sort, outputs] = depth, nsmallest(1 + rivals(sort), found, key=cost_of)
         return self._done[sort, outputs][1]
 
     def with_cases(self, sort: Sort, outputs: Values) -> list[Expression]:
         return with_cases(self.bank, sort, outputs, self._effort)
+
+    def _one_more(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
+        """Ahead of the bank: an operation on variables, on any expression, or comparing the two."""
+        bank = self.bank
+
+        def variables(sort: Sort) -> list[Expression]:
+            return [e for e in bank.of(sort)[:_CHEAPEST] if e.uses and not e.args]
+
+        for component in (c for c in bank.vocabulary.components if c.gives is sort):
+            first, *others = component.takes
+            firsts = bank.of(first) if not others or sort is BOOL else variables(first)
+            choices = [firsts, *map(variables, others)]
+            bank.budget.spend(prod(map(len, choices)) // 2)
+            fitting = (
+                args
+                for args in product(*choices)
+                if not args[0].partial
+                and _agrees(component.function, (arg.values for arg in args), outputs)
+            )
+            yield from (combine(component, component.cost, *args) for args in islice(fitting, 1))
 
     def _undo(self, sort: Sort, outputs: Values, depth: int) -> Iterator[Expression]:
         """A constructor takes none of the depth, since its parts are smaller."""
@@ -85,6 +111,7 @@ class Deducer:
             yield from self._of(self._find(name, *constructors[sort][name]), fields, depth + 1)
         elif sort is STR or sort.head == "List":
             yield from self._positions.slices(sort, outputs)
+            yield from self._positions.computed(sort, outputs) if depth else ()
             yield from (
                 self._joined(outputs, depth) if sort is STR else self._cell(sort, outputs, depth)
             )
@@ -155,6 +182,7 @@ class Deducer:
                 found = self.explain(sort, rest, depth if at_front and is_promising else 0)
                 if not found and is_promising:
                     found = list(self._positions.slices(sort, rest))
+                    found = found or list(self._positions.computed(sort, rest) if depth else ())
                 for other in found[:1]:
                     yield combine(plus, 1, *((entry, other) if at_front else (other, entry)))
 
@@ -170,6 +198,13 @@ class Deducer:
                 parts = tuple(tuple(t.split(text) if text and t else t) for t in outputs)
                 for words in self.explain(list_of(STR), parts, depth, is_whole=True)[:1]:
                     yield combine(join, 1, separator, words)
+
+
+def _agrees(function: Callable[..., Value], columns: Iterable[Values], outputs: Values) -> bool:
+    try:
+        return all(map(eq, map(function, *columns), outputs))
+    except FAILURES:
+        return False
 
 
 def _without(parts: Values, outputs: Values, at_front: bool) -> Values | None:

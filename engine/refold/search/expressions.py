@@ -64,6 +64,8 @@ class Loop:
     index: Term
     test: Expression | None
     change: Expression | None
+    stops: bool = False
+    """Whether it ends at the first item that fails the test."""
 
 
 def combine(operation: Component | Loop | None, cost: int, *args: Expression) -> Expression:

@@ -120,7 +120,11 @@ class Hole:
         operation = expression.operation
         if not isinstance(operation, Component) or not operation.constructs:
             return True
-        if not output or (operation.constructs != "[" and output[0] != operation.constructs):
+        if (
+            type(output) is not tuple
+            or not output
+            or (operation.constructs != "[" and output[0] != operation.constructs)
+        ):
             return False
         fields = output[1:] if operation.constructs != "[" else (output[0], output[1:])
         return all(

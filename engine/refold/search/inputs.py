@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from string import ascii_lowercase
 
-from refold.search.sorts import Sort, Sorts, Value, native
+from refold.search.sorts import ATOM, Sort, Sorts, Value, native
 from refold.terms.inference import BOOL, INT, STR
-from refold.terms.program import Program
-from refold.terms.term import Term
+from refold.terms.program import Program, claim
+from refold.terms.term import App, Sym, Term
 
 _LONGEST = 6
 
@@ -26,6 +27,10 @@ class Inputs:
     ) -> None:
         self._sorts, self._signature, self._rows = sorts, signature, rows
         self._random = Random(0)
+        names = (self._pool(App("Tuple", tuple(signature)), [row]).get(ATOM, []) for row in rows)
+        self._names_repeat = any(len(set(own)) < len(own) for own in names)
+        """If not, names only mark places, and what is done with equal ones is no concern."""
+        self._taken: set[str] = set()
 
     def sample(self, count: int) -> list[tuple[Value, ...]]:
         """New ones, from small to large. Each argument draws on what the examples give it."""
@@ -36,6 +41,7 @@ class Inputs:
         found: dict[tuple[Value, ...], None] = {}
         for attempt in range(2 * count):
             size = -(-(attempt % count) * _LONGEST // count)
+            self._taken = set(self._sorts.program.functions)
             row = tuple(
                 self._value(sort, size, pool)
                 for sort, pool in zip(self._signature, pools, strict=True)
@@ -79,6 +85,8 @@ class Inputs:
             return self._constructed(sort, size, pool)
         if sort.head == "Tuple":
             return tuple(self._value(part, size, pool) for part in sort.args)
+        if sort is ATOM and any(seen) and not self._names_repeat:
+            return Sym(claim(ascii_lowercase, self._taken))
         if sort.head not in ("List", "Set", "Dict"):
             return random.choice(seen) if seen else None
         longest = max((len(value) for value in seen if value), default=0)

@@ -2,47 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, compress, islice, pairwise
-from math import prod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from refold.analogy.second_order import projections
 from refold.search.bank import Bank, Variable
-from refold.search.expressions import (
-    FAILED,
-    Component,
-    Expression,
-    Loop,
-    Values,
-    attempt,
-    combine,
-)
-from refold.search.sorts import ATOM, Sort, Value, list_of, pair_of
+from refold.search.expressions import FAILED, Expression, Loop, Values, combine
+from refold.search.reductions import by_keys, keyed, reductions
+from refold.search.sorts import Sort, Value
+from refold.search.views import Source, sources, views
 from refold.terms.inference import BOOL, INT, STR
 from refold.terms.program import claim, fresh
-from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app
-from refold.terms.walk import names, variables
+from refold.terms.term import App, Op, Var
+from refold.terms.walk import variables
 
 if TYPE_CHECKING:
     from refold.search.deduction import Deducer
 
 _LOOP_COST = 2
-_MAX_ITEMS = 160
 _ROWS_FOR_FULL_EFFORT = 12
-A, B = projections(2)
+_KEYED_SOURCES = 2
+_WORTH_VIEWS = 1_000
+"""The effort from which reductions are tried on every view."""
 
-Source = tuple[Expression, Sort]
-"""An expression that gives lists, and the sort of their items."""
 
-
-class _Items:
+class Items:
     """A row for each item of a source, with or without the variables around the loop."""
 
     def __init__(
         self, source: Source, outer: Bank, in_context: bool, make: Callable[[Bank], Deducer]
     ) -> None:
-        self.source, sort = source
+        self.source, self.sort = _, sort = source
         lists = [() if value is FAILED or value is None else value for value in self.source.values]
         rows: dict[tuple[Value, ...], int] = {}
         self.groups: list[list[int]] = []
@@ -53,9 +44,9 @@ class _Items:
             if row < outer.shown:
                 self.groups.append(numbers)
                 shown = len(rows)
-        self.items = [key[0] for key in rows]
+        self.longest_first = sorted(range(outer.shown), key=lambda row: -len(self.groups[row]))
         taken = {v.name for v in variables(*(variable.term for variable in outer.variables))}
-        own = list(_item_variables(sort, tuple(self.items), taken))
+        own = list(_item_variables(sort, tuple(key[0] for key in rows), taken))
         self.pattern = (
             App(Op.TUPLE, tuple(v.term for v in own)) if sort.head == "Tuple" else own[0].term
         )
@@ -88,50 +79,66 @@ class _Items:
                 return None
         return tuple(found[row] for row in range(len(found)))
 
-    def reduces_to(
-        self, outputs: Values, hole: Expression, reduce: Callable[..., Value], keeps: bool
-    ) -> bool:
-        """Whether the hole's values reduce to the outputs, or else the items that it `keeps`."""
-        for group, output in zip(self.groups, outputs, strict=True):
-            column = [hole.values[row] for row in group]
-            chosen = compress((self.items[row] for row in group), column) if keeps else column
-            if (hole.partial and FAILED in column) or attempt(reduce, chosen) != output:
-                return False
-        return True
-
-    def loop(self, test: Expression | None, change: Expression | None) -> Expression:
-        cost = _LOOP_COST + sum(part.cost for part in (test, change) if part)
-        return combine(Loop(self.pattern, self.index, test, change), cost, self.source)
+    def loop(
+        self, test: Expression | None, change: Expression | None, stops: bool = False
+    ) -> Expression:
+        cost = _LOOP_COST + stops + sum(part.cost for part in (test, change) if part)
+        return combine(Loop(self.pattern, self.index, test, change, stops), cost, self.source)
 
 
 class Loops:
     def __init__(self, bank: Bank, make: Callable[[Bank], Deducer]) -> None:
         self._bank, self._make = bank, make
-        self._items: dict[tuple[Values, Sort, bool], _Items] = {}
+        self._items: dict[tuple[Values, Sort, bool], Items] = {}
 
     def explain(self, sort: Sort, outputs: Values, effort: int, depth: int) -> Iterator[Expression]:
-        sources = self._sources(effort)
+        lists, breadth = sources(self._bank, effort), _breadth(effort)
         if sort.head == "List" and any(outputs):
             item, lengths = sort.args[0], list(map(len, outputs))
-            as_long = (
-                s for s in sources if [len(v) for v in s[0].values[: len(outputs)]] == lengths
+
+            def is_as_long(source: Source) -> bool:
+                return list(map(len, source[0].values[: len(outputs)])) == lengths
+
+            as_long = [*filter(is_as_long, lists)][:breadth], filter(is_as_long, self._views)
+            for source in chain(*as_long):
+                if source[1] is item and source[0].values[: len(outputs)] == outputs:
+                    yield source[0]
+                    continue
+                for items in self._each([source]):
+                    changes = self._solve(items, item, outputs, effort, depth)
+                    yield from (items.loop(None, change) for change in changes)
+            holding = (
+                s for s in (*lists, *self._views) if s[1] is item and _kept(s[0].values, outputs)
             )
-            for items in self._each(islice(as_long, _breadth(effort))):
-                yield from (
-                    items.loop(None, e) for e in self._solve(items, item, outputs, effort, depth)
-                )
-            holding = (s for s in sources if s[1] is item and _kept(s[0].values, outputs))
-            for items in self._each(islice(holding, _breadth(effort))):
+            for items in self._each(islice(holding, breadth)):
                 kept = _kept(items.source.values, outputs) or []
-                yield from (
-                    items.loop(e, None) for e in self._solve(items, BOOL, kept, effort, depth)
-                )
+                tests = self._solve(items, BOOL, kept, effort, depth)
+                yield from (items.loop(test, None) for test in tests)
         if depth > 1:
-            for items in self._each(sources[: _breadth(effort)]):
-                yield from islice(_reductions(items, sort, outputs, effort), 4)
+            yield from self._reduced(lists, sort, outputs, effort)
+
+    def optional(self, sort: Sort, outputs: Values, effort: int) -> Iterator[Expression]:
+        """For outputs of which some are None."""
+        for items in self._each(sources(self._bank, effort)[:1] if sort in (INT, STR) else ()):
+            yield from islice(reductions(items, sort, outputs, effort), 4)
+
+    def _reduced(
+        self, lists: list[Source], sort: Sort, outputs: Values, effort: int
+    ) -> Iterator[Expression]:
+        for items in self._each(lists[: _breadth(effort)]):
+            yield from islice(reductions(items, sort, outputs, effort), 4)
+        for items in self._each(self._views if effort > _WORTH_VIEWS else (), in_context=False):
+            yield from islice(reductions(items, sort, outputs, effort // 3), 2)
+        chosen_from = (s for s in lists if any(keyed(sort, s[1], s[0].values, outputs)))
+        for items in self._each(islice(chosen_from, _KEYED_SOURCES)):
+            yield from by_keys(items, sort, outputs, effort)
+
+    @cached_property
+    def _views(self) -> list[Source]:
+        return views(self._bank)
 
     def _solve(
-        self, items: _Items, sort: Sort, outputs: Sequence[Sequence[Value]], effort: int, depth: int
+        self, items: Items, sort: Sort, outputs: Sequence[Sequence[Value]], effort: int, depth: int
     ) -> list[Expression]:
         wanted = items.wanted(outputs)
         if not wanted:
@@ -140,120 +147,14 @@ class Loops:
         found = deducer.explain(sort, wanted, min(2, depth), is_whole=depth > 1)[:2]
         return found or (deducer.with_cases(sort, wanted)[:1] if depth > 1 else [])
 
-    def _each(self, sources: Iterator[Source] | Sequence[Source]) -> Iterator[_Items]:
+    def _each(self, sources: Iterable[Source], in_context: bool = True) -> Iterator[Items]:
         for source in sources:
-            for in_context in False, True:
-                key = source[0].values, source[1], in_context
+            for sees_around in dict.fromkeys([False, in_context]):
+                key = source[0].values, source[1], sees_around
                 if key not in self._items:
-                    self._items[key] = _Items(source, self._bank, in_context, self._make)
+                    self._items[key] = Items(source, self._bank, sees_around, self._make)
                 if self._items[key].deducer.bank.shown:
                     yield self._items[key]
-
-    def _sources(self, effort: int) -> list[Source]:
-        """The cheapest lists, and two of them side by side."""
-        bank = self._bank
-        lists = [
-            (entry, sort.args[0])
-            for sort in bank.entries
-            if sort.head == "List"
-            for entry in bank.of(sort)[: 40 + effort // 50]
-            if entry.uses and all(type(v) is tuple for v in entry.values[: bank.shown])
-            if sum(map(len, entry.values[: bank.shown])) <= _MAX_ITEMS
-            if not isinstance(entry.operation, Component) or not entry.operation.constructs
-        ]
-        bank.budget.spend(2 * len(lists))
-        given = [source for source in lists if source[0].cost == 1 and None not in source[0].values]
-        zipped = []
-        for i, (a, first) in enumerate(given):
-            zipped.append(
-                _applied(
-                    app("zip", A, app(Op.SLICE, A, Lit(1), NONE, NONE)),
-                    lambda xs: tuple(pairwise(xs)),
-                    pair_of(first, first),
-                    3,
-                    a,
-                )
-            )
-            zipped += [
-                _applied(
-                    app("zip", A, B),
-                    lambda xs, ys: tuple(zip(xs, ys, strict=False)),
-                    pair_of(first, second),
-                    1,
-                    a,
-                    b,
-                )
-                for b, second in given[i + 1 :]
-            ]
-        return sorted(zipped + lists, key=lambda source: source[0].cost)
-
-
-def _reductions(items: _Items, sort: Sort, outputs: Values, effort: int) -> Iterator[Expression]:
-    """Loops whose items the outputs do not show. Each hole in the bank is tried in turn."""
-    bank = items.ready(effort // 2).bank
-    item = bank.variables[0].sort if isinstance(items.pattern, Var) else None
-
-    def fitting(hole: Sort, reduce: Callable[..., Value], keeps: bool) -> Iterator[Expression]:
-        bank.budget.spend(len(entries := bank.of(hole)))
-        return islice((e for e in entries if items.reduces_to(outputs, e, reduce, keeps)), 2)
-
-    for template, reduce, takes, cost in _reducers(sort):
-        if any(name in bank.vocabulary.shadowed for name in names(template)):
-            continue
-        outer = Component(template, reduce, (list_of(takes or ATOM),), sort, cost)
-        if takes:
-            for change in fitting(takes, reduce, keeps=False):
-                yield combine(outer, cost, items.loop(None, change))
-        if takes in (None, item) and takes is not BOOL:
-            for test in fitting(BOOL, reduce, keeps=True):
-                yield combine(outer, cost, items.loop(test, None))
-    if sort.head == "List":
-        yield from _filtered_maps(items, sort.args[0], outputs)
-
-
-def _filtered_maps(items: _Items, item: Sort, outputs: Values) -> Iterator[Expression]:
-    """The lengths tell the test, and then the items tell the change."""
-    bank = items.deducer.bank
-    lengths, wanted = list(map(len, outputs)), list(chain.from_iterable(outputs))
-    tests = (
-        e
-        for e in bank.of(BOOL)
-        if not e.partial and [sum(e.values[r] for r in g) for g in items.groups] == lengths
-    )
-    bank.budget.spend(len(bank.of(BOOL)) * (1 + bank.rows // 16))
-    for test in islice(tests, 2):
-        rows = [row for group in items.groups for row in group if test.values[row]]
-        changes = (
-            e
-            for e in bank.of(item)
-            if all(e.values[r] == v for r, v in zip(rows, wanted, strict=True))
-        )
-        yield from (items.loop(test, change) for change in islice(changes, 1))
-
-
-def _reducers(sort: Sort) -> Iterator[tuple[Term, Callable[..., Value], Sort | None, int]]:
-    """How a list can come to this sort: as written, as run, the sort of its items, and its cost."""
-    if sort is BOOL:
-        yield app("all", A), all, BOOL, 0
-        yield app("any", A), any, BOOL, 0
-    elif sort is INT:
-        yield app("len", A), lambda items: sum(1 for _ in items), None, 1
-        yield app("sum", A), sum, INT, 1
-        yield app("max", A), max, INT, 2
-        yield app("min", A), min, INT, 2
-        yield app("prod", A), prod, INT, 2
-    elif sort is STR:
-        yield app("join", Lit(""), A), "".join, STR, 1
-    elif sort.head == "List":
-        yield app("sum", A, NIL), lambda lists: tuple(chain.from_iterable(lists)), sort, 3
-
-
-def _applied(
-    template: Term, function: Callable[..., Value], item: Sort, cost: int, *args: Expression
-) -> Source:
-    expression = combine(Component(template, function, (), list_of(item), cost), cost, *args)
-    expression.values = tuple(map(function, *(arg.values for arg in args)))
-    return expression, item
 
 
 def _item_variables(sort: Sort, items: Values, taken: set[str]) -> Iterator[Variable]:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
+from refold.analogy.second_order import projections
 from refold.search.bank import Bank
-from refold.search.expressions import Expression, Values, combine
+from refold.search.expressions import Expression, Values, attempt, combine
 from refold.search.sorts import Sort, list_of
 from refold.terms.inference import INT
-from refold.terms.term import Op
+from refold.terms.term import NONE, Op, app
 
 _SOURCES = 12
 _FURTHEST = 30
+_STRIDES = 2, 3, 4
+A, B = projections(2)
 _CUTS = [sign * n for n in range(2, 11) for sign in (1, -1)]
 
 
@@ -23,7 +26,7 @@ class Positions:
 
     def items(self, item: Sort, outputs: Values) -> Iterator[Expression]:
         index = self._vocabulary.find(Op.INDEX, list_of(item), INT)
-        for whole in self._sources(list_of(item))[:2] if index and outputs else ():
+        for whole in self._sources(list_of(item))[:4] if index and outputs else ():
             rows = list(zip(whole.values, outputs, strict=False))
             first = whole.values[0]
             for i in (i for i, value in enumerate(first[:_FURTHEST]) if value == outputs[0]):
@@ -47,6 +50,7 @@ class Positions:
 
     def slices(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
         yield from (cut for cut in self.cuts(sort) if cut.values[: len(outputs)] == outputs)
+        yield from self._strides(sort, outputs)
         between = self._vocabulary.find(Op.SLICE, sort, INT, INT)
         row = outputs.index(longest := max(outputs, key=len))
         for source in self._sources(sort) if between and longest else ():
@@ -56,6 +60,32 @@ class Positions:
                 for a, b in (start, stop), (start, stop - end), (start - end, stop - end):
                     if b and all(v[a:b] == t for v, t in zip(source.values, outputs, strict=False)):
                         yield combine(between, 1, source, *map(self._bank.literal, (a, b)))
+
+    def _strides(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
+        """Every second item, or every third, and so on."""
+        stride = self._vocabulary.written_as(app(Op.SLICE, A, NONE, NONE, B), sort)
+        for whole, n in product(self._sources(sort) if stride else (), _STRIDES):
+            if all(v[::n] == t for v, t in zip(whole.values, outputs, strict=False)):
+                yield combine(stride, 1, whole, self._bank.literal(n))
+
+    def computed(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
+        """Up to or from a position that depends on the inputs, or repeated so many times."""
+        numbers = [entry for entry in self._bank.of(INT) if entry.uses and not entry.partial]
+        slices = [
+            c for c in self._vocabulary.components if c.takes == (sort, INT) and c.gives is sort
+        ]
+        row = outputs.index(longest := max(outputs, key=len))
+        for whole, component in product(self._bank.of(sort)[:_SOURCES] if longest else (), slices):
+            reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
+            fitting = {
+                n for n in reach if attempt(component.function, whole.values[row], n) == longest
+            }
+            self._bank.budget.spend(8 + len(numbers) // 16 * bool(fitting))
+            for number in (n for n in numbers if n.values[row] in fitting) if fitting else ():
+                rows = zip(whole.values, number.values, outputs, strict=False)
+                if all(attempt(component.function, v, n) == output for v, n, output in rows):
+                    yield combine(component, component.cost, whole, number)
+                    break
 
     def _sources(self, sort: Sort) -> list[Expression]:
         cheapest = self._bank.of(sort)[:_SOURCES]

@@ -77,7 +77,7 @@ class Search:
         return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))
 
     def direct(self, effort: int) -> Iterator[Found]:
-        self._deducer.grow(effort // 5 if self._is_opaque else effort)
+        self._deducer.grow(effort // 5 if self.is_opaque else effort)
         found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3, is_whole=True)
         if not found or found[0].cost > 6:
             found = found + self._deducer.with_cases(self.vocabulary.gives, self._outputs)
@@ -85,7 +85,7 @@ class Search:
 
     def recursive(self, effort: int, below: int) -> Iterator[Found]:
         """Those that cost less than `below`, or not much more than the best of them."""
-        effort = effort * 2 // 3 if self._is_opaque else effort // 3
+        effort = effort * 2 // 3 if self.is_opaque else effort // 3
         for recursion in self._recursions if below > _ACCUMULATOR_COST else ():
             for bodies in recursion.filler.fill(effort, below - recursion.cost):
                 cost = recursion.cost + total(bodies)
@@ -112,7 +112,7 @@ class Search:
         return any(sum(map(ne, e.values, self._outputs)) == 1 for e in cheaper)
 
     @property
-    def _is_opaque(self) -> bool:
+    def is_opaque(self) -> bool:
         """Only patterns take data apart, so then the effort is better spent on recursions."""
         return all(sort in self.vocabulary.sorts.constructors for sort in self.vocabulary.takes)
 

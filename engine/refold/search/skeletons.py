@@ -15,6 +15,7 @@ from refold.search.sorts import Sort, Sorts
 from refold.terms.inference import ANY, INT, STR
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, claim, fresh
+from refold.terms.spelling import plus
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.termination import shrinks
 from refold.terms.values import is_list
@@ -141,6 +142,9 @@ def _of_data(takes: Sequence[Sort], sorts: Sorts) -> Iterator[tuple[Sequence[int
                 tuple(Clause((p,), None, (), tuple((s,) for s in smaller)) for p, smaller in own), 2
             ),
         )
+        yield from _with_leaves(i, own)
+        for j in (j for j, sort in enumerate(takes) if sort is INT):
+            yield [i, j], _counting_down(own)
         ends, links = ([shape for shape in own if bool(shape[1]) is flag] for flag in (False, True))
         if len(ends) == len(links) == 1 and len(links[0][1]) == 1:
             (end, _), (link, (rest,)) = ends[0], links[0]
@@ -161,6 +165,32 @@ def _of_data(takes: Sequence[Sort], sorts: Sorts) -> Iterator[tuple[Sequence[int
             both += [clause] if clause not in both else []
         if any(clause.calls for clause in both):
             yield [i, j], Skeleton(tuple(both), 3)
+
+
+def _with_leaves(
+    driver: int, shapes: Sequence[tuple[Term, list[Term]]]
+) -> Iterator[tuple[Sequence[int], Skeleton]]:
+    """Where a tree ends in None, a node with nothing below it is a case of its own."""
+    match shapes:
+        case [(end, []), (node, [_, _, *_] as below)] if end.ground:
+            leaf = substitute(node, dict.fromkeys(below, end))
+            calls = tuple((part,) for part in below)
+            clauses = (
+                Clause((end,), None, (), ()),
+                Clause((leaf,), None, (), ()),
+                Clause((node,), None, (), calls),
+            )
+            yield [driver], Skeleton(clauses, 3)
+
+
+def _counting_down(shapes: Sequence[tuple[Term, list[Term]]]) -> Skeleton:
+    """To a given depth."""
+    n = Var("n")
+    clauses = []
+    for pattern, below in shapes:
+        clauses += [Clause((pattern, n), app(Op.LE, n, Lit(0)), (), ())] if below else []
+        clauses.append(Clause((pattern, n), None, (), tuple((b, plus(n, -1)) for b in below)))
+    return Skeleton(tuple(clauses), 4)
 
 
 def _of_nestings(takes: Sequence[Sort]) -> Iterator[tuple[Sequence[int], Skeleton]]:

@@ -93,7 +93,8 @@ class Sorts:
             case "Bool" | "Str" as name:
                 return App(name)
         if isinstance(first, Sym) and first.name in self.program.functions:
-            return self.declared(signature(first.name, self.program), variable=None)
+            names = dict.fromkeys(value.name for value in values if isinstance(value, Sym))
+            return _shared([self.declared(signature(name, self.program), None) for name in names])
         return ATOM if isinstance(first, Sym) else ANY
 
     def declared(self, type_: Term, variable: Sort | None = ANY) -> Sort:
@@ -139,6 +140,15 @@ class Sorts:
             return App(Op.DICT, tuple(x for pair in value for x in map(self.term, pair, sort.args)))
         items = [self.term(item, sort.args[0] if sort.args else ANY) for item in value]
         return App(Op.SET, tuple(items)) if sort.head == "Set" else make_list(items)
+
+
+def _shared(functions: Sequence[Sort]) -> Sort:
+    """A polymorphic function takes on the sorts that the others agree on."""
+    if len(set(functions)) == 1:
+        return functions[0]
+    columns = zip(*(function.args for function in functions), strict=False)
+    known = ({part for part in column if part.ground} for column in columns)
+    return functions[0].with_args([parts.pop() if len(parts) == 1 else ANY for parts in known])
 
 
 def native(term: Term) -> Value:

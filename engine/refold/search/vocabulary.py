@@ -61,7 +61,16 @@ class Vocabulary:
         ]
         results = [[n.value for n in subterms(output) if isinstance(n, Lit)] for output in outputs]
         has_floats = any(isinstance(value, float) for row in results for value in row)
-        general = components(sorts, present, has_floats)
+        # Building a value of a data type serves only the output, or a function of the user's.
+        built = present if functions else sorts.closure([self.gives])
+        general = (
+            c
+            for c in components(sorts, present, has_floats)
+            if c.constructs in (None, "[") or c.gives in built
+        )
+        # A function that the examples pass is meant to be called through its parameter.
+        passed = {value.name for row in inputs for value in row if isinstance(value, Sym)}
+        functions = {name: sort for name, sort in functions.items() if name not in passed}
         self.components = [
             *calls(sorts, functions, present, budget),
             *(
@@ -80,6 +89,11 @@ class Vocabulary:
 
     def find(self, head: str | Op, *takes: Sort) -> Component | None:
         return self._by_head.get((head, takes))
+
+    def written_as(self, template: Term, gives: Sort) -> Component | None:
+        return next(
+            (c for c in self.components if (c.template, c.gives) == (template, gives)), None
+        )
 
     def _constants(
         self, sort: Sort, inputs: Sequence[Sequence[object]], outputs: Sequence[Sequence[object]]
@@ -114,15 +128,8 @@ class Vocabulary:
 
 
 def number_cost(number: float) -> int:
-    if number in (0, 1, -1):
-        return 1
-    return (
-        2
-        if number in (2, 3, 4, 5, -2, -3, 10)
-        else 3
-        if abs(number) <= 10
-        else 2 + len(str(abs(number)))
-    )
+    usual: dict[float, int] = {0: 1, 1: 1, -1: 1, 2: 2, -2: 3, 3: 3, 10: 3}
+    return usual.get(number, 4 if abs(number) <= 10 else 3 + len(str(abs(number))))
 
 
 def text_cost(text: str) -> int:

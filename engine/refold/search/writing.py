@@ -93,7 +93,7 @@ class Writer:
             Equation((NIL, *around), NIL),
             Equation(
                 (app(Op.CONS, loop.item, rest), *around),
-                app(Op.IF, test, step, again) if test else step,
+                app(Op.IF, test, step, NIL if loop.stops else again) if test else step,
             ),
         )
         self._helpers.append(Definition(name, equations))

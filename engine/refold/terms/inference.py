@@ -22,11 +22,11 @@ _TESTS = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE}
 _BUILTIN_RESULTS = {
     name: result
     for result, names in {
-        INT: "len int round",
-        FLOAT: "float",
+        INT: "len int round gcd lcm number ord",
+        FLOAT: "float sqrt",
         BOOL: "all any isinstance",
         STR: "str join upper lower strip",
-        app("List", INT): "range",
+        app("List", INT): "range digits",
         app("List", STR): "split",
     }.items()
     for name in names.split()

@@ -1,10 +1,12 @@
 """The built-in operators and functions. Each is Python's own, behind a check on its cost."""
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from typing import Any
 
+from refold.terms import sequences
 from refold.terms.term import Op
 from refold.terms.values import (
     MAX_BITS,
@@ -76,6 +78,14 @@ def _text(value: object) -> str:
     return str(value)
 
 
+def _quadratic(function: Native) -> Native:
+    def checked(*args: Any) -> object:
+        _check_length(len(args[0]) * (len(args[-1]) if isinstance(args[-1], Sized) else args[-1]))
+        return function(*args)
+
+    return checked
+
+
 def _check_length(length: int) -> None:
     if length > MAX_ITEMS:
         raise Refused(f"the result has more than {MAX_ITEMS:,} items")
@@ -120,7 +130,40 @@ BUILTINS: dict[str, Builtin] = {
     "unique": Builtin(lambda items: list(dict.fromkeys(items)), _ONE),
     **{
         name: Builtin(getattr(str, name), _ONE)
-        for name in ("capitalize", "isalpha", "isdigit", "islower", "isupper")
+        for name in (
+            "capitalize",
+            "isalnum",
+            "isalpha",
+            "isdigit",
+            "islower",
+            "isupper",
+            "swapcase",
+            "title",
+        )
+    },
+    "startswith": Builtin(str.startswith, _TWO),
+    "endswith": Builtin(str.endswith, _TWO),
+    "chr": Builtin(chr, _ONE),
+    "ord": Builtin(ord, _ONE),
+    "binary": Builtin(lambda number: format(number, "b"), _ONE),
+    "gcd": Builtin(math.gcd, _TWO),
+    "lcm": Builtin(math.lcm, _TWO),
+    "sqrt": Builtin(math.sqrt, _ONE),
+    **{
+        f.__name__: Builtin(f, _ONE)
+        for f in (sequences.digits, sequences.number, sequences.runs, sequences.transpose)
+    },
+    **{f.__name__: Builtin(_quadratic(f), _ONE) for f in (sequences.pairs, sequences.prefixes)},
+    **{f.__name__: Builtin(_quadratic(f), _TWO) for f in (sequences.cross, sequences.windows)},
+    **{
+        f.__name__: Builtin(f, _TWO)
+        for f in (
+            sequences.chunks,
+            sequences.group_by,
+            sequences.max_by,
+            sequences.min_by,
+            sequences.sorted_by,
+        )
     },
     "dict": Builtin(dict, range(2)),
     "enumerate": Builtin(enumerate, range(1, 3)),

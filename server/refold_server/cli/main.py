@@ -14,8 +14,12 @@ _MODULES = {
     "compare": "compare",
     "learn": "learn",
     "memory": "compare",
+    "prove": "prove",
     "run": "run",
+    "solve": "solve",
+    "tables": "prove",
     "unfold": "run",
+    "validate": "solve",
 }
 
 

@@ -11,15 +11,14 @@ from refold.analysis.python.tasks import Recoding, with_types
 from refold.analysis.python.writing import Writing, Written
 from refold.languages.python.interface import Declared
 from refold.languages.python.reading.claims import Unusable
-from refold.languages.python.reading.evidence import Evidence
+from refold.languages.python.reading.evidence import Evidence, is_defined
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
-from refold.learning.task import Choice, Scheme, Task
-from refold.terms.natives import builtin
+from refold.learning.task import Choice, NoPattern, Scheme, Task
 from refold.terms.program import Program
-from refold.terms.term import is_constructor
 from refold.terms.walk import names
 
+_LEAST_SUPPORT = -6
 _SEQUENCES = ("list", "List", "tuple", "Tuple", "Sequence")
 
 
@@ -56,18 +55,32 @@ def attempt(stub: Stub, context: Context) -> Attempt:
         return made
 
     def is_sound(mentioned: Iterable[str]) -> bool:
-        return all(n in program.functions or is_constructor(n) or builtin(n) for n in mentioned)
+        return all(is_defined(name, program) for name in mentioned)
 
     examples = list(map(Recoding.of(list(evidence.examples)).example, evidence.examples))
     program = with_types(program, site.declared, examples)
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(n for n in program.functions if n.startswith(f"{function.symbol}_"))
     task = Task(function.symbol, tuple(examples), needed, reserved)
-    context.learned[task.name] = learned = learn(task, program, is_sound, context)
+    context.learned[task.name] = learned = _plausible(learn(task, program, is_sound, context))
     if not isinstance(learned, Choice):
         return replace(made, learned=learned)
     written = context.ask(_writing(learned, site, evidence, program, context))
     return replace(made, learned=learned, written=written)
+
+
+def _plausible(learned: Learned) -> Learned:
+    """A Python file is no place for what fits its examples only as well as chance would."""
+    if not isinstance(learned, Choice):
+        return learned
+    schemes = tuple(scheme for scheme in learned.schemes if scheme.support >= _LEAST_SUPPORT)
+    if schemes == learned.schemes:
+        return learned
+    return (
+        Choice(schemes, learned.question if schemes[:2] == learned.schemes[:2] else None)
+        if schemes
+        else NoPattern(searched=True)
+    )
 
 
 def _site(stub: Stub, function: Declared, evidence: Evidence, context: Context) -> Site:

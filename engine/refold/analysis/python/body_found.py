@@ -69,6 +69,7 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
         explain,
         tuple(fixes),
         (context.source.span(stub.node),),
+        lens="Insert body" if best.confident else "",
     )
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refold.analysis.inquiry import Inquiry
+from refold.analysis.setting import Suggestion
 from refold.languages.python.formatting import Style, style_of
 from refold.languages.python.reading.declarations import Namespace, namespace_of
 from refold.languages.python.reading.stubs import stubs
@@ -33,7 +34,8 @@ class Context(Inquiry):
     @cached_property
     def attempts(self) -> list[Attempt]:
         """One for each stub."""
-        if not (found := list(stubs(self.source.tree, self.namespace))):
+        is_wanted = self.setting.suggests(Suggestion.BODIES)
+        if not (is_wanted and (found := list(stubs(self.source.tree, self.namespace)))):
             return []
         from refold.analysis.python.attempts import attempt  # slow to import, and seldom needed
 

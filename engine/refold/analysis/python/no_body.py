@@ -35,6 +35,7 @@ def find(context: Context) -> Iterator[Finding]:
                 Severity.WARNING if is_conflict else Severity.SILENT,
                 f"no body for {attempt.stub.name}: {_reason(attempt, context)}",
                 also=(context.source.span(node.body[-1]),),
+                stop=attempt.learned if isinstance(attempt.learned, StopReason) else None,
             )
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Edit, Finding, Fix, Severity
 from refold.analysis.python.context import Context
+from refold.analysis.setting import Suggestion
 from refold.languages.python.editing import below
 from refold.languages.python.formatting import formatted
 from refold.learning.task import Choice, Question
@@ -23,7 +24,7 @@ _ENDS_A_DOCSTRING = "\\", '"""', "'''"
 
 
 def find(context: Context) -> Iterator[Finding]:
-    for attempt in context.attempts:
+    for attempt in context.attempts if context.setting.suggests(Suggestion.QUESTIONS) else ():
         if question := _question(attempt):
             yield _finding(question, attempt, context)
 

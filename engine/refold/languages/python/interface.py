@@ -58,7 +58,7 @@ COMPARISONS = {
 """Both by the name of the operator's class in `ast`."""
 
 FUNCTIONS = frozenset(
-    {"abs", "all", "any", "bin", "chr", "dict", "enumerate", "float", "int", "len", "list", "max"}
+    {"abs", "all", "any", "chr", "dict", "enumerate", "float", "int", "len", "list", "max"}
     | {"min", "ord", "range", "reversed", "round", "set", "sorted", "str", "sum", "tuple", "zip"}
 )
 METHODS = frozenset(
@@ -66,7 +66,7 @@ METHODS = frozenset(
     | {"isupper", "items", "join", "keys", "lower", "replace", "split", "startswith", "strip"}
     | {"swapcase", "title", "upper", "values"}
 )
-MATH = frozenset({"factorial", "gcd", "isqrt", "lcm", "prod", "sqrt"})
+MATH = frozenset({"gcd", "lcm", "prod", "sqrt"})
 """Refold's built-ins that are Python's functions, methods and `math` functions of the same name."""
 
 CLASSES = frozenset({"bool", "dict", "float", "int", "list", "set", "str", "tuple"})

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from refold.budget import Budget
 from refold.languages.python.reading.claims import STEPS, Claim, Place, Raises, Unusable
 from refold.terms.evaluation import value_within
+from refold.terms.natives import builtin
 from refold.terms.program import Example, Program
-from refold.terms.term import FALSE, TRUE, App, Op, Term, same_symbol, subterms
+from refold.terms.term import FALSE, TRUE, App, Op, Term, is_constructor, same_symbol, subterms
 from refold.terms.values import is_list, is_value, items_of, make_list
 from refold.terms.walk import names
 
@@ -68,8 +69,18 @@ def evidence_for(
         for call in (node for node in subterms(claim.term) if node.head == stub):
             evidence.iterated |= {i for i, arg in enumerate(call.args) if arg in iterators}
             passed.update(call.args)
+        if missing := [
+            n for n in program.reach(names(claim.term)) if n != stub and not is_defined(n, program)
+        ]:
+            reason = f"Refold cannot work out {missing[0]} without running it"
+            evidence.unusable.append(Unusable(claim.place, reason))
+            continue
         _add(claim, residue or claim.term, stub, program, evidence)
     return evidence
+
+
+def is_defined(name: str, program: Program) -> bool:
+    return name in program.functions or is_constructor(name) or bool(builtin(name))
 
 
 def _add(claim: Claim, residue: Term, stub: str, program: Program, evidence: Evidence) -> None:

@@ -32,6 +32,7 @@ _DEFINED = {
     "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
     "iter": "lambda xs: (x for x in xs)",
     "map": "lambda change, xs: (change(x) for x in xs)",
+    "math.isclose": "lambda a, b: abs(a - b) <= 1e-9 * max(abs(a), abs(b))",
     "pow": "lambda a, b: a ** b",
     "operator.add": "lambda a, b: a + b",
     "operator.mul": "lambda a, b: a * b",

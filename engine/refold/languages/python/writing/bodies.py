@@ -108,7 +108,7 @@ def write(
     body = block(*listed, *(when(*guard) for guard in manner.guards), body)
 
     taken = {*site.bound, *site.function.parameters}
-    helpers = [_helper(definition, site, taken) for definition in scheme[1:]]
+    helpers = [_helper(definition, taken) for definition in scheme[1:]]
     notation = Notation(
         Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken)),
         {declared.symbol: declared for declared in (*site.declared, *helpers)},
@@ -134,8 +134,8 @@ def _fields(site: Site) -> dict[str, tuple[str, ...]]:
     return {r.symbol: tuple(selectors[name] for name in r.parameters) for r in records}
 
 
-def _helper(definition: Definition, site: Site, taken: set[str]) -> Declared:
-    name = claim([definition.name.removeprefix(f"{site.function.symbol}_"), "helper"], taken)
+def _helper(definition: Definition, taken: set[str]) -> Declared:
+    name = claim(["loop", "helper"], taken)
     return Declared(
         definition.name, name, Kind.FUNCTION, ("",) * definition.arity, definition.arity
     )
@@ -144,9 +144,11 @@ def _helper(definition: Definition, site: Site, taken: set[str]) -> Declared:
 def _depth(term: Term) -> int:
     """The source of a loop is worked out before the loop, and not inside it."""
     depths = [_depth(part) for part in term.args]
+    if term.head in ("pairs", "cross"):
+        return 2
     if term.head in (Py.EACH, Py.FOR):
         return max(depths[2], 1 + max(depths[0], depths[3]))
-    if term.head is Py.WHILE:
+    if term.head in (Py.WHILE, Py.LAMBDA):
         return 1 + max(depths)
     is_extreme = term.head in ("max", "min") and len(term.args) == 1
     return max([int(term.head in _RUNS_THROUGH or is_extreme), *depths])

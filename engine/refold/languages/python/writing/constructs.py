@@ -98,6 +98,15 @@ def either(test: Term, then: Term, otherwise: Term) -> Term:
     return app(Op.IF, test, then, otherwise)
 
 
+def targets(term: Term) -> Iterator[Term]:
+    """All that is bound or changed in it."""
+    for node in subterms(term):
+        if node.head in (Py.EACH, Py.FOR):
+            yield node.args[1]
+        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.LAMBDA):
+            yield node.args[0]
+
+
 def occurs(part: Term, *wholes: Term) -> bool:
     return any(part in subterms(whole) for whole in wholes)
 

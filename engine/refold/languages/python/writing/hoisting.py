@@ -10,9 +10,10 @@ from refold.languages.python.writing.constructs import (
     for_each,
     occurrences,
     statements_of,
+    targets,
 )
 from refold.terms.matching import substitute
-from refold.terms.term import App, Op, Term, app, subterms
+from refold.terms.term import App, Lit, Op, Term, app, subterms
 from refold.terms.walk import variables
 
 _NAMES = {
@@ -55,10 +56,10 @@ class Hoister:
         return statement
 
     def _candidates(self, statement: Term) -> Iterator[tuple[Term, dict[Term, Term]]]:
-        changing = set(variables(*_targets(statement)))
+        changing = set(variables(*targets(statement)))
 
         def is_fixed(term: Term) -> bool:
-            return changing.isdisjoint(set(variables(term)) - set(variables(*_targets(term))))
+            return changing.isdisjoint(set(variables(term)) - set(variables(*targets(term))))
 
         for node in filter(is_fixed, _always_evaluated(statement)):
             if node.head == "group_by":
@@ -68,7 +69,7 @@ class Hoister:
         for node in _in_loops(statement):
             match node:
                 case App("max" | "min" as head, (items,)) if is_fixed(node):
-                    yield self._named(_NAMES[head], app(f"{head} or none", items), node)
+                    yield self._named(_NAMES[head], app(f"{head} or else", items, Lit(0)), node)
                 case App(head) if head in _NAMES and self._name(node) and is_fixed(node):
                     yield self._named(_NAMES[str(head)], node, node)
                 case App(Op.IN | Op.NOT_IN, (item, items)) if items in self.hashable:
@@ -103,15 +104,6 @@ class Hoister:
         return block(app(Py.ASSIGN, groups, App(Op.DICT)), for_each(target, items, step)), {
             node: groups
         }
-
-
-def _targets(term: Term) -> Iterator[Term]:
-    """All that is bound or changed in it."""
-    for node in subterms(term):
-        if node.head in (Py.EACH, Py.FOR):
-            yield node.args[1]
-        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.LAMBDA):
-            yield node.args[0]
 
 
 def _always_evaluated(term: Term) -> Iterator[Term]:

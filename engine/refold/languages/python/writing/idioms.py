@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 
-from refold.languages.python.writing.constructs import Locals, Py, each, occurrences, occurs
+from refold.languages.python.writing.constructs import (
+    Locals,
+    Py,
+    each,
+    either,
+    occurrences,
+    occurs,
+    targets,
+)
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.spelling import drop, integer, offset, plus
-from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import NIL, NONE, OMEGA, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import rewrite, variables
 
 _LOOPS = Py.EACH, Py.FOR
@@ -29,9 +37,6 @@ class Idioms:
         return term
 
     def _rule(self, term: Term) -> Term:
-        if term.head == "sum" and term.args[1:] == (NIL,) and term.args[0].head is not Py.EACH:
-            row = self.new.new()
-            return LISTS.reduced(each(app("list", row), row, term.args[0]))
         if term.head in _LOOPS:
             return self._counted(term) or self._paired(term) or self._fused(term) or _plain(term)
         return self._reduction(term) or _sequence(term) or simplified(term)
@@ -66,7 +71,10 @@ class Idioms:
             prefix = app(Op.SLICE, items, NONE, plus(i, 1), NONE)
             found = found or over(y, app("prefixes", items), {prefix: y})
             return found or loop.with_args((body, i, app("range", app("len", items)), test))
-        for other in (v for v in variables(body, test) if occurs(app(Op.INDEX, v, i), body, test)):
+        inner = variables(x, *targets(body))
+        for other in (v for v in variables(body, test) if v not in inner):
+            if not occurs(app(Op.INDEX, other, i), body, test):
+                continue
             new: dict[Term, Term] = {app(Op.INDEX, other, i): y}
             found = found or over(app(Op.TUPLE, x, y), app("zip", items, other), new)
         number = self.new.new("i")
@@ -139,9 +147,10 @@ class Idioms:
             case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Py.LAMBDA:
                 x = self.new.new()
                 key, target = keys.args[:2] if keys.head is Py.EACH else (x, x)
-                return app(name, items, app(Py.LAMBDA, target, key))
-        if term.head in _ORDERLESS and len(term.args) == 1:
-            return term.with_args([_upwards(term.args[0])])
+                parts = {part: app(Op.INDEX, x, Lit(i)) for i, part in enumerate(target.args)}
+                return app(name, items, app(Py.LAMBDA, x, substitute(key, parts or {target: x})))
+            case App(name, (items,)) if name in _ORDERLESS and _upwards(items) is not items:
+                return term.with_args([_upwards(items)])
         return None
 
     def _spelled_out(self, term: Term) -> Term:
@@ -166,6 +175,16 @@ class Idioms:
             case App("transpose", (rows,)):
                 column = self.new.new("column")
                 return each(app("list", column), column, app("columns", rows))
+            case App("next", (items, *default)) if items.head is not Py.EACH:
+                first = app(Op.INDEX, items, Lit(0))
+                return either(app(Op.NE, items, NIL), first, default[0] if default else OMEGA)
+            case App("number", (digits,)):
+                power, digit = self.new.new("power"), self.new.new("digit")
+                value = app(Op.MUL, digit, app(Op.POW, Lit(10), power))
+                return app(
+                    "sum",
+                    each(value, app(Op.TUPLE, power, digit), app("enumerate", backwards(digits))),
+                )
             case App("digits", (number,)):
                 digit = self.new.new("digit")
                 return each(app("int", digit), digit, app("list", app("str", number)))
@@ -200,6 +219,26 @@ def _sequence(term: Term) -> Term | None:
     match term:
         case App("zip", (items, rest)) if rest is drop(items):
             return app("pairwise", items)
+        case App("number", (App(Op.SLICE, (App("digits", (n,)), *bounds)),)):
+            return app("int", app(Op.SLICE, app("str", n), *bounds))
+        case App("len", (App("digits", (number,)),)):
+            return app("len", app("str", number))
+        case App(Op.SLICE, (App("range", (*start, stop)), *_)) if (
+            term is backwards(term.args[0]) and len(start) < 2
+        ):
+            return app("range", plus(stop, -1), plus(start[0] if start else Lit(0), -1), Lit(-1))
+        case App("len", (App("list" | "keys" | "items" | "values", (items,)),)):
+            return app("len", items)
+        case App(Op.EQ | Op.NE as op, (App("unique", (items,)), same)) if same is items:
+            return app(op, app("len", app("set", items)), app("len", items))
+        case App(Op.EQ | Op.NE as op, (changed, Var() as items)) if items in changed.args:
+            return app(op, items, changed)
+        case App(Op.INDEX, (App(Py.EACH) as items, Lit(0))):
+            return app("next", items)
+        case App(Op.SLICE, (App("range", (stop,)), Lit(int(start)), Lit(None), Lit(None))) if (
+            start > 0
+        ):
+            return app("range", Lit(start), stop)
         case App("range", (Lit(0), stop)):
             return app("range", stop)
         case App("list", (App("list" | Py.EACH | "sorted" | "split") as items,)):

@@ -16,7 +16,6 @@ _ITEMS = {
     "accumulate": ["total"],
     "chunks": ["chunk"],
     "keys": ["key"],
-    "list": ["char"],
     "range": _POSITIONS,
     "split": ["word"],
     "values": ["value"],
@@ -82,6 +81,8 @@ class Names:
             source.head is Py.EACH and source.args[0] is source.args[1]
         ):
             source = source.args[2 if source.head is Py.EACH else 0]
+        if source.head == "list":
+            return ["char"]
         if not isinstance(source, Var):
             return _ITEMS.get(str(source.head), [])
         *front, last = self[source].split("_")

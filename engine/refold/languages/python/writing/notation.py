@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import isinf
 
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
-from refold.languages.python.writing.constructs import Py
+from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
 from refold.languages.python.writing.naming import Names
@@ -85,7 +85,7 @@ class Notation:
                 is_reversible = items.head in ("list", "range")
                 whole = self.iterable(items) if is_reversible else self.value(items)
                 return f"{self.outside('reversed')}({whole})", _ATOM
-            case App(Py.EACH) | App("sum", (App(Py.EACH), App(Op.NIL))):
+            case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
                 return self._comprehension(term), Binding.GENERATOR
             case App(str(name), args) if name == self.generator:
                 return self._call(self.declared[name], args), _ATOM
@@ -117,7 +117,7 @@ class Notation:
 
     def _application(self, term: Term, name: str, args: tuple[Term, ...]) -> str:
         match term:
-            case App(Py.EACH) | App("sum", (App(Py.EACH), App(Op.NIL))):
+            case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
                 return f"[{self._comprehension(term)}]"
             case App("set", (App(Py.EACH) as items,)):
                 return f"{{{self._comprehension(items)}}}"
@@ -172,17 +172,16 @@ class Notation:
     def _clauses(self, term: Term, pair: Sequence[Term] = ()) -> list[str]:
         """The element, and then each `for` and `if`."""
         is_nested = term.head == "sum"
-        element, target, source, test = (term.args[0] if is_nested else term).args
+        element, target, source, test = _as_loop(term.args[0] if is_nested else term, "#row").args
         items = self.iterable(source)
-        with self.names.binding(target, source, element, test):
+        with self.names.binding(
+            target, source, _as_loop(element, "#item") if is_nested else element, test
+        ):
             clauses = [f"for {self.bare(target)} in {items}"]
             clauses += [] if test is TRUE else [f"if {self.test(test, Binding.OR)}"]
             if not is_nested:
                 return [": ".join(map(self.value, pair or [element])), *clauses]
-            if element.head is not Py.EACH:
-                item = Var("#inner")
-                element = app(Py.EACH, item, item, _as_tuple(element), TRUE)
-            first, *inner = self._clauses(element)
+            first, *inner = self._clauses(_as_loop(element, "#item"))
             return [first, *clauses, *inner]
 
     def _lambda(self, target: Term, result: Term) -> str:
@@ -273,6 +272,9 @@ def _dropped(items: Term) -> int | None:
     return count if count and count > 0 and items is drop(items.args[0], count) else None
 
 
-def _as_tuple(items: Term) -> Term:
-    parts = LISTS.operands(items)
-    return app(Op.TUPLE, *(p.args[0] for p in parts)) if all(map(is_single, parts)) else items
+def _as_loop(items: Term, variable: str) -> Term:
+    if items.head is Py.EACH:
+        return items
+    if all(map(is_single, parts := LISTS.operands(items))):
+        items = app(Op.TUPLE, *(part.args[0] for part in parts))
+    return each(Var(variable), Var(variable), items)

@@ -8,12 +8,12 @@ from refold.languages.python.writing.constructs import Locals, Py, block, either
 from refold.languages.python.writing.idioms import Idioms
 from refold.languages.python.writing.loops import Loops, on_leaves
 from refold.languages.python.writing.monoids import Classes
-from refold.languages.python.writing.recursions import loop_of
+from refold.languages.python.writing.recursions import item, loop_of
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.cases import as_conditional, by_position
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
-from refold.terms.term import App, Op, Sym, Term, Var, app, is_constructor
+from refold.terms.term import App, Lit, Op, Sym, Term, Var, app, is_constructor
 from refold.terms.walk import names, rewrite
 
 Fields = dict[str, tuple[str, ...]]
@@ -112,9 +112,19 @@ class SchemeWriter:
     def _tidied(self, term: Term) -> Term:
         """Conditions are left as they are, for the loops to read."""
         if term.head is Op.IF:
-            return either(*term.args)
+            return _with_default(term) or either(*term.args)
         if is_constructor(term.head) and term.args and (whole := term.args[0].args[:1]):
             selectors = self.fields.get(str(term.head), ())
             if term.args == tuple(App(selector, whole) for selector in selectors):
                 return whole[0]
         return term if term.head in (Op.AND, Op.OR) else simplified(term)
+
+
+def _with_default(choice: Term) -> Term | None:
+    """The list is then worked out only once."""
+    match choice.args:
+        case App(Op.EQ, (items, App(Op.NIL))), Lit() as default, App("max" | "min" as name, own):
+            return app(f"{name} or else", items, default) if own == (items,) else None
+        case App(Op.EQ, (App(str()) as items, App(Op.NIL))), Lit() as default, first:
+            return app("next", items, default) if first is item(items, 0) else None
+    return None

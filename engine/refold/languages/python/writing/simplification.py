@@ -21,6 +21,10 @@ def _logic(term: Term) -> Term | None:
             return test
         case App(Op.NOT, (App(Op.AND | Op.OR as op, parts),)):
             return app(Op.OR if op is Op.AND else Op.AND, *(app(Op.NOT, part) for part in parts))
+        case App(Op.AND, (App(Op.LT, (near, end)), App(Op.LT, (far, same)) as test)) if (
+            end is same and far is plus(near, 1)
+        ):
+            return test
         case App(Op.AND, (test, Lit(True)) | (Lit(True), test)):
             return test
         case App(Op.OR, (test, Lit(False)) | (Lit(False), test)):
@@ -55,7 +59,11 @@ def _arithmetic(term: Term) -> Term | None:
     match term:
         case App(Op.ADD, (left, right)) if integer(left) is not None and not right.ground:
             return plus(right, integer(left) or 0)
-        case App(Op.MUL, (factor, Lit(1)) | (Lit(1), factor)) if Lit(1) in term.args:
+        case App(Op.ADD, (left, right)) if left is right:
+            return app(Op.MUL, Lit(2), left)
+        case App(Op.SUB, (Lit(int(0)), taken)):
+            return app(Op.NEG, taken)
+        case App(Op.MUL, (factor, Lit(int(1))) | (Lit(int(1)), factor)):
             return factor
         case App(Op.ADD | Op.SUB) if (base := offset(term)[0]) is not term:
             return Canon()(term if base is not None else Lit(offset(term)[1]))
