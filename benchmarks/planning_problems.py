@@ -46,6 +46,10 @@ def each(predicate, *columns):
     return [" ".join((predicate, *row)) for row in zip(*columns, strict=False)]
 
 
+def denied(predicate, names):
+    return [f"not ({fact})" for fact in each(predicate, names)]
+
+
 def chain(predicate, names):
     return each(predicate, names, names[1:])
 
@@ -191,7 +195,7 @@ def boxes(n, r):
     return (
         {"box": nest, "gift": gifts},
         facts,
-        each("have", gifts) + [f"not (open {b})" for b in nest],
+        each("have", gifts) + denied("open", nest),
     )
 
 
@@ -367,7 +371,7 @@ def watchman(n, r):
     facts, lit = ["in r1", *each("shut", doors)], r.sample(rooms, 1 + n // 2)
     for door, edge in zip(doors, tree(rooms, r, n), strict=True):
         facts += both_ways(f"links {door}", [edge])
-    goals = each("shut", doors) + [f"not (lit {room})" for room in lit]
+    goals = each("shut", doors) + denied("lit", lit)
     return {"room": rooms, "door": doors}, facts + each("lit", lit), goals
 
 
@@ -413,3 +417,171 @@ def queue(n, r):
     facts = chain("behind", line[::-1]) + anywhere("orders", line, drinks, r)
     facts += ["rinsed", f"front {line[0]}"]
     return {"customer": line, "drink": drinks}, facts, each("happy", line)
+
+
+@generator
+def logistics(n, r):
+    cities, packages, planes = named("c", 2 + n // 8), named("p", n), named("a", 1 + n // 10)
+    airports, offices, trucks = (named(prefix, len(cities)) for prefix in ("air", "off", "t"))
+    places = airports + offices
+    facts = each("package", packages) + each("truck", trucks) + each("plane", planes)
+    facts += each("airport", airports) + each("in-city", places, cities * 2)
+    facts += each("at", trucks, offices) + anywhere("at", planes, airports, r)
+    facts += anywhere("at", packages, places, r)
+    objects = {"": cities + packages + planes + places + trucks}
+    return objects, facts, anywhere("at", packages, places, r)
+
+
+@generator
+def courier(n, r):
+    (cells, edges), parcels = grid(n), named("p", 1 + n // 3)
+    facts = ["empty b", *both_ways("beside", edges), *anywhere("at", [*parcels, "b"], cells, r)]
+    goals = anywhere("at", parcels, [r.choice(cells)], r)
+    return {"cell": cells, "parcel": parcels, "bike": ["b"]}, facts, goals
+
+
+@generator
+def market(n, r):
+    goods, shops, levels = named("g", n), named("m", 1 + n // 3), named("l", min(2 + n, 6))
+    facts = ["at home", *chain("next", levels), *each("sells", r.choices(shops, k=n), goods)]
+    facts += [f"{amount} {good} l1" for good in goods for amount in ("loaded", "stored")]
+    objects = {"good": goods, "place": shops, "level": levels}
+    return objects, facts, anywhere("stored", goods, levels[1:], r)
+
+
+@generator
+def bar(n, r):
+    glasses, cocktails = named("g", n), named("c", 1 + n // 2)
+    liquids = named("l", 2 + n // 4)
+    facts = [f"mix {c} {' '.join(r.sample(liquids, 2))}" for c in cocktails]
+    facts += each("standing", [*glasses, "s"]) + each("clean", [*glasses, "s"])
+    objects = {"glass": glasses, "cocktail": cocktails, "liquid": liquids, "shaker": ["s"]}
+    goals = anywhere("has", glasses, cocktails, r)
+    return objects | {"hand": ["h1", "h2"]}, [*facts, "free h1", "free h2"], goals
+
+
+@generator
+def siding(n, r):
+    wagons = named("w", n + 1)
+    train = sorted(wagons, key=lambda wagon: int(wagon[1:]) + r.uniform(0, 6))
+    facts = chain("coupled", [*train, "b1"]) + chain("then", [*wagons, "none"])
+    facts += f"end {train[0]} t1", "end b2 t2", "due w1"
+    objects = {"wagon": [*wagons, "none"], "stop": named("b", 2), "track": named("t", 2)}
+    return objects, facts, each("gone", wagons)
+
+
+@generator
+def courses(n, r):
+    names, facts = named("c", n + 2), ["idle"]
+    for i, name in enumerate(names):
+        before = r.sample(names[max(0, i - 5) : i], min(i, r.choice([0, 1, 1, 2, 2])))
+        facts.append(" ".join([("basic", "needs", "needs-both")[len(before)], name, *before]))
+    return {"": names}, facts, each("passed", [names[-1], *r.sample(names, n // 3)])
+
+
+@generator
+def reverse(n, r):
+    cells = shuffled(named("c", n + 1), r)
+    facts = [*chain("points", [*cells, "nil"]), f"cursor {cells[0]}", "previous nil"]
+    return {"": [*cells, "nil"]}, facts, chain("points", [*cells[::-1], "nil"])
+
+
+@generator
+def line(n, r):
+    pieces, stations = named("p", n), named("s", min(2 + n // 2, 8))
+    facts = each("waiting", pieces) + each("vacant", stations) + chain("feeds", stations)
+    facts += "first s1", f"last {stations[-1]}"
+    return {"piece": pieces, "station": stations}, facts, each("done", pieces)
+
+
+@generator
+def recycling(n, r):
+    items, rooms, kinds = named("i", n), named("r", 2 + n // 3), named("m", min(n, 4))
+    facts = both_ways("door", tree(rooms, r, n)) + each("litter", items)
+    facts += anywhere("lies", items, rooms, r) + anywhere("made-of", items, kinds, r)
+    facts += ["in r1", *anywhere("bin", kinds, rooms, r)]
+    return {"item": items, "room": rooms, "material": kinds}, facts, denied("litter", items)
+
+
+@generator
+def lamps(n, r):
+    names = shuffled(named("l", n + 2), r)
+    facts = [f"{r.choice(['on', 'off'])} {name}" for name in names[1:]] + chain("next", names)
+    return {"": names}, [*facts, f"off {names[0]}", f"last {names[-1]}"], each("on", names)
+
+
+@generator
+def shuttle(n, r):
+    riders, stops = named("r", n), named("s", min(2 + n // 2, 12))
+    seats = named("x", min(1 + n // 2, 4))
+    facts = chain("ring", [*stops, "s1"]) + each("empty", seats) + anywhere("at", riders, stops, r)
+    objects = {"rider": riders, "stop": stops, "seat": seats}
+    return objects, [*facts, "bus s1"], anywhere("at", riders, stops, r)
+
+
+@generator
+def folders(n, r):
+    names = named("f", n + 2)
+    edges, facts = [(names[1], names[0]), *tree(names[1:], r, 6)], []
+    for name in names:
+        entries = [*(entry for entry, folder in edges if folder == name), "nil"]
+        facts += [f"first {name} {entries[0]}", *chain("sibling", entries)]
+    return {"": names}, facts, ["removed f2"]
+
+
+@generator
+def printer(n, r):
+    jobs, inks, sheets = named("j", n), named("i", min(1 + n // 2, 5)), named("s", n)
+    facts = ["dry", "tray-free", *each("blank", sheets), *anywhere("wants", jobs, inks, r)]
+    return {"job": jobs, "ink": inks, "sheet": sheets}, facts, each("printed", jobs)
+
+
+@generator
+def mine(n, r):
+    cells, edges = grid(n + 2)
+    facts = [f"{r.choice(['open', 'soft', 'hard'])} {cell}" for cell in cells[1:]]
+    facts += [f"{fact} {cells[0]}" for fact in ("at", "open", "store")]
+    return {"cell": cells}, [*facts, f"gold {cells[-1]}", *both_ways("beside", edges)], ["rich"]
+
+
+@generator
+def tolls(n, r):
+    places, facts, coins = named("p", n + 2), ["at p1"], []
+    for i, (place, after) in enumerate(pairwise(places)):
+        is_gate = r.random() < 0.5
+        facts.append(f"{'gate' if is_gate else 'road'} {place} {after}")
+        coins += [f"c{i}"] * is_gate
+        facts += [f"lies c{i} {r.choice(places[max(0, i - 4) : i + 1])}"] * is_gate
+    return {"place": places, "coin": coins}, facts, [f"at {places[-1]}"]
+
+
+@generator
+def shelf(n, r):
+    books, slots = named("b", n + 1), named("s", n + 1)
+    facts = each("in", shuffled(books, r), slots)
+    return {"book": books, "slot": slots}, facts, each("in", books, slots)
+
+
+@generator
+def plates(n, r):
+    pile = shuffled(named("p", n + 1), r)
+    facts = ["free", f"top {pile[0]}", "top shelf", *chain("on", [*pile, "sink"])]
+    goals = chain("on", [*pile, "shelf"]) + each("clean", pile)
+    return {"plate": pile, "base": ["sink", "shelf"]}, facts + each("dirty", pile), goals
+
+
+@generator
+def survey(n, r):
+    side = 1 + round(n**0.5)
+    rows, columns, sights = named("r", side), named("c", side), named("s", n)
+    facts = ["row r1", "column c1", *chain("below", rows), *chain("left", columns)]
+    facts += each("at", sights, r.choices(rows, k=n), r.choices(columns, k=n))
+    return {"row": rows, "column": columns, "sight": sights}, facts, each("seen", sights)
+
+
+@generator
+def pairs(n, r):
+    socks, colours, drawers = named("s", 2 * n), named("c", 1 + n // 3), named("d", n)
+    facts = each("loose", socks) + each("dyed", socks, r.choices(colours, k=n) * 2)
+    objects = {"sock": socks, "colour": colours, "drawer": drawers}
+    return objects, facts + each("empty", drawers), each("tidy", socks)

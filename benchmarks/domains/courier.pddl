@@ -1,0 +1,12 @@
+; One parcel at a time, on a grid, and all to the same cell.
+(define (domain courier)
+  (:requirements :typing :equality)
+  (:types cell thing - object parcel bike - thing)
+  (:predicates (at ?x - thing ?c - cell) (carrying ?b - bike ?p - parcel) (empty ?b - bike) (beside ?c ?d - cell))
+  (:action pick :parameters (?b - bike ?p - parcel ?c - cell)
+    :precondition (and (at ?p ?c) (at ?b ?c) (empty ?b))
+    :effect (and (carrying ?b ?p) (not (at ?p ?c)) (not (empty ?b))))
+  (:action drop :parameters (?b - bike ?p - parcel ?c - cell)
+    :precondition (and (at ?b ?c) (carrying ?b ?p)) :effect (and (empty ?b) (at ?p ?c) (not (carrying ?b ?p))))
+  (:action ride :parameters (?b - bike ?c ?d - cell)
+    :precondition (and (beside ?c ?d) (at ?b ?c) (not (= ?c ?d))) :effect (and (at ?b ?d) (not (at ?b ?c)))))

@@ -1,0 +1,10 @@
+; A course has no prerequisite, one or two. Only one can be attended at a time.
+(define (domain courses)
+  (:predicates (basic ?c) (needs ?c ?a) (needs-both ?c ?a ?b) (attending ?c) (idle) (passed ?c))
+  (:action join :parameters (?c) :precondition (and (basic ?c) (idle)) :effect (and (attending ?c) (not (idle))))
+  (:action go-on :parameters (?c ?a)
+    :precondition (and (idle) (needs ?c ?a) (passed ?a)) :effect (and (attending ?c) (not (idle))))
+  (:action combine :parameters (?c ?a ?b)
+    :precondition (and (idle) (needs-both ?c ?a ?b) (passed ?a) (passed ?b))
+    :effect (and (attending ?c) (not (idle))))
+  (:action sit :parameters (?c) :precondition (attending ?c) :effect (and (passed ?c) (idle) (not (attending ?c)))))

@@ -1,0 +1,10 @@
+; Socks of one colour are paired, and each pair goes into a drawer of its own.
+(define (domain pairs)
+  (:requirements :typing :equality)
+  (:types sock colour drawer)
+  (:predicates (loose ?s - sock) (dyed ?s - sock ?c - colour) (paired ?s ?t - sock) (empty ?d - drawer) (tidy ?s - sock))
+  (:action pair :parameters (?s ?t - sock ?c - colour)
+    :precondition (and (loose ?s) (loose ?t) (dyed ?s ?c) (dyed ?t ?c) (not (= ?s ?t)))
+    :effect (and (paired ?s ?t) (not (loose ?s)) (not (loose ?t))))
+  (:action put-away :parameters (?s ?t - sock ?d - drawer)
+    :precondition (and (paired ?s ?t) (empty ?d)) :effect (and (tidy ?s) (tidy ?t) (not (empty ?d)))))

@@ -1,0 +1,13 @@
+; A printer holds one ink, and one sheet. Changing the ink takes three steps.
+(define (domain printer)
+  (:requirements :typing)
+  (:types job ink sheet)
+  (:predicates (inked ?i - ink) (smeared) (dry) (wants ?j - job ?i - ink) (blank ?s - sheet) (fed ?s - sheet)
+               (tray-free) (printed ?j - job))
+  (:action eject :parameters (?i - ink) :precondition (inked ?i) :effect (and (smeared) (not (inked ?i))))
+  (:action flush :parameters () :precondition (smeared) :effect (and (dry) (not (smeared))))
+  (:action insert :parameters (?i - ink) :precondition (dry) :effect (and (inked ?i) (not (dry))))
+  (:action feed :parameters (?s - sheet)
+    :precondition (and (blank ?s) (tray-free)) :effect (and (fed ?s) (not (blank ?s)) (not (tray-free))))
+  (:action print :parameters (?j - job ?i - ink ?s - sheet)
+    :precondition (and (wants ?j ?i) (inked ?i) (fed ?s)) :effect (and (printed ?j) (tray-free) (not (fed ?s)))))

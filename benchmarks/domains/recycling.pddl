@@ -1,0 +1,12 @@
+; Litter goes into the bin for its material. The goal only denies that any is left.
+(define (domain recycling)
+  (:requirements :typing :negative-preconditions)
+  (:types item room material)
+  (:predicates (in ?r - room) (door ?r ?q - room) (lies ?i - item ?r - room) (made-of ?i - item ?m - material)
+               (bin ?m - material ?r - room) (held ?i - item) (busy) (litter ?i - item))
+  (:action go :parameters (?r ?q - room) :precondition (and (in ?r) (door ?r ?q)) :effect (and (in ?q) (not (in ?r))))
+  (:action take :parameters (?i - item ?r - room)
+    :precondition (and (in ?r) (lies ?i ?r) (not (busy))) :effect (and (held ?i) (busy) (not (lies ?i ?r))))
+  (:action toss :parameters (?i - item ?m - material ?r - room)
+    :precondition (and (in ?r) (held ?i) (made-of ?i ?m) (bin ?m ?r))
+    :effect (and (not (held ?i)) (not (busy)) (not (litter ?i)))))

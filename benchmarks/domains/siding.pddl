@@ -1,0 +1,12 @@
+; Wagons come off one track and go onto another, last in, first out. They leave in a given order.
+(define (domain siding)
+  (:requirements :typing :equality)
+  (:types wagon - stop stop track)
+  (:predicates (coupled ?w - wagon ?s - stop) (end ?s - stop ?t - track) (due ?w - wagon)
+               (then ?w ?v - stop) (gone ?w - wagon))
+  (:action shunt :parameters (?w - wagon ?a ?b - stop ?t ?u - track)
+    :precondition (and (end ?w ?t) (coupled ?w ?a) (end ?b ?u) (not (= ?t ?u)))
+    :effect (and (end ?w ?u) (end ?a ?t) (coupled ?w ?b) (not (end ?w ?t)) (not (end ?b ?u)) (not (coupled ?w ?a))))
+  (:action depart :parameters (?w ?v - wagon ?a - stop ?t - track)
+    :precondition (and (due ?w) (then ?w ?v) (end ?w ?t) (coupled ?w ?a))
+    :effect (and (gone ?w) (due ?v) (end ?a ?t) (not (due ?w)) (not (end ?w ?t)) (not (coupled ?w ?a)))))

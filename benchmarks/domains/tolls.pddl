@@ -1,0 +1,10 @@
+; Each gate takes any one coin, and coins lie along the one-way road before it.
+(define (domain tolls)
+  (:requirements :typing)
+  (:types place coin)
+  (:predicates (at ?p - place) (road ?p ?q - place) (gate ?p ?q - place) (lies ?c - coin ?p - place) (has ?c - coin))
+  (:action walk :parameters (?p ?q - place) :precondition (and (at ?p) (road ?p ?q)) :effect (and (at ?q) (not (at ?p))))
+  (:action pay :parameters (?p ?q - place ?c - coin)
+    :precondition (and (at ?p) (gate ?p ?q) (has ?c)) :effect (and (at ?q) (not (at ?p)) (not (has ?c))))
+  (:action take :parameters (?c - coin ?p - place)
+    :precondition (and (at ?p) (lies ?c ?p)) :effect (and (has ?c) (not (lies ?c ?p)))))
