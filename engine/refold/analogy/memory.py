@@ -76,11 +76,26 @@ class Memory:
                 above[entry] = [
                     a for a in abstract if a is not entry and _subsumes(a, entry, budget)
                 ]
+        named = {(entry.path, entry.definition.name): entry for entry in self.entries}
+        for entry in self.entries:
+            called = named.get((entry.path, str(entry.definition.equations[0].body.head)))
+            if called and _only_calls(entry.definition, called.definition):
+                above[entry].append(called)
         proper = {entry: [a for a in own if entry not in above[a]] for entry, own in above.items()}
         return {
             entry: [a for a in proper[entry] if not any(a in proper[b] for b in proper[entry])]
             for entry in self.entries
         }
+
+
+def _only_calls(special: Definition, general: Definition) -> bool:
+    """Whether it gives values to the scheme's fixed parameters, and passes on its own."""
+    (equation, *others), form = special.equations, _form(general)
+    if others or not form.fixed or special is general or len(equation.body.args) != general.arity:
+        return False
+    moving = {equation.body.args[position] for position in form.moving}
+    fixed = variables(*(equation.body.args[position] for position in form.fixed))
+    return len(moving) == len(form.moving) and moving <= {*equation.patterns} - {*fixed}
 
 
 def _subsumes(general: Entry, special: Entry, budget: Budget) -> bool:

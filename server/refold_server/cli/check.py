@@ -1,12 +1,15 @@
 """`refold check`: errors and warnings, with examples and traces as tests."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
+from refold.analysis.setting import Setting
 from refold.languages.source import counted
 from refold_server.cli.inputs import (
     FileProblem,
@@ -16,17 +19,22 @@ from refold_server.cli.inputs import (
     timeout_option,
 )
 from refold_server.cli.reporting import Reporter
-from refold_server.files import Snapshot, files_in
+from refold_server.files import Snapshot, files_in, source_path
+
+if TYPE_CHECKING:
+    from refold.analysis.python.alike_catalogue import Catalogue
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH…")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@click.option("--hints", is_flag=True, help="Also report Python functions that share a scheme.")
 @memory_options
 @timeout_option
 def check(
     paths: tuple[Path, ...],
     as_json: bool,
+    hints: bool,
     memory: tuple[Path, ...],
     no_memory: bool,
     timeout: float,
@@ -34,7 +42,18 @@ def check(
     """Report the errors and warnings in files and folders."""
     snapshot = Snapshot()
     files = dict.fromkeys(file for path in paths for file in files_in(path))
-    setting = cache(lambda folder: setting_for(folder, memory, no_memory, snapshot))
+
+    @cache
+    def functions() -> "Catalogue":
+        from refold_server.cli.compare_python import catalogued  # slow to import
+
+        return catalogued(map(source_path, files), snapshot)
+
+    @cache
+    def setting(folder: Path) -> Setting:
+        own = setting_for(folder, memory, no_memory, snapshot)
+        return replace(own, hints=hints, functions=functions)
+
     severities = []
     unreadable = 0
     for file in files:
@@ -51,12 +70,14 @@ def check(
             continue
         reporter = Reporter(str(file), report.text)
         for finding in report.findings:
-            if finding.severity <= Severity.WARNING:
+            if finding.severity <= Severity.WARNING or (
+                hints and finding.severity is Severity.HINT
+            ):
                 severities.append(finding.severity)
                 click.echo(reporter.as_json(finding) if as_json else reporter.as_text(finding))
     errors = severities.count(Severity.ERROR)
     if not as_json:
-        counts = counted(errors, "error"), counted(len(severities) - errors, "warning")
+        counts = counted(errors, "error"), counted(severities.count(Severity.WARNING), "warning")
         click.echo(
             f"{' and '.join(counts)} in {counted(len(files) - unreadable, 'file')}", err=True
         )

@@ -1,13 +1,16 @@
 """`refold compare` for Python: two functions of a file, or all those of a folder."""
 
 import gc
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from refold.analysis.analyse import language_of
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python import alike
+from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget, Exhausted
@@ -52,7 +55,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
             click.echo(printable(problem.message), err=True)
             continue
         files[opened(file.absolute(), snapshot)] = file
-    catalogue = alike.catalogue_of((path, snapshot[path]) for path in files)
+    catalogue = catalogued(files, snapshot)
     setting, listed = Setting(functions=lambda: catalogue), set()
     for path, file in files.items():
         context = Context(snapshot, path, lambda job: job.run(Budget(_A_DAY)), setting)
@@ -68,9 +71,15 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
                 click.echo()
                 _explain(finding)
                 click.echo()
-    gc.freeze()  # taking the trees apart at exit would add a third to the time
     if not as_json:
         click.echo(f"{counted(len(listed), 'pair')} in {counted(len(files), 'file')}", err=True)
+
+
+def catalogued(paths: Iterable[str], snapshot: Snapshot) -> Catalogue:
+    own = (path for path in paths if language_of(path) == "python")
+    catalogue = alike.catalogue_of((path, snapshot.get(path, "")) for path in own)
+    gc.freeze()  # taking the trees apart at exit would add a third to the time
+    return catalogue
 
 
 def _explain(finding: Finding) -> None:

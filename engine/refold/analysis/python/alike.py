@@ -30,6 +30,9 @@ _LEAST_OVERLAP_ELSEWHERE = 0.4
 _CHARACTERS_KEPT = 3_000_000
 _TO_SAVE_ELSEWHERE = 4
 """In lines. Sharing code between files takes imports, and ties the files together."""
+_APART = (
+    "The refactoring needs both in one file, since a new import could change what a module does."
+)
 
 
 class NoComparison(Exception):
@@ -197,4 +200,4 @@ def _explain(pair: Pair, found: Likeness, link: Link | None) -> list[Block]:
         blocks.append(Text(f"Extracting it saves {counted(found.extraction.saved, 'line')}."))
     else:
         blocks.append(Text("Extracting it would not shorten the code."))
-    return [*blocks, link] if link else blocks
+    return [*blocks, Text(_APART), link] if link else blocks

@@ -1,6 +1,6 @@
 """Compares pairs of Python functions, and judges whether their common scheme is worth having."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
@@ -16,6 +16,8 @@ from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Function
 
 _LEAST_SHARE = 0.6
+_LEAST_SHARE_IF_SHORT, _SHORT = 0.5, 24
+"""In a body of so few nodes, one pair of swapped arguments hides much that is common."""
 _LEAST_GAIN = 14
 _MOST_PARAMETERS = 4
 _FEW_PARAMETERS = 2
@@ -64,7 +66,7 @@ class Likening(Job[Likenesses]):
 
     def check(self, seconds: float) -> Likenesses:
         """It is asked for only where hints are wanted."""
-        return self.run(Budget(seconds))
+        return replace(self, weak=False).run(Budget(seconds))
 
     def _run(self, budget: Budget) -> Likenesses:
         found = []
@@ -97,7 +99,11 @@ def _judged(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
 
 
 def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
-    if not (pairing := paired(read(pair.left), read(pair.right), budget, _LEAST_SHARE)):
+    bodies = read(pair.left), read(pair.right)
+    is_short = max(body.block.term.size for body in bodies) < _SHORT
+    if not (
+        pairing := paired(*bodies, budget, _LEAST_SHARE_IF_SHORT if is_short else _LEAST_SHARE)
+    ):
         return None
     try:
         chosen = plan(pairing, pair.home.callees, budget)

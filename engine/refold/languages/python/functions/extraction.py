@@ -39,6 +39,8 @@ class Home:
     """Whether the left function's annotations mean the same at the top level."""
     callees: tuple[int, ...] = ()
     """The sides that the other may call, if it turns out that they are the scheme already."""
+    is_closed: bool = False
+    """Whether no global name may be added."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ class _Writer:
 
     def extraction(self) -> Extraction:
         found = self.addition() if self.plan.callee is None else self.reuse(self.plan.callee)
+        is_global = found.uses_operator or (found.code and not found.is_method)
+        if is_global and self.home.is_closed:
+            raise Unsafe(
+                "the module deletes its private functions, and would be left with a new name"
+            )
         old = "\n".join(self.replaced(call) for call in found.calls)
         check_remarks(self.plan, old, "\n".join([found.code, *(c.code for c in found.calls)]))
         return found

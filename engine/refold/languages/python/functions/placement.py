@@ -36,7 +36,7 @@ def home_of(left: Listed, right: Listed, file: Surroundings, style: Style) -> Ho
     in_class = _shares_class(left, right, file)
     sides = enumerate([(left, right), (right, left)])
     callees = tuple(side for side, (one, other) in sides if _is_helper(one, other, in_class, file))
-    return Home(name, operator, style, in_class, _can_annotate(left), callees)
+    return Home(name, operator, style, in_class, _can_annotate(left), callees, file.is_closed)
 
 
 def changes(
@@ -87,7 +87,7 @@ def _shares_class(left: Listed, right: Listed, file: Surroundings) -> bool:
         return False
     is_protocol = any("Protocol" in ast.unparse(base) for base in owner.bases)
     is_proxy = f"{left.name.rpartition('.')[0]}.__getattribute__" in file.functions
-    is_lent = any(file.is_lent(f"{owner.name}.{one.node.name}") for one in (left, right))
+    is_lent = any(map(file.is_lent, (left, right)))
     return not is_protocol and not is_lent and not is_proxy
 
 

@@ -95,9 +95,22 @@ class Surroundings:
             return False
         return not any(user.top.lineno <= line <= statement.lineno for line in self._early_calls)
 
-    def is_lent(self, method: str) -> bool:
-        """Whether `Class.name` is used as such, and so perhaps on an object of another class."""
-        return method in self._dotted
+    def is_lent(self, method: Listed) -> bool:
+        """Whether it is used as a plain function, and so perhaps on an object of another class."""
+        assert method.owner is not None
+        name, others = method.node.name, (s for s in method.owner.body if not isinstance(s, Def))
+        calls = (n for s in others for n in ast.walk(s) if isinstance(n, ast.Call))
+        passed = (dotted(a) for c in calls if dotted(c.func) != "property" for a in c.args)
+        return f"{method.owner.name}.{name}" in self._dotted or name in passed
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether it deletes most of its private functions, and so minds what names it has."""
+        statements = [s for s in self.source.tree.body if not isinstance(s, Def | ast.ClassDef)]
+        deletes = (n for s in statements for n in ast.walk(s) if isinstance(n, ast.Delete))
+        names = (n for one in deletes for n in ast.walk(one) if isinstance(n, ast.Name))
+        own = {name for name in self.functions if "." not in name and name[0] == "_"}
+        return len(own) > 1 and 2 * len(own & {name.id for name in names}) > len(own)
 
     def _function(self, listed: Listed) -> Function:
         node, names = listed.node, listed.digest.names
