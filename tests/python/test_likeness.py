@@ -184,9 +184,10 @@ def test_definitions_that_call_a_scheme_are_remembered_below_it(compare):
     Path("a.rps").write_text(
         "def fac(n) = if n == 0 then 1 else n * fac(n - 1)\n"
         "def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n\n"
-        "def odd(n) = fac_nsum(fac_f, 1, n + 1)\n"
     )
     compare("a.rps", "fac", "nsum", "--write")
+    with Path("a.rps").open("a") as file:
+        file.write("def odd(n) = fac_nsum(fac_f, 1, n + 1)\n")
     listed = CliRunner().invoke(main, ["memory"]).stdout
     assert "\nfac_nsum  a.rps\n  fac  a.rps\n  nsum  a.rps\n" in listed
     assert "\nodd  a.rps\n" in listed
