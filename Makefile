@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+EXTENSION := vscode-extension
+NPM := npm --prefix $(EXTENSION) --silent
+MODULES := $(EXTENSION)/node_modules/.package-lock.json
 
-.PHONY: demo test test-editors lint bench setup
+.PHONY: demo test test-editors vsix screenshots lint bench setup
 
 demo: setup
 	@for sample in samples/*.rps; do echo "# $$sample"; $(BIN)/refold learn $$sample || exit 1; echo; done
@@ -10,9 +13,22 @@ demo: setup
 test: setup
 	$(BIN)/pytest
 
-# Needs Neovim 0.11 or later on PATH.
-test-editors: setup
-	REFOLD=$(abspath $(BIN)/refold) nvim --clean -n --headless -l tests/editors/neovim.lua
+# Needs Neovim 0.11 or later, code-server and chromium on PATH.
+test-editors: vsix
+	PATH="$(abspath $(BIN)):$$PATH" nvim --clean -n --headless -l tests/editors/neovim.lua
+	$(NPM) run check
+	$(NPM) test
+
+# dist/refold.vsix, with the server's wheel inside. Needs Node.js 20 or later.
+vsix: setup $(MODULES)
+	rm -rf $(EXTENSION)/dist
+	mkdir -p dist
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir $(EXTENSION)/dist .
+	$(NPM) run package
+
+# The pictures in docs/images, from the real editor.
+screenshots: vsix
+	$(NPM) run screenshots
 
 lint: setup
 	$(BIN)/ruff check .
@@ -31,3 +47,6 @@ $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
+
+$(MODULES): $(EXTENSION)/package-lock.json
+	$(NPM) ci

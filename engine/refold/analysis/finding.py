@@ -77,6 +77,8 @@ class Fix:
     creates: bool = False
     refactors: bool = False
     """Whether it reshapes working code, and mends nothing."""
+    beside: tuple["Fix", ...] = ()
+    """Changes to further files, each with its `path`. All are made, or none."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from refold import __version__
 _MODULES = {
     "check": "check",
     "compare": "compare",
+    "explain": "explain",
+    "format": "format",
     "learn": "learn",
     "memory": "compare",
     "prove": "prove",

@@ -80,7 +80,7 @@ class Documents:
         self.refresh()
 
     def refresh(self) -> None:
-        for old, _ in list(self._open.values()):
+        for old in self.revisions:
             self._start(old.again())
 
     def search_longer(self, uri: str) -> None:
@@ -93,10 +93,13 @@ class Documents:
                     extended[job] = min(_LONGER * seconds, MAX_SECONDS)
             self._start(revision.again())
 
-    def revision_of(self, path: str) -> Revision | None:
-        return next(
-            (revision for revision, _ in self._open.values() if revision.path == path), None
-        )
+    @property
+    def revisions(self) -> list[Revision]:
+        return [revision for revision, _ in self._open.values()]
+
+    def snapshot(self, revision: Revision | None = None) -> Snapshot:
+        """If two documents have one path, that has the text of this revision."""
+        return Snapshot(self._buffers() | ({revision.path: revision.text} if revision else {}))
 
     async def current(self, uri: str, patience: float = 0) -> Revision | None:
         """The latest revision of the text that a request was made for. None if that is edited.
@@ -114,10 +117,10 @@ class Documents:
         return None
 
     def _buffers(self) -> dict[str, str]:
-        return {revision.path: revision.text for revision, _ in self._open.values()}
+        return {revision.path: revision.text for revision in self.revisions}
 
     def _importers(self, path: str) -> None:
-        for old, _ in list(self._open.values()):
+        for old in self.revisions:
             uses = old.report is None or path in old.report.sources
             if old.path != path and uses:
                 self._start(old.again())
@@ -142,13 +145,13 @@ class Documents:
 
     async def _follow(self, revision: Revision) -> None:
         """Analyse, and again whenever a job finishes. An edit cancels this."""
-        snapshot = Snapshot(self._buffers() | {revision.path: revision.text})
+        snapshot = self.snapshot(revision)
         earlier = self._offered.get(revision.uri, {})
         settings = replace(self._configured, root=self.workspace.root_of(revision.path))
         if (file := Path(revision.path)).is_absolute():
             settings = settings_in(file.parent, snapshot, settings)
         revision.settings = settings
-        setting = replace(self.workspace.setting(settings), earlier=earlier)
+        setting = replace(self.workspace.setting(revision.path, settings), earlier=earlier)
         loop = asyncio.get_running_loop()
 
         def known(job: AnyJob) -> Result | None:

@@ -13,11 +13,25 @@ _MARKUP = re.compile(
 )
 
 
-def markdown(blocks: Iterable[Block], address: Callable[[Link], str], draws: bool) -> str:
-    return "\n\n".join(filter(None, (_block(block, address, draws) for block in blocks)))
+_MAX_CHARACTERS = 90_000
+"""VS Code cuts a hover off a little after this, even within a picture."""
 
 
-def _block(block: Block, address: Callable[[Link], str], draws: bool) -> str:
+def markdown(blocks: Iterable[Block], address: Callable[[Link], str], panel: str | None) -> str:
+    """`panel` is the address that opens the side panel. Without it, pictures are given as text."""
+    parts: list[str] = []
+    for block in blocks:
+        part = _block(block, address)
+        if isinstance(block, Picture) and panel:
+            title = _escaped(block.title or "The picture")
+            part = f"![{title}](data:image/svg+xml;base64,{b64encode(block.svg.encode()).decode()})"
+            if block.is_large or sum(map(len, [part, *parts])) > _MAX_CHARACTERS:
+                part = f"[{title}: open in the side panel]({panel})"
+        parts.append(part)
+    return "\n\n".join(filter(None, parts))
+
+
+def _block(block: Block, address: Callable[[Link], str]) -> str:
     match block:
         case Text(text, strong):
             return f"**{_escaped(text)}**" if strong else _escaped(text)
@@ -26,10 +40,8 @@ def _block(block: Block, address: Callable[[Link], str], draws: bool) -> str:
         case Code(text, language):
             fence = _fence(text, at_least=3)
             return f"{fence}{language}\n{text}\n{fence}"
-        case Picture(svg) if draws:
-            return f"![figure](data:image/svg+xml;base64,{b64encode(svg.encode()).decode()})"
         case Picture(text=text):
-            return _block(Code(text, "text"), address, draws) if text else ""
+            return _block(Code(text, "text"), address) if text else ""
         case Table(header, rows):
             lines = [map(_escaped, header), ["---"] * len(header), *(map(_cell, r) for r in rows)]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -1,19 +1,22 @@
-"""Findings as diagnostics, hovers and code actions, in the forms that a client can take."""
+"""Findings as diagnostics, hovers, code actions and lenses, in the forms that a client can take."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
-from refold.analysis.finding import Block, Finding, Fix, Link, Severity, Text
+from refold.analysis.finding import Block, Finding, Fix, Severity, Text
 from refold.analysis.inquiry import Report
 from refold.languages.source import Span
+from refold_server.lsp.client import Client, can_create
 from refold_server.lsp.documents import Revision
-from refold_server.lsp.markdown import markdown
-from refold_server.plain import plain
-from refold_server.positions import Lines
+from refold_server.page import page
+
+APPLY, REVEAL, SEARCH_LONGER = "refold.applyFix", "refold.reveal", "refold.searchLonger"
+_EXPLAIN = "refold.explain"
+"""The one command that is the client's own."""
 
 _MAX_HOVERED = 3
 
@@ -22,103 +25,106 @@ _MAX_HOVERED = 3
 class View:
     revision: Revision
     report: Report
-    client: types.ClientCapabilities
-    encoding: str
-    locate: Callable[[str], tuple[str, int | None]]
-    """The URI of a path, and its version if it is open."""
-    draws: bool
-    _lines: dict[str | None, Lines] = field(default_factory=dict)
+    client: Client
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(f) for f in self.report.findings if f.severity < Severity.SILENT]
 
     def hover(self, position: types.Position) -> types.Hover | None:
-        place = self._span(types.Range(position, position))
-        findings = sorted(self._at(place), key=lambda finding: finding.severity)[:_MAX_HOVERED]
+        place = self.client.span(types.Range(position, position))
+        findings = self._at(place)[:_MAX_HOVERED]
         blocks: list[Block] = []
         for finding in findings:
-            blocks += [Text(finding.message)] if finding.message else []
+            # VS Code puts the diagnostic under the pointer into the hover by itself.
+            is_shown = self.client.draws and finding.severity < Severity.SILENT
+            if finding.message and not (is_shown and finding.span.touches(place)):
+                blocks.append(Text(finding.message))
             blocks += finding.explain()
         if not blocks:
             return None
-        formats = get_capability(self.client, "text_document.hover.content_format") or ()
-        if types.MarkupKind.Markdown in formats:
-            content = types.MarkupContent(
-                types.MarkupKind.Markdown, markdown(blocks, self._address, self.draws)
-            )
-        else:
-            content = types.MarkupContent(types.MarkupKind.PlainText, plain(blocks))
+        arguments = json.dumps([self.revision.uri, position.line, position.character])
+        content = self.client.markup(blocks, f"command:{_EXPLAIN}?{quote(quote(arguments))}")
         spans = (span for span in (findings[0].span, *findings[0].also) if span.touches(place))
-        return types.Hover(content, self._range(next(spans)))
+        return types.Hover(content, self.client.range(next(spans)))
+
+    def page(self, position: types.Position | None) -> str:
+        """Of the findings at a place, or of all."""
+        at = self._at(self.client.span(types.Range(position, position))) if position else []
+        return page(self.revision.path, self.report.text, at or self.report.findings)
 
     def code_actions(self, selection: types.Range) -> list[types.CodeAction]:
+        # Whole lines, since a fix should not depend on the column that the cursor happens to be in.
+        ends = (
+            types.Position(selection.start.line, 0),
+            types.Position(selection.end.line, 2**31 - 1),
+        )
+        lines = self.client.span(types.Range(*ends))
         solved: dict[Fix, list[Finding]] = {}
-        for finding in self._at(self._span(selection, whole_lines=True)):
-            for fix in finding.fixes:
+        for finding in (finding for finding in self.report.findings if finding.covers(lines)):
+            for fix in filter(self._is_possible, finding.fixes):
                 solved.setdefault(fix, []).append(finding)
+        return [self._action(fix, findings) for fix, findings in solved.items()]
+
+    def lenses(self) -> list[types.CodeLens]:
         return [
-            types.CodeAction(
-                fix.title,
-                types.CodeActionKind.RefactorExtract
-                if fix.refactors
-                else types.CodeActionKind.QuickFix,
-                diagnostics=[self._diagnostic(f) for f in findings if f.severity < Severity.SILENT],
-                is_preferred=fix.preferred,
-                edit=self._edit(fix),
-            )
-            for fix, findings in solved.items()
+            types.CodeLens(self.client.range(Span(f.span.start, f.span.start)), command)
+            for f in self.report.findings
+            for command in self._commands(f)
         ]
 
+    def action_of_lens(self, start: int, title: str) -> types.CodeAction | None:
+        fixes = (fix for f in self.report.findings if f.span.start == start for fix in f.fixes)
+        return next((self._action(fix, []) for fix in fixes if fix.title == title), None)
+
+    def _commands(self, finding: Finding) -> Iterator[types.Command]:
+        uri, start = self.revision.uri, self.client.position(finding.span.start)
+        explain = [uri, start.line, start.character]
+        fix = next((f for f in finding.fixes if f.preferred and self._is_possible(f)), None)
+        if finding.lens and fix and self.client.can("workspace.apply_edit"):
+            arguments = [uri, self.revision.version, finding.span.start, fix.title]
+            yield types.Command(finding.lens, APPLY, arguments=arguments)
+            if self.client.draws:
+                yield types.Command("Explain", _EXPLAIN, arguments=explain)
+        elif finding.lens and not finding.fixes:
+            yield types.Command(finding.lens, _EXPLAIN * self.client.draws, arguments=explain)
+        if finding.stop:
+            yield types.Command("Search longer", SEARCH_LONGER, arguments=[uri])
+
     def _at(self, span: Span) -> list[Finding]:
-        return [finding for finding in self.report.findings if finding.covers(span)]
+        found = (finding for finding in self.report.findings if finding.covers(span))
+        return sorted(found, key=lambda finding: finding.severity)
+
+    def _is_possible(self, fix: Fix) -> bool:
+        return not fix.creates or can_create(self.client.capabilities)
+
+    def _action(self, fix: Fix, findings: list[Finding]) -> types.CodeAction:
+        """An edit to another file would go unnoticed, so that file is then shown."""
+        reveal = None
+        uri, _ = self.client.locate(fix.path)
+        if uri != self.revision.uri and self.client.can("window.show_document.support"):
+            reveal = types.Command("Show the file", REVEAL, arguments=[uri])
+        kinds = types.CodeActionKind
+        return types.CodeAction(
+            fix.title,
+            kinds.RefactorExtract if fix.refactors else kinds.QuickFix,
+            diagnostics=[self._diagnostic(f) for f in findings if f.severity < Severity.SILENT],
+            is_preferred=fix.preferred,
+            edit=self.client.edit([fix, *fix.beside]),
+            command=reveal,
+        )
 
     def _diagnostic(self, finding: Finding) -> types.Diagnostic:
+        related = [
+            types.DiagnosticRelatedInformation(
+                self.client.location(link.path, link.span), link.text
+            )
+            for link in finding.related
+        ]
         return types.Diagnostic(
-            self._range(finding.span),
+            self.client.range(finding.span),
             finding.message,
             types.DiagnosticSeverity(finding.severity.value),
             finding.code,
             source="refold",
-            related_information=[
-                types.DiagnosticRelatedInformation(self._location(link), link.text)
-                for link in finding.related
-            ]
-            or None,
+            related_information=related or None,
         )
-
-    def _edit(self, fix: Fix) -> types.WorkspaceEdit:
-        """With the document's version where possible, so that the client refuses a late one."""
-        uri, version = (
-            self.locate(fix.path) if fix.path else (self.revision.uri, self.revision.version)
-        )
-        edits = [types.TextEdit(self._range(edit.span, fix.path), edit.text) for edit in fix.edits]
-        if not get_capability(self.client, "workspace.workspace_edit.document_changes"):
-            return types.WorkspaceEdit(changes={uri: edits})
-        change = types.TextDocumentEdit(
-            types.OptionalVersionedTextDocumentIdentifier(uri, version), edits
-        )
-        create = types.CreateFile(uri, options=types.CreateFileOptions(ignore_if_exists=True))
-        return types.WorkspaceEdit(document_changes=[create, change] if fix.creates else [change])
-
-    def _location(self, link: Link) -> types.Location:
-        return types.Location(self.locate(link.path)[0], self._range(link.span, link.path))
-
-    def _address(self, link: Link) -> str:
-        location = self._location(link)
-        return f"{quote(location.uri, safe=':/%')}#L{location.range.start.line + 1}"
-
-    def _lines_of(self, path: str | None = None) -> Lines:
-        if path not in self._lines:
-            text = self.report.text if path is None else self.report.texts.get(path, "")
-            self._lines[path] = Lines(text, self.encoding)
-        return self._lines[path]
-
-    def _range(self, span: Span, path: str | None = None) -> types.Range:
-        lines = self._lines_of(path)
-        return types.Range(*(types.Position(*lines.position(o)) for o in (span.start, span.end)))
-
-    def _span(self, range_: types.Range, whole_lines: bool = False) -> Span:
-        start, end = range_.start, range_.end
-        if whole_lines:  # a fix should not depend on the column that the cursor happens to be in
-            start, end = types.Position(start.line, 0), types.Position(end.line, 2**31 - 1)
-        return Span(*(self._lines_of().offset(p.line, p.character) for p in (start, end)))

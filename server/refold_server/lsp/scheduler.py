@@ -10,9 +10,10 @@ from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
-from refold.analysis.runner import AnyJob, Result
+from refold.analysis.runner import Result
 from refold.budget import DEFAULT_SECONDS, QUICK_STEPS, StopReason
 from refold_server.lsp.pool import Pool
+from refold_server.lsp.timed import Timed
 
 Progress = Callable[[str, Callable[[], None]], AbstractAsyncContextManager[None]]
 """Shows a title while its block runs, and calls the function if the user cancels."""
@@ -30,10 +31,10 @@ class _Running:
 
 class Scheduler:
     def __init__(self, progress: Progress) -> None:
-        self.results: dict[AnyJob, Result] = {}
+        self.results: dict[Timed, Result] = {}
         self._progress = progress
-        self._wanted: dict[Hashable, Collection[AnyJob]] = {}
-        self._running: dict[AnyJob, _Running] = {}
+        self._wanted: dict[Hashable, Collection[Timed]] = {}
+        self._running: dict[Timed, _Running] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._quick = Pool(_QUICK_WORKERS)
         self._slow = Pool(min(4, max(2, (os.cpu_count() or 1) - 1)))
@@ -43,7 +44,7 @@ class Scheduler:
             self._quick.warm_up()
         self._slow.warm_up()
 
-    def want(self, owner: Hashable, jobs: Collection[AnyJob]) -> None:
+    def want(self, owner: Hashable, jobs: Collection[Timed]) -> None:
         """These are now all the jobs that the owner needs."""
         self._wanted[owner] = jobs
         if not jobs:
@@ -63,18 +64,18 @@ class Scheduler:
                 self._tasks.add(task)  # the event loop holds a task only weakly
                 task.add_done_callback(self._tasks.discard)
 
-    async def any_finished(self, jobs: Collection[AnyJob]) -> None:
+    async def any_finished(self, jobs: Collection[Timed]) -> None:
         if all(job in self._running for job in jobs):
             tasks = [self._running[job].task for job in jobs]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
 
-    async def _run(self, job: AnyJob, stop: asyncio.Event) -> None:
+    async def _run(self, job: Timed, stop: asyncio.Event) -> None:
         result: Result = job.stopped(StopReason.CRASHED)
         try:
-            first = await self._quick.run(job, DEFAULT_SECONDS, QUICK_STEPS, stop)
+            first = await self._quick.run(job, min(job.seconds, DEFAULT_SECONDS), QUICK_STEPS, stop)
             if first.stop is StopReason.STEPS:
                 async with self._progress(job.title, stop.set):
-                    result = await self._slow.run(job, DEFAULT_SECONDS, None, stop)
+                    result = await self._slow.run(job, job.seconds, None, stop)
             else:
                 result = first
         finally:

@@ -1,60 +1,37 @@
-"""The protocol's messages, connected to the open documents."""
+"""The protocol's messages, connected to the session."""
 
+import asyncio
 import sys
-from functools import partial
+from collections.abc import Callable
+from math import inf
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
-from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from refold import __version__
 from refold.analysis.analyse import LANGUAGES, language_of
-from refold.analysis.inquiry import Report
 from refold_server.files import source_path
-from refold_server.lsp.documents import Documents, Revision
-from refold_server.lsp.progress import progress
-from refold_server.lsp.rendering import View
-from refold_server.lsp.scheduler import Scheduler
+from refold_server.lsp.client import can_create
+from refold_server.lsp.language import LEGEND, Answers, workspace_symbols
+from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
+from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
 
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
 
+_MAX_UNASKED = 500_000
+"""A longer document gets none of the features that editors ask for by themselves."""
 
-class Server(LanguageServer):
-    def __init__(self) -> None:
-        # Whole texts only: pygls would place incremental edits by its own idea of a line.
-        super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
-        self.scheduler = Scheduler(partial(progress, self))
-        self.documents = Documents(self.scheduler, self._publish)
-        self._complained: set[str] = set()
 
-    async def view(self, uri: str, patience: float = 0) -> View | None:
-        revision = await self.documents.current(uri, patience)
-        return self._view(revision, revision.report) if revision and revision.report else None
+class _AboutDocument(Protocol):
+    @property
+    def text_document(self) -> types.TextDocumentIdentifier: ...
 
-    def _view(self, revision: Revision, report: Report) -> View:
-        encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
-        client = self.client_capabilities
-        pictures = isinstance(client.experimental, dict) and "refoldPictures" in client.experimental
-        return View(revision, report, client, encoding.value, self._locate, pictures)
 
-    def _locate(self, path: str) -> tuple[str, int | None]:
-        revision = self.documents.revision_of(path)
-        return (revision.uri, revision.version) if revision else (Path(path).as_uri(), None)
-
-    def _publish(self, revision: Revision, report: Report) -> None:
-        for complaint in revision.settings.complaints:
-            if complaint not in self._complained:
-                self._complained.add(complaint)
-                warning = types.ShowMessageParams(types.MessageType.Warning, complaint)
-                self.window_show_message(warning)
-        diagnostics = self._view(revision, report).diagnostics()
-        self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(revision.uri, diagnostics, revision.version)
-        )
+P = TypeVar("P", bound=_AboutDocument)
 
 
 def create_server() -> Server:
@@ -67,33 +44,56 @@ def create_server() -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configured)
+    server.feature(types.WORKSPACE_SYMBOL)(_workspace_symbols)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
-    options = types.CodeActionOptions(
-        [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
-    )
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(_code_actions)
+    kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(kinds))(_code_actions)
+    server.feature(types.TEXT_DOCUMENT_CODE_LENS)(_lenses)
+    server.command(APPLY)(_apply)
+    server.command(REVEAL)(_reveal)
+    server.command(SEARCH_LONGER)(_search_longer)
+    server.command("refold.page")(_page)
+    _offer_language_features(server)
     return server
+
+
+def _offer_language_features(server: Server) -> None:
+    def offer(
+        method: str,
+        answer: Callable[[Answers, P], object],
+        options: object = None,
+        limit: float = _MAX_UNASKED,
+    ) -> None:
+        @server.feature(method, options)
+        async def handle(params: P) -> object:
+            return await server.answer(params.text_document.uri, lambda a: answer(a, params), limit)
+
+    offer(types.TEXT_DOCUMENT_COMPLETION, Answers.completion, types.CompletionOptions([*"(?:"]))
+    signs = types.SignatureHelpOptions([*"(, "])
+    offer(types.TEXT_DOCUMENT_SIGNATURE_HELP, Answers.signature_help, signs)
+    offer(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, Answers.highlights)
+    offer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, Answers.symbols)
+    offer(types.TEXT_DOCUMENT_FOLDING_RANGE, Answers.folds)
+    offer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, Answers.tokens, LEGEND)
+    offer(types.TEXT_DOCUMENT_INLAY_HINT, Answers.hints)
+    offer(types.TEXT_DOCUMENT_DEFINITION, Answers.definition, limit=inf)
+    offer(types.TEXT_DOCUMENT_REFERENCES, Answers.references, limit=inf)
+    offer(types.TEXT_DOCUMENT_PREPARE_RENAME, Answers.prepare_rename, limit=inf)
+    offer(types.TEXT_DOCUMENT_RENAME, Answers.rename, limit=inf)
+    offer(types.TEXT_DOCUMENT_FORMATTING, Answers.format, limit=inf)
+    offer(types.TEXT_DOCUMENT_RANGE_FORMATTING, Answers.format_range, limit=inf)
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
     ls.documents.configure(params.initialization_options)
 
 
-def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:
-    if isinstance(params.settings, dict) and "refold" in params.settings:
-        ls.documents.configure(params.settings["refold"])
-
-
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.scheduler.warm_up()
     uris = [folder.uri for folder in ls.workspace.folders.values()] or [ls.workspace.root_uri]
-    operations = get_capability(
-        ls.client_capabilities, "workspace.workspace_edit.resource_operations"
+    ls.documents.workspace.open(
+        [_path(uri) for uri in uris if uri], can_create(ls.client_capabilities)
     )
-    can_create = types.ResourceOperationKind.Create in (operations or ()) and bool(
-        get_capability(ls.client_capabilities, "workspace.workspace_edit.document_changes")
-    )
-    ls.documents.workspace.open([_path(uri) for uri in uris if uri], can_create)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
         names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES
@@ -104,6 +104,11 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
             types.DidChangeWatchedFilesRegistrationOptions(watchers),
         )
         ls.client_register_capability(types.RegistrationParams([watch]))
+
+
+def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:
+    if isinstance(params.settings, dict) and "refold" in params.settings:
+        ls.documents.configure(params.settings["refold"])
 
 
 def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -125,6 +130,7 @@ def _update(ls: Server, uri: str, version: int) -> None:
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     uri = params.text_document.uri
     ls.documents.close(uri)
+    ls.lenses_shown.pop(uri, None)
     ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
 
@@ -136,9 +142,20 @@ def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> N
             ls.documents.changed(path)
 
 
+async def _workspace_symbols(
+    ls: Server, params: types.WorkspaceSymbolParams
+) -> list[types.SymbolInformation]:
+    await ls.documents.workspace.listed.wait()
+    sources, paths = ls.documents.snapshot(), ls.documents.workspace.paths()
+    client = ls.client(None, sources)
+    return await asyncio.to_thread(workspace_symbols, sources, paths, params.query, client)
+
+
 async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    view = await ls.view(params.text_document.uri)
-    return view.hover(params.position) if view else None
+    uri = params.text_document.uri
+    view = await ls.view(uri)
+    found = await asyncio.to_thread(view.hover, params.position) if view else None
+    return found or await ls.answer(uri, lambda answers: answers.hover(params), _MAX_UNASKED)
 
 
 async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -146,6 +163,38 @@ async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[type
     actions = view.code_actions(params.range) if view else []
     kinds = tuple(params.context.only or [""])  # a kind includes those that extend its name
     return [action for action in actions if action.kind and action.kind.startswith(kinds)]
+
+
+async def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
+    view = await ls.view(uri := params.text_document.uri, _PATIENCE)
+    ls.lenses_shown[uri] = view.lenses() if view else []
+    return ls.lenses_shown[uri]
+
+
+async def _apply(ls: Server, uri: str, version: int, start: int, title: str) -> None:
+    view = await ls.view(uri, _PATIENCE)
+    is_current = view and view.revision.version == version
+    action = view.action_of_lens(start, title) if view and is_current else None
+    if action and action.edit:
+        params = types.ApplyWorkspaceEditParams(action.edit, title)
+        result = await ls.workspace_apply_edit_async(params)
+        if result.applied and action.command:
+            await _reveal(ls, *map(str, action.command.arguments or ()))
+
+
+async def _reveal(ls: Server, uri: str) -> None:
+    await ls.window_show_document_async(types.ShowDocumentParams(uri, take_focus=True))
+
+
+def _search_longer(ls: Server, uri: str) -> None:
+    ls.documents.search_longer(uri)
+
+
+async def _page(ls: Server, uri: str, *place: int) -> str | None:
+    """HTML for a whole document, or for a line and a column in it."""
+    view = await ls.view(uri, _PATIENCE)
+    position = types.Position(*place) if place else None
+    return await asyncio.to_thread(view.page, position) if view else None
 
 
 def _path(uri: str) -> str:

@@ -34,6 +34,8 @@ class Workspace:
         self, buffers: Callable[[], Mapping[str, str]], rebuilt: Callable[[], None]
     ) -> None:
         self._buffers, self._rebuilt = buffers, rebuilt
+        self.listed = asyncio.Event()
+        """Set once the files are known, after the first changes."""
         self._roots: Sequence[str] = ()
         self._can_create = False
         self._entries: dict[str, list[Entry]] = {}
@@ -48,13 +50,15 @@ class Workspace:
         self._roots, self._can_create = roots, can_create
         for root in roots:
             self.changed(root)
+        if not roots:
+            self.listed.set()
 
     def changed(self, path: str, at_once: bool = True) -> None:
         self._outdated.add(path)
         if at_once and self._task is None:
             self._task = asyncio.create_task(self._rebuild())
 
-    def setting(self, settings: Settings) -> Setting:
+    def setting(self, document: str, settings: Settings) -> Setting:
         def usable(name: str) -> str | None:
             path = settings.path(name)
             return path if self._can_create or path in self._entries else None
@@ -62,13 +66,19 @@ class Workspace:
         memory = self._memory
         return Setting(
             lambda: memory,
-            partial(list, self._entries),
+            partial(self.paths, document),
             lambda: self._catalogue,
             keep_in=usable(settings.memory),
             chunks_in=usable(settings.chunks),
             recursive_form=settings.recursive,
             muted=settings.muted,
         )
+
+    def paths(self, document: str = "") -> list[str]:
+        """The workspace's files. A document outside it also has those of its own folder."""
+        is_outside = Path(document).is_absolute() and not self.root_of(document)
+        beside = files_in(Path(document).parent, recursive=False) if is_outside else ()
+        return list(dict.fromkeys([*self._entries, *map(source_path, beside)]))
 
     def root_of(self, path: str) -> str | None:
         return max((r for r in self._roots if Path(path).is_relative_to(r)), key=len, default=None)
@@ -84,12 +94,14 @@ class Workspace:
                     self._memory = await asyncio.to_thread(Memory, everything)
                     self._entries = entries
                     self._rebuilt()
+                self.listed.set()
                 if any(language_of(path) == "python" for path in buffers):
                     await self._update_catalogue(buffers)
                 await asyncio.sleep(_PAUSE_SECONDS)
         except Exception:
             _log.exception("could not read the workspace")
         finally:
+            self.listed.set()
             self._task = None
 
     async def _update_catalogue(self, buffers: Mapping[str, str]) -> None:

@@ -65,8 +65,7 @@ def graph(
             links.append((upper, lower))
     width, routes = _lay_out(shapes, links)
     drawing = canvas(width, max(shape.xy[1] + shape.h / 2 for shape in shapes))
-    for upper, bends, lower in routes:
-        drawing.append(_line(upper, bends, lower, tips))
+    drawing.extend(_line(*route, tips) for route in routes)
     for shape in shapes:
         drawing.extend(_parts(shape))
     return drawing

@@ -8,10 +8,11 @@ from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import source_of
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget, Exhausted
+from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief, show_equation
 from refold.learning.task import Method, Scheme
 from refold.terms.matching import substitute
-from refold.terms.program import Program, fresh
+from refold.terms.program import Example, Program, Trace, fresh
 from refold.terms.term import Term, Var, subterms
 from refold.terms.unfolding import Unfolder, unfold
 from refold.terms.walk import variables
@@ -22,7 +23,7 @@ _STEPS = 5_000
 _ORDINALS = "⁰¹²"
 
 
-def derivation(scheme: Scheme, context: Context) -> Iterator[Block]:
+def derivation(scheme: Scheme, function: Function, context: Context) -> Iterator[Block]:
     yield Code(source_of(scheme.definitions))
     if scheme.analogies:
         yield from likeness(scheme.analogies[0].comparison)
@@ -32,14 +33,25 @@ def derivation(scheme: Scheme, context: Context) -> Iterator[Block]:
                 source.definition.name + ", bundled" * source.is_bundled
             )
     if scheme.method is not Method.TRANSFER:
-        yield from _folding(scheme, context.module.program)
+        yield from _folding(scheme, function, context.module.program)
+    if examples := [item.call for item, _ in function.evidence if isinstance(item, Example)]:
+        from refold.analysis.rps.pictures import call_tree
+
+        middling = sorted(examples, key=lambda call: call.size)[len(examples) // 2]
+        yield from call_tree(middling, context.module.program.extended(scheme.definitions))
 
 
-def _folding(scheme: Scheme, background: Program) -> Iterator[Block]:
+def _folding(scheme: Scheme, function: Function, background: Program) -> Iterator[Block]:
+    from refold.analysis.rps.pictures import segments
+
     if (initial := scheme.initial_program) and initial.body.size <= _MAX_NODES:
         yield Text("Initial program", strong=True)
         yield Code(show_equation(brief(initial.call), initial.body, _WIDTH))
     program = Program(scheme.folded or scheme.definitions, background.constructors)
+    written = (item for item, _ in function.evidence if isinstance(item, Trace))
+    if (trace := initial or next(written, None)) and trace.name in program.functions:
+        for picture in segments(trace, program):
+            yield from (Text(picture.title, strong=True), picture)
     for name in filter(program.is_recursive, program.functions):
         with suppress(Exhausted):  # too large to be worth reading
             suffix = f" of {name}" if len(program.functions) > 1 else ""

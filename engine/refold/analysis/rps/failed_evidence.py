@@ -52,7 +52,7 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
         if scheme:
             blocks += (
                 Text("Learned again, it would be:"),
-                *derivation(scheme, context),
+                *derivation(scheme, function, context),
             )
         return blocks
 

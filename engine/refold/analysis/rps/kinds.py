@@ -1,6 +1,7 @@
 """The kinds of finding that a `.rps` file can have."""
 
 from refold.analysis.rps import (
+    call_tree,
     common_scheme,
     failed_evidence,
     faults,
@@ -20,4 +21,5 @@ KINDS = [
     no_scheme.find,
     common_scheme.find,
     signature.find,
+    call_tree.find,
 ]

@@ -43,7 +43,7 @@ def _finding(choice: Choice, function: Function, context: Context) -> Finding:
         )
 
     def explain() -> list[Block]:
-        blocks = list(derivation(best, context))
+        blocks = list(derivation(best, function, context))
         for other in others:
             blocks += (
                 Text(f"Also fits ({other.method.value})", strong=True),
@@ -65,6 +65,7 @@ def _finding(choice: Choice, function: Function, context: Context) -> Finding:
         tuple(fixes),
         tuple(located.span for located in places),
         tuple(filter(None, (context.link(analogy.source) for analogy in best.analogies[:1]))),
+        lens="Insert scheme" if best.confident else "Insert tentative scheme",
     )
 
 

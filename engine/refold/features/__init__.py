@@ -1,0 +1,1 @@
+"""Navigation, completion, renaming and the like: each written once, over the symbol tables."""

@@ -1,0 +1,189 @@
+"""The names in a PDDL domain or problem."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from refold.languages.pddl.forms import Form, Node, Word, read_forms
+from refold.languages.pddl.scope import OBJECT, REQUIREMENTS
+from refold.languages.source import Span
+from refold.languages.symbols.table import Call, Dialect, Key, Kind, Name, Role, Symbol, Table
+from refold.languages.symbols.tokens import Mark, Token, tokens_in
+from refold.terms.strips import is_variable
+
+_SECTIONS = (
+    *(":requirements", ":types", ":constants", ":predicates", ":functions", ":derived"),
+    *(":action", ":parameters", ":precondition", ":effect"),
+    *(":domain", ":objects", ":init", ":goal", ":metric"),
+)
+_CONNECTIVES = "and", "or", "not", "imply", "exists", "forall", "when"
+_RESERVED = {*_CONNECTIVES, "total-time", "=", "<", "<=", ">", ">=", "+", "-", "*", "/"}
+_AROUND_FORMS = {
+    *("increase", "decrease", "assign", "scale-up", "scale-down", "at", "over", "preference"),
+    *("always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"),
+}
+"""Before words alone, these are the names of predicates."""
+
+_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
+_TOKEN = re.compile(r"(?P<COMMENT>;[^\r\n]*)|(?P<SIGN>[()])|(?P<NAME>\??[^\s();?\ufeff]+|\?)")
+_COMMENT = re.compile(r"(?P<COMMENT>;[^\r\n]*)")
+_Bound = Mapping[str, Span]
+"""The scope of each variable."""
+
+
+def tokens(text: str) -> Iterator[Token]:
+    return tokens_in(text, Span(0, len(text)), _TOKEN)
+
+
+def _table(_path: str, text: str) -> Table:
+    table = Table(text)
+    table.add_marks(tokens_in(text, Span(0, len(text)), _COMMENT))
+    walk = _Walk(table)
+    for node in read_forms(text)[0]:
+        walk.section(node)
+    table.names.sort(key=lambda name: name.span.start)
+    return table
+
+
+class _Walk:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def section(self, form: Node) -> None:
+        if not isinstance(form, Form) or not form.head:
+            return
+        self.mark(form.items[0])
+        self.table.blocks.append(form.span)
+        match form.head, form.items[1:]:
+            case "define", [Form(items=[Word(kind) as first, Word() as name]), *sections]:
+                self.mark(first)
+                self.declare(name, Kind.DOMAIN if kind == "domain" else Kind.PROBLEM, kind, form)
+                for section in sections:
+                    self.section(section)
+            case ":domain", [Word() as name]:
+                self.name(name, Kind.DOMAIN)
+            case ":requirements", words:
+                for word in words:
+                    self.mark(word)
+            case ":types" | ":constants" | ":objects" as head, nodes:
+                kind_ = Kind.TYPE if head == ":types" else Kind.CONSTANT
+                for word, type_ in self.typed(nodes):
+                    self.declare(word, kind_, head[1:-1], word, type_)
+            case ":predicates" | ":functions" as head, nodes:
+                for node in nodes:
+                    if isinstance(node, Form) and isinstance(name_ := (*node.items, 0)[0], Word):
+                        self.header(name_, Kind.PREDICATE, head[1:-1], node.items[1:], node)
+            case ":action" | ":durative-action", [Word() as name, *parts]:
+                self.action(name, parts, form)
+            case ":derived", [Form(items=[Word() as name, *declared]), *body]:
+                self.name(name, Kind.PREDICATE)
+                self.formulas(body, self.bind(declared, form)[0], form.span)
+            case ":metric", [Word() as direction, *measure]:
+                self.mark(direction)
+                self.formulas(measure, {}, form.span)
+            case _, nodes:
+                self.formulas(nodes, {}, form.span)
+
+    def action(self, name: Word, parts: Sequence[Node], form: Form) -> None:
+        pairs = pairwise(parts)
+        lists = (b for a, b in pairs if isinstance(a, Word) and a.text == ":parameters")
+        declared = next(lists, None)
+        nodes = declared.items if isinstance(declared, Form) else []
+        bound = self.header(name, Kind.ACTION, "action", nodes, form)
+        for part in parts:
+            if isinstance(part, Word):
+                self.mark(part)
+            elif part is not declared:
+                self.formulas([part], bound, form.span)
+
+    def header(
+        self, name: Word, kind: Kind, keyword: str, nodes: Sequence[Node], form: Form
+    ) -> _Bound:
+        bound, parameters = self.bind(nodes, form)
+        label = f"({' '.join([name.text, *parameters])})"
+        defined = self.name(name, kind, Role.DEFINES)
+        self.table.symbols.append(Symbol(defined, keyword, form.span, label, parameters))
+        return bound
+
+    def bind(self, nodes: Sequence[Node], form: Form) -> tuple[_Bound, tuple[str, ...]]:
+        typed = list(self.typed(nodes))
+        for word, _ in typed:
+            kind = Kind.VARIABLE if is_variable(word.text) else Kind.CONSTANT
+            self.name(word, kind, Role.DEFINES, form.span)
+        return {w.text: form.span for w, _ in typed}, tuple(w.text + type_ for w, type_ in typed)
+
+    def typed(self, nodes: Sequence[Node]) -> Iterator[tuple[Word, str]]:
+        """The names in `a b - t c`, each with its ` - t`."""
+        waiting: list[Word] = []
+        rest = iter(nodes)
+        for node in rest:
+            if isinstance(node, Word) and not node.text.startswith("-"):
+                waiting.append(node)
+            elif isinstance(node, Word):
+                joined = Word(node.text[1:], Span(node.span.start + 1, node.span.end))
+                type_ = self.type(joined if joined.text else next(rest, None))
+                yield from ((word, f" - {type_}") for word in waiting)
+                waiting = []
+        yield from ((word, "") for word in waiting)
+
+    def type(self, node: Node | None) -> str:
+        if isinstance(node, Form) and node.head == "either":
+            self.mark(node.items[0])
+            return f"(either {' '.join(map(self.type, node.items[1:]))})"
+        return self.name(node, Kind.TYPE).key.text if isinstance(node, Word) else ""
+
+    def formulas(self, nodes: Sequence[Node], bound: _Bound, section: Span) -> None:
+        for node in nodes:
+            if isinstance(node, Form):
+                self.formula(node, bound, section)
+            elif is_variable(node.text):
+                self.name(node, Kind.VARIABLE, scope=bound.get(node.text, section))
+            elif _NUMBER.fullmatch(node.text):
+                self.mark(node, Mark.NUMBER)
+            else:
+                self.name(node, Kind.CONSTANT)
+
+    def formula(self, form: Form, bound: _Bound, section: Span) -> None:
+        if not form.items or not isinstance(head := form.items[0], Word):
+            return self.formulas(form.items, bound, section)
+        rest = form.items[1:]
+        is_flat = all(isinstance(node, Word) for node in rest)
+        if head.text in _RESERVED or (head.text in _AROUND_FORMS and not is_flat):
+            self.mark(head)
+            self.table.blocks.append(form.span)
+            match head.text, rest:
+                case "forall" | "exists", [Form() as declared, *rest]:
+                    bound = {**bound, **self.bind(declared.items, form)[0]}
+                case "at" | "over", [Word("start" | "end" | "all") as when, *rest]:
+                    self.mark(when)
+        else:
+            inside = Span(head.span.end + 1, form.end - (self.table.text[form.end - 1] == ")"))
+            separators = tuple(node.span.end + 1 for node in rest)
+            self.table.calls.append(Call(self.name(head, Kind.PREDICATE), inside, separators))
+        return self.formulas(rest, bound, section)
+
+    def declare(self, word: Word, kind: Kind, keyword: str, node: Node, type_: str = "") -> None:
+        name = self.name(word, kind, Role.DEFINES)
+        self.table.symbols.append(Symbol(name, keyword, node.span, word.text + type_))
+
+    def name(
+        self, word: Word, kind: Kind, role: Role = Role.USES, scope: Span | None = None
+    ) -> Name:
+        self.table.names.append(name := Name(Key(word.text, kind, scope), word.span, role))
+        return name
+
+    def mark(self, node: Node, mark: Mark = Mark.KEYWORD) -> None:
+        if isinstance(node, Word):
+            start, end = node.span.start, node.span.end
+            self.table.marks.append(Token(mark, self.table.text[start:end], start, 0))
+
+
+_ROOT_TYPE = Symbol(Name(Key(OBJECT, Kind.TYPE), Span(0, 0)), "built-in", Span(0, 0), OBJECT)
+
+DIALECT = Dialect(
+    _table,
+    re.compile(r"\??[^\s();?\ufeff]*\Z"),
+    str,
+    {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Kind.PREDICATE: _CONNECTIVES},
+    {_ROOT_TYPE.name.key: _ROOT_TYPE},
+)

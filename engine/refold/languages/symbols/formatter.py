@@ -1,0 +1,106 @@
+"""Formatting changes only the space between tokens, so no comment or spelling can be lost.
+
+The author's line breaks stay. A line that is too long gets more, outermost first.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from itertools import islice
+from typing import NamedTuple
+
+from refold.languages.source import LINE_BREAK, Span
+from refold.languages.symbols.tokens import CLOSING, OPENING, Mark, Token
+
+WIDTH, INDENT = 100, 2
+
+Change = tuple[Span, str]
+
+
+class Gap(IntEnum):
+    """What comes before a token, unless the author starts a line with it."""
+
+    NONE = auto()
+    SPACE = auto()
+    SOFT = auto()
+    """A space, or a new line if what follows would not fit."""
+    CLAUSE = auto()
+    """The same, and it is tried first."""
+    LINE = auto()
+
+
+class Placed(NamedTuple):
+    token: Token
+    gap: Gap = Gap.SPACE
+    indent: int | None = None
+    """In case it starts a line. None is one step in from the line of the bracket around it."""
+
+
+def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[Change]:
+    """`placed` has all the tokens of the text. Comments need no gap and no indent."""
+    first = LINE_BREAK.search(text)
+    newline = first[0] if first else "\n"
+    starts = [int(text.startswith("\ufeff")), *(p.token.end for p in placed)]
+    ends = [*(p.token.start for p in placed), len(text)]
+    spans = list(map(Span, starts, ends))
+    breaks = [len(LINE_BREAK.findall(text, span.start, span.end)) for span in spans]
+    gaps = [*_gaps(placed, breaks, newline, comment_gap), newline * bool(placed)]
+    for span, gap in zip(spans, gaps, strict=True):
+        if text[span.start : span.end] != gap:
+            yield span, gap
+
+
+def _gaps(
+    placed: Sequence[Placed], breaks: Sequence[int], newline: str, comment_gap: str
+) -> Iterator[str]:
+    def new_line(position: int, indent: int) -> str:
+        return newline * min(2, max(1, breaks[position])) + " " * indent if position else ""
+
+    openers: list[int] = []  # the indent of each open bracket's line
+    comments: list[int] = []  # on lines of their own, which take the indent of the code below
+    line_indent = column = 0
+    for position, (token, gap, own_indent) in enumerate(placed):
+        starts_line = not position or breaks[position] > 0
+        if token.mark is Mark.COMMENT:
+            if starts_line:
+                comments.append(position)
+            else:
+                yield comment_gap
+            continue
+        inner = min(openers[-1] + INDENT, WIDTH // 2) if openers else 0
+        outer = openers.pop() if openers and token.text in CLOSING else inner
+        indent = outer if own_indent is None else own_indent
+        yield from (new_line(p, inner if own_indent is None else indent) for p in comments)
+        comments.clear()
+        may_wrap = gap >= Gap.SOFT and column > indent + INDENT
+        if (
+            starts_line
+            or gap is Gap.LINE
+            or (may_wrap and _spills(placed, breaks, position, column))
+        ):
+            yield new_line(position, indent)
+            line_indent = column = indent
+        elif gap is Gap.NONE:
+            yield ""
+        else:
+            yield " "
+            column += 1
+        column += len(token.text)
+        if token.text in OPENING:
+            openers.append(line_indent)
+    yield from (new_line(position, 0) for position in comments)
+
+
+def _spills(placed: Sequence[Placed], breaks: Sequence[int], start: int, column: int) -> bool:
+    """Whether the line gets too long before the next place that is as good for a break."""
+    first = placed[start]
+    for position in islice(range(start, len(placed)), WIDTH + 1):
+        token, gap, _ = placed[position]
+        is_as_good = gap >= Gap.SOFT and (-token.depth, gap) >= (-first.token.depth, first.gap)
+        if position > start and (
+            is_as_good or gap is Gap.LINE or breaks[position] or token.mark is Mark.COMMENT
+        ):
+            return False
+        column += len(token.text) + (gap is not Gap.NONE)
+        if column > WIDTH:
+            return True
+    return False

@@ -1,0 +1,72 @@
+"""Text as tokens, comments included. Any text has them, so half-typed code can be worked with."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from refold.languages.source import Span
+
+OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
+
+
+class Mark(Enum):
+    NAME = "name"
+    KEYWORD = "keyword"
+    NUMBER = "number"
+    STRING = "string"
+    COMMENT = "comment"
+    SIGN = "sign"
+
+
+class Token(NamedTuple):
+    mark: Mark
+    text: str
+    start: int
+    depth: int
+    """The number of brackets around it. A bracket is outside itself."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+class Group(NamedTuple):
+    """A pair of brackets, by positions among the tokens. One that is not closed takes the rest."""
+
+    first: int
+    commas: list[int]
+    last: int
+
+
+def tokens_in(
+    text: str, span: Span, pattern: re.Pattern[str], keywords: Container[str] = ()
+) -> Iterator[Token]:
+    """The pattern has a group for each mark, and that for signs takes what no other does."""
+    depth = 0
+    for match in pattern.finditer(text, span.start, span.end):
+        written = match[0].rstrip()
+        depth -= depth > 0 and written in CLOSING
+        mark = Mark.KEYWORD if written in keywords else Mark[match.lastgroup or ""]
+        yield Token(mark, written, match.start(), depth)
+        depth += written in OPENING
+
+
+def groups_in(tokens: Sequence[Token]) -> dict[int, Group]:
+    """By the position of the opening bracket."""
+    groups: dict[int, Group] = {}
+    stack: list[Group] = []
+    for position, token in enumerate(tokens):
+        if token.text in OPENING:
+            groups[position] = group = Group(position, [], len(tokens))
+            stack.append(group)
+        elif stack and token.text == ",":
+            stack[-1].commas.append(position)
+        elif stack and token.text in CLOSING:
+            group = stack.pop()
+            groups[group.first] = group._replace(last=position)
+    return groups

@@ -1,0 +1,44 @@
+"""`refold format`: lay out `.rps`, `.rules` and PDDL files."""
+
+from pathlib import Path
+
+import click
+
+from refold.analysis.analyse import LANGUAGES, language_of
+from refold.analysis.finding import as_finding
+from refold.features import project
+from refold.features.formatting import formatting
+from refold.languages.source import Fault, counted
+from refold_server.cli.inputs import FileProblem, opened, report, write_back
+from refold_server.cli.reporting import printable
+from refold_server.files import Snapshot, files_in
+
+_SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in project.LANGUAGES]
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH…")
+@click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
+def format(paths: tuple[Path, ...], check: bool) -> None:
+    """Format files and folders in place, and list the files that change."""
+    files = dict.fromkeys(file for path in paths for file in files_in(path, _SUFFIXES))
+    status = changed = 0
+    for file in files:
+        try:
+            snapshot = Snapshot()
+            text = snapshot[opened(file, snapshot, *_SUFFIXES)]
+            edits = formatting(text, language_of(file.name) or "")
+            if isinstance(edits, Fault):
+                report([as_finding(edits)], file, text)
+                status = max(status, 1)
+            elif edits:
+                if not check:
+                    write_back(file, text, edits)
+                click.echo(printable(str(file)))
+                changed += 1
+        except FileProblem as problem:
+            problem.show()
+            status = 2
+    outcome = "would change" if check else "changed"
+    click.echo(f"{changed:,} of {counted(len(files), 'file')} {outcome}", err=True)
+    raise SystemExit(max(status, int(check and changed > 0)))

@@ -1,0 +1,79 @@
+"""One editor's session: its documents, and what it has been told."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from refold import __version__
+from refold.analysis.inquiry import Report
+from refold.features.project import LANGUAGES, Project
+from refold.languages.source import Sources
+from refold_server.lsp.client import Client
+from refold_server.lsp.documents import Documents, Revision
+from refold_server.lsp.language import Answers
+from refold_server.lsp.progress import progress
+from refold_server.lsp.rendering import View
+from refold_server.lsp.scheduler import Scheduler
+
+T = TypeVar("T")
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts only: pygls would place incremental edits by its own idea of a line.
+        super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
+        self.scheduler = Scheduler(partial(progress, self))
+        self.documents = Documents(self.scheduler, self._publish)
+        self._complained: set[str] = set()
+        self.lenses_shown: dict[str, list[types.CodeLens]] = {}
+        """By URI, for the documents that the client has asked about."""
+
+    def client(self, revision: Revision | None, sources: Sources) -> Client:
+        encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
+        opened = {open_.path: (open_.uri, open_.version) for open_ in self.documents.revisions}
+        return Client(
+            self.client_capabilities,
+            encoding.value,
+            revision,
+            lambda path: sources.get(path, ""),
+            lambda path: opened.get(path) or (Path(path).as_uri(), None),
+        )
+
+    async def view(self, uri: str, patience: float = 0) -> View | None:
+        revision = await self.documents.current(uri, patience)
+        return self._view(revision, revision.report) if revision and revision.report else None
+
+    async def answer(self, uri: str, ask: Callable[[Answers], T], limit: float) -> T | None:
+        """From the present texts, without waiting for their analysis. `limit` is on the length."""
+        revision = next((open_ for open_ in self.documents.revisions if open_.uri == uri), None)
+        if not revision or revision.language not in LANGUAGES or len(revision.text) > limit:
+            return None
+        sources = self.documents.snapshot(revision)
+        client, workspace = self.client(revision, sources), self.documents.workspace
+        await workspace.listed.wait()
+        project = Project(sources, revision.path, revision.language, workspace.paths(revision.path))
+        return await asyncio.to_thread(ask, Answers(project, client))
+
+    def _view(self, revision: Revision, report: Report) -> View:
+        return View(revision, report, self.client(revision, report.texts))
+
+    def _publish(self, revision: Revision, report: Report) -> None:
+        for complaint in revision.settings.complaints:
+            if complaint not in self._complained:
+                self._complained.add(complaint)
+                warning = types.ShowMessageParams(types.MessageType.Warning, complaint)
+                self.window_show_message(warning)
+        view = self._view(revision, report)
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(revision.uri, view.diagnostics(), revision.version)
+        )
+        shown = self.lenses_shown.get(revision.uri)
+        refreshes = view.client.can("workspace.code_lens.refresh_support")
+        if refreshes and shown is not None and shown != view.lenses():
+            del self.lenses_shown[revision.uri]
+            self.workspace_code_lens_refresh(None)
