@@ -18,7 +18,8 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -39,7 +40,7 @@ PURE = """aifc argparse ast base64 bisect calendar cmd collections colorsys conf
 copy csv dataclasses datetime difflib dis enum fractions functools gettext heapq inspect ipaddress
 json locale ntpath operator optparse pickle pickletools plistlib posixpath pprint profile pstats
 quopri random reprlib shlex statistics string sunau tarfile textwrap tokenize tomllib traceback
-typing wave weakref zipfile"""
+typing wave weakref zipfile email"""
 TESTS = {name: [name] for name in PURE.split()} | {
     "_pydecimal": ["decimal"],
     "_pyio": ["memoryio"],
@@ -157,16 +158,20 @@ def recall(options):
         print(f"{change}: of {found['planted']}, {hints} get a hint and {weaker} more are found")
 
 
-def offered(path, text):
-    """Each refactoring, whether or not it comes with a hint."""
-    return list(
-        dict.fromkeys(f for one in alike.findings(context_of(path, text)) for f in one.fixes)
-    )
+def offered(texts):
+    """Each refactoring, whether or not it comes with a hint, as its title and its new texts."""
+    catalogue, fixes = alike.catalogue_of(texts.items()), {}
+    setting = Setting(functions=lambda: catalogue)
+    for path, text in texts.items():
+        for finding in alike.findings(context_of(path, text, setting, texts)):
+            fixes |= dict.fromkeys(replace(fix, path=fix.path or path) for fix in finding.fixes)
+    for fix in fixes:
+        yield fix.title, {f.path: apply_edits(texts[f.path], f.edits) for f in (fix, *fix.beside)}
 
 
 def batches(path, text):
     """Versions of a file that between them have had every refactoring, with how many each had."""
-    pairs = [tuple(re.findall(NAMES, fix.title)[0]) for fix in offered(path, text)]
+    pairs = [tuple(re.findall(NAMES, title)[0]) for title, _ in offered({path: text})]
     while pairs:
         new, done, later = text, [], []
         for pair in pairs:
@@ -187,13 +192,21 @@ def tests(options):
                 shutil.copytree(LIBRARY / module, Path(folder, module), ignore=ignored)
             else:
                 shutil.copy(LIBRARY / f"{module}.py", folder)
-            for path, text in list(texts_in(Path(folder))):
-                for new, count in batches(path, text):
-                    Path(path).write_text(new, encoding="utf-8")
-                    extractions += count
-                    failed += [] if passes(module, suites, folder) else [path]
-                Path(path).write_text(text, encoding="utf-8")
+            texts = dict(texts_in(Path(folder)))
+            trials = [({p: new}, n) for p, text in texts.items() for new, n in batches(p, text)]
+            trials += [(new, 1) for _, new in offered(texts) if len(new) > 1]
+            for new, count in trials:
+                write(new)
+                extractions += count
+                failed += [] if passes(module, suites, folder) else [module]
+                write({path: texts[path] for path in new})
     print(f"{extractions} extractions in {len(TESTS)} modules; failures: {failed or 'none'}")
+
+
+def write(texts):
+    for path, text in texts.items():
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_text(text, encoding="utf-8")
 
 
 def passes(module, suites, folder):
@@ -203,38 +216,38 @@ def passes(module, suites, folder):
     assert used.stdout.decode().startswith(folder), used
     run = subprocess.run([*python, "-m", "test", "-W", *(f"test_{s}" for s in suites)], **place)
     if run.returncode:
-        print(run.stdout.decode()[-3_000:], run.stderr.decode()[-3_000:])
+        print(run.stderr.decode()[-1_000:])
     return not run.returncode
 
 
 def ruff(options):
-    """Files are formatted first. No rule may then report more than it did."""
+    """Files are formatted first, and their imports sorted. What passed must then still pass."""
     with tempfile.TemporaryDirectory() as folder:
-        for number, (_, text) in enumerate(texts_in(options.on)):
-            Path(folder, f"m{number}.py").write_text(text, encoding="utf-8")
-        subprocess.run([RUFF, "format", "--isolated", "-q", folder], capture_output=True)
-        versions = {}
-        for path, text in list(texts_in(Path(folder))):
-            for number, fix in enumerate(fixes := offered(path, text)):
-                versions[new := f"{path[:-3]}_{number}.py"] = path, fix.title
-                Path(new).write_text(apply_edits(text, fix.edits), encoding="utf-8")
-            if not fixes:
-                Path(path).unlink()
-        reports = {str(file): Counter() for file in Path(folder).glob("*.py")}
+        write({p.replace(str(options.on), folder, 1): text for p, text in texts_in(options.on)})
+        for command in ["check", "--select=I", "--fix"], ["format"]:
+            subprocess.run([RUFF, *command, "--isolated", "-n"], capture_output=True, cwd=folder)
+        versions, olds = {}, dict(texts_in(Path(folder)))
+        for number, (title, texts) in enumerate(list(offered(olds))):
+            for path, text in texts.items():
+                old, new = (f"{path[:-3]}_{suffix}.py" for suffix in ("old", number))
+                versions[new] = old, (number, title, len(texts))
+                write({old: olds[path], new: text})
+        reports = defaultdict(set)
         for command in (
             ["check", "--extend-select=B,C4,E501,I,PIE,RET,RUF,SIM,UP,W"],
             ["format", "--check"],
         ):
             flags = "--isolated", "--no-cache", "--output-format=json"
-            run = subprocess.run([RUFF, *command, *flags, folder], capture_output=True)
+            run = subprocess.run([RUFF, *command, *flags], capture_output=True, cwd=folder)
             for report in json.loads(run.stdout):
-                reports[report["filename"]][report["code"]] += 1
+                reports[report["filename"]].add(report["code"])
         worse = {
             new: more for new, (old, _) in versions.items() if (more := reports[new] - reports[old])
         }
         for new, more in worse.items():
-            print(versions[new][1], *more)
-        print(f"{len(versions)} extractions, of which {len(worse)} add a complaint")
+            print(Path(new).name, versions[new][1][1], *more)
+        files = Counter(count for _, _, count in {fix for _, fix in versions.values()})
+        print(f"{files[1]} extractions in one file and {files[2]} in two: {len(worse)} complaints")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Hints on analogous functions, and what the refactoring writes or declines to write."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 from textwrap import indent
 
@@ -174,10 +176,65 @@ def test_a_hint_across_files(compare):
 
     result = compare(".", a=longer(loop("f")), b=longer(loop("g", "cell > limit")))
     assert "a.py:1:5: hint: f is analogous to g in b.py" in result.stdout
-    assert "needs both in one file" in compare(".", "--explain").stdout
     quiet, asked = (CliRunner().invoke(main, ["check", ".", *flag]) for flag in ([], ["--hints"]))
     assert (quiet.stdout, asked.exit_code) == ("", 0)
     assert "b.py:1:5: hint: g is analogous to f in a.py" in asked.stdout
+
+
+def uses(name, *remainder):
+    return loop(name, *remainder).replace("append(cell)", "append(math.floor(cell))")
+
+
+def crossed(compare, a, b, **others):
+    result = compare("a.py", "f", "b.py:g", "--write", a=a, b=b, **others)
+    new = [Path(f"{name}.py").read_bytes().decode() for name in "ab"]
+    assert (new == [a, b]) == (result.exit_code == 1)
+    return result.stderr if result.exit_code else new
+
+
+def test_an_extraction_across_files_moves_the_imports_too(compare):
+    a = module("import math\n", uses("f"))
+    b = module("import math\nimport os\n", uses("g", "cell > limit"), "HERE = os.getcwd()\n")
+    ours, theirs = crossed(compare, a, b.replace("\n", "\r\n"))
+    assert ours.startswith("import math\nimport operator\n\n\ndef _f_or_g(")
+    assert theirs.startswith(
+        "import operator\r\nimport os\r\n\r\nfrom a import _f_or_g\r\n\r\n\r\n"
+    )
+    code = "import a, b; print(a.f([[1.5, 3.5]], 2), b.g([[1.5, 3.5]], 2))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[1] [3]\n"
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "others", "first_line"),
+    [
+        ("", "", {}, "from a import _f_or_g"),
+        ("", "", {"__init__": ""}, "from .a import _f_or_g"),
+        ("print(1)\n", "from a import f\n", {}, "from a import _f_or_g, f"),
+        ("print(1)\n", "", {}, "from b import _g_or_f"),
+        ("from b import g\n", "", {}, "from b import _g_or_f, g"),
+    ],
+)
+def test_the_file_that_is_safe_to_import_gets_the_scheme(compare, a, b, others, first_line):
+    new = crossed(compare, a + loop("f"), b + loop("g", "cell < 3"), **others)
+    assert first_line in [text.partition("\n")[0] for text in new]
+
+
+@pytest.mark.parametrize(
+    ("top", "test", "reason"),
+    [
+        ("print(1)\n", "cell", "without side effects"),
+        ("import numpy\n", "cell", "without side effects"),
+        ("", "cell == __name__", "__name__ may not mean the same"),
+        ("", "cell in globals()", "globals may not mean the same"),
+    ],
+)
+def test_code_that_is_tied_to_its_file_stays_there(compare, top, test, reason):
+    assert reason in crossed(compare, top + loop("f", test), top + loop("g", test))
+
+
+def test_globals_of_one_name_in_two_files_are_passed(compare):
+    _, new = crossed(compare, *(f"N = {ord(name)}\n" + loop(name, "cell < N") for name in "fg"))
+    assert "=N)" in new
 
 
 def test_definitions_that_call_a_scheme_are_remembered_below_it(compare):

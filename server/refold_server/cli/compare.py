@@ -38,6 +38,8 @@ def compare(
 ) -> None:
     """Show the anti-instance of two definitions in a file. A method is Class.name.
 
+    The second Python function may be in another file, as in other.py:name.
+
     Without names, list the analogous Python functions in a file or folder.
     """
     if not names and not write and path.suffix.lower() != SCHEMES:

@@ -14,8 +14,9 @@ from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget, Exhausted
+from refold.languages.python.source import parse
 from refold.languages.source import counted
-from refold_server.cli.inputs import FileProblem, opened, write_back
+from refold_server.cli.inputs import FileProblem, opened, setting_for, write_back
 from refold_server.cli.reporting import Reporter, printable
 from refold_server.files import Snapshot, files_in
 from refold_server.plain import plain
@@ -26,13 +27,18 @@ _A_DAY = 86_400
 
 
 def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
-    snapshot = Snapshot()
-    opened(file, snapshot, _PYTHON)
-    context = Context(snapshot, opened(file.absolute(), snapshot), lambda _: None)
-    if error := context.source.error:
-        raise click.ClickException(printable(f"{file}:{error.lineno or 1}: {error.msg}"))
+    """The second name may follow another file and a colon."""
+    elsewhere, _, second = names[1].rpartition(":")
+    snapshot, files = Snapshot(), {}
+    for one in file, Path(elsewhere or file):
+        opened(one, snapshot, _PYTHON)
+        files[path := opened(one.resolve(), snapshot)] = one
+        if error := parse(snapshot[path]).error:
+            raise click.ClickException(printable(f"{one}:{error.lineno or 1}: {error.msg}"))
+    setting = setting_for(file.resolve().parent, (), False, snapshot)
+    context = Context(snapshot, next(iter(files)), lambda _: None, setting)
     try:
-        finding, obstacle = alike.comparison(context, names, Budget(timeout))
+        finding, obstacle = alike.comparison(context, (names[0], second), Budget(timeout), path)
     except alike.NoComparison as reason:
         raise click.ClickException(printable(str(reason))) from None
     except Exhausted as stop:
@@ -40,8 +46,10 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
     _explain(finding)
     if write and obstacle:
         raise click.ClickException(printable(f"nothing is written, because {obstacle}"))
-    if write:
-        write_back(file, context.text, finding.fixes[0].edits)
+    # The common function is written first, so that no file is left with an import that fails.
+    for fix in (finding.fixes[0], *finding.fixes[0].beside) if write else ():
+        path = fix.path or context.path
+        write_back(files[path], snapshot[path], fix.edits)
 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:

@@ -35,6 +35,7 @@ class Reporter:
                     "edits": [{**self._place(edit.span), "text": edit.text} for edit in fix.edits],
                 }
                 for fix in finding.fixes
+                if not fix.beside  # whose places are in several files
             ],
         }
         return json.dumps(record)

@@ -1,23 +1,22 @@
 """For each function of a document, the one that is most like it, there or in the workspace."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, partial
+from functools import partial
 from posixpath import commonprefix
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from refold.analysis.finding import Block, Code, Edit, Finding, Fix, Link, Severity, Table, Text
+from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
+from refold.analysis.python.alike_candidate import Candidate, Project
 from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget
-from refold.languages.python.formatting import Style, style_of
-from refold.languages.python.functions.extraction import Home
 from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed, code_of
-from refold.languages.python.functions.placement import changes, home_of
+from refold.languages.python.functions.placement import Placed
+from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
 from refold.languages.python.source import parse
 from refold.languages.source import counted
@@ -28,71 +27,40 @@ _LEAST_OVERLAP_IF_SHORT = 0.1
 """A few differences can touch every statement of a short function."""
 _LEAST_OVERLAP_ELSEWHERE = 0.4
 _CHARACTERS_KEPT = 3_000_000
-_TO_SAVE_ELSEWHERE = 4
-"""In lines. Sharing code between files takes imports, and ties the files together."""
-_APART = (
-    "The refactoring needs both in one file, since a new import could change what a module does."
-)
 
 
 class NoComparison(Exception):
     """The message says why."""
 
 
-@dataclass(frozen=True)
-class _Side:
-    path: str
-    file: Surroundings
-    listed: Listed
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    own: _Side
-    other: _Side
-    style: Style
-
-    @property
-    def is_local(self) -> bool:
-        return self.own.path == self.other.path
-
-    @property
-    def sides(self) -> list[_Side]:
-        """In the same order from either end, so that both get the same answer."""
-        return sorted([self.own, self.other], key=lambda s: (s.path, s.listed.node.lineno))
-
-    def pair(self) -> Pair:
-        left, right = self.sides
-        ours, theirs = (side.file.function(side.listed.name) for side in (left, right))
-        if not self.is_local:
-            return Pair(ours, theirs, Home(), _TO_SAVE_ELSEWHERE)
-        return Pair(ours, theirs, home_of(left.listed, right.listed, left.file, self.style))
-
-
 def findings(context: Context, weak: bool = True) -> Iterator[Finding]:
     """A `weak` likeness would not shorten the code. It gives no diagnostic."""
-    candidates = [(candidate, candidate.pair()) for candidate in _candidates(context, weak)]
-    pairs = tuple(dict.fromkeys(pair for _, pair in candidates))
+    candidates = list(_candidates(context, weak))
+    pairs = tuple(dict.fromkeys(candidate.pair for candidate in candidates))
     compared = context.ask(Likening(pairs, weak)) if pairs else None
     judged = dict(zip(pairs, compared.found if compared else (), strict=False))
-    options: dict[str, list[tuple[_Candidate, Pair, Likeness]]] = {}
-    for candidate, pair in candidates:
-        if found := judged.get(pair):
-            options.setdefault(candidate.own.listed.name, []).append((candidate, pair, found))
+    options: dict[str, list[tuple[Candidate, Likeness]]] = {}
+    for candidate in candidates:
+        if found := judged.get(candidate.pair):
+            options.setdefault(candidate.own.listed.name, []).append((candidate, found))
     for own in options.values():
-        yield _finding(*max(own, key=lambda o: (o[2].is_worthwhile, o[0].is_local, o[2].gain)))
+        yield _finding(*max(own, key=lambda o: (o[1].is_worthwhile, o[0].is_local, o[1].gain)))[0]
 
 
-def comparison(context: Context, names: tuple[str, str], budget: Budget) -> tuple[Finding, str]:
-    """Of two functions that the user names. With the reason, if there is no fix."""
+def comparison(
+    context: Context, names: tuple[str, str], budget: Budget, other: str | None = None
+) -> tuple[Finding, str]:
+    """Of two functions that the user names. With the reason, if there is no fix.
+
+    `other` is the path of the second one's file.
+    """
     file = _surroundings(context.path, context.text)
-    sides = (_Side(context.path, file, _named(name, file)) for name in names)
-    candidate = _Candidate(
-        next(sides), next(sides), style_of(file.source, context.path, context.read)
-    )
-    found = likeness(pair := candidate.pair(), budget)
-    reason = found.extraction if isinstance(found.extraction, str) else ""
-    return _finding(candidate, pair, found), reason
+    files = file, _beside(file, other or file.path, context)
+    ours, theirs = (Placed(f, _named(name, f)) for f, name in zip(files, names, strict=True))
+    if ours.listed is theirs.listed:
+        raise NoComparison("name two different functions")
+    candidate = Candidate(ours, theirs, Project(context))
+    return _finding(candidate, likeness(candidate.pair, budget))
 
 
 def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
@@ -123,11 +91,15 @@ def _surroundings(path: str, text: str) -> Surroundings:
     return Surroundings(parse(text), path)
 
 
-def _candidates(context: Context, weak: bool) -> Iterator[_Candidate]:
+def _beside(file: Surroundings, path: str, context: Context) -> Surroundings:
+    return file if path == file.path else _surroundings(path, context.read(path) or "")
+
+
+def _candidates(context: Context, weak: bool) -> Iterator[Candidate]:
     path, file = context.path, _surroundings(context.path, context.text)
     cards, local = cards_of(path, file.functions.values()), Catalogue()
     local.put(path, cards)
-    style = cache(partial(style_of, file.source, path, context.read))
+    project = Project(context)
     for card in cards:
         if not weak and not card.can_shrink:
             continue
@@ -138,12 +110,12 @@ def _candidates(context: Context, weak: bool) -> Iterator[_Candidate]:
             least = max([_LEAST_OVERLAP_ELSEWHERE, *(overlap for overlap, _ in near)])
             far = context.setting.functions().nearest(card, 2, partial(_is_elsewhere, card))
             near += [(overlap, other) for overlap, other in far if overlap >= least]
-        own = _Side(path, file, file.functions[card.name])
+        own = Placed(file, file.functions[card.name])
         for other in (other for _, other in near if weak or other.can_shrink):
-            home = _surroundings(other.path, context.read(other.path) or "")
+            home = _beside(file, other.path, context)
             listed = home.functions.get(other.name)
             if listed and cards_of(other.path, [listed]):
-                yield _Candidate(own, _Side(other.path, home, listed), style())
+                yield Candidate(own, Placed(home, listed), project)
 
 
 def _is_comparable(card: Card, other: Card) -> bool:
@@ -154,31 +126,29 @@ def _is_elsewhere(card: Card, other: Card) -> bool:
     return other.path != card.path and _is_comparable(card, other)
 
 
-def _finding(candidate: _Candidate, pair: Pair, found: Likeness) -> Finding:
-    own, other = candidate.own, candidate.other
-    place = "" if candidate.is_local else f" in {_relative(other.path, own.path)}"
-    link = Link(
-        other.listed.name + place, other.path, other.file.source.name_span(other.listed.node)
-    )
+def _finding(candidate: Candidate, found: Likeness) -> tuple[Finding, str]:
+    """With the reason, if there is no fix."""
+    (own_file, own), (file, other) = candidate.own, candidate.other
+    place = "" if candidate.is_local else f" in {_relative(file.path, own_file.path)}"
+    link = Link(other.name + place, file.path, file.source.name_span(other.node))
     fixes: tuple[Fix, ...] = ()
-    if candidate.is_local and not isinstance(found.extraction, str) and not own.file.source.error:
-        left, right = (side.listed for side in candidate.sides)
-        edits = changes(found.extraction, pair.home, (left, right), own.file)
-        title = f"Extract the common scheme of {left.name} and {right.name}"
-        if not found.extraction.code:
-            caller, callee = (right, left) if found.extraction.calls[0].side else (left, right)
-            title = f"Rewrite {caller.name} to call {callee.name}"
-        fixes = (Fix(title, tuple(Edit(*change) for change in edits), refactors=True),)
+    if isinstance(found.extraction, str):
+        obstacle = found.extraction
+    else:
+        try:
+            fixes, obstacle = (candidate.fix(found.extraction),), ""
+        except Unsafe as reason:
+            obstacle = str(reason)
     is_hint = found.is_worthwhile
     return Finding(
-        own.file.source.name_span(own.listed.node),
+        own_file.source.name_span(own.node),
         "common-scheme",
         Severity.HINT if is_hint else Severity.SILENT,
-        f"{own.listed.name} {'is analogous to' if is_hint else 'resembles'} {link.text}",
-        partial(_explain, pair, found, None if candidate.is_local else link),
+        f"{own.name} {'is analogous to' if is_hint else 'resembles'} {link.text}",
+        partial(_explain, candidate.pair, found, obstacle, None if candidate.is_local else link),
         fixes,
         related=(link,),
-    )
+    ), obstacle
 
 
 def _relative(path: str, beside: str) -> str:
@@ -187,17 +157,17 @@ def _relative(path: str, beside: str) -> str:
     return "/".join(parts[len(commonprefix([parts[:-1], beside.split("/")[:-1]])) :])
 
 
-def _explain(pair: Pair, found: Likeness, link: Link | None) -> list[Block]:
+def _explain(pair: Pair, found: Likeness, obstacle: str, link: Link | None) -> list[Block]:
     blocks: list[Block] = [Text("Anti-instance", strong=True), Code(found.display.code, "python")]
     if found.display.values:
         rows = tuple(
             (f"{n} ↦ {ours}", f"{n} ↦ {theirs}") for n, ours, theirs in found.display.values
         )
         blocks.append(Table((pair.left.name, pair.right.name), rows))
-    if isinstance(found.extraction, str):
-        blocks.append(Text(f"It cannot be extracted: {found.extraction}."))
-    elif found.extraction.saved > 0:
-        blocks.append(Text(f"Extracting it saves {counted(found.extraction.saved, 'line')}."))
-    else:
-        blocks.append(Text("Extracting it would not shorten the code."))
-    return [*blocks, Text(_APART), link] if link else blocks
+    if not isinstance(found.extraction, str):
+        saved = found.extraction.saved
+        gain = f"saves {counted(saved, 'line')}" if saved > 0 else "would not shorten the code"
+        blocks.append(Text(f"Extracting it {gain}."))
+    if obstacle:
+        blocks.append(Text(f"There is no refactoring, because {obstacle}."))
+    return [*blocks, link] if link else blocks

@@ -23,6 +23,7 @@ class Call:
     last: int
     """The lines that it replaces, where that of `def` is 0."""
     code: str
+    uses_operator: bool
 
 
 class Caller:
@@ -31,7 +32,6 @@ class Caller:
         self._plan, self._side, self._operator = plan, side, operator
         self._stretch, self._holes = plan.stretches[side], holes
         self.values = {name: self._value(hole) for name, hole in holes.items()}
-        self.uses_operator = any(map(self._is_operator, holes.values()))
 
     def call(
         self,
@@ -63,7 +63,8 @@ class Caller:
         if definitions and not is_first and not text[: span.start].endswith("\n\n"):
             code = "\n" + code
         first, last = (text.count("\n", 0, offset) for offset in (span.start, span.end))
-        return Call(self._side, first, last, code)
+        uses_operator = any(map(self._is_operator, self._holes.values()))
+        return Call(self._side, first, last, code, uses_operator)
 
     def _statement(self, call: str) -> tuple[str, list[Part]]:
         """With the statements that it replaces."""

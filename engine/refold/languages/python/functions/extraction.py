@@ -51,7 +51,6 @@ class Extraction:
     """Empty, if one of the two is the common function already."""
     calls: tuple[Call, ...]
     is_method: bool
-    uses_operator: bool
     saved: int
     """Lines, after those that set the new function off, and the import."""
 
@@ -74,7 +73,9 @@ class _Writer:
 
     def extraction(self) -> Extraction:
         found = self.addition() if self.plan.callee is None else self.reuse(self.plan.callee)
-        is_global = found.uses_operator or (found.code and not found.is_method)
+        is_global = any(call.uses_operator for call in found.calls) or (
+            found.code and not found.is_method
+        )
         if is_global and self.home.is_closed:
             raise Unsafe(
                 "the module deletes its private functions, and would be left with a new name"
@@ -98,8 +99,8 @@ class _Writer:
         inputs = [self.plan.pairing.common(side, own) for own in leading]
         is_method = stretch.receiver is not None
         call = caller.call(stretch.body.node.name, inputs, is_method, self.style, passed)
-        saved = self.saved_by([call]) - caller.uses_operator
-        return Extraction("", (call,), is_method, caller.uses_operator, saved)
+        saved = self.saved_by([call]) - call.uses_operator
+        return Extraction("", (call,), is_method, saved)
 
     def addition(self) -> Extraction:
         inputs = self.inputs()
@@ -109,11 +110,9 @@ class _Writer:
         code = self.definition(inputs, is_method)
         name, keywords = self.home.name, list(self.holes)
         calls = [one.call(name, inputs, is_method, self.style, keywords) for one in self.callers]
-        uses_operator = any(caller.uses_operator for caller in self.callers)
+        uses_operator = any(call.uses_operator for call in calls)
         added = code_lines(code) + (1 if is_method else 2) + uses_operator
-        return Extraction(
-            code, tuple(calls), is_method, uses_operator, self.saved_by(calls) - added
-        )
+        return Extraction(code, tuple(calls), is_method, self.saved_by(calls) - added)
 
     def inputs(self) -> list[Term]:
         """Not those that only the callers' own arguments use."""

@@ -2,11 +2,14 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from refold.languages.python.editing import with_imports
 from refold.languages.python.formatting import Style
+from refold.languages.python.functions.callers import Call
 from refold.languages.python.functions.extraction import Extraction, Home
 from refold.languages.python.functions.naming import function_name
 from refold.languages.python.functions.outline import Def, Listed
@@ -21,37 +24,56 @@ from refold.terms.program import fresh
 _PREAMBLE = re.compile(r"#!|#.*coding[:=]")
 
 
-def home_of(left: Listed, right: Listed, file: Surroundings, style: Style) -> Home:
-    """The left one comes first in the file."""
-    wish = function_name(left.name, right.name)
-    name = fresh([wish, f"_common{wish}"], file.words)
-    is_shadowed = any(
-        "operator" in read(file.function(f.name)).scope
-        for f in (left, right)
-        if "operator" in f.text
+class Placed(NamedTuple):
+    file: Surroundings
+    listed: Listed
+
+
+def home_of(left: Placed, right: Placed, style: Style) -> Home:
+    """The common function goes above the left one."""
+    words = (
+        {*left.file.words, *right.file.words} if left.file is not right.file else left.file.words
     )
-    is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", left)
-    is_free = not is_shadowed and (is_imported or "operator" not in file.bound)
-    operator = "operator" if is_free else fresh(["_operator"], file.words)
-    in_class = _shares_class(left, right, file)
-    sides = enumerate([(left, right), (right, left)])
+    wish = function_name(left.listed.name, right.listed.name)
+    is_free = _is_operator_free(*left) and _is_operator_free(*right)
+    home = Home(
+        fresh([wish, f"_common{wish}"], words),
+        "operator" if is_free else fresh(["_operator"], words),
+        style,
+        can_annotate=_can_annotate(left.listed),
+        is_closed=left.file.is_closed or right.file.is_closed,
+    )
+    if (file := left.file) is not right.file:
+        return home
+    in_class = _shares_class(left.listed, right.listed, file)
+    sides = enumerate([(left.listed, right.listed), (right.listed, left.listed)])
     callees = tuple(side for side, (one, other) in sides if _is_helper(one, other, in_class, file))
-    return Home(name, operator, style, in_class, _can_annotate(left), callees, file.is_closed)
+    return replace(home, in_class=in_class, callees=callees)
 
 
-def changes(
-    found: Extraction, home: Home, pair: tuple[Listed, Listed], file: Surroundings
-) -> Iterator[Change]:
-    source, style, left = file.source, home.style, pair[0]
-    if found.uses_operator and file.imports.get(home.operator) != "operator":
-        yield from with_imports([(home.operator, "operator")], source, style)
+def changes(found: Extraction, home: Home, pair: Sequence[Placed]) -> Iterator[Change]:
+    """In the file of the left one."""
+    (file, left), style = pair[0], home.style
+    calls = [call for call in found.calls if pair[call.side].file is file]
+    if any(call.uses_operator for call in calls) and file.imports.get(home.operator) != "operator":
+        yield from with_imports([(home.operator, "operator")], file.source, style)
     if found.code:
-        yield _addition(found, left, source, style)
-    for call in found.calls:
-        node = pair[call.side].node
-        first, last = (node.lineno + line for line in (call.first, call.last))
-        new = shifted(call.code, "", _indentation(source, node.body[-1].lineno))
-        yield Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
+        yield _addition(found, left, file.source, style)
+    yield from (replacement(call, pair[call.side].listed, file.source, style) for call in calls)
+
+
+def replacement(call: Call, listed: Listed, source: Source, style: Style) -> Change:
+    first, last = (listed.node.lineno + line for line in (call.first, call.last))
+    new = shifted(call.code, "", _indentation(source, listed.node.body[-1].lineno))
+    return Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
+
+
+def _is_operator_free(file: Surroundings, listed: Listed) -> bool:
+    """Whether that name means the module in a function, or could."""
+    if "operator" in listed.text and "operator" in read(file.function(listed.name)).scope:
+        return False
+    is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", listed)
+    return is_imported or "operator" not in file.bound
 
 
 def _addition(found: Extraction, left: Listed, source: Source, style: Style) -> Change:

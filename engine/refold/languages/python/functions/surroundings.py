@@ -56,7 +56,8 @@ class Function:
 
 class Surroundings:
     def __init__(self, source: Source, path: str) -> None:
-        self.source, self._module = source, posixpath.basename(path).removesuffix(".py")
+        self.source, self.path = source, path
+        self.module = posixpath.basename(path).removesuffix(".py")
         self.functions = {listed.name: listed for listed in outline(source)}
         self._made: dict[str, Function] = {}
 
@@ -134,7 +135,7 @@ class Surroundings:
         )
 
     def _origin(self, name: str) -> str:
-        return ".".join(self.imports.get(name, f"{self._module}.{name}").split(".")[-2:])
+        return ".".join(self.imports.get(name, f"{self.module}.{name}").split(".")[-2:])
 
     def _steady(self, listed: Listed, receiver: Receiver) -> Iterator[str]:
         names = listed.digest.names
@@ -168,7 +169,8 @@ class Surroundings:
         """The top-level statements that may run the file's own functions as it is imported."""
         own = {listed.name.partition(".")[0] for listed in self.functions.values()}
         body = self.source.tree.body
-        return [s.lineno for s in body if not own.isdisjoint(_names_run_by(s))]
+        nodes = ((s, node) for s in body for run in run_by(s) for node in ast.walk(run))
+        return [s.lineno for s, node in nodes if isinstance(node, ast.Name) and node.id in own]
 
     @cached_property
     def _prying(self) -> set[str]:
@@ -233,11 +235,9 @@ def _members(owner: ast.ClassDef) -> set[str]:
     return found
 
 
-def _names_run_by(statement: ast.stmt) -> Iterator[str]:
-    """Those in its calls and decorators, outside the bodies of functions."""
+def run_by(statement: ast.stmt) -> Iterator[ast.expr]:
+    """Its calls and decorators, outside the bodies of functions."""
     nodes: list[ast.AST] = [statement]
     for node in nodes:  # which grows
-        for run in [node] if isinstance(node, ast.Call) else getattr(node, "decorator_list", ()):
-            yield from (name.id for name in ast.walk(run) if isinstance(name, ast.Name))
-        if not isinstance(node, ast.Call):
-            nodes += [node.args] if isinstance(node, Def) else ast.iter_child_nodes(node)
+        yield from [node] if isinstance(node, ast.Call) else getattr(node, "decorator_list", ())
+        nodes += [node.args] if isinstance(node, Def) else ast.iter_child_nodes(node)

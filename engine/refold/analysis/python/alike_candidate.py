@@ -1,0 +1,103 @@
+"""Two functions that may be alike, as a job sees them, and the fix that its result gives."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from refold.analysis.finding import Edit, Fix
+from refold.analysis.python.alike_jobs import Pair
+from refold.analysis.python.context import Context
+from refold.languages.python.formatting import Style, style_of
+from refold.languages.python.functions.crossing import Crossing
+from refold.languages.python.functions.extraction import Extraction
+from refold.languages.python.functions.placement import Placed, changes, home_of
+from refold.languages.python.functions.reach import Layout, module_name
+from refold.languages.python.functions.stretch import Unsafe
+from refold.languages.python.functions.surroundings import Surroundings
+from refold.languages.python.functions.text import Change
+
+_TO_SAVE_ELSEWHERE = 4
+"""In lines. Sharing code between files takes imports, and ties the files together."""
+
+
+class Project:
+    """What the candidates of one document need to know of the files around it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._styles: dict[str, Style] = {}
+        self.layout = Layout(lambda path: context.read(path) is not None, self._is_root)
+
+    def style(self, file: Surroundings) -> Style:
+        if file.path not in self._styles:
+            self._styles[file.path] = style_of(file.source, file.path, self._context.read)
+        return self._styles[file.path]
+
+    @cached_property
+    def _others(self) -> list[str]:
+        return self._context.others(".py")
+
+    def _is_root(self, folder: str) -> bool:
+        return all(path.startswith(folder and f"{folder}/") for path in self._others)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    own: Placed
+    other: Placed
+    project: Project
+
+    @property
+    def is_local(self) -> bool:
+        return self.own.file is self.other.file
+
+    @cached_property
+    def sides(self) -> list[Placed]:
+        """In the same order from either end, so that both get the same answer."""
+        crossing = self._crossing
+        return sorted(self._in_order, key=lambda s: bool(crossing and s.file is crossing.guest))
+
+    @cached_property
+    def pair(self) -> Pair:
+        left, right = self.sides
+        ours, theirs = (file.function(listed.name) for file, listed in self.sides)
+        home = home_of(left, right, self.project.style(left.file))
+        return Pair(ours, theirs, home, 1 if self.is_local else _TO_SAVE_ELSEWHERE)
+
+    def fix(self, found: Extraction) -> Fix:
+        """Raises `Unsafe` if the files do not allow it."""
+        (left, right), home = self.sides, self.pair.home
+        if left.file.source.error or right.file.source.error:
+            raise Unsafe("there is a syntax error to mend first")
+        title = f"Extract the common scheme of {left.listed.name} and {right.listed.name}"
+        if not found.code:
+            caller, callee = (right, left) if found.calls[0].side else (left, right)
+            title = f"Rewrite {caller.listed.name} to call {callee.listed.name}"
+        fix = Fix(title, _edits(changes(found, home, self.sides)), refactors=True)
+        if self.is_local:
+            return fix
+        if self._crossing is None:
+            raise Unsafe("neither file is sure to import the other without side effects")
+        style = self.project.style(right.file)
+        if replace(style, newline=home.style.newline) != home.style:
+            raise Unsafe("the two files are laid out in different styles")
+        edits = _edits(self._crossing.changes(found, home, right.listed, style))
+        title += f" into {left.file.module}.py"
+        beside = Fix(title, edits, path=right.file.path)
+        return replace(fix, title=title, path=left.file.path, beside=(beside,))
+
+    @property
+    def _in_order(self) -> list[Placed]:
+        return sorted([self.own, self.other], key=lambda s: (s.file.path, s.listed.node.lineno))
+
+    @cached_property
+    def _crossing(self) -> Crossing | None:
+        first, second = (side.file for side in self._in_order)
+        for home, guest in () if self.is_local else ((first, second), (second, first)):
+            if module := module_name(home, guest, self.project.layout):
+                return Crossing(home, guest, module, self.project.layout)
+        return None
+
+
+def _edits(found: Iterable[Change]) -> tuple[Edit, ...]:
+    return tuple(Edit(*change) for change in found)
