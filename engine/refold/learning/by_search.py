@@ -7,7 +7,7 @@ from itertools import islice
 from refold.budget import Budget
 from refold.folding.fold import Definitions
 from refold.folding.tables import Inputs, Table
-from refold.learning.priors import cost_of
+from refold.learning.priors import cost_of, recites
 from refold.learning.ranking import CLOSE, Candidate, Ranking
 from refold.learning.tables import tables
 from refold.learning.task import Choice, Method, NoPattern, Outlier, Scheme, Task
@@ -129,9 +129,8 @@ class _Attempt:
             if one.definitions in self._seen or one.cost > self._bound + CLOSE:
                 continue
             self._seen.add(one.definitions)
-            is_constant = all(equation.body.ground for equation in one.definitions[0].equations)
-            if is_constant and len(ranking.table.rows) == 1:
-                continue  # it would only repeat the example
+            if recites(one.definitions, ranking.table.rows):
+                continue
             if ranking.task.holds(one.definitions, ranking.budget):
                 ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.source), one.cost)
 

@@ -1,15 +1,21 @@
 """What a scheme costs before any example is looked at. The scale is that of the search."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from refold.folding.fold import Definitions
+from refold.folding.tables import Rows
 from refold.terms.program import Definition, Equation
 from refold.terms.spelling import integer
-from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, subterms
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
 from refold.terms.walk import variables
 
 _ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
+_USUAL = *_ENDS, Lit(1), Lit(-1), Lit(2), TRUE, FALSE
+_REDUCTIONS = "sum", "prod", "max", "min"
+_ONE_ITEM = (NONE, Lit(1), NONE), (Lit(-1), NONE, NONE)
+"""The bounds of slices."""
 _TESTS_AN_ITEM = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.IN, Op.NOT_IN, "count", "index"}
 
 
@@ -35,11 +41,24 @@ def _oddness(node: Term) -> float:
     numbers = [number for arg in node.args if (number := integer(arg)) is not None]
     is_particular = node.head in _TESTS_AN_ITEM and any(numbers) and not _is_a_count(node)
     is_case = node.head is Op.IF and not any(arg in _ENDS for arg in node.args[0].args)
-    return 2 * is_particular + is_case
+    is_of_one = node.head in _REDUCTIONS and any(a.args[1:] in _ONE_ITEM for a in node.args[:1])
+    return 2 * is_particular + is_case + 3 * is_of_one
 
 
 def _is_a_count(test: Term) -> bool:
     return any(arg.head in ("len", "count", Op.MOD) for arg in test.args)
+
+
+def recites(scheme: Definitions, rows: Rows) -> bool:
+    """Whether half of the outputs stand in it as they are, each for the sake of one example."""
+    counts = Counter(rows.values())
+    parts = subterms(App(Op.TUPLE, tuple(e.body for d in scheme for e in d.equations)))
+    recited = [part for part in parts if counts[part] == 1 and _is_particular(part, rows)]
+    return 2 * len(recited) >= len(rows)
+
+
+def _is_particular(output: Term, rows: Rows) -> bool:
+    return len(rows) == 1 or (isinstance(output, Lit) and output not in _USUAL)
 
 
 def unused_parameters(definition: Definition) -> int:

@@ -84,6 +84,7 @@ def _numbers(has_floats: bool) -> Table:
     yield _of(Op.MOD, op.mod, two, INT, 2)
     yield _of(Op.FLOOR_DIV, op.floordiv, two, INT, 2)
     yield _of(Op.POW, _power, two, INT, 3)
+    yield Component(app(Op.POW, Lit(2), A), partial(_power, 2), (INT,), INT, 3)
     yield _of(Op.NEG, op.neg, [INT], INT, 2)
     yield _of("abs", abs, [INT], INT, 2)
     yield _of("max", max, two, INT, 2, commutes=True)

@@ -11,6 +11,7 @@ from itertools import islice, product, takewhile
 from math import prod
 from operator import eq
 
+from refold.search.arithmetic import Arithmetic
 from refold.search.bank import Bank, rivals
 from refold.search.expressions import FAILURES, Component, Expression, Values, combine, cost_of
 from refold.search.guards import with_cases
@@ -33,6 +34,7 @@ class Deducer:
         self.bank = bank
         self._find = bank.vocabulary.find
         self._positions = Positions(bank)
+        self._arithmetic = Arithmetic(bank, lambda rest, depth: self.explain(INT, rest, depth))
         self._loops = Loops(bank, lambda inner: Deducer(inner, loops - 1)) if loops else None
         self._effort = 0
         self._done: dict[tuple[Sort, Values], tuple[int, list[Expression]]] = {}
@@ -96,7 +98,8 @@ class Deducer:
         """A constructor takes none of the depth, since its parts are smaller."""
         constructors = self.bank.vocabulary.sorts.constructors
         if sort is INT:
-            yield from self._arithmetic(outputs, depth)
+            goes_deeper = bool(depth) and self._effort > 5_000
+            yield from self._arithmetic.undo(outputs, 50 + self._effort // 20, goes_deeper)
         elif sort is BOOL:
             yield from self._of(self._find(Op.NOT, BOOL), [tuple(not v for v in outputs)], 0)
         elif sort.head == "Tuple":
@@ -133,27 +136,6 @@ class Deducer:
                 return
             args.append(found[0])
         yield combine(component, component.cost, *args)
-
-    def _arithmetic(self, outputs: Values, depth: int) -> Iterator[Expression]:
-        add, sub, mul, mod = (self._find(op, INT, INT) for op in (Op.ADD, Op.SUB, Op.MUL, Op.MOD))
-        entries = self.bank.of(INT)[: 50 + self._effort // 20]
-        modulus = max(outputs) + 1
-        self.bank.budget.spend(len(entries) * (2 + len(outputs) // 8))
-        for entry in entries:
-            pairs = list(zip(outputs, entry.values, strict=False))
-            try:
-                rests = [(add, [t - v for t, v in pairs]), (sub, [t + v for t, v in pairs])]
-                if all(v and t % v == 0 for t, v in pairs):
-                    rests.append((mul, [t // v for t, v in pairs]))
-                if entry.uses and min(outputs) >= 0 and all(v % modulus == t for t, v in pairs):
-                    yield combine(mod, 2, entry, self.bank.literal(modulus))
-            except FAILURES:
-                continue
-            goes_deeper = depth and entry.cost == 1 and self._effort > 5_000
-            for component, rest in rests:
-                if tuple(rest) != outputs:
-                    for other in self.explain(INT, tuple(rest), int(goes_deeper))[:1]:
-                        yield combine(component, 1, other, entry)
 
     def _cell(self, sort: Sort, outputs: Values, depth: int) -> Iterator[Expression]:
         """An item that is moved from its place costs no more than that place does."""

@@ -1,6 +1,7 @@
 """Further inputs like those of the examples, on which candidates can show how they differ."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from string import ascii_lowercase
 
@@ -108,7 +109,6 @@ class Inputs:
         if name is None or size < -_LONGEST:
             return None
         branches = max(1, all_[name].count(sort))
-        sizes = (
-            (size - 1) * 2 // (branches + 1) if f is sort else min(size, 3) - 1 for f in all_[name]
-        )
+        below = partial(self._random.choice, [size - 1, *[(size - 1) // 2, 0] * (branches - 1)])
+        sizes = (below() if f is sort else min(size, 3) - 1 for f in all_[name])
         return (name, *(self._value(f, n, pool) for f, n in zip(all_[name], sizes, strict=True)))

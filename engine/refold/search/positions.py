@@ -26,7 +26,7 @@ class Positions:
 
     def items(self, item: Sort, outputs: Values) -> Iterator[Expression]:
         index = self._vocabulary.find(Op.INDEX, list_of(item), INT)
-        for whole in self._sources(list_of(item))[:4] if index and outputs else ():
+        for whole in self._sources(list_of(item)) if index and outputs else ():
             rows = list(zip(whole.values, outputs, strict=False))
             first = whole.values[0]
             for i in (i for i, value in enumerate(first[:_FURTHEST]) if value == outputs[0]):

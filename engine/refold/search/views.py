@@ -12,7 +12,7 @@ from refold.terms.inference import INT, STR
 from refold.terms.term import NONE, Lit, Op, Term, app
 from refold.terms.walk import names
 
-_MAX_ITEMS = 160
+_MAX_ITEMS = 240
 _USUAL_SIZES = 2, 3
 A, B = projections(2)
 

@@ -7,10 +7,10 @@ from refold.analysis.inquiry import Learned
 from refold.analysis.learn import learn
 from refold.analysis.python.context import Context
 from refold.analysis.python.gathering import gather
-from refold.analysis.python.tasks import Recoding, with_types
+from refold.analysis.python.tasks import Recoding, of_one_type, with_types
 from refold.analysis.python.writing import Writing, Written
 from refold.languages.python.interface import Declared
-from refold.languages.python.reading.claims import Unusable
+from refold.languages.python.reading.claims import Place, Unusable
 from refold.languages.python.reading.evidence import Evidence, is_defined
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
@@ -28,6 +28,8 @@ class Attempt:
     site: Site | None = None
     """None for a kind of function that Refold does not learn."""
     evidence: Evidence = field(default_factory=Evidence)
+    places: tuple[Place, ...] = ()
+    """Of the examples that the learners were given."""
     learned: Learned = None
     written: Written | None = None
 
@@ -57,7 +59,10 @@ def attempt(stub: Stub, context: Context) -> Attempt:
     def is_sound(mentioned: Iterable[str]) -> bool:
         return all(is_defined(name, program) for name in mentioned)
 
-    examples = list(map(Recoding.of(list(evidence.examples)).example, evidence.examples))
+    recoding = Recoding.of(list(evidence.examples))
+    places = {recoding.example(example): place for example, place in evidence.examples.items()}
+    examples = of_one_type(list(places))
+    made = replace(made, places=tuple(places[example] for example in examples))
     program = with_types(program, site.declared, examples)
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(n for n in program.functions if n.startswith(f"{function.symbol}_"))
@@ -110,8 +115,8 @@ def _writing(
         site,
         choice.schemes,
         program.within(program.reach(mentioned)),
-        tuple((example, place.is_doctest) for example, place in evidence.examples.items()),
-        tuple((check.term, check.value, check.place.is_doctest) for check in evidence.checks),
+        tuple((example, example in evidence.shown) for example in evidence.examples),
+        tuple((check.term, check.value, check.is_shown) for check in evidence.checks),
         tuple(evidence.raising),
         tuple(sorted(evidence.iterated)),
         context.setting.recursive_form,

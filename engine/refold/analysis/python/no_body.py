@@ -40,8 +40,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _reason(attempt: Attempt, context: Context) -> str:
-    evidence, written = attempt.evidence, attempt.written
-    places = list(evidence.examples.values())
+    evidence, places, written = attempt.evidence, attempt.places, attempt.written
     if attempt.site is None:
         return (
             "Refold learns functions, static methods, and methods of dataclasses and named"

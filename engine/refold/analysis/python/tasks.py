@@ -46,6 +46,25 @@ def _listed(value: Term) -> Term:
     return make_list(list(parts_of(value)))
 
 
+def of_one_type(examples: Sequence[Example]) -> list[Example]:
+    """The most that agree in their types. The others still test what is written."""
+    sorts = Sorts(Program(), [])
+
+    def is_uniform(group: Sequence[Example]) -> bool:
+        columns = zip(*((*example.inputs, example.output) for example in group), strict=True)
+        return not any(ANY in subterms(sorts.of(column)) for column in columns)
+
+    if is_uniform(examples) or not all(is_uniform([example]) for example in examples):
+        return list(examples)
+    groups: list[list[Example]] = []
+    for example in examples:
+        fitting = [group for group in groups if is_uniform([*group, example])]
+        for group in fitting:
+            group.append(example)
+        groups += [] if fitting else [[example]]
+    return max(groups, key=len)
+
+
 def with_types(
     program: Program, declared: Sequence[Declared], examples: Sequence[Example]
 ) -> Program:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from refold.analysis.python.tasks import Recoding
+from refold.analysis.python.tasks import Recoding, of_one_type
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
 from refold.folding.fold import Definitions
@@ -13,6 +13,7 @@ from refold.languages.python.reading.evidence import Raising
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
 from refold.languages.python.writing.trial import Raised, Trial
+from refold.learning.priors import oddness
 from refold.learning.task import Question, Scheme
 from refold.search.inputs import further_inputs
 from refold.terms.evaluation import value_within
@@ -21,7 +22,7 @@ from refold.terms.program import Example, Program
 from refold.terms.term import App, Op, Term
 from refold.terms.values import equal, parts_of
 
-_PROBES = 40
+_PROBES = 80
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Writing(Job[Written]):
     schemes: tuple[Scheme, ...]
     program: Program
     examples: tuple[tuple[Example, bool], ...]
-    """Each with whether it is a doctest, which tells 2 from 2.0, and minds the order of keys."""
+    """Each with whether its output is compared as text."""
     checks: tuple[tuple[Term, Term, bool], ...]
     raising: tuple[Raising, ...]
     iterated: tuple[int, ...]
@@ -67,7 +68,7 @@ class _Writer:
         self._job, self._budget = job, budget
         shown = [example for example, _ in job.examples]
         self._recoding = Recoding.of(shown)
-        self._examples = list(map(self._recoding.example, shown))
+        self._examples = of_one_type(list(map(self._recoding.example, shown)))
         self._probes = further_inputs([e.inputs for e in self._examples], job.program, _PROBES)
         self._exceptions = {one.raises.exception for one in job.raising}
         self.unexplained: Raising | None = None
@@ -85,7 +86,8 @@ class _Writer:
     def best(self, scheme: Scheme) -> Body | None:
         """Schemes that behave alike may read very differently. The recursion is the last resort."""
         answers = self.answers(scheme.definitions)
-        alike = [s for s in (scheme.definitions, *scheme.equivalents) if self._is_usable(s)]
+        plain = (s for s in scheme.equivalents if oddness(s) <= oddness(scheme.definitions))
+        alike = [s for s in (scheme.definitions, *plain) if self._is_usable(s)]
         for keeps_recursion in [True] if self._job.recursive_form else [False, True]:
             forms = alike[:1] if keeps_recursion else alike
             found = [one for s in forms if (one := self._passing(s, keeps_recursion, answers))]

@@ -2,14 +2,15 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 
 from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
 from refold.languages.python.reading.declarations import bound_names, decorators, dotted
 from refold.languages.python.reading.expressions import Unreadable, unreadable
-from refold.languages.python.reading.stubs import is_test
+from refold.languages.python.reading.stubs import is_test, placeholders
 from refold.languages.python.source import Source
-from refold.terms.term import FALSE, NONE, TRUE, Lit, Op, Term, app
+from refold.terms.term import Lit, Op, Term, app
 
 _PARAMETRIZE = "pytest.mark.parametrize"
 _NOT_BINDING = {
@@ -18,7 +19,15 @@ _NOT_BINDING = {
     "unittest.skip",
     "unittest.expectedFailure",
 }
-_OUTCOMES = {"assertTrue": TRUE, "assertFalse": FALSE, "assertIsNone": NONE}
+_COMPARISONS: dict[str, type[ast.cmpop]] = {
+    **{f"assert{kind}Equal": ast.Eq for kind in ("", "Almost", "Dict", "List", "Set", "Tuple")},
+    "assertGreater": ast.Gt,
+    "assertIn": ast.In,
+    "assertIs": ast.Is,
+    "assertLess": ast.Lt,
+    "assertNotEqual": ast.NotEq,
+    "assertNotIn": ast.NotIn,
+}
 _MAX_ROWS = 200
 
 
@@ -65,7 +74,7 @@ class _Tests:
             name: Unreadable(f"the value of {name} is not known")
             for name in (*fixtures, *bound_names(test.body))
         }
-        tables = []
+        tables = [[dict(_fixtures(test, self._source.tree, start()))]]
         for mark in test.decorator_list:
             script = start()
             if (
@@ -93,11 +102,17 @@ class _Tests:
         place = self._place(statement)
         match statement:
             case ast.Assert(test):
-                return [Claim(place, script.term(test), TRUE)]
-            case ast.Expr(ast.Call(ast.Attribute(_, "assertEqual"), [left, right, *_])):
-                return [Claim(place, app(Op.EQ, script.term(left), script.term(right)), TRUE)]
-            case ast.Expr(ast.Call(ast.Attribute(_, method), [tested, *_])) if method in _OUTCOMES:
-                return [Claim(place, script.term(tested), _OUTCOMES[method])]
+                return [script.truth(test, place)]
+            case ast.Expr(ast.Call(ast.Attribute(_, method), [left, right, *_])) if (
+                method in _COMPARISONS
+            ):
+                return [script.truth(ast.Compare(left, [_COMPARISONS[method]()], [right]), place)]
+            case ast.Expr(ast.Call(ast.Attribute(_, "assertIsNone"), [tested, *_])):
+                return [script.truth(ast.Compare(tested, [ast.Is()], [ast.Constant(None)]), place)]
+            case ast.Expr(
+                ast.Call(ast.Attribute(_, "assertTrue" | "assertFalse" as method), [tested, *_])
+            ):
+                return [script.truth(tested, place, holds=method == "assertTrue")]
             case ast.With([ast.withitem(ast.Call(context, [kind], options))], [ast.Expr(call)]) if (
                 exception := dotted(kind)
             ) and (dotted(context) or "").lower().endswith("raises"):
@@ -106,6 +121,19 @@ class _Tests:
 
     def _place(self, node: ast.stmt | ast.expr) -> Place:
         return Place(self._path, self._source.span(node), is_doctest=False)
+
+
+def _fixtures(
+    test: ast.FunctionDef, tree: ast.Module, script: Script
+) -> Iterator[tuple[str, Term]]:
+    """Those of its own file that do nothing but give a value."""
+    wanted = {arg.arg for arg in test.args.args}
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name in wanted:
+            match decorators(node, script.reader.names), placeholders(node):
+                case ["pytest.fixture"], [ast.Return(ast.expr() as value)]:
+                    with suppress(Unreadable):
+                        yield node.name, script.term(value)
 
 
 def _message(options: Sequence[ast.keyword]) -> str | None:

@@ -13,7 +13,7 @@ from refold.languages.python.reading.expressions import Reader, Unreadable, unre
 from refold.languages.source import Span
 from refold.terms.evaluation import value_within
 from refold.terms.program import Program
-from refold.terms.term import App, Term, app
+from refold.terms.term import App, Lit, Op, Term, app
 from refold.terms.values import is_list, items_of
 
 STEPS = 20_000
@@ -77,6 +77,9 @@ class Script:
         except RecursionError:
             raise Unreadable("it is nested too deeply") from None
 
+    def truth(self, node: ast.expr, place: Place, holds: bool = True) -> Claim:
+        return Claim(place, app(Op.NOT, self.term(node)), Lit(not holds))
+
     def value(self, term: Term) -> Term | None:
         """Calls of functions that have no definition stay in it, as they are."""
         program = self.program.extended(self.reader.lifted.definitions.values())
@@ -105,7 +108,7 @@ class Script:
                         target, _, ast.expr() as value
                     ):
                         self.scope |= self.reader.assigned(target, self.term(value))
-                    case ast.For(target, source, body, []):
+                    case ast.For(target, source, body, []) if not self.mentions(source):
                         for item in self.items(source):
                             self.scope |= self.reader.assigned(target, item)
                             yield from self.follow(body, read)

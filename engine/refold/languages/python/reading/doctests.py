@@ -5,22 +5,30 @@ import doctest
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
 from refold.languages.python.reading.expressions import Unreadable, expression_of, unreadable
 from refold.languages.python.source import Source, tree_of
 from refold.languages.source import LINE_BREAK, Span
-from refold.terms.term import NONE, TRUE, Lit, Op, Term, is_constructor, subterms
-from refold.terms.values import is_value, to_python
+from refold.terms.term import NONE, TRUE, Lit, Op, Term, app, is_constructor, subterms
+from refold.terms.values import is_value, make_list, to_python
 
 _PROMPT = re.compile(r"""(?<![^\r\n"'])[^\S\r\n]*(>>>[^\r\n]*)""")
+
+
+class _Form(Enum):
+    ECHOED = auto()
+    PRINTED = auto()
+    PRETTY = auto()  # by pprint, which sorts keys and breaks lines
+    LINES = auto()  # each item printed in turn
 
 
 @dataclass(frozen=True)
 class _Output:
     term: Term
-    is_printed: bool = False
+    form: _Form = _Form.ECHOED
 
 
 def docstrings(tree: ast.Module, mentioning: str) -> Iterator[ast.Constant]:
@@ -85,21 +93,16 @@ def _claims(
         raising = [output.term for output in outputs] or _assigned(statements, script)
         yield from (Claim(place, term, Raises(exception, message)) for term in raising[-1:])
         return
-    want = example.want.removesuffix("\n").replace("<BLANKLINE>", "")
-    lines = want.split("\n") if len(outputs) > 1 and want else [want] * len(outputs)
     try:
-        if len(lines) != len(outputs):
-            raise Unreadable("it is not clear which line of the output comes from which call")
-        for output, line in zip(outputs, lines, strict=True):
-            value = _value(line, output.is_printed, script)
+        for output, text_shown in _paired(outputs, example):
+            value = _value(text_shown, output, script)
             if len(outputs) == 1 and (due := _misspelled(value, output, example)):
-                start = text.rfind(line, place.span.start, place.span.end)
-                change = (
-                    (Span(start, start + len(line)), due)
-                    if start >= 0 and "\\" not in due
-                    else None
-                )
+                start = text.rfind(text_shown, place.span.start, place.span.end)
+                is_mendable = start >= 0 and "\\" not in due
+                change = (Span(start, start + len(text_shown)), due) if is_mendable else None
                 yield Unusable(place, f"no code can pass it, since Python shows {due}", change)
+            elif output.form is _Form.PRETTY:
+                yield Claim(place, app(Op.EQ, output.term, value), TRUE)
             else:
                 yield Claim(place, output.term, value)
     except Unreadable as reason:
@@ -107,14 +110,47 @@ def _claims(
             yield Unusable(place, str(reason))
 
 
+def _paired(outputs: list[_Output], example: doctest.Example) -> list[tuple[_Output, str]]:
+    """Each with its text."""
+    want = example.want.removesuffix("\n").replace("<BLANKLINE>", "")
+    texts = [want] * len(outputs)
+    if len(outputs) > 1 and want:
+        texts = want.split("\n")
+        if any(output.form is _Form.PRINTED for output in outputs) and len(texts) < len(outputs):
+            texts = _words(want)
+    if len(texts) != len(outputs):
+        raise Unreadable("it is not clear which part of the output comes from which call")
+    return list(zip(outputs, texts, strict=True))
+
+
+def _words(text: str) -> list[str]:
+    """What was printed side by side. A space inside brackets parts nothing."""
+    words, depth = [""], 0
+    for character in text:
+        depth += (character in "([{") - (character in ")]}")
+        if character.isspace() and depth <= 0:
+            words.append("")
+        else:
+            words[-1] += character
+    return words
+
+
 def _read(statement: ast.stmt, place: Place, script: Script) -> list[_Output | Claim]:
     match statement:
-        case ast.Expr(ast.Call(ast.Name("print"), [shown], [])):
-            return [_Output(script.term(shown), is_printed=True)]
-        case ast.Expr(shown):
-            return [_Output(script.term(shown))]
+        case ast.Expr(ast.Call(ast.Name("print"), [_, *_] as shown, [])):
+            return [_Output(script.term(part), _Form.PRINTED) for part in shown]
+        case ast.Expr(ast.Call(function, [tidied], _)) if (
+            script.reader.names.outside(function) == "pprint.pprint"
+        ):
+            return [_Output(script.term(tidied), _Form.PRETTY)]
+        case ast.Expr(value):
+            return [_Output(script.term(value))]
+        case ast.For(
+            ast.Name(item), source, [ast.Expr(ast.Call(ast.Name("print"), [ast.Name(same)], []))]
+        ) if item == same:
+            return [_Output(app("list", script.term(source)), _Form.LINES)]
         case ast.Assert(test):
-            return [Claim(place, script.term(test), TRUE)]
+            return [script.truth(test, place)]
     raise unreadable(statement)
 
 
@@ -122,8 +158,12 @@ def _assigned(statements: list[ast.stmt], script: Script) -> list[Term]:
     return [script.term(s.value) for s in statements if isinstance(s, ast.Assign)]
 
 
-def _value(text: str, is_printed: bool, script: Script) -> Term:
+def _value(text: str, output: _Output, script: Script) -> Term:
     """What Python would show as this text. Anything at all can be a string that was printed."""
+    if output.form is _Form.LINES:
+        printed = replace(output, form=_Form.PRINTED)
+        return make_list([_value(line, printed, script) for line in text.splitlines()])
+    is_printed = output.form is _Form.PRINTED
     if not text and not is_printed:
         return NONE
     with suppress(SyntaxError, Unreadable, RecursionError):
@@ -138,7 +178,7 @@ def _value(text: str, is_printed: bool, script: Script) -> Term:
 
 def _misspelled(value: Term, output: _Output, example: doctest.Example) -> str | None:
     """How the output has to be written, if that is not how it is."""
-    shown = None if output.is_printed or value is NONE else _shown(value, repr)
+    shown = _shown(value, repr) if output.form is _Form.ECHOED and value is not NONE else None
     flags = sum(flag for flag, is_set in example.options.items() if is_set)
     flags |= doctest.NORMALIZE_WHITESPACE  # which a project may have set for all its doctests
     passes = shown is None or doctest.OutputChecker().check_output(example.want, shown, flags)

@@ -6,17 +6,37 @@ taken apart alongside the expected value: `[f(n) for n in range(3)]` gives three
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from refold.budget import Budget
 from refold.languages.python.reading.claims import STEPS, Claim, Place, Raises, Unusable
 from refold.terms.evaluation import value_within
 from refold.terms.natives import builtin
 from refold.terms.program import Example, Program
-from refold.terms.term import FALSE, TRUE, App, Op, Term, is_constructor, same_symbol, subterms
+from refold.terms.term import (
+    FALSE,
+    TRUE,
+    App,
+    Lit,
+    Op,
+    Term,
+    app,
+    is_constructor,
+    same_symbol,
+    subterms,
+)
 from refold.terms.values import is_list, is_value, items_of, make_list
 from refold.terms.walk import names
 
 _COLLECTED = {"list": {Op.CONS, Op.NIL}, "tuple": {Op.TUPLE}}
+
+
+class _Sense(Enum):
+    """In which a term is claimed to have a value."""
+
+    SHOWN = auto()
+    EQUAL = auto()
+    TRUTH = auto()
 
 
 @dataclass(frozen=True)
@@ -32,11 +52,14 @@ class Check:
     place: Place
     term: Term
     value: Term
+    is_shown: bool
 
 
 @dataclass
 class Evidence:
     examples: dict[Example, Place] = field(default_factory=dict)
+    shown: set[Example] = field(default_factory=set)
+    """Those whose output is compared as text, which tells 2 from 2.0 and minds the order of keys."""
     raising: dict[Raising, Place] = field(default_factory=dict)
     checks: list[Check] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)
@@ -76,6 +99,7 @@ def evidence_for(
             evidence.unusable.append(Unusable(claim.place, reason))
             continue
         _add(claim, residue or claim.term, stub, program, evidence)
+    _complete(stub, evidence)
     return evidence
 
 
@@ -84,45 +108,75 @@ def is_defined(name: str, program: Program) -> bool:
 
 
 def _add(claim: Claim, residue: Term, stub: str, program: Program, evidence: Evidence) -> None:
-    def is_known(call: Term) -> bool:
-        return call.head == stub and all(map(_is_data, call.args))
-
     if isinstance(claim.outcome, Raises):
         calls = [node for node in subterms(residue) if node.head == stub]
-        if len(calls) == 1 and is_known(calls[0]):
+        if len(calls) == 1 and _is_known(calls[0], stub):
             evidence.raising.setdefault(Raising(calls[0].args, claim.outcome), claim.place)
         else:
             evidence.unusable.append(Unusable(claim.place, "it is not clear which call raises"))
         return
-    for term, value in _equations(residue, claim.outcome):
+    for term, value, sense in _equations(residue, claim.outcome):
         is_collected = value.head in _COLLECTED.get(str(term.head), ()) and len(term.args) == 1
-        if is_known(call := term.args[0] if is_collected else term):
+        if _is_known(term, stub) and sense is _Sense.TRUTH:
+            evidence.checks.append(Check(claim.place, app(Op.NOT, term), _negated(value), False))
+        elif _is_known(call := term.args[0] if is_collected else term, stub):
             output = make_list(value.args) if is_collected and not is_list(value) else value
-            evidence.examples.setdefault(Example(stub, call.args, output), claim.place)
+            evidence.examples.setdefault(example := Example(stub, call.args, output), claim.place)
+            evidence.shown |= {example} if sense is _Sense.SHOWN else set()
             evidence.collected.add(is_collected)
         elif stub in program.reach(names(term)):
-            evidence.checks.append(Check(claim.place, term, value))
+            evidence.checks.append(Check(claim.place, term, value, sense is _Sense.SHOWN))
 
 
-def _equations(residue: Term, value: Term) -> Iterator[tuple[Term, Term]]:
-    pending = [(residue, value)]
+def _equations(residue: Term, value: Term) -> Iterator[tuple[Term, Term, _Sense]]:
+    pending = [(residue, value, _Sense.SHOWN)]
     while pending:
-        term, value = pending.pop()
+        term, value, sense = pending.pop()
         match term:
             case App(Op.EQ, (left, right)) if value is TRUE and (_is_data(left) or _is_data(right)):
-                pending.append((left, right) if _is_data(right) else (right, left))
+                sides = (left, right) if _is_data(right) else (right, left)
+                pending.append((*sides, _Sense.EQUAL))
             case App(Op.NOT, (negated,)) if value in (TRUE, FALSE):
-                pending.append((negated, FALSE if value is TRUE else TRUE))
+                pending.append((negated, _negated(value), _Sense.TRUTH))
             case App(Op.AND, parts) if value is TRUE:
-                pending += [(part, TRUE) for part in reversed(parts)]
+                pending += [(part, TRUE, _Sense.TRUTH) for part in reversed(parts)]
             case App("all" | "any" as name, (items,)) if is_list(items) and value is (
                 TRUE if name == "all" else FALSE
             ):
-                pending += [(item, value) for item in items_of(items)][::-1]
+                pending += [(item, value, _Sense.TRUTH) for item in items_of(items)][::-1]
             case App(Op.CONS | Op.TUPLE) if same_symbol(term, value):
-                pending += list(zip(term.args, value.args, strict=True))[::-1]
+                pending += [(*pair, sense) for pair in zip(term.args, value.args, strict=True)][
+                    ::-1
+                ]
             case _:
-                yield term, value
+                yield term, value, sense
+
+
+def _negated(truth: Term) -> Term:
+    return FALSE if truth is TRUE else TRUE
+
+
+def _complete(stub: str, evidence: Evidence) -> None:
+    """Checks that show a result after all: a predicate's truth, or each part of a tuple."""
+    outputs = [example.output for example in evidence.examples]
+    parts: dict[Term, dict[int, Check]] = {}
+    for check in list(evidence.checks):
+        match check.term:
+            case App(Op.NOT, (call,)) if _is_known(call, stub) and {*outputs} <= {TRUE, FALSE}:
+                example = Example(stub, call.args, _negated(check.value))
+                evidence.examples.setdefault(example, check.place)
+                evidence.checks.remove(check)
+            case App(Op.INDEX, (call, Lit(int(position)))) if _is_known(call, stub):
+                parts.setdefault(call, {})[position] = check
+    for call, own in parts.items():
+        checks = [own[position] for position in range(len(own)) if position in own]
+        whole = App(Op.TUPLE, tuple(check.value for check in checks))
+        if len(checks) == len(own) > 1 and all(same_symbol(whole, other) for other in outputs):
+            evidence.examples.setdefault(Example(stub, call.args, whole), checks[0].place)
+
+
+def _is_known(call: Term, stub: str) -> bool:
+    return call.head == stub and all(map(_is_data, call.args))
 
 
 def _is_data(term: Term) -> bool:

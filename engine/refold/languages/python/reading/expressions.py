@@ -107,6 +107,10 @@ class Reader:
                 return App(BINARY[type(op).__name__], each([left, right]))
             case ast.BoolOp(op, values):
                 return _chained(Op.AND if isinstance(op, ast.And) else Op.OR, each(values))
+            case ast.Compare(left, [ast.Eq()], [ast.Call(function, [wanted], options)]) if (
+                self.names.outside(function) == "pytest.approx"
+            ):
+                return self.term(_approximately(left, wanted, options), scope)
             case ast.Compare(left, ops, rights):
                 sides = pairwise(each([left, *rights]))
                 return _chained(Op.AND, list(map(_comparison, ops, sides)))
@@ -307,6 +311,17 @@ def quoted(node: ast.AST) -> str:
 
 def unreadable(node: ast.AST) -> Unreadable:
     return Unreadable(f"Refold cannot work out {quoted(node)} without running it")
+
+
+def _approximately(value: ast.expr, wanted: ast.expr, options: list[ast.keyword]) -> ast.expr:
+    """Without a stated tolerance, the value is taken to be meant as it stands."""
+    match options:
+        case []:
+            return ast.Compare(value, [ast.Eq()], [wanted])
+        case [ast.keyword("abs" | "rel" as kind, tolerance)]:
+            a, b, most = (f"({ast.unparse(node)})" for node in (value, wanted, tolerance))
+            return expression_of(f"abs({a} - {b}) <= {most}" + f" * abs({b})" * (kind == "rel"))
+    raise unreadable(options[0])
 
 
 def _global_name(node: ast.expr, scope: Scope) -> str:

@@ -24,6 +24,7 @@ class Py(StrEnum):
     RAISE = "raise a(b)"
     DEF = "def a(b): c"
     LAMBDA = "lambda a: b"
+    DRAINED = "list of an iterator"  # which, unlike a string or a set, has no length before
     FORMAT = "an f-string"
 
 
@@ -70,6 +71,8 @@ def when(test: Term, then: Term, otherwise: Term = PASS) -> Term:
         test, yes, no = app(Op.NOT, test), no, yes
     if _leaves(yes):
         no, after = [], no + after
+    if not no and len(yes) == 1 and yes[0].head is Py.WHEN and yes[0].args[2] is PASS:
+        test, yes = app(Op.AND, test, yes[0].args[0]), list(yes[0].args[1].args)
     return block(app(Py.WHEN, test, block(*yes), block(*no)) if yes else PASS, *after)
 
 

@@ -5,7 +5,7 @@ tried, the narrowest first.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import permutations
 
@@ -26,6 +26,7 @@ Guard = tuple[Term, Term]
 _ITEM = Var("#item")
 _NUMBERS = {"Int", "Float"}
 _SIZED = {"List", "Str", "Dict", "Tuple", "Set"}
+_BOUND = re.compile(r"(?<![\w.])-?\d{1,15}(?![\w]|\.\d)")
 _ASKS_FOR_POSITIVE = re.compile(r"(?<!non-)positive(?! or)|greater than (0|zero)|> 0|>= 1", re.I)
 
 
@@ -46,22 +47,29 @@ def guards(
             others = [one.inputs for group in groups.values() if group is not own for one in group]
             usual = _usual(parameters, good, own[0].raises.message or "")
             safe = [t for t in usual if all(holds(t, row) is FALSE for row in (*good, *others))]
-            left, tests = list(own), []
-            for test in safe:
-                verdicts = [holds(test, one.inputs) for one in left]
-                if TRUE in verdicts and None not in verdicts:
-                    tests.append(test)
-                    left = [one for one, v in zip(left, verdicts, strict=True) if v is FALSE]
+            tests, left = _covering(safe, own, holds)
             if not left:
-                tests = next(
-                    ([t] for t in safe if all(holds(t, o.inputs) is TRUE for o in own)), tests
-                )
                 found.append((reduce(lambda a, b: app(Op.OR, a, b), tests), statement))
                 del groups[statement]
                 break
         else:
             return left[0]
     return found
+
+
+def _covering(
+    tests: Sequence[Term], left: list[Raising], holds: Callable[[Term, Inputs], Term | None]
+) -> tuple[list[Term], list[Raising]]:
+    """Tests to make in turn, each true of as many as can be. With the examples that none catches."""
+    chosen: list[Term] = []
+    while left:
+        verdicts = {test: [holds(test, one.inputs) for one in left] for test in tests}
+        usable = [test for test, own in verdicts.items() if TRUE in own and None not in own]
+        if not usable:
+            break
+        chosen.append(max(usable, key=lambda test: verdicts[test].count(TRUE)))
+        left = [one for one, v in zip(left, verdicts[chosen[-1]], strict=True) if v is FALSE]
+    return chosen, left
 
 
 def _truth(test: Term, budget: Budget) -> Term | None:
@@ -117,6 +125,8 @@ def _out_of_range(number: Term, message: str) -> Iterator[Term]:
     ops = (Op.LE, Op.LT, Op.EQ) if _ASKS_FOR_POSITIVE.search(message) else (Op.LT, Op.EQ, Op.LE)
     yield from (app(op, number, Lit(0)) for op in ops)
     yield app(Op.LT, number, Lit(2))
+    for bound in map(int, _BOUND.findall(message)):
+        yield from (app(op, number, Lit(bound)) for op in (Op.LT, Op.GT, Op.LE, Op.GE))
 
 
 def _statement(raising: Raising, parameters: Inputs) -> Term:

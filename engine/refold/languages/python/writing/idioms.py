@@ -22,6 +22,7 @@ from refold.terms.walk import rewrite, variables
 _LOOPS = Py.EACH, Py.FOR
 _ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
 _RUNNING = {"sum": (), "max": (Sym("max"),), "min": (Sym("min"),), "prod": (Sym("operator.mul"),)}
+_MIRRORED: dict[object, Op] = {Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE}
 _KEYED = {"sorted_by", "min_by", "max_by", "group_by"}
 
 
@@ -94,7 +95,7 @@ class Idioms:
             key, run = self.new.new("key"), self.new.new("run")
             if occurrences(target, body, test) - occurrences(first, body, test) <= 1:
                 body, test = (
-                    substitute(t, {first: key, target: app("list", run)}) for t in (body, test)
+                    substitute(t, {first: key, target: app(Py.DRAINED, run)}) for t in (body, test)
                 )
                 return loop.with_args(
                     (body, app(Op.TUPLE, key, run), app("groupby", *source.args), test)
@@ -114,9 +115,8 @@ class Idioms:
             ):
                 if not occurs(target.args[0], body, test):
                     return loop.with_args((body, target.args[1], backwards(items), test))
-            case App("range", (start, stop, Lit(-1))) if not occurs(target, body, test):
-                count = app(Op.SUB, start, stop)
-                return loop.with_args((body, target, app("range", count), test))
+            case App("range", (high, low, Lit(-1)) | (low, high)) if not occurs(target, body, test):
+                return loop.with_args((body, target, app("range", app(Op.SUB, high, low)), test))
             case App("prefixes", (items,)) if loop.head is Py.EACH and test is TRUE:
                 for name, combine in _RUNNING.items():
                     total, value = app(name, target), self.new.new("total")
@@ -171,7 +171,7 @@ class Idioms:
                 return each(app(Op.SLICE, items, NONE, end, NONE), end, ends)
             case App("runs", (items,)):
                 key, run = self.new.new("key"), self.new.new("run")
-                return each(app("list", run), app(Op.TUPLE, key, run), app("groupby", items))
+                return each(app(Py.DRAINED, run), app(Op.TUPLE, key, run), app("groupby", items))
             case App("transpose", (rows,)):
                 column = self.new.new("column")
                 return each(app("list", column), column, app("columns", rows))
@@ -202,6 +202,8 @@ def _table(value: Term, key: Term, source: Term, test: Term) -> Term:
 
 def _plain(loop: Term) -> Term:
     element, target, source, test = loop.args
+    if test.head in _MIRRORED and test.args[1] is target and not occurs(target, test.args[0]):
+        return loop.with_args((element, target, source, App(_MIRRORED[test.head], test.args[::-1])))
     if loop.head is Py.FOR or test is not TRUE:
         return loop
     base, amount = offset(element)
@@ -235,10 +237,12 @@ def _sequence(term: Term) -> Term | None:
             return app(op, items, changed)
         case App(Op.INDEX, (App(Py.EACH) as items, Lit(0))):
             return app("next", items)
-        case App(Op.SLICE, (App("range", (stop,)), Lit(int(start)), Lit(None), Lit(None))) if (
-            start > 0
+        case App(Op.SLICE, (App("range", (*start, stop)), Lit(int(k)), Lit(None), Lit(None))) if (
+            k > 0 and len(start) < 2
         ):
-            return app("range", Lit(start), stop)
+            return app("range", plus(start[0] if start else Lit(0), k), stop)
+        case App("join", (Lit() as new, App("split", (text, Lit() as old)))):
+            return app("replace", text, old, new)
         case App("range", (Lit(0), stop)):
             return app("range", stop)
         case App("list", (App("list" | Py.EACH | "sorted" | "split") as items,)):

@@ -38,7 +38,7 @@ from refold.terms.spelling import plus
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.walk import names, variables
 
-_HOLE = App(AGAIN)
+_HOLE, _NO_ENTRIES = App(AGAIN), App(Op.DICT)
 
 
 def on_leaves(term: Term, change: Callable[[Term], Term], branch: Callable[..., Term]) -> Term:
@@ -105,7 +105,14 @@ class Loops:
     ) -> Term | None:
         if start is OMEGA or occurs(hole, *conditions(step)):
             return None
+        match step:
+            case App(Op.UNION, (same, App(Op.DICT, (key, value)))) if (
+                same is hole and start is _NO_ENTRIES and not is_from_right
+            ) and not occurs(hole, key, value):
+                return app("dict", each(app(Op.TUPLE, key, value), found.target, found.source))
         results = list(leaves(step))
+        if set(results) == {hole}:
+            return start
         for name, op, identity, other in ("all", Op.AND, TRUE, FALSE), ("any", Op.OR, FALSE, TRUE):
             if set(results) == {hole, other}:
                 tests = each(substitute(step, {hole: identity}), found.target, found.source)
@@ -182,9 +189,11 @@ class Loops:
     def _set(self, variable: Term, value: Term, start: Term, *kept: Term) -> Term:
         def assign(leaf: Term) -> Term:
             first, *others = LISTS.operands(leaf) or [leaf]
-            is_own = start.head in (Op.NIL, Op.CONS) and not occurs(variable, *kept)
+            is_own = start.head in (Op.NIL, Op.CONS, Op.DICT) and not occurs(variable, *kept)
             if leaf is variable:
                 return PASS
+            if is_own and leaf.head is Op.UNION and leaf.args[0] is variable:
+                return _entered(leaf)
             if is_own and first is variable:
                 return added(LISTS.joined(others), variable)
             is_immutable = class_shown(start, self.classes) in ("Int", "Float", "Str")
@@ -215,6 +224,14 @@ class Loops:
             for_each(i, app("range", start), step),
             app(Py.RETURN, current),
         )
+
+
+def _entered(union: Term) -> Term:
+    """A dictionary grows in place, since a copy in each round would be quadratic."""
+    table, entries = union.args
+    if entries.head is Op.DICT and len(entries.args) == 2:
+        return app(Py.ASSIGN, app(Op.INDEX, table, entries.args[0]), entries.args[1])
+    return app(Py.UPDATE, table, union)
 
 
 def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], bool] | None:

@@ -21,7 +21,7 @@ _ITEMS = {
     "values": ["value"],
 }
 _SAME_ITEMS = Op.SLICE, "descending", "enumerate", "sorted", "unique"
-_OTHER_WISHES = {"i": _POSITIONS, "result": ["result", "out"]}
+_OTHER_WISHES = {"i": _POSITIONS, "result": ["result", "out"], "acc": ["result", "acc"]}
 _IRREGULAR = {"children": "child", "grid": "row", "indices": "index", "matrix": "row"}
 _NO_PLURAL = "ss", "us", "is", "ies", "ses", "xes", "ches", "shes", "ves"
 

@@ -79,7 +79,7 @@ class Notation:
 
     def _lazily(self, term: Term) -> Spelled | None:
         match term:
-            case App("list", (items,)):
+            case App("list" | Py.DRAINED, (items,)):
                 return self._lazily(items) or self._spelled(items)
             case App(Op.SLICE, (items, *_)) if term is backwards(items):
                 is_reversible = items.head in ("list", "range")

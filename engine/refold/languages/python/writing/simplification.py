@@ -25,6 +25,8 @@ def _logic(term: Term) -> Term | None:
             end is same and far is plus(near, 1)
         ):
             return test
+        case App(Op.AND, (App(Op.GT, (n, Lit(int(k)))), test)) if test is app(Op.NE, n, Lit(k + 1)):
+            return App(Op.GT, test.args)
         case App(Op.AND, (test, Lit(True)) | (Lit(True), test)):
             return test
         case App(Op.OR, (test, Lit(False)) | (Lit(False), test)):
@@ -60,7 +62,9 @@ def _arithmetic(term: Term) -> Term | None:
         case App(Op.ADD, (left, right)) if integer(left) is not None and not right.ground:
             return plus(right, integer(left) or 0)
         case App(Op.ADD, (left, right)) if left is right:
-            return app(Op.MUL, Lit(2), left)
+            return app(Op.MUL, left, Lit(2))
+        case App(Op.ADD, (App(Op.ADD, (other, left)), right)) if left is right:
+            return app(Op.ADD, app(Op.MUL, left, Lit(2)), other)
         case App(Op.SUB, (Lit(int(0)), taken)):
             return app(Op.NEG, taken)
         case App(Op.MUL, (factor, Lit(int(1))) | (Lit(int(1)), factor)):

@@ -7,6 +7,7 @@ same where any iterable will do. `@` marks a name from the built-ins or from the
 from enum import IntEnum, auto
 
 from refold.languages.python.interface import MATH, METHODS
+from refold.languages.python.writing.constructs import Py
 from refold.terms.term import Op
 
 MODULES = frozenset({"collections", "itertools", "math", "operator"})
@@ -65,7 +66,8 @@ ITERATORS = {
 }
 """By head and number of arguments. These are lists in a term, and only iterable in Python."""
 
-_SPECIAL = {
+_SPECIAL: dict[tuple[str, int], str] = {
+    (Py.DRAINED, 1): "@list({0*})",
     ("binary", 1): '@format({0}, "b")',
     ("Counter", 1): "@collections.Counter({0*})",
     ("descending", 1): "@sorted({0*}, reverse=True)",
