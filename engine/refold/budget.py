@@ -19,7 +19,14 @@ class StopReason(Enum):
     STEPS = "the step limit"
     TIME = "the time limit"
     CANCELLED = "a request to cancel"
+    MEMORY = "the memory limit"
     CRASHED = "a failure of its worker process"
+    HUNG = "a worker process that stopped answering"
+
+    @property
+    def is_accident(self) -> bool:
+        """As opposed to the end of a budget, which is an everyday result."""
+        return self in (StopReason.MEMORY, StopReason.CRASHED, StopReason.HUNG)
 
 
 class Exhausted(Exception):

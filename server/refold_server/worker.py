@@ -17,6 +17,7 @@ from typing import BinaryIO
 
 from refold.analysis.runner import AnyJob
 from refold.budget import QUICK_STEPS, Budget
+from refold_server.system import end_with_parent
 
 HEADER = struct.Struct("!Q")
 
@@ -44,6 +45,7 @@ def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[AnyJob, Budget]]) -> Non
 
 
 def main() -> None:
+    end_with_parent()
     import_module("refold.learning.by_search")  # now, while nobody is waiting
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides when to stop
     results, sys.stdout = sys.stdout.buffer, sys.stderr

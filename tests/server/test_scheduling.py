@@ -1,8 +1,4 @@
-"""What the server does over time: edits, cancellation, imports, and lost workers."""
-
-import os
-import signal
-from pathlib import Path
+"""What the server does over time: edits, cancellation and imports."""
 
 import pytest
 from lsprotocol import types
@@ -53,18 +49,6 @@ async def test_the_user_can_cancel(editor):
     (diagnostic,) = await editor.diagnostics(URI, ["example-failed"])
     assert "cancel" in diagnostic.message
     assert diagnostic.severity == types.DiagnosticSeverity.Information
-
-
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers through /proc")
-async def test_a_killed_worker_costs_one_job(editor):
-    await start_endless_job(editor)
-    for children in Path(f"/proc/{editor.client._server.pid}/task").glob("*/children"):
-        for worker in children.read_text().split():
-            os.kill(int(worker), signal.SIGKILL)
-    (diagnostic,) = await editor.diagnostics(URI, ["example-failed"])
-    assert "worker" in diagnostic.message
-    editor.type(URI, WORKED.replace("nsum", "afterwards"))
-    await editor.diagnostics(URI, ["scheme-found"])
 
 
 async def test_closing_clears_the_diagnostics(editor):

@@ -31,6 +31,9 @@ class Job(Generic[R]):
             return self._run(budget)
         except Exhausted as stop:
             return self.stopped(stop.reason)
+        except MemoryError:
+            pass  # what the job holds is freed only once this block is left
+        return self.stopped(StopReason.MEMORY)
 
     def check(self, seconds: float) -> R | None:
         """As much of the work as can lead to an error or a warning. Most jobs have none."""

@@ -1,4 +1,4 @@
-"""Warm worker processes. One that dies or hangs costs its job, and is replaced."""
+"""Warm worker processes. One that dies, hangs or grows too large costs its job, and is replaced."""
 
 import asyncio
 import logging
@@ -10,11 +10,25 @@ from contextlib import suppress
 from refold.analysis.runner import Job, Result
 from refold.budget import StopReason
 from refold_server import worker
+from refold_server.system import resident_bytes
+
+MAX_BYTES = 2 << 30
+"""The memory that a worker may use."""
+
+_MAX_IDLE_BYTES = 300 << 20
+"""Python seldom gives memory back, so a worker that a job has left larger than this is replaced."""
 
 _GRACE_SECONDS = 1.0
 """How long a worker has to notice that its job is over, before it is killed."""
 
+_SECONDS_BETWEEN_LOOKS = 0.1
+
 _log = logging.getLogger(__name__)
+
+
+class _Lost(Exception):
+    def __init__(self, reason: StopReason) -> None:
+        self.reason = reason
 
 
 class Pool:
@@ -35,19 +49,20 @@ class Pool:
         async with self._places:
             if stop.is_set():
                 return job.stopped(StopReason.CANCELLED)
+            request = worker.framed((job, seconds, steps))
             process = await self._take()
             try:
-                result = await _exchange(process, (job, seconds, steps), seconds, stop)
-            except (TimeoutError, EOFError, ConnectionError) as error:
-                _log.error("%s: the worker was lost (%r)", job.title, error)
-                with suppress(ProcessLookupError):
-                    process.kill()
-                self.warm_up()
-                hung = StopReason.CANCELLED if stop.is_set() else StopReason.TIME
-                return job.stopped(hung if isinstance(error, TimeoutError) else StopReason.CRASHED)
-            ready: asyncio.Future[Process] = asyncio.Future()
-            self._idle.append(ready)
-            ready.set_result(process)
+                result = await _supervised(process, request, seconds, stop)
+            except _Lost as lost:
+                _log.error("%s ended at %s", job.title, lost.reason.value)
+                self._replace(process)
+                return job.stopped(StopReason.CANCELLED if stop.is_set() else lost.reason)
+            if resident_bytes(process.pid) > _MAX_IDLE_BYTES:
+                self._replace(process)
+            else:
+                ready: asyncio.Future[Process] = asyncio.Future()
+                self._idle.append(ready)
+                ready.set_result(process)
             return result
 
     async def _take(self) -> Process:
@@ -59,24 +74,44 @@ class Pool:
             if is_new or process.returncode is None:
                 return process
 
+    def _replace(self, process: Process) -> None:
+        with suppress(ProcessLookupError):
+            process.kill()
+        self.warm_up()
 
-async def _exchange(
-    process: Process, request: worker.Request, seconds: float, stop: asyncio.Event
+
+async def _supervised(
+    process: Process, request: bytes, seconds: float, stop: asyncio.Event
 ) -> Result:
     requests, results = process.stdin, process.stdout
     assert requests is not None and results is not None
-    async with asyncio.timeout(seconds + 2 * _GRACE_SECONDS) as deadline:
+    now = asyncio.get_running_loop().time
+    deadline = now() + seconds + 2 * _GRACE_SECONDS
 
-        async def pass_on_stop() -> None:
-            await stop.wait()
-            requests.write(worker.framed(None))
-            deadline.reschedule(asyncio.get_running_loop().time() + _GRACE_SECONDS)
+    async def pass_on_stop() -> None:
+        nonlocal deadline
+        await stop.wait()
+        requests.write(worker.framed(None))
+        deadline = now() + _GRACE_SECONDS
 
-        requests.write(worker.framed(request))
-        watcher = asyncio.create_task(pass_on_stop())
-        try:
-            (length,) = worker.HEADER.unpack(await results.readexactly(worker.HEADER.size))
-            result: Result = pickle.loads(await results.readexactly(length))
-        finally:
-            watcher.cancel()
+    requests.write(request)
+    watcher, answer = asyncio.create_task(pass_on_stop()), asyncio.create_task(_answer(results))
+    try:
+        while not (await asyncio.wait([answer], timeout=_SECONDS_BETWEEN_LOOKS))[0]:
+            if resident_bytes(process.pid) > MAX_BYTES:
+                raise _Lost(StopReason.MEMORY)
+            if now() > deadline:
+                raise _Lost(StopReason.HUNG)
+        return answer.result()
+    finally:
+        watcher.cancel()
+        answer.cancel()
+
+
+async def _answer(results: asyncio.StreamReader) -> Result:
+    try:
+        (length,) = worker.HEADER.unpack(await results.readexactly(worker.HEADER.size))
+        result: Result = pickle.loads(await results.readexactly(length))
+    except (EOFError, ConnectionError):
+        raise _Lost(StopReason.CRASHED) from None
     return result

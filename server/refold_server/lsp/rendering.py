@@ -30,6 +30,15 @@ class View:
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(f) for f in self.report.findings if f.severity < Severity.SILENT]
 
+    def accidents(self) -> Iterator[str]:
+        """A message for each job that was lost, unless a diagnostic tells of it."""
+        for job, result in self.report.jobs.items():
+            stop = result.stop if result else None
+            if stop and stop.is_accident:
+                shown = (f for f in self.report.findings if f.severity < Severity.SILENT)
+                if not any(stop.value in finding.message for finding in shown):
+                    yield f"{job.title} ended at {stop.value}. Refold goes on without it."
+
     def hover(self, position: types.Position) -> types.Hover | None:
         place = self.client.span(types.Range(position, position))
         findings = self._at(place)[:_MAX_HOVERED]

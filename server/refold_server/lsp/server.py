@@ -15,6 +15,7 @@ from refold.analysis.analyse import LANGUAGES, language_of
 from refold_server.files import source_path
 from refold_server.lsp.client import can_create
 from refold_server.lsp.language import LEGEND, Answers, workspace_symbols
+from refold_server.lsp.lifetime import end_with_editor
 from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
 from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
@@ -85,6 +86,7 @@ def _offer_language_features(server: Server) -> None:
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    ls.lifetime = asyncio.create_task(end_with_editor(params.process_id))
     ls.documents.configure(params.initialization_options)
 
 

@@ -29,6 +29,7 @@ class Server(LanguageServer):
         super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
         self.scheduler = Scheduler(partial(progress, self))
         self.documents = Documents(self.scheduler, self._publish)
+        self.lifetime: asyncio.Task[None] | None = None
         self._complained: set[str] = set()
         self.lenses_shown: dict[str, list[types.CodeLens]] = {}
         """By URI, for the documents that the client has asked about."""
@@ -63,12 +64,12 @@ class Server(LanguageServer):
         return View(revision, report, self.client(revision, report.texts))
 
     def _publish(self, revision: Revision, report: Report) -> None:
-        for complaint in revision.settings.complaints:
+        view = self._view(revision, report)
+        for complaint in (*revision.settings.complaints, *view.accidents()):
             if complaint not in self._complained:
                 self._complained.add(complaint)
                 warning = types.ShowMessageParams(types.MessageType.Warning, complaint)
                 self.window_show_message(warning)
-        view = self._view(revision, report)
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(revision.uri, view.diagnostics(), revision.version)
         )

@@ -1,0 +1,51 @@
+"""An editor with a server of its own, for tests that harm it or give it a workspace."""
+
+import asyncio
+import sys
+from contextlib import asynccontextmanager, suppress
+
+import psutil
+from lsprotocol import types
+from pytest_lsp import client_capabilities, make_test_lsp_client
+
+from editor import CONFIG, Editor
+
+
+class Session(Editor):
+    def __init__(self, client):
+        super().__init__(client, "utf-16")
+        self.server = psutil.Process(client._server.pid)
+        self.connection = client._server.stdin
+
+    def changed_on_disk(self, *paths):
+        kinds = types.FileChangeType
+        events = [
+            types.FileEvent(path.as_uri(), kinds.Changed if path.exists() else kinds.Deleted)
+            for path in paths
+        ]
+        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(events))
+
+
+@asynccontextmanager
+async def session(root=None, command=CONFIG.server_command, **parameters):
+    """It fails if the server or a worker logs an exception."""
+    client = make_test_lsp_client()
+    await client.start_io(*command)
+    client._stderr_forwarder.cancel()
+    log = asyncio.create_task(client._server.stderr.read())
+    capabilities = client_capabilities("visual-studio-code")
+    capabilities.workspace.did_change_watched_files = None
+    capabilities.experimental = {"refoldPictures": True}
+    folders = [types.WorkspaceFolder(root.as_uri(), "root")] if root else None
+    try:
+        await client.initialize_session(
+            types.InitializeParams(capabilities, workspace_folders=folders, **parameters)
+        )
+        yield Session(client)
+    finally:
+        client._stop_event.set()
+        with suppress(ProcessLookupError):
+            client._server.kill()
+        await client.stop()
+        print((await log).decode(), file=sys.stderr)
+    assert b"Traceback" not in log.result()
