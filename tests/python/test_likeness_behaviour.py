@@ -125,9 +125,9 @@ def observed(text):
     return seen, space["LOG"]
 
 
-def extracted(text):
+def extracted(text, names=("f", "g")):
     context = Context({"m.py": text}, "m.py", run_now)
-    finding, _ = comparison(context, ("f", "g"), Budget())
+    finding, _ = comparison(context, names, Budget())
     assert "def G(" in finding.explain()[1].text
     return apply_edits(text, finding.fixes[0].edits) if finding.fixes else None
 
@@ -147,3 +147,14 @@ def test_an_extraction_keeps_results_effects_and_their_order(seed):
             offered += 1
             assert observed(new) == observed(text), f"{text}\n{new}"
     assert offered > 20
+
+
+def test_a_call_of_an_existing_helper_keeps_them_too():
+    random, reused = Random(4), 0
+    for text in filter(is_valid, (Twins(random).module() for _ in range(60))):
+        if new := extracted(text):
+            half = new[: new.index("def g(")] + text[text.index("def g(") :]
+            if again := extracted(half, ("_f_or_g", "g")):
+                reused += "_common" not in again and again.count("\ndef ") == half.count("\ndef ")
+                assert observed(again) == observed(text), f"{half}\n{again}"
+    assert reused > 3

@@ -5,6 +5,7 @@ import builtins
 import os
 import posixpath
 import re
+import sys
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
@@ -115,13 +116,10 @@ class Crossing:
 
     def _sorted(self, imports: str) -> str:
         """As ruff would have them. It is given no folder to look into."""
-        folder = posixpath.dirname(self.guest.path)
         names = (name for one in leading_imports(self.guest) for name in modules(one))
-        roots = {name.partition(".")[0] for name in names}
-        own = [root for root in roots if self.layout.exists(f"{folder}/{root}.py")]
-        options = SortOptions(
-            [*own, self.module.partition(".")[0] or "_"], detect_same_package=False
-        )
+        roots = {name.partition(".")[0] for name in (self.module, *names)} - sys.stdlib_module_names
+        own = [root for root in roots if root and self.layout.holds(root, self.guest.path)]
+        options = SortOptions(own, detect_same_package=False)
         return isort_string("new.py", imports + "\n", options, os.devnull).rstrip()
 
 

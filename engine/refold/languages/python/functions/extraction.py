@@ -82,7 +82,22 @@ class _Writer:
             )
         old = "\n".join(self.replaced(call) for call in found.calls)
         check_remarks(self.plan, old, "\n".join([found.code, *(c.code for c in found.calls)]))
+        if self.widest(found) > self.style.width >= max(map(self.widest_before, found.calls)):
+            raise Unsafe("a line would be too long")
         return found
+
+    def width(self, code: str, depth: int) -> int:
+        return max(
+            len(f"{self.style.indent * depth}{row}".expandtabs(4)) for row in code.split("\n")
+        )
+
+    def widest(self, found: Extraction) -> int:
+        depths = [body.function.depth for body in self.plan.pairing.bodies]
+        calls = (self.width(call.code, depths[call.side] + 1) for call in found.calls)
+        return max(self.width(found.code, depths[0] * found.is_method), *calls)
+
+    def widest_before(self, call: Call) -> int:
+        return self.width(self.replaced(call), self.plan.pairing.bodies[call.side].function.depth)
 
     def replaced(self, call: Call) -> str:
         lines = self.plan.pairing.bodies[call.side].source.text.split("\n")

@@ -99,6 +99,8 @@ class Planner:
         return min(safe, key=cost, default=None)
 
     def _value(self, site: Site) -> Holes:
+        if site.parts[0].above and isinstance(site.parts[0].above.node, ast.Expr):
+            return None  # it is there for its effect
         sides = list(zip(site.parts, self._stretches, strict=True))
         if all(is_steady(*side) for side in sides):
             return [Hole(Kind.VALUE, site, _terms(site))]

@@ -73,7 +73,7 @@ def _is_operator_free(file: Surroundings, listed: Listed) -> bool:
     if "operator" in listed.text and "operator" in read(file.function(listed.name)).scope:
         return False
     is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", listed)
-    return is_imported or "operator" not in file.bound
+    return is_imported or not ("operator" in file.bound or "operator" in file.loop_variables)
 
 
 def _addition(found: Extraction, left: Listed, source: Source, style: Style) -> Change:

@@ -166,7 +166,9 @@ def _check_alike(pairing: Pairing, left: Stretch, right: Stretch) -> None:
         raise Unsafe("only one of them awaits")
     if set(left.outputs) != {pairing.lefts[variable] for variable in right.outputs}:
         raise Unsafe("they go on with different variables")
-    if left.outputs and (left.gives_value or right.gives_value):
+    if left.gives_value != right.gives_value:
+        raise Unsafe("only one of them gives a result")
+    if left.outputs and left.gives_value:
         raise Unsafe("they may leave the common part in more than one way")
     if left.is_recursive or right.is_recursive:
         same = list(left.body.parameters) == [pairing.lefts[v] for v in right.body.parameters]

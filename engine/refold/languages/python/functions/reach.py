@@ -5,6 +5,7 @@ import posixpath
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.surroundings import Surroundings, run_by
@@ -30,6 +31,12 @@ class Layout:
 
     def is_package(self, folder: str) -> bool:
         return self.exists(posixpath.join(folder, "__init__.py"))
+
+    def holds(self, module: str, importer: str) -> bool:
+        """Whether a top-level module is the project's own, and lies above its importer."""
+        folders = (str(folder) for folder in PurePosixPath(importer).parents)
+        places = (posixpath.normpath(f"{f}/{module}") for f in folders if not self.is_package(f))
+        return any(self.is_package(place) or self.exists(f"{place}.py") for place in places)
 
 
 def module_name(home: Surroundings, guest: Surroundings, layout: Layout) -> str | None:

@@ -77,6 +77,13 @@ class Surroundings:
         return set(re.findall(r"_\w*", self.source.text))
 
     @cached_property
+    def loop_variables(self) -> set[str]:
+        """In any of its functions. A linter objects if one hides an import."""
+        return set(
+            re.findall(r"\w+", " ".join(re.findall(r"for ([\w, ()]{1,80}?) in ", self.source.text)))
+        )
+
+    @cached_property
     def changed(self) -> set[str]:
         return {name for listed in self.functions.values() for name in listed.digest.changes}
 
@@ -125,7 +132,7 @@ class Surroundings:
         return Function(
             listed.name,
             shifted(LINE_BREAK.sub("\n", listed.text), indent, ""),
-            len(listed.around),
+            len({statement.col_offset for statement in listed.around}),  # an `elif` adds none
             receiver,
             not listed.around and not decorators and self.is_steady(node.name, listed),
             tuple((name, self._origin(name)) for name in sorted(names) if name in self.bound),
