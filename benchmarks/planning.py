@@ -6,6 +6,7 @@ Times are CPU seconds. A problem's time covers reading it, running the strategy 
 """
 
 import argparse
+from sys import maxsize
 from time import process_time
 
 from planning_problems import GENERATORS, domain_path, problem, small_problems
@@ -48,7 +49,9 @@ def measure(name, seed):
         start = process_time()
         try:
             task = problem_file(text, domain).model
-            lengths.append(len(plan_for(domain.model, task, lesson.outcome.program, Budget(10))))
+            lengths.append(
+                len(plan_for(domain.model, task, lesson.outcome.program, Budget(10, steps=maxsize)))
+            )
             slowest = max(slowest, process_time() - start)
         except Unsolved as error:
             reason = reason or str(error).removeprefix("the strategy ")

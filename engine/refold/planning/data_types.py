@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from refold.planning.explanation import Slot
+from refold.planning.exploration import Exploration
 from refold.terms.program import claim
 from refold.terms.strips import Domain, Literal, Operator, Problem, is_variable
 
@@ -31,10 +32,11 @@ class Kind:
 
 
 class DataTypes:
-    def __init__(self, domain: Domain, problems: Sequence[Problem], states: Iterable[Problem]):
+    def __init__(self, domain: Domain, problems: Sequence[Problem], exploration: Exploration):
         self.domain, self._problems = domain, problems
+        self._coincidences = exploration.coincidences
         self._facts = [dict(problem.facts) for problem in problems]
-        self._states = [*self._facts, *(dict(state.facts) for state in states)]
+        self._states = [*self._facts, *(dict(state.facts) for state in exploration.states)]
         self.is_function = cache(self._is_function)
         self.members = cache(self._members)
         self.of_type = cache(self._of_type)
@@ -83,6 +85,16 @@ class DataTypes:
             for effect in kind.achievers
         )
         return [sort for sort in first if all(sort in other for other in others)]
+
+    def apart(self, effect: Slot) -> list[Literal]:
+        """Parameters that an effect leaves to be chosen, and that must not be chosen alike."""
+        return [
+            same.negated()
+            for (operator, same), is_allowed in self._coincidences.items()
+            if operator == effect.operator
+            and not is_allowed
+            and set(same.args).isdisjoint(effect.literal.args)
+        ]
 
     def overlap(self, a: Slot, b: Slot) -> bool:
         """Whether they can be the same literal. What no object has fitted yet may fit any."""

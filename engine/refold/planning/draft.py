@@ -1,6 +1,7 @@
 """All that has been learned about a domain so far. A strategy is written from this."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from refold.planning.data_types import Kind
 from refold.planning.explanation import Explanation, Slot
@@ -29,12 +30,22 @@ class Chore:
     """Over that operator's parameters, and variables of its own."""
 
 
+class Manner(Enum):
+    """A way to read what the plans did for one kind of goal, where the plain way fails."""
+
+    THOROUGH = "look ahead to every sub-goal"
+    STEPWISE = "on a path, see to what a step needs only on reaching that step"
+    CAUTIOUS = "on a path, prefer a way that is open already"
+
+
+Manners = tuple[tuple[Manner, Kind], ...]
+
+
 @dataclass(frozen=True)
 class Draft:
     stages: tuple[Stage, ...]
     explanations: tuple[Explanation, ...] = ()
-    thorough: tuple[Slot, ...] = ()
-    """The effects whose methods look ahead to every sub-goal."""
+    manners: Manners = ()
     chores: tuple[Chore, ...] = ()
     guards: tuple[tuple[Slot, Literal], ...] = ()
     """An effect's methods are a last resort, except where this holds."""

@@ -7,20 +7,23 @@ place, so a strategy that goes back to an earlier one is refused.
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from refold.budget import Budget
 from refold.planning.queries import Binding, Link, Matcher
 from refold.planning.situation import Situation
 from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, Vocabulary, objects
-from refold.terms.evaluation import Stuck, evaluate
+from refold.terms.evaluation import Meanings, Stuck, evaluate
 from refold.terms.program import Program
 from refold.terms.strips import Action, Domain, Literal, Problem
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 
+_QUERIES = 10_000
 _PATIENCE = 12
 """How often a state may come round, or a test fail in one situation, before it is a circle."""
+_SELECTOR_DEPTH = 2
+"""A selector may call one that calls nothing, such as a link."""
 _CIRCLES = "it goes round in circles"
 
 Args = tuple[Term, ...]
@@ -52,7 +55,7 @@ def run(
     world = _World(Situation(domain, problem), Vocabulary(domain), budget)
     obstacle: str | Stuck | tuple[Action, Literal] | None = None
     try:
-        evaluate(App(function, (*args, world.now)), program, budget, meanings=world.meanings())
+        world.evaluate(App(function, (*args, world.now)), program)
     except Stuck as stuck:
         obstacle = stuck
     except Refused as refusal:
@@ -67,17 +70,34 @@ class _World:
     def __init__(self, situation: Situation, vocabulary: Vocabulary, budget: Budget) -> None:
         self.situation, self._vocabulary, self._budget = situation, vocabulary, budget
         self._matcher = Matcher(situation, budget)
-        self._query = cache(vocabulary.read_query)
+        self._query = lru_cache(_QUERIES)(vocabulary.read_query)
         self.now = Lit(0)
         self.plan: list[Action] = []
         self.attempts: list[tuple[Literal, int]] = []
         self.refused: tuple[Action, Literal] | None = None
-        self._chosen: dict[tuple[Term, Term], Term] = {}
+        self._selected: dict[Term, Term] = {}
         self._failures: dict[Term, int] = {}
         self._visits: Counter[int] = Counter()
         budget.spend(20 + len(situation.problem.goals))
 
-    def meanings(self) -> dict[Head, Callable[[Args], Term]]:
+    def evaluate(self, term: Term, program: Program) -> None:
+        """A selector comes up several times in one situation, and is worked out only once."""
+        meanings, definitions = self._primitives(), program.definitions
+        avoided = {*self._vocabulary.actions.values(), *program.functions}
+        for _ in range(_SELECTOR_DEPTH):
+            selectors = [d for d in definitions if avoided.isdisjoint(d.mentions)]
+            inner = partial(self._select, Program(tuple(selectors)), meanings)
+            meanings = meanings | {d.name: partial(inner, d.name) for d in selectors}
+            avoided -= meanings.keys() & program.functions
+            definitions = tuple(d for d in definitions if d.name in avoided)
+        evaluate(term, Program(definitions), self._budget, meanings=meanings)
+
+    def _select(self, program: Program, meanings: Meanings, name: str, args: Args) -> Term:
+        if (call := App(name, args)) not in self._selected:
+            self._selected[call] = evaluate(call, program, self._budget, meanings=meanings)
+        return self._selected[call]
+
+    def _primitives(self) -> dict[Head, Callable[[Args], Term]]:
         operators = self.situation.domain.operator
         functions: dict[str, tuple[Callable[..., Term], int]] = {
             HOLDS: (self._holds, 1),
@@ -106,7 +126,7 @@ class _World:
         self._visits[self.situation.fingerprint] += 1
         if self._visits[self.situation.fingerprint] > _PATIENCE:
             raise Refused(_CIRCLES)
-        self._chosen, self._failures, self.now = {}, {}, Lit(len(self.plan))
+        self._selected, self._failures, self.now = {}, {}, Lit(len(self.plan))
         return self.now
 
     def _holds(self, conditions: Term) -> Term:
@@ -129,10 +149,8 @@ class _World:
         return Lit(found)
 
     def _choose(self, wanted: Term, conditions: Term) -> Term:
-        if (key := (wanted, conditions)) not in self._chosen:
-            match = next(self._matcher.matches(self._query(conditions)), None)
-            self._chosen[key] = NONE if match is None else _filled(wanted, match)
-        return self._chosen[key]
+        match = next(self._matcher.matches(self._query(conditions)), None)
+        return NONE if match is None else _filled(wanted, match)
 
     def _ordered(self, wanted: Term, conditions: Term, key: Term, link: Term) -> Term:
         (variable,) = objects((key,))

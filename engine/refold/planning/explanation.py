@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import permutations
 from typing import NamedTuple
 
 from refold.terms.strips import Action, Domain, Literal
 
 MAX_LENGTH = 60
 """Of a plan that is explained."""
+_MAX_SHARED = 3
 
 
 class Slot(NamedTuple):
@@ -33,7 +34,7 @@ class Explanation:
     supplied: tuple[tuple[Literal, int], ...]
     """Side effects, each with how many levels up the goal is under which it came about."""
     forced: tuple[tuple[Literal, Literal], ...]
-    """Pairs of sub-goals where the later one destroyed something that the earlier one needed."""
+    """Pairs of sub-goals where the second destroyed something after the first had needed it."""
 
     @cached_property
     def size(self) -> int:
@@ -45,8 +46,13 @@ class Explanation:
             yield from below.nodes()
 
 
-def explain(domain: Domain, plan: Sequence[Action], goal: Literal) -> Explanation:
-    """For a plan whose last action achieves the goal."""
+def explain(
+    domain: Domain, plan: Sequence[Action], goal: Literal, shared: bool = False
+) -> Explanation:
+    """For a plan whose last action achieves the goal.
+
+    With `shared`, a sub-goal that several actions need belongs to each, and not just to one.
+    """
     operators = [domain.operator[action.name] for action in plan]
     bindings = [operator.binding(a.args) for operator, a in zip(operators, plan, strict=True)]
     effects = [
@@ -58,24 +64,27 @@ def explain(domain: Domain, plan: Sequence[Action], goal: Literal) -> Explanatio
         for operator, binding in zip(operators, bindings, strict=True)
     ]
     purposes: dict[int, tuple[int, ...]] = {}
+    finished: dict[tuple[int, Literal], Explanation] = {}
 
     def supporter(literal: Literal, step: int) -> int | None:
         return next((i for i in reversed(range(step)) if literal in effects[i]), None)
 
     def destroys(later: int, earlier: int) -> bool:
-        undone = {e.negated() for i in purposes if later in purposes[i] for e in effects[i]}
+        undone = {
+            e.negated(): i for i in sorted(purposes) if later in purposes[i] for e in effects[i]
+        }
         steps = (i for i in purposes if earlier in purposes[i])
-        return any(undone.intersection(needs[i].values()) for i in steps)
+        return any(undone.get(need, 0) > i for i in steps for need in needs[i].values())
 
     def visit(step: int, literal: Literal, above: tuple[int, ...]) -> Explanation:
         purposes[step] = path = (*above, step)
         effect = effects[step][literal]
 
-        def priority(precondition: Literal) -> tuple[bool, int, int]:
+        def priority(precondition: Literal) -> tuple[bool, int, bool, int]:
             """Of two that one action supports, the sub-goal is the one nearer to the goal."""
             shared = sum(arg in effect.args for arg in precondition.args)
             is_other = precondition.predicate != effect.predicate
-            return not precondition.positive, -shared, is_other
+            return not precondition.positive, -shared, is_other, -len(precondition.args)
 
         supported = [
             (source, precondition)
@@ -84,14 +93,18 @@ def explain(domain: Domain, plan: Sequence[Action], goal: Literal) -> Explanatio
         ]
         subgoals, supplied, sources = [], [], {}
         for source, precondition in sorted(supported, key=lambda p: (p[0], priority(p[1]))):
-            if source in purposes:
-                shared = sum(a == b for a, b in zip(path, purposes[source], strict=False))
-                supplied.append((precondition, len(path) - shared))
+            known = finished.get((source, needs[step][precondition]))
+            if shared and known and known.size <= _MAX_SHARED:
+                subgoals.append((precondition, known))
+            elif source in purposes:
+                common = sum(a == b for a, b in zip(path, purposes[source], strict=False))
+                supplied.append((precondition, len(path) - common))
             else:
                 sources[precondition] = source
                 subgoals.append((precondition, visit(source, needs[step][precondition], path)))
-        forced = ((a, b) for a, b in combinations(sources, 2) if destroys(sources[b], sources[a]))
+        forced = ((a, b) for a, b in permutations(sources, 2) if destroys(sources[b], sources[a]))
         slot = Slot(plan[step].name, effect)
-        return Explanation(slot, tuple(subgoals), tuple(supplied), tuple(forced))
+        finished[step, literal] = Explanation(slot, (*subgoals,), (*supplied,), (*forced,))
+        return finished[step, literal]
 
     return visit(len(plan) - 1, goal, ())

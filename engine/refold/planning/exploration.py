@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import combinations, islice
 from typing import TypeVar
 
 from refold.budget import Budget
-from refold.planning.explanation import MAX_LENGTH, Explanation, explain
+from refold.planning.explanation import MAX_LENGTH, Explanation, Slot, explain
 from refold.planning.strategy import Explored, Node
 from refold.planning.universal import Space, TooLarge, UniversalPlan
-from refold.terms.strips import Action, Domain, Literal, Problem
+from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem
 
 T = TypeVar("T")
 
@@ -24,6 +24,7 @@ class Episode:
 
     problem: Problem
     goal: Literal
+    plan: Sequence[Action]
     explanation: Explanation
 
 
@@ -32,6 +33,8 @@ class Exploration:
     plans: list[tuple[Space, UniversalPlan]] = field(default_factory=list)
     episodes: dict[Explanation, Episode] = field(default_factory=dict)
     states: list[Problem] = field(default_factory=list)
+    coincidences: dict[Slot, bool] = field(default_factory=dict)
+    """That two parameters stand for one object; and whether a legal state ever allowed it."""
     finished: int = 0
     """How many problems were small enough."""
 
@@ -73,6 +76,10 @@ def _study(space: Space, domain: Domain, found: Exploration, budget: Budget) -> 
     if space.start not in whole.distances:
         return
     found.plans.append((space, whole))
+    for (name, args), is_allowed in space.actions().items():
+        for (p, a), (q, b) in combinations(domain.operator[name].binding(args).items(), 2):
+            if a == b and not found.coincidences.get(slot := Slot(name, Literal(EQUAL, (p, q)))):
+                found.coincidences[slot] = is_allowed
     found.states += map(space.starting_at, spread(list(whole.distances), _STATES))
     for goal in spread(space.problem.goals, _GOALS):
         universal = space.universal_plan([goal])
@@ -81,7 +88,7 @@ def _study(space: Space, domain: Domain, found: Exploration, budget: Budget) -> 
             if (plan := space.plan(universal, state)) and len(plan) <= MAX_LENGTH:
                 budget.spend(20 * len(plan))
                 if (tree := explain(domain, plan, goal)) not in found.episodes:
-                    found.episodes[tree] = Episode(space.starting_at(state), goal, tree)
+                    found.episodes[tree] = Episode(space.starting_at(state), goal, plan, tree)
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

@@ -74,7 +74,7 @@ class _Course:
 
     def by_goals(self, exploration: Exploration) -> Scheme | None:
         budget = self._budget
-        learner = Learner(DataTypes(self._domain, self.lessons, exploration.states), budget)
+        learner = Learner(DataTypes(self._domain, self.lessons, exploration), budget)
         with budget.at_most(_PRACTICE_STEPS):
             learner.study(exploration.episodes.values())
             learner.practise(map(_shuffled, self.lessons))

@@ -7,18 +7,21 @@ the conditions look ahead: they are the sub-goal, regressed through the plan tha
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import combinations, product, repeat
 from typing import NamedTuple
 
 from refold.planning.data_types import DataTypes, Kind
+from refold.planning.draft import Manner, Manners
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.moves import Moves
 from refold.planning.queries import Binding, Condition, Query
 from refold.terms.program import claim
 from refold.terms.strips import EQUAL, Action, Literal, Operator, is_variable
+
+_STOP = "?stop"
 
 
 class Subgoal(NamedTuple):
@@ -43,10 +46,8 @@ class Method:
 class Experience:
     """What a number of explanations say together."""
 
-    def __init__(
-        self, explanations: Iterable[Explanation], thorough: Collection[Slot], types: DataTypes
-    ) -> None:
-        self.types, self._thorough = types, thorough
+    def __init__(self, explanations: Iterable[Explanation], manners: Manners, types: DataTypes):
+        self.types, self.manners = types, manners
         self.nodes = list(dict.fromkeys(node for tree in explanations for node in tree.nodes()))
         achieved = {Slot(n.effect.operator, c) for n in self.nodes for c, _ in n.subgoals}
         self.moves = Moves({node.effect for node in self.nodes}, achieved, types)
@@ -61,15 +62,27 @@ class Experience:
             return actions, len(self.operator(node.effect).preconditions)
 
         found: dict[Kind, list[Method]] = {}
-        for node in sorted(self.nodes, key=effort):
-            method, earlier = (
-                self._method(node),
-                found.setdefault(self.types.kinds[node.effect], []),
-            )
+        for cautious, node in product(self._cautions, sorted(self.nodes, key=effort)):
+            method = self._method(node, cautious)
+            earlier = found.setdefault(self.types.kinds[node.effect], [])
             same = (set(other.conditions) for other in earlier if other.effect == method.effect)
             if not any(conditions <= set(method.conditions) for conditions in same):
                 earlier.append(method)
         return found
+
+    def approaches(self, kind: Kind) -> list[tuple[Literal, Query]]:
+        """For a path that is taken stepwise: the last stop, and the conditions that find it."""
+        found: dict[tuple[Literal, Query], None] = {}
+        for cautious, node in product(self._cautions, self.nodes):
+            if self.types.kinds[node.effect] == kind and (step := self.moves.step(node.effect)):
+                stop = kind.literal.bound({kind.literal.args[step.position]: _STOP})
+                regression = Regression(node, self, cautious)
+                found[stop, regression.approach(kind, stop)] = None
+        return list(found)
+
+    @property
+    def _cautions(self) -> list[bool]:
+        return [True] * any(manner is Manner.CAUTIOUS for manner, _ in self.manners) + [False]
 
     def operator(self, effect: Slot) -> Operator:
         return self.types.domain.operator[effect.operator]
@@ -100,13 +113,11 @@ class Experience:
             left.remove(order[-1])
         return order
 
-    def _method(self, node: Explanation) -> Method:
-        effect, operator, step = (
-            node.effect,
-            self.operator(node.effect),
-            self.moves.step(node.effect),
-        )
-        regression, subgoals = Regression(node, self), self.subgoals(effect)
+    def _method(self, node: Explanation, cautious: bool) -> Method:
+        effect = node.effect
+        operator, step = self.operator(effect), self.moves.step(effect)
+        regression, subgoals = Regression(node, self, cautious), self.subgoals(effect)
+        is_thorough = (Manner.THOROUGH, self.types.kinds[effect]) in self.manners
         binding = regression.binding
 
         incidental = [c for c, up in node.supplied if not up and not (step and c == step.before)]
@@ -129,20 +140,21 @@ class Experience:
                 for c in subgoals
             ),
             tuple(c.bound(binding) for c in loose if is_late),
-            regression.conditions(None if effect in self._thorough else selected),
+            regression.conditions(None if is_thorough else selected),
         )
 
 
 class Regression:
     """What has to hold beforehand, for an explanation's goal to be achieved in its way."""
 
-    def __init__(self, node: Explanation, experience: Experience) -> None:
+    def __init__(self, node: Explanation, experience: Experience, cautious: bool = False) -> None:
+        self._cautious = cautious
         self._root, self._experience, self._moves = node, experience, experience.moves
         kind = experience.types.kinds[node.effect]
         self._given = [kind.literal.negated(), *experience.types.guard(kind, kind.literal)]
         self._taken = set(kind.literal.args)
         self._equalities: list[Literal] = []
-        self._here = cache(lambda _mover: claim(["?here"], self._taken))
+        self._here = cache(lambda _mover, _axis: claim(["?here"], self._taken))
         self._settled: set[str] | None = None
         self.binding = self._unify(node, kind.literal)
 
@@ -151,6 +163,9 @@ class Regression:
         self._settled = settled
         found = dict.fromkeys([*self._regress(self._root, self.binding, 0), *self._equalities])
         return tuple(condition for condition in found if condition not in self._given)
+
+    def approach(self, kind: Kind, stop: Literal) -> Query:
+        return tuple(self._route(kind, stop, self._root, 0, kind.literal))
 
     def _unify(self, node: Explanation, goal: Literal) -> Binding:
         """The operator's variables in the goal's terms."""
@@ -170,20 +185,39 @@ class Regression:
             is_subgoal = precondition in self._experience.subgoals(node.effect)
             kind = types.kinds[Slot(node.effect.operator, precondition)] if is_subgoal else None
             if kind and step and precondition == step.before:
-                yield from self._route(kind, literal, binding[step.target])
+                yield from self._route(
+                    kind, literal, below, depth, node.effect.literal.bound(binding)
+                )
             elif supplied.get(precondition) == 0 or (
                 kind and settled is not None and settled.issuperset(literal.variables)
             ):
                 continue
             elif kind and self._moves.path(kind) and (not below or self._moves.step(below.effect)):
-                yield from self._route(kind, literal)
+                yield from self._route(kind, literal, below, depth)
             elif kind and self._moves.is_jump(kind) and (below or settled is not None):
                 yield from types.guard(kind, literal)
             elif below:
                 yield from self._regress(below, self._unify(below, literal), depth + 1)
             elif supplied.get(precondition, depth + 1) > depth:
                 yield literal
+        for distinct in types.apart(node.effect):
+            yield distinct.bound(binding)
 
-    def _route(self, kind: Kind, literal: Literal, *beyond: str) -> Iterator[Condition]:
-        here = self._here(self._moves.at(kind, literal, ""))
-        return self._moves.on_route(kind, literal, here, beyond)
+    def _route(
+        self,
+        kind: Kind,
+        literal: Literal,
+        below: Explanation | None,
+        depth: int,
+        beyond: Literal | None = None,
+    ) -> Iterator[Condition]:
+        """That a path leads to the literal, perhaps as the last stop before another."""
+        moves, mover = self._moves, self._moves.placed(kind, literal, repeat(""))
+        start = moves.placed(kind, literal, (self._here(mover, axis) for axis in moves.axes(kind)))
+        if origin := moves.origin(below):
+            self._given.append(start)
+            yield from self._regress(origin, self._unify(origin, start), depth + 1)
+        else:
+            yield start
+        cautious = self._cautious and (Manner.CAUTIOUS, kind) in self._experience.manners
+        yield from moves.routes(kind, start, literal, beyond or literal, cautious)

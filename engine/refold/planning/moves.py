@@ -4,19 +4,19 @@ Where a plan took a few steps along a relation, such as roads, the constants on 
 by a term for the last stop on a shortest route.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from refold.planning.data_types import DataTypes, Kind
-from refold.planning.explanation import Slot
-from refold.planning.queries import FROM, TO, Condition, Route
+from refold.planning.explanation import Explanation, Slot
+from refold.planning.queries import FROM, TO, Route
 from refold.terms.strips import Literal, is_variable
 
 
 @dataclass(frozen=True)
 class Move:
-    """An effect that gives a new value to a function, such as a vehicle's place."""
+    """An effect that gives a function a new value, or hands something on along a relation."""
 
     effect: Slot
     before: Literal
@@ -24,8 +24,10 @@ class Move:
     """Of the argument that changes."""
     edge: tuple[Literal, ...]
     """What a step needs, and no plan has put right."""
+    gates: tuple[Literal, ...]
+    """What it needs of the way, and plans have put right, such as an open door."""
     is_linked: bool
-    """Whether that relates the two ends. If not, any end is one step away."""
+    """Whether the edge relates the two ends. If not, any end is one step away."""
     is_free: bool
     """Whether it needs nothing else that can change."""
 
@@ -54,30 +56,48 @@ class Moves:
         move = self.move(kind.achievers[0])
         return bool(move and move.is_free and not move.is_linked and not kind.achievers[1:])
 
-    def on_route(
-        self, kind: Kind, literal: Literal, here: str, beyond: Sequence[str] = ()
-    ) -> Iterator[Condition]:
-        """That the path leads from here to the literal, perhaps as the last stop before another."""
-        moves = self.path(kind)
-        place = literal.args[moves[0].position]
-        yield self.at(kind, literal, here)
-        yield Route((here, place, *beyond), tuple(self._edge(move, literal) for move in moves))
+    def axes(self, kind: Kind) -> list[int]:
+        """The arguments that a path changes: one for a place, and two for a pair of coordinates."""
+        return list(dict.fromkeys(move.position for move in self.path(kind)))
 
-    def at(self, kind: Kind, literal: Literal, place: str) -> Literal:
-        args = list(literal.args)
-        args[self.path(kind)[0].position] = place
-        return literal._replace(args=tuple(args))
+    def placed(self, kind: Kind, literal: Literal, place: Iterable[str]) -> Literal:
+        args = dict(enumerate(literal.args)) | dict(zip(self.axes(kind), place, strict=False))
+        return literal._replace(args=tuple(args.values()))
+
+    def routes(
+        self, kind: Kind, start: Literal, stop: Literal, end: Literal, cautious: bool
+    ) -> Iterator[Route]:
+        """That the path leads from start to end, last by way of the stop if that differs.
+
+        What spreads has many starts. An open route to the end comes first, and picks the nearest.
+        """
+        for axis in self.axes(kind):
+            moves = [move for move in self.path(kind) if move.position == axis]
+            link = tuple(self._edge(move, stop, cautious) for move in moves)
+            a, b, c = start.args[axis], stop.args[axis], end.args[axis]
+            others = tuple(i for i in range(len(end.args)) if i != axis)
+            if b == c or not self._types.is_function(end.predicate, others):
+                yield Route((a, c), link)
+            if b != c:
+                yield Route((a, b, c), link)
+
+    def origin(self, node: Explanation | None) -> Explanation | None:
+        """What put the mover on its path, if it was not there from the start."""
+        while node and (step := self.step(node.effect)):
+            node = dict(node.subgoals).get(step.before)
+        return node
 
     def _path(self, kind: Kind) -> list[Move]:
         moves = [m for e in kind.achievers if e in self._seen and (m := self.move(e))]
-        position = next((move.position for move in moves if move.is_linked), None)
-        return [m for m in moves if m.position == position and (m.is_linked or m.is_free)]
+        axes = {move.position for move in moves if move.is_linked}
+        return [m for m in moves if m.position in axes and (m.is_linked or m.is_free)]
 
-    def _edge(self, move: Move, literal: Literal) -> tuple[Literal, ...]:
+    def _edge(self, move: Move, literal: Literal, cautious: bool) -> tuple[Literal, ...]:
         """The operator's other variables end in `_`, to keep them apart from the query's."""
-        binding = {v: f"{v}_" for condition in move.edge for v in condition.variables}
+        edge = move.edge + move.gates * cautious
+        binding = {v: f"{v}_" for condition in edge for v in condition.variables}
         binding |= dict(zip(move.effect.literal.args, literal.args, strict=True))
-        return tuple(c.bound(binding | {move.source: FROM, move.target: TO}) for c in move.edge)
+        return tuple(c.bound(binding | {move.source: FROM, move.target: TO}) for c in edge)
 
     def _move(self, effect: Slot) -> Move | None:
         """A swap moves two things and refills two places. The reading with a link is the one."""
@@ -86,13 +106,28 @@ class Moves:
     def _readings(self, effect: Slot) -> Iterator[Move]:
         operator, after = self._types.domain.operator[effect.operator], effect.literal
         for before in operator.preconditions if after.positive else ():
-            if before.is_like(after) and before.negated() in operator.effects:
+            if before.is_like(after):
                 kept = tuple(i for i, arg in enumerate(after.args) if arg == before.args[i])
                 changed = [i for i in range(len(after.args)) if i not in kept]
                 ends = [literal.args[i] for i in changed for literal in (before, after)]
-                is_change = len(ends) == 2 and all(map(is_variable, ends))
-                if is_change and self._types.is_function(after.predicate, kept):
-                    yield self._described(effect, before, changed[0])
+                if len(ends) == 2 and all(map(is_variable, ends)):
+                    move, is_lost = (
+                        self._described(effect, before, changed[0]),
+                        before.negated() in operator.effects,
+                    )
+                    if (
+                        is_lost and self._types.is_function(after.predicate, kept)
+                    ) or self._spreads(move):
+                        yield move
+
+    def _spreads(self, move: Move) -> bool:
+        """Whether it follows a fixed relation, and has a choice of where to come from."""
+        fixed = self._types.fixed(self._types.domain.operator[move.effect.operator])
+        mover = set(move.before.args) - {move.source}
+        is_linked = move.target in _reached(move.source, fixed, mover)
+        return is_linked and move.source not in self._types.determined(
+            move.effect.literal.args, fixed
+        )
 
     def _described(self, effect: Slot, before: Literal, position: int) -> Move:
         operator, after = self._types.domain.operator[effect.operator], effect.literal
@@ -111,7 +146,14 @@ class Moves:
             and (c in fixed or not mover.issuperset(c.variables))
             and not (c in implied and mover.issuperset(c.variables))
         )
-        return Move(effect, before, position, tuple(edge), bool(linked), not changing)
+        gates = (
+            c
+            for c in changing
+            if c not in blocking
+            and inside.issuperset(c.variables)
+            and not (mover | {source}).issuperset(c.variables)
+        )
+        return Move(effect, before, position, (*edge,), (*gates,), bool(linked), not changing)
 
 
 def _reached(start: str, literals: Sequence[Literal], avoided: set[str]) -> set[str]:

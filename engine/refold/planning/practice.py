@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from refold.planning.execution import Run, run
 from refold.planning.explanation import MAX_LENGTH, Explanation, explain
 from refold.planning.exploration import Episode
 from refold.planning.methods import Experience
-from refold.planning.revisions import chores, goal_orders, guards, shortcuts
+from refold.planning.revisions import chores, goal_orders, guards, manners, shortcuts
 from refold.planning.situation import Situation
 from refold.planning.universal import TooLarge, shortest_plan
 from refold.planning.writing import Writer
@@ -46,7 +46,7 @@ class Learner:
         self._seen: list[Explanation] = []
         self._asked: set[tuple[Problem, Literal]] = set()
         self._runs: dict[Draft, dict[int, Run]] = {}
-        self._experience = cache(lambda trees, thorough: Experience(trees, thorough, types))
+        self._experience = cache(partial(Experience, types=types))
 
     def study(self, episodes: Iterable[Episode]) -> bool:
         """Shortest first. An episode adds methods only if those so far cannot do without it."""
@@ -72,7 +72,7 @@ class Learner:
                 yield (draft := candidate)
 
     def _write(self, draft: Draft) -> Writer:
-        writer = Writer(draft, self._experience(draft.explanations, draft.thorough))
+        writer = Writer(draft, self._experience(draft.explanations, draft.manners))
         self._budget.spend(_WRITING_STEPS * len(writer.functions))
         return writer
 
@@ -99,15 +99,23 @@ class Learner:
 
     def _absorb(self, episode: Episode) -> None:
         """Add its methods, if they then do what it showed, and all that they did before."""
-        old, tree = self.draft, episode.explanation
-        plain = replace(old, explanations=(*old.explanations, tree))
-        effects = dict.fromkeys(node.effect for node in tree.nodes())
-        for draft in plain, *(replace(plain, thorough=(*old.thorough, e)) for e in effects):
+        old = self.draft
+        for draft in self._readings(episode):
             lost = (earlier for earlier in self._episodes if not self._achieves(draft, earlier))
             if self._achieves(draft, episode) and not any(self._achieves(old, e) for e in lost):
                 self.draft = draft
                 self._episodes.append(episode)
                 return
+
+    def _readings(self, episode: Episode) -> Iterator[Draft]:
+        """The draft with the episode's methods, read in the plainest ways first."""
+        old, shared = self.draft, explain(self._domain, episode.plan, episode.goal, shared=True)
+        trees = dict.fromkeys([episode.explanation, shared])
+        drafts = [replace(old, explanations=(*old.explanations, tree)) for tree in trees]
+        yield from drafts
+        kinds = {self._types.kinds[node.effect] for node in shared.nodes()}
+        for revise in manners(self._experience(drafts[0].explanations, old.manners), kinds):
+            yield revise(drafts[0])
 
     def _learn_from_failure(self, number: int) -> bool:
         """Plan for a goal at which a run got stuck. If there is no plan, it was a dead end."""
@@ -119,7 +127,9 @@ class Learner:
                 with self._budget.at_most(_PLANNING_STEPS), suppress(TooLarge):
                     plan = shortest_plan(self._domain, single, self._budget, narrow)
                 if plan and len(plan) <= MAX_LENGTH:
-                    if self.study([Episode(problem, goal, explain(self._domain, plan, goal))]):
+                    if self.study(
+                        [Episode(problem, goal, plan, explain(self._domain, plan, goal))]
+                    ):
                         return True
                     break
         return False
@@ -144,7 +154,9 @@ class Learner:
         blamed = {action.name for result in runs for action in result.plan}
         blamed.update(r.obstacle[0].name for r in runs if isinstance(r.obstacle, tuple))
         orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
-        for revisions in chain(orders, chores(draft, types)), guards(draft, blamed, types):
+        experience = self._experience(draft.explanations, draft.manners)
+        usual = chain(orders, manners(experience, experience.methods), chores(draft, types))
+        for revisions in usual, guards(draft, blamed, types):
             for revise in revisions if failures else ():
                 if self._beats(candidate := revise(draft), self.draft, failures):
                     self.draft = candidate

@@ -6,13 +6,12 @@ choice that caused it. So the order in which conditions are written matters only
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
+from itertools import repeat
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
-
-from cachetools import LRUCache
 
 from refold.budget import Budget
 from refold.planning.situation import Situation
@@ -60,31 +59,35 @@ _Clause = tuple[Condition, frozenset[str]]
 
 _NEAREST = 1.5
 """What an open route counts as: it comes after what is forced, and before any other choice."""
+_FEW = 8
+"""More candidates than this are sifted first."""
+
+
+_Graph = Callable[[str], list[str]]
+"""Gives an object's neighbours."""
 
 
 class Matcher:
     def __init__(self, situation: Situation, budget: Budget) -> None:
         self._situation, self._relations, self._budget = situation, situation.relations, budget
-        self._graphs: LRUCache[object, Callable[[str], list[str]]] = LRUCache(256)
-        self._trees: LRUCache[object, _Tree] = LRUCache(128)
+        self._graph = lru_cache(256)(self._new_graph)
+        self._tree = lru_cache(512)(partial(_Tree, budget))
+        self._inside = cache(lambda link: Route((), link).inside)
+        self._fixed = cache(self._new_link)
 
     def matches(self, query: Query, binding: Binding | None = None) -> Iterator[Binding]:
-        given = {v for c in query if isinstance(c, Literal) and c.positive for v in c.args}
-        given.update(v for c in query if isinstance(c, Route) for v in c.args)
-        clauses = [(c, frozenset(given.intersection(_waits_for(c)))) for c in query]
+        given = {v for c in query if isinstance(c, Route) or c.positive for v in c.args}
+        clauses = [(c, frozenset(given.intersection(self._waits_for(c)))) for c in query]
         return self._search(clauses, binding or {})
 
-    def neighbours(self, link: Link, forwards: bool = True) -> Callable[[str], list[str]]:
-        changes = tuple(self._relations[c.predicate].changes for query in link for c in query)
-        if (key := (link, forwards, changes)) not in self._graphs:
-            near, far = (FROM, TO) if forwards else (TO, FROM)
+    def neighbours(self, link: Link, forwards: bool = True) -> _Graph:
+        changes = [self._relations[c.predicate].changes for query in link for c in query]
+        return self._graph(link, forwards, sum(changes))
 
-            def beside(node: str) -> list[str]:
-                found = (m for query in link for m in self.matches(query, {near: node}))
-                return [match[far] for match in found if far in match]
-
-            self._graphs[key] = cache(beside)
-        return self._graphs[key]
+    def _waits_for(self, condition: Condition) -> Row:
+        if isinstance(condition, Route):
+            return self._inside(condition.link)
+        return () if condition.positive else condition.variables
 
     def _search(
         self, clauses: Sequence[_Clause], binding: Binding
@@ -107,6 +110,11 @@ class Matcher:
         rest = [*clauses[:best], *clauses[best + 1 :]]
         unbound = [(i, v) for i, v in enumerate(condition.args) if v[0] == "?" and v not in binding]
         blamed: set[str] | None = {*condition.args, *needs}
+        if blamed and (fewest == _NEAREST or fewest > _FEW):
+            for other, other_needs in rest:
+                if passes := self._sieve(other, other_needs, unbound, binding):
+                    rows = filter(passes, rows)
+                    blamed.update(other.args)
         for row in rows:
             chosen = {variable: row[i] for i, variable in unbound} if row else {}
             if len(chosen) < len(unbound) and row and any(chosen[v] != row[i] for i, v in unbound):
@@ -120,76 +128,106 @@ class Matcher:
                 blamed |= culprits
         return blamed
 
+    def _sieve(
+        self,
+        other: Condition,
+        needs: frozenset[str],
+        unbound: Sequence[tuple[int, str]],
+        binding: Binding,
+    ) -> Callable[[Row], bool] | None:
+        """A quick test that a candidate has to pass, for another condition to have a match."""
+        columns = {variable: i for i, variable in unbound if variable in other.args}
+        if isinstance(other, Route) or not columns or needs - binding.keys() - columns.keys():
+            return None
+        args = [binding.get(arg, arg) for arg in other.args]
+        known = tuple(i for i, arg in enumerate(args) if arg in columns or not is_variable(arg))
+        given = tuple(args[i] for i in known)
+        key = itemgetter(*(columns.get(arg, at - len(given)) for at, arg in enumerate(given)))
+        table, wanted = self._relations[other.predicate].index(known).get, other.positive
+        return lambda row: bool(table(key(row + given))) == wanted
+
     def _candidates(self, condition: Condition, binding: Binding) -> tuple[float, Iterable[Row]]:
         """The rows that may match, and how many. A test that passes has the empty row."""
         args = tuple([binding.get(arg, arg) for arg in condition.args])
         if isinstance(condition, Route):
-            if is_variable(args[0]) + is_variable(args[-1]) > (len(args) == 2):
+            open_ends = is_variable(args[0]) + is_variable(args[-1])
+            if open_ends > (len(args) == 2):
                 return inf, ()
-            is_open = is_variable(args[0]) or is_variable(args[-1])
-            return _NEAREST if is_open else 1, self._routes(args, condition, binding)
+            return _NEAREST if open_ends else 1, self._routes(args, condition.link, binding)
         relation = self._relations[condition.predicate]
         known = tuple([i for i, arg in enumerate(args) if arg[0] != "?"])
         if len(known) == len(args):
             found = args in relation.rows
         else:
-            rows = relation.select(known, tuple([args[i] for i in known]))
+            rows = relation.select(known, [args[i] for i in known])
             if condition.positive:
                 return len(rows), rows
             found = bool(rows)
         return (1, [()]) if found == condition.positive else (0, ())
 
-    def _simplified(self, link: Link) -> Link:
-        """Without what is settled already, so that vehicles which move alike share a graph."""
-        holds = self._situation.holds
-        possible = (q for q in link if all(c.variables or holds(c) for c in q))
-        return tuple(tuple(c for c in query if c.variables) for query in possible)
-
-    def _routes(self, args: Row, route: Route, binding: Binding) -> Iterator[Row]:
+    def _routes(self, args: Row, link: Link, binding: Binding) -> Iterator[Row]:
         start, *stop, end = args
         forwards = not is_variable(start)
-        beside = self.neighbours(self._simplified(route.bound(binding).link), forwards)
-        if (key := (beside, start if forwards else end)) not in self._trees:
-            self._trees[key] = _Tree(key[1], beside, self._budget)
-        tree = self._trees[key]
-        if not forwards or is_variable(end):
-            yield from ((start, node) if forwards else (node, end) for node in tree)
+        values = tuple([binding.get(variable, variable) for variable in self._inside(link)])
+        graph = self.neighbours(self._fixed(link, values), forwards)
+        tree = self._tree(start if forwards else end, graph)
+        if not forwards:
+            yield from zip(tree, repeat(end))
+        elif is_variable(end):
+            yield from zip(repeat(start), tree)
         elif (last := tree.before(end)) and not stop:
             yield start, end
         elif last and end != start and (is_variable(stop[0]) or stop[0] == last):
             yield start, last, end
 
+    def _new_link(self, link: Link, values: Row) -> Link:
+        """Without what is settled for good, so that vehicles which move alike share a graph."""
+        binding, situation = dict(zip(self._inside(link), values, strict=True)), self._situation
 
-def _waits_for(condition: Condition) -> Iterable[str]:
-    if isinstance(condition, Route):
-        return condition.inside
-    return () if condition.positive else condition.variables
+        def is_open(literal: Literal) -> bool:
+            return bool(literal.variables) or not situation.is_static(literal.predicate)
+
+        bound = ([literal.bound(binding) for literal in query] for query in link)
+        possible = (q for q in bound if all(is_open(c) or situation.holds(c) for c in q))
+        return tuple(tuple(filter(is_open, query)) for query in possible)
+
+    def _new_graph(self, link: Link, forwards: bool, _changes: int) -> _Graph:
+        near, far = (FROM, TO) if forwards else (TO, FROM)
+
+        def beside(node: str) -> list[str]:
+            found = (match for query in link for match in self.matches(query, {near: node}))
+            return [match[far] for match in found if far in match]
+
+        return cache(beside)
 
 
 class _Tree:
     """A breadth-first search of a graph, which goes only as far as it is asked to."""
 
-    def __init__(self, root: str, beside: Callable[[str], list[str]], budget: Budget) -> None:
+    def __init__(self, budget: Budget, root: str, beside: _Graph) -> None:
         self._beside, self._budget = beside, budget
-        self._parents, self._order, self._open = {root: root}, [root], deque([root])
+        self._parents, self._order, self._layer = {root: root}, [root], [root]
 
     def __iter__(self) -> Iterator[str]:
         for seen, node in enumerate(self._order, 1):  # which grows
             yield node
-            while seen == len(self._order) and self._open:
+            if seen == len(self._order):
                 self._grow()
 
     def before(self, node: str) -> str | None:
-        while node not in self._parents and self._open:
+        while node not in self._parents and self._layer:
             self._grow()
         return self._parents.get(node)
 
     def _grow(self) -> None:
-        parent = self._open.popleft()
-        beside = self._beside(parent)
-        self._budget.spend(len(beside) // 32)
-        for node in beside:
-            if node not in self._parents:
-                self._parents[node] = parent
-                self._order.append(node)
-                self._open.append(node)
+        """By a whole layer."""
+        parents, layer, edges = self._parents, [], 0
+        for parent in self._layer:
+            edges += len(beside := self._beside(parent))
+            for node in beside:
+                if node not in parents:
+                    parents[node] = parent
+                    layer.append(node)
+        self._budget.spend(edges // 32)
+        self._order += layer
+        self._layer = layer

@@ -4,13 +4,13 @@ A plan for one goal cannot show what that goal does to the others. So these are 
 domain's own relations: an order for the goals, chores before a step, and guards on a choice.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
 from refold.planning.data_types import DataTypes, Kind, Members
-from refold.planning.draft import Chore, Draft, Stage
+from refold.planning.draft import Chore, Draft, Manner, Stage
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.methods import Experience, Regression
 from refold.planning.queries import FROM, TO, Query
@@ -50,6 +50,20 @@ def shortcuts(draft: Draft, seen: Iterable[Explanation], types: DataTypes) -> It
             yield partial(_preferring, stage.kind, query)
 
 
+def manners(experience: Experience, kinds: Container[Kind]) -> Iterator[Revision]:
+    """Each manner that could make a difference to one of these kinds."""
+    for kind in (kind for kind in experience.methods if kind in kinds):
+        path = experience.moves.path(kind)
+        options = [[Manner.THOROUGH]]
+        if any(experience.subgoals(move.effect)[1:] for move in path):
+            options.append([Manner.STEPWISE])
+        if any(move.gates for move in path):
+            options += [Manner.CAUTIOUS], [Manner.STEPWISE, Manner.CAUTIOUS]
+        for option in options:
+            if new := [(m, kind) for m in option if (m, kind) not in experience.manners]:
+                yield partial(_with_manners, new)
+
+
 def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[Revision]:
     """Before one operator deletes what another needs, apply that other wherever it is of use.
 
@@ -58,19 +72,25 @@ def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[R
     """
     used = {node.effect.operator for tree in draft.explanations for node in tree.nodes()}
     operators = [operator for operator in types.domain.operators if operator.name in used]
+    alike: dict[tuple[Slot, int], list[Chore]] = {}
     for step, other in product(operators, repeat=2):
-        for lost, needed in product(step.effects, other.preconditions):
-            is_lost = types.overlap(Slot(step.name, lost.negated()), Slot(other.name, needed))
-            if is_lost and needed.positive and needed.negated() not in other.effects:
+        for lost, needed in (
+            () if any(_threats(other, step, types)) else _threats(step, other, types)
+        ):
+            if needed.positive and needed.negated() not in other.effects:
                 taken, shared = set(step.parameters), dict(zip(needed.args, lost.args, strict=True))
                 names = {p: shared.get(p) or claim([p], taken) for p in other.parameters}
                 action = Action(other.name, tuple(names.values()))
                 possible = tuple(c.bound(names) for c in other.preconditions)
                 deleted = [e.bound(names) for e in other.effects if not e.positive]
-                for purpose in _purposes(step, other, names, draft, types):
+                for number, purpose in enumerate(_purposes(step, other, names, draft, types)):
                     about = {v for c in purpose for v in c.args} - set(step.parameters)
                     if not harmless or all(about & set(c.args) for c in deleted):
-                        yield partial(_with_chore, Chore(step.name, action, (*purpose, *possible)))
+                        chore = Chore(step.name, action, (*purpose, *possible))
+                        alike.setdefault((Slot(other.name, needed), number), []).append(chore)
+    for group in alike.values():
+        yield partial(_with_chores, group)
+        yield from (partial(_with_chores, [chore]) for chore in group if group[1:])
 
 
 def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[Revision]:
@@ -78,7 +98,7 @@ def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[
     for stage in draft.stages:
         for literal in _literals(_variables(stage.kind, types), draft, types):
             yield partial(_preferring, stage.kind, (literal,))
-    for kind, methods in Experience(draft.explanations, draft.thorough, types).methods.items():
+    for kind, methods in Experience(draft.explanations, draft.manners, types).methods.items():
         for effect, args in {m.effect: m.action.args for m in methods}.items():
             operator = types.domain.operator[effect.operator]
             has_choice = set(args) != set(kind.literal.args) or any(
@@ -88,6 +108,13 @@ def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[
                 members = (types.members(operator.name, p) for p in operator.parameters)
                 for literal in _literals(dict(zip(args, members, strict=True)), draft, types):
                     yield partial(_with_guard, effect, literal)
+
+
+def _threats(one: Operator, other: Operator, types: DataTypes) -> Iterator[tuple[Literal, Literal]]:
+    """Each effect of one operator that can undo a precondition of the other."""
+    for lost, needed in product(one.effects, other.preconditions):
+        if types.overlap(Slot(one.name, lost.negated()), Slot(other.name, needed)):
+            yield lost, needed
 
 
 def _variables(kind: Kind, types: DataTypes) -> dict[str, Members]:
@@ -150,8 +177,12 @@ def _preferring(kind: Kind, query: Query, draft: Draft) -> Draft:
     return _restaged(Stage(kind, tuple(dict.fromkeys([*earlier, query]))), draft)
 
 
-def _with_chore(chore: Chore, draft: Draft) -> Draft:
-    return replace(draft, chores=tuple(dict.fromkeys([*draft.chores, chore])))
+def _with_manners(new: Iterable[tuple[Manner, Kind]], draft: Draft) -> Draft:
+    return replace(draft, manners=(*draft.manners, *new))
+
+
+def _with_chores(new: Iterable[Chore], draft: Draft) -> Draft:
+    return replace(draft, chores=tuple(dict.fromkeys([*draft.chores, *new])))
 
 
 def _with_guard(effect: Slot, literal: Literal, draft: Draft) -> Draft:

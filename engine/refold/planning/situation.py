@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
 
@@ -17,29 +18,39 @@ def wanted(literal: Literal) -> Literal:
     return Literal(f"wanted {'' if literal.positive else 'no '}{literal.predicate}", literal.args)
 
 
+Index = dict[Row | str, dict[Row, None]]
+"""Rows by their objects at some positions. With one position, the key is the bare object."""
+
+
 class Relation:
     __slots__ = ("_indexes", "changes", "rows")
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         self.rows = dict.fromkeys(rows)
         self.changes = 0
-        self._indexes: dict[tuple[int, ...], dict[Row, dict[Row, None]]] = {}
+        self._indexes: dict[tuple[int, ...], Index] = {}
 
-    def select(self, positions: tuple[int, ...], key: Row) -> Collection[Row]:
+    def select(self, positions: tuple[int, ...], key: Sequence[str]) -> Collection[Row]:
         """The rows that have these objects at these positions."""
         if not positions:
             return self.rows
+        return self.index(positions).get(tuple(key) if key[1:] else key[0], ())
+
+    def index(self, positions: tuple[int, ...]) -> Index:
         if (index := self._indexes.get(positions)) is None:
-            index = self._indexes[positions] = defaultdict(dict)
+            index, key = (
+                self._indexes.setdefault(positions, defaultdict(dict)),
+                itemgetter(*positions),
+            )
             for row in self.rows:
-                index[tuple([row[i] for i in positions])][row] = None
-        return index.get(key, ())
+                index[key(row)][row] = None
+        return index
 
     def set(self, row: Row, holds: bool) -> None:
         if (row in self.rows) == holds:
             return
         self.changes += 1
-        indexed = (index[tuple([row[i] for i in at])] for at, index in self._indexes.items())
+        indexed = [index[itemgetter(*at)(row)] for at, index in self._indexes.items()]
         for rows in (self.rows, *indexed):
             if holds:
                 rows[row] = None
@@ -63,6 +74,9 @@ class Situation:
 
     def holds(self, literal: Literal) -> bool:
         return (literal.args in self.relations[literal.predicate].rows) == literal.positive
+
+    def is_static(self, predicate: str) -> bool:
+        return predicate not in self.domain.fluents and not predicate.startswith("wanted ")
 
     def make(self, literal: Literal) -> None:
         if self.holds(literal):

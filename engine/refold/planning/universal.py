@@ -91,6 +91,11 @@ class Space:
     def optimal(self, universal: UniversalPlan, state: State) -> list[tuple[Action, State]]:
         return [(self.moves[move].action, to) for move, to in universal.choices.get(state, ())]
 
+    def actions(self) -> dict[Action, bool]:
+        """Each, with whether any legal state allows it."""
+        applied = {move for edges in self._before.values() for move, _ in edges}
+        return {move.action: number in applied for number, move in enumerate(self.moves)}
+
     def atoms(self, state: State) -> list[Literal]:
         return [atom for atom, bit in self._bits.items() if state & bit]
 

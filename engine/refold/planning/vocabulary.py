@@ -1,6 +1,7 @@
 """The names that a strategy uses, and queries as terms: `[on("?top", x), no(goal(clear(x)))]`."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from refold.planning.queries import Condition, Link, Query, Route
 from refold.planning.situation import goal, wanted
@@ -37,6 +38,7 @@ class Vocabulary:
         self.predicates = names | {EQUAL: SAME}
         self._meanings = {symbol: name for name, symbol in self.predicates.items()}
         self._types = {p.name: p.types for p in domain.predicates} | {EQUAL: ((), ())}
+        self.read_link = cache(self._read_link)
         self._asked = {
             ask(literal).predicate: (symbol, literal)
             for predicate in domain.predicates
@@ -76,7 +78,7 @@ class Vocabulary:
         """From a list of conditions, or from just one."""
         return tuple(map(self._condition, items_of(term) if is_list(term) else [term]))
 
-    def read_link(self, term: Term) -> Link:
+    def _read_link(self, term: Term) -> Link:
         if not is_list(term) or not all(map(is_list, items_of(term))):
             raise Refused("a link is a list of lists of conditions")
         return tuple(tuple(map(self._literal, items_of(query))) for query in items_of(term))

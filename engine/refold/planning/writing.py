@@ -4,13 +4,13 @@ Each kind of goal gets a function, with a case for each method. A sub-goal of an
 call. One of the same kind is written out as deep as the plans went, and Ω stands for the rest.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from refold.planning.data_types import Kind
-from refold.planning.draft import Chore, Draft, Stage
-from refold.planning.explanation import Explanation
+from refold.planning.draft import Chore, Draft, Manner, Stage
+from refold.planning.explanation import Explanation, Slot
 from refold.planning.methods import Experience, Method
 from refold.planning.queries import Query
 from refold.planning.recursion import in_sequence
@@ -30,12 +30,16 @@ from refold.planning.vocabulary import (
 )
 from refold.terms.spelling import drop
 from refold.terms.strips import Action, Row, is_variable
-from refold.terms.term import NIL, NONE, OMEGA, Lit, Op, Term, Var, app
+from refold.terms.term import NIL, NONE, OMEGA, TRUE, Lit, Op, Term, Var, app
 
 _MAX_DEPTH = 3
 
 Steps = Callable[[Values, Term], Term]
 """What to do, for the variables' values and a situation."""
+Case = tuple[Term, Term]
+"""A test, and what to do if it passes."""
+Deeper = Callable[[Container[Slot], Sequence[Term], Term], Term]
+"""Writes out a sub-goal of the same kind, from what plans did for these preconditions."""
 
 
 class Writer:
@@ -44,6 +48,7 @@ class Writer:
         self._methods = {kind: _guarded(own, draft) for kind, own in experience.methods.items()}
         self.functions = {kind: self.scheme.name("get", self._noun(kind)) for kind in self._methods}
         self._chores = [(chore.before, self._chore(chore)) for chore in draft.chores]
+        self._experience = experience
         for kind, name in self.functions.items():
             values = self.scheme.values(kind.literal.args)
             body = self._achieve(kind, experience.nodes, _MAX_DEPTH, values, S)
@@ -65,41 +70,68 @@ class Writer:
     ) -> Term:
         """`nodes` are what plans did at this depth."""
         methods = self._methods[kind] if nodes and depth else []
-        cases = [
-            self._case(kind, method, [m.conditions for m in alike], nodes, depth, values, s)
-            for method, alike in groupby(methods, key=lambda m: replace(m, conditions=()))
+        cases: list[Case] = [
+            (app(HOLDS, self.scheme.vocabulary.literal(kind.literal, values), s), s)
         ]
-        body = cases.pop()[1] if cases else OMEGA
-        done = app(HOLDS, self.scheme.vocabulary.literal(kind.literal, values), s)
-        for test, then in reversed([(done, s), *cases]):
-            body = app(Op.IF, test, then, body)
-        return body
+
+        def deeper(places: Container[Slot], args: Sequence[Term], s: Term) -> Term:
+            below = [
+                b for n in nodes for c, b in n.subgoals if Slot(n.effect.operator, c) in places
+            ]
+            inner = dict(zip(kind.literal.args, args, strict=True))
+            return self._achieve(kind, below, depth - 1, inner, s)
+
+        if methods and (Manner.STEPWISE, kind) in self._experience.manners:
+            steps = [method for method in methods if self._experience.moves.step(method.effect)]
+            methods = [method for method in methods if method not in steps]
+            cases += self._stepwise(kind, steps, deeper, values, s)
+        cases += self._cases(kind, methods, deeper, values, s)
+        return _first_of(cases if cases[1:] else [*cases, (TRUE, OMEGA)])
+
+    def _stepwise(
+        self, kind: Kind, methods: Sequence[Method], deeper: Deeper, values: Values, s: Term
+    ) -> Iterator[Case]:
+        """Reach the last stop. Only there does a helper see to what the last step needs."""
+        head, own = kind.literal.args, self.scheme.values(kind.literal.args)
+        body = _first_of([*self._cases(kind, methods, None, own, S)])
+        helper = self.scheme.helper(["step", self._noun(kind)], [*own.values(), S], body)
+        path = self._experience.moves.path(kind)
+        places = [Slot(move.effect.operator, move.before) for move in path]
+        for stop, alike in groupby(self._experience.approaches(kind), key=lambda pair: pair[0]):
+            chosen, queries = _others(stop.args, head), [query for _, query in alike]
+            select = self.scheme.selector(
+                ["stop_before"], chosen, queries, head, Structure.SEQUENCE
+            )
+            args = arguments(stop.args, {**values, **_parts(choice := select(values, s), chosen)})
+            yield choice, app(helper, *arguments(head, values), deeper(places, args, s))
+
+    def _cases(
+        self, kind: Kind, methods: Sequence[Method], deeper: Deeper | None, values: Values, s: Term
+    ) -> Iterator[Case]:
+        for method, alike in groupby(methods, key=lambda m: replace(m, conditions=())):
+            yield self._case(kind, method, [m.conditions for m in alike], deeper, values, s)
 
     def _case(
         self,
         kind: Kind,
         method: Method,
         queries: Sequence[Query],
-        nodes: Sequence[Explanation],
-        depth: int,
+        deeper: Deeper | None,
         values: Values,
         s: Term,
-    ) -> tuple[Term, Term]:
+    ) -> Case:
         """When a method applies, and what it does."""
         head, operator = kind.literal.args, method.action.name
         early = [v for subgoal in method.subgoals for v in subgoal.literal.variables]
         chosen = _others([*early, *(() if method.late else method.action.args)], head)
-        recursions = sum(subgoal.kind == kind for subgoal in method.subgoals)
-        achieved = [pair for n in nodes if n.effect == method.effect for pair in n.subgoals]
+        recursions = sum(subgoal.kind == kind for subgoal in method.subgoals) if deeper else 0
 
         def steps(values: Values, s: Term) -> Term:
             done = []
             for subgoal in method.subgoals:
                 args = arguments(subgoal.literal.args, values)
-                if subgoal.kind == kind:
-                    below = [node for c, node in achieved if c == subgoal.precondition]
-                    inner = dict(zip(head, args, strict=True))
-                    done.append(self._achieve(kind, below, depth - 1, inner, s))
+                if deeper and subgoal.kind == kind:
+                    done.append(deeper([Slot(operator, subgoal.precondition)], args, s))
                 else:
                     done.append(app(self.functions[subgoal.kind], *args, s))
                 s = done[-1] if recursions < 2 else s
@@ -178,6 +210,14 @@ class Writer:
         choice = scheme.selector(["next", noun], head, queries, (), Structure.SET)({}, S)
         scheme.repeat(name, [S], app(Op.EQ, choice, NONE), achieve(choice))
         return app(name, S)
+
+
+def _first_of(cases: Sequence[Case]) -> Term:
+    """The last case needs no test."""
+    *tested, (_, body) = cases
+    for test, then in reversed(tested):
+        body = app(Op.IF, test, then, body)
+    return body
 
 
 def _guarded(methods: Sequence[Method], draft: Draft) -> list[Method]:

@@ -1,6 +1,7 @@
 """`refold solve` and `refold validate`: plans for PDDL problems."""
 
 import json
+import sys
 from pathlib import Path
 from time import perf_counter
 
@@ -74,7 +75,7 @@ def solve(
         try:
             if (problem := open_problem(file, known)) is None:
                 raise Unsolved("the problem cannot be used")
-            plan = plan_for(known.model, problem, program, Budget(timeout))
+            plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
         except (Unsolved, FileProblem) as error:
             message, status = str(error), max(status, 1 if isinstance(error, Unsolved) else 2)
             click.echo(printable(f"{file}: {message}"), err=True)
