@@ -24,6 +24,7 @@ vsix: setup $(MODULES)
 	rm -rf $(EXTENSION)/dist
 	mkdir -p dist
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir $(EXTENSION)/dist .
+	cp LICENSE $(EXTENSION)/dist
 	$(NPM) run package
 
 # The pictures in docs/images, from the real editor.

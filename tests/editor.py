@@ -70,6 +70,18 @@ class Editor:
         hover = await self.client.text_document_hover_async(params)
         return hover and hover.contents.value
 
+    async def ask(self, request, uri, offset=None, **more):
+        """Any request about a document, or about a place in it."""
+        method = f"textDocument/{request}"
+        more |= {} if offset is None else {"position": self.position(uri, offset)}
+        document = types.TextDocumentIdentifier(uri)
+        params = types.METHOD_TO_TYPES[method][2](text_document=document, **more)
+        return await self.client.protocol.send_request_async(method, params)
+
+    async def run(self, command):
+        params = types.ExecuteCommandParams(command.command, command.arguments)
+        await self.client.workspace_execute_command_async(params)
+
     async def actions(self, uri, range_):
         document, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([])
         params = types.CodeActionParams(document, range_, context)

@@ -10,7 +10,8 @@ from refold_server.positions import Lines
 OPENING = '<!DOCTYPE html>\n<html lang="en">\n<meta name="generator" content="Refold">\n'
 
 _LONGEST_LINE = 200
-# In VS Code's side panel, the variables are those of its theme.
+# In VS Code's side panel, the variables are those of its theme. A wide picture is made to fit,
+# until it is clicked.
 _HEAD = """\
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -32,7 +33,10 @@ pre { background: #8882; border-radius: 4px; padding: .6em .8em; overflow-x: aut
 pre code, td code, .place code { background: none; color: inherit; padding: 0; }
 .place { opacity: .75; margin: .2em 0; overflow-wrap: anywhere; }
 figure { margin: 0 0 1em; overflow-x: auto; }
-svg { color: inherit; }
+svg { color: inherit; max-width: 100%; height: auto; }
+figure.large { cursor: zoom-in; }
+figure.large:focus { cursor: auto; outline: none; }
+figure.large:focus svg { max-width: none; }
 table { border-collapse: collapse; }
 th, td { border: 1px solid #8885; padding: .2em .7em; text-align: left; }
 </style>
@@ -65,8 +69,9 @@ def _block(block: Block) -> str:
             return f"<p>{escape(text)}</p>"
         case Code(text):
             return f"<pre><code>{escape(text)}</code></pre>"
-        case Picture(svg, title=title):
-            return f'<figure role="img" aria-label="{escape(title)}">{svg}</figure>'
+        case Picture(svg, _, title, is_large):
+            zooms = ' class="large" tabindex="0"' * is_large
+            return f'<figure role="img" aria-label="{escape(title)}"{zooms}>{svg}</figure>'
         case Table(header, rows):
             head = "".join(f"<th>{escape(cell)}</th>" for cell in header)
             body = ("".join(f"<td><code>{escape(c)}</code></td>" for c in row) for row in rows)

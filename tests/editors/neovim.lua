@@ -1,16 +1,15 @@
--- In a real Neovim: open the paper's trace, read the hover, take the quick-fix.
+-- In a real Neovim, set up as the manual says: fold the paper's trace, and rename across PDDL files.
 
 local function wait_for(what, condition)
-  assert(vim.wait(10000, condition, 10), "timed out waiting for " .. what)
+  assert(vim.wait(30000, condition, 10), "timed out waiting for " .. what)
 end
 
 local function buffer_has(text)
   return table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\n"):find(text, 1, true) ~= nil
 end
 
-vim.filetype.add({ extension = { rps = "rps" } })
-vim.lsp.config("refold", { cmd = { vim.env.REFOLD or "refold", "serve" }, filetypes = { "rps" } })
-vim.lsp.enable("refold")
+local manual = table.concat(vim.fn.readfile("docs/editors.md"), "\n")
+assert(loadstring(manual:match("```lua\n(.-)```")))()
 
 for _, format in ipairs({ "unix", "dos" }) do
   local file = vim.fn.tempname() .. ".rps"
@@ -27,8 +26,9 @@ for _, format in ipairs({ "unix", "dos" }) do
 
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local position = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  local hover = client:request_sync("textDocument/hover", position, 5000).result.contents.value
+  local hover = client:request_sync("textDocument/hover", position, 30000).result.contents.value
   assert(hover:find("Kleene sequence", 1, true) and hover:find("x ↦ topof(x)", 1, true), hover)
+  assert(hover:find("puttable(topof(x), _)", 1, true) and not hover:find("base64", 1, true), hover)
 
   vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
   wait_for("the scheme", function()
@@ -39,4 +39,20 @@ for _, format in ipairs({ "unix", "dos" }) do
   vim.cmd.write({ mods = { silent = true } })
 end
 
-print("The quick-fix works in Neovim.\n")
+local folder = vim.fn.tempname()
+vim.fn.mkdir(folder)
+for _, name in ipairs({ "domain.pddl", "clearblock-3.pddl" }) do
+  vim.fn.writefile(vim.fn.readfile("samples/planning/clearblock/" .. name), folder .. "/" .. name)
+end
+vim.cmd.edit(folder .. "/domain.pddl")
+vim.fn.search("cleartop")
+wait_for("the highlighting", function()
+  local token = (vim.lsp.semantic_tokens.get_at_pos() or {})[1]
+  return token and token.type == "function"
+end)
+vim.lsp.buf.rename("free")
+wait_for("the new name", function() return buffer_has("(free ?top)") end)
+vim.cmd.edit(folder .. "/clearblock-3.pddl")
+assert(buffer_has("(free ") and not buffer_has("cleartop"), "the problem has the old name")
+
+print("Neovim works.\n")

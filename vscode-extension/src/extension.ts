@@ -77,7 +77,10 @@ export async function activate(context: ExtensionContext) {
   }
 
   /** A lens or a link gives a place. A menu gives a document, and the palette nothing. */
-  async function explainAt(target = window.activeTextEditor?.document.uri as Uri | string | undefined, ...place: unknown[]) {
+  async function explainAt(
+    target = window.activeTextEditor?.document.uri as Uri | string | undefined,
+    ...place: unknown[]
+  ) {
     await started;
     if (!client?.isRunning()) return restart();
     if (target) await explain(target.toString(), ...place.filter((n) => typeof n === "number"));
@@ -88,11 +91,20 @@ export async function activate(context: ExtensionContext) {
     await window.showTextDocument(await workspace.openTextDocument({ content, language }));
   }
 
-  const handlers = { restart, install, menu, openSample, explain: explainAt, showLog: () => log.show() };
+  const handlers = {
+    restart,
+    install,
+    menu,
+    openSample,
+    explain: explainAt,
+    showLog: () => log.show(),
+  };
   context.subscriptions.push(
     log,
     status,
-    ...Object.entries(handlers).map(([name, run]) => commands.registerCommand(`refold.${name}`, run)),
+    ...Object.entries(handlers).map(([name, run]) =>
+      commands.registerCommand(`refold.${name}`, run),
+    ),
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("refold.path")) return restart();

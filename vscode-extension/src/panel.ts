@@ -8,6 +8,7 @@ let panel: WebviewPanel | undefined;
 export async function explain(uri: string, ...place: number[]) {
   const html = await commands.executeCommand<string | null>("refold.page", uri, ...place);
   if (!html) return;
+  await commands.executeCommand("editor.action.hideHover");
   const where = { viewColumn: ViewColumn.Beside, preserveFocus: true };
   if (!panel) {
     panel = window.createWebviewPanel("refold", "Refold", where, { localResourceRoots: [] });

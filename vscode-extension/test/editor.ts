@@ -137,7 +137,10 @@ export class Editor {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: wanted });
     await this.retry(async (timeout) => {
       await this.page.keyboard.press("Escape");
-      await this.line(line).getByText(word).first().click({ position: { x: 12, y: 8 }, timeout });
+      await this.line(line)
+        .getByText(word)
+        .first()
+        .click({ position: { x: 12, y: 8 }, timeout });
       await this.page.mouse.move(0, 0);
       await this.command("Show or Focus Hover");
       await hover.waitFor({ timeout });
@@ -167,7 +170,7 @@ export class Editor {
   }
 
   /** A key that is pressed while the workbench is busy, or moving the focus, can be lost. */
-  private async retry(attempt: (timeout: number) => Promise<void>) {
+  async retry(attempt: (timeout: number) => Promise<void>) {
     const deadline = Date.now() + PATIENCE;
     for (let timeout = 2_000; ; timeout *= 1.5) {
       try {

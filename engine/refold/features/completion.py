@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from refold.features.project import Project
 from refold.languages.source import Span
-from refold.languages.symbols.table import Key, Kind, Name, Role, Table
+from refold.languages.symbols.table import Key, Kind, Name, Table
 from refold.languages.symbols.tokens import Mark
 
 _VALUES = {Kind.FUNCTION, Kind.CONSTRUCTOR, Kind.VARIABLE, Kind.CONSTANT}
@@ -46,6 +46,6 @@ def _names(project: Project, table: Table, typed: Name) -> Iterator[tuple[Key, s
     for symbols in table.declared, *(t.declared for t in imported), project.dialect.builtins:
         for key, symbol in sorted(symbols.items(), key=lambda pair: pair[1].name.span):
             if key.kind in kinds and symbol.name != typed:
-                is_defined = symbol.name.role is not Role.SHOWS
-                yield key, symbol.label if is_defined else f"{symbol.keyword} {symbol.label}"
+                found = project.declaration(key)
+                yield key, (found.symbol if found else symbol).label
     yield from ((key, "") for key in used if not key.scope)

@@ -41,10 +41,11 @@ def search(sources: Sources, paths: Sequence[str], query: str) -> Iterator[tuple
     """The symbols that have the query's characters in order, in either case."""
     for path in paths:
         if (language := language_of(path)) and language in LANGUAGES:
-            declared = Project(sources, path, language).own.declared.values()
-            for symbol in sorted(declared, key=lambda symbol: symbol.extent):
-                letters = iter(symbol.name.key.text.lower())
-                if all(letter in letters for letter in query.lower()):
+            project = Project(sources, path, language)
+            for key, symbol in project.own.declared.items():
+                letters = iter(key.text.lower())
+                fits = all(letter in letters for letter in query.lower())
+                if fits and project.definer(key, path) in (path, None):
                     yield path, symbol
 
 

@@ -8,16 +8,16 @@ import click
 from refold.analysis.analyse import analyse
 from refold.budget import Budget
 from refold_server.cli.inputs import (
-    FileProblem,
     file_argument,
     memory_options,
     opened,
     project_settings,
     setting_for,
     timeout_option,
+    writing,
 )
 from refold_server.cli.reporting import printable
-from refold_server.files import Snapshot
+from refold_server.files import Snapshot, replace_text
 from refold_server.page import OPENING, page
 
 
@@ -40,16 +40,21 @@ def explain(
     path = opened(file, snapshot)
     output = output or file.with_name(f"{file.name}.html")
     is_printed = output == Path("-")
-    try:
-        old = output.read_bytes() if output.is_file() and not is_printed else b""
-        if old and not old.startswith(OPENING.encode()):
-            raise OSError(0, "it is there already, and is not a page of Refold's")
-        setting = setting_for(file.parent, memory, no_memory, snapshot)
-        setting = replace(setting, hints=True, muted=project_settings(file).muted)
-        report = analyse(snapshot, path, lambda job: job.run(Budget(timeout)), setting)
-        html = page(path, report.text, report.findings)
-        if not is_printed:
-            output.write_bytes(html.encode(errors="replace"))
-    except OSError as error:
-        raise FileProblem(f"cannot write {output}: {error.strerror}") from None
+    setting = setting_for(file.parent, memory, no_memory, snapshot)
+    setting = replace(setting, hints=True, muted=project_settings(file).muted)
+    report = analyse(snapshot, path, lambda job: job.run(Budget(timeout)), setting)
+    html = page(path, report.text, report.findings).encode(errors="replace").decode()
+    if not is_printed:
+        with writing(output):
+            _save(html, output)
     click.echo(html if is_printed else printable(str(output)))
+
+
+def _save(html: str, output: Path) -> None:
+    if not output.is_file():
+        output.write_bytes(html.encode())
+        return
+    old = output.read_bytes().decode(errors="replace")
+    if old and not old.startswith(OPENING):
+        raise OSError(0, "it is there already, and is not a page of Refold's")
+    replace_text(output, old, html)

@@ -1,6 +1,7 @@
 """What the commands share: their common options, and reading the files that they are given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -115,10 +116,16 @@ def setting_for(
 
 
 def write_back(file: Path, text: str, edits: Iterable[Edit]) -> None:
-    try:
+    with writing(file):
         replace_text(file, text, apply_edits(text, edits))
+
+
+@contextmanager
+def writing(file: Path | str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise FileProblem(f"cannot write {file}: {error.strerror}") from None
+        raise FileProblem(printable(f"cannot write {file}: {error.strerror}")) from None
 
 
 def report(findings: Iterable[Finding], file: Path | str, text: str) -> None:

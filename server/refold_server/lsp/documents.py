@@ -121,7 +121,9 @@ class Documents:
 
     def _importers(self, path: str) -> None:
         for old in self.revisions:
-            uses = old.report is None or path in old.report.sources
+            uses = old.report is None or any(
+                source == path or source.startswith(f"{path}/") for source in old.report.sources
+            )
             if old.path != path and uses:
                 self._start(old.again())
 

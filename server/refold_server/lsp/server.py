@@ -20,6 +20,8 @@ from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
 from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
 
+_GITIGNORE = ".gitignore"
+
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
 
@@ -98,8 +100,12 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     )
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES
+        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES, _GITIGNORE
         watchers = [types.FileSystemWatcher(f"**/{name}") for name in names]
+        # A folder that is renamed or deleted is reported by its own name alone.
+        watchers.append(
+            types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete)
+        )
         watch = types.Registration(
             "sources",
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
@@ -138,9 +144,12 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
     for change in params.changes:
-        if Path(path := _path(change.uri)).name in PROJECT_FILES:
+        file = Path(path := _path(change.uri))
+        if file.name in PROJECT_FILES:
             ls.documents.refresh()
-        else:
+        elif file.name == _GITIGNORE:
+            ls.documents.changed(source_path(file.parent))
+        elif language_of(path) or not file.is_file():
             ls.documents.changed(path)
 
 

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.uris import from_fs_path
 
 from refold import __version__
 from refold.analysis.inquiry import Report
@@ -42,7 +43,7 @@ class Server(LanguageServer):
             encoding.value,
             revision,
             lambda path: sources.get(path, ""),
-            lambda path: opened.get(path) or (Path(path).as_uri(), None),
+            lambda path: opened.get(path) or (_uri(path), None),
         )
 
     async def view(self, uri: str, patience: float = 0) -> View | None:
@@ -78,3 +79,8 @@ class Server(LanguageServer):
         if refreshes and shown is not None and shown != view.lenses():
             del self.lenses_shown[revision.uri]
             self.workspace_code_lens_refresh(None)
+
+
+def _uri(path: str) -> str:
+    """What an unsaved document imports is relative to the server's folder."""
+    return (PureWindowsPath(path).drive and from_fs_path(path)) or Path(path).absolute().as_uri()

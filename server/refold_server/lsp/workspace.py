@@ -16,7 +16,7 @@ from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Catalo
 from refold.analysis.recall import entries_of
 from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
-from refold_server.files import Snapshot, files_in, source_path
+from refold_server.files import Snapshot, files_at, files_in, source_path
 from refold_server.lsp.pool import Pool
 from refold_server.settings import Settings
 
@@ -126,18 +126,18 @@ class Workspace:
     def _read(self, paths: set[str], buffers: Mapping[str, str]) -> dict[str, list[Entry]]:
         """A path may be a folder, and may be gone. Outside the roots, only open buffers count."""
         snapshot = Snapshot(buffers)
-        entries = dict(self._entries)
-        for path in paths:
-            olds = [old for old in entries if old == path or old.startswith(f"{path}/")]
-            for old in olds:
-                del entries[old]
-            on_disk = map(source_path, files_in(Path(path))) if self.root_of(path) else ()
-            files = {*on_disk, *({path} & buffers.keys())}
-            self._uncatalogued.update(f for f in (*olds, *files) if language_of(f) == "python")
-            for file in files:
-                if language_of(file) != "rps":
-                    if file in buffers or Path(file).is_file():
-                        entries[file] = []
-                elif (text := snapshot.get(file)) is not None:
-                    entries[file] = entries_of(file, text)
+        folders = tuple(f"{path}/" for path in paths if path not in self._entries)
+
+        def is_outdated(file: str) -> bool:
+            return file in paths or file.startswith(folders)
+
+        olds = set(filter(is_outdated, self._entries))
+        entries = {file: own for file, own in self._entries.items() if file not in olds}
+        files = set(filter(is_outdated, buffers))
+        for root in self._roots:
+            files.update(map(source_path, files_at(map(Path, paths), Path(root))))
+        self._uncatalogued.update(f for f in olds | files if language_of(f) == "python")
+        for file in sorted(files):
+            is_scheme = language_of(file) == "rps"
+            entries[file] = entries_of(file, snapshot.get(file, "")) if is_scheme else []
         return entries

@@ -17,7 +17,7 @@ FONT_SIZE, LINE_HEIGHT, CHARACTER_WIDTH = 12, 16, 7.3
 
 _FONT = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _MARGIN = 4
-_ROOM_IN_A_HOVER = 640, 400
+_ROOM_IN_A_HOVER = 720, 280
 
 
 def colour(number: int) -> str:

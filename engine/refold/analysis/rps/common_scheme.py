@@ -90,4 +90,4 @@ def _remember(comparison: Comparison, context: Context) -> list[Fix]:
 
 
 def _explain(comparison: Comparison, link: Link | None) -> list[Block]:
-    return [*likeness(comparison), *([link] if link else [])]
+    return [*likeness(comparison, pictured=True), *([link] if link else [])]

@@ -25,15 +25,15 @@ _ORDINALS = "⁰¹²"
 
 def derivation(scheme: Scheme, function: Function, context: Context) -> Iterator[Block]:
     yield Code(source_of(scheme.definitions))
+    if scheme.method is not Method.TRANSFER:
+        yield from _folding(scheme, function, context.module.program)
     if scheme.analogies:
-        yield from likeness(scheme.analogies[0].comparison)
+        yield from likeness(scheme.analogies[0].comparison, pictured=True)
         yield Text("Analogous to", strong=True)
         for source in (analogy.source for analogy in scheme.analogies):
             yield context.link(source) or Text(
                 source.definition.name + ", bundled" * source.is_bundled
             )
-    if scheme.method is not Method.TRANSFER:
-        yield from _folding(scheme, function, context.module.program)
     if examples := [item.call for item, _ in function.evidence if isinstance(item, Example)]:
         from refold.analysis.rps.pictures import call_tree
 
@@ -50,7 +50,7 @@ def _folding(scheme: Scheme, function: Function, background: Program) -> Iterato
     program = Program(scheme.folded or scheme.definitions, background.constructors)
     written = (item for item, _ in function.evidence if isinstance(item, Trace))
     if (trace := initial or next(written, None)) and trace.name in program.functions:
-        for picture in segments(trace, program):
+        for picture in segments(trace, program, scheme.method is Method.ROWS):
             yield from (Text(picture.title, strong=True), picture)
     for name in filter(program.is_recursive, program.functions):
         with suppress(Exhausted):  # too large to be worth reading

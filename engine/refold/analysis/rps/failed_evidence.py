@@ -69,5 +69,6 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
             continue
         code = "example-failed" if isinstance(item, Example) else "trace-failed"
         span = place_of(located, failure)
-        yield Finding(span, code, severity, message, partial(explain, failure), fixes, heads)
+        why, stop = partial(explain, failure), None if failure else tested.stop
+        yield Finding(span, code, severity, message, why, fixes, heads, stop=stop)
         heads = ()

@@ -15,9 +15,7 @@ from refold.terms.walk import names, variables
 _WIDTH = 72
 
 
-def likeness(comparison: Comparison) -> Iterator[Block]:
-    from refold.analysis.rps.pictures import common_part
-
+def likeness(comparison: Comparison, pictured: bool = False) -> Iterator[Block]:
     best, *others = comparison.ranked
     others = [one for one in others if any(body.args for body in one.term.args)]
     yield Text("Anti-instance", strong=True)
@@ -25,7 +23,10 @@ def likeness(comparison: Comparison) -> Iterator[Block]:
     if best.bindings:
         header = tuple(form.definition.name for form in comparison.forms)
         yield Table(header, tuple(_sides(binding) for binding in best.bindings))
-    yield from common_part(comparison)
+    if pictured:
+        from refold.analysis.rps.pictures import common_part
+
+        yield from common_part(comparison)
     if others:
         yield Text("Runners-up", strong=True)
         yield Code("\n".join(f"{_show(other, comparison)}\n{_legend(other)}" for other in others))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from types import MappingProxyType
+from typing import NamedTuple
 
-from refold.analogy.anti_unification import AntiInstance
 from refold.analogy.comparison import Comparison
-from refold.analogy.forms import CASES, SELF
+from refold.analogy.forms import SELF
 from refold.analogy.memory import Entry
 from refold.analogy.second_order import projections
 from refold.analysis.finding import Block, Picture, Text
@@ -51,7 +52,7 @@ def call_tree(call: Term, program: Program) -> Iterator[Block]:
         yield finished(graph(shown, links), title, _indented(shown, links))
 
 
-def segments(trace: Trace, program: Program) -> Iterator[Picture]:
+def segments(trace: Trace, program: Program, by_rows: bool) -> Iterator[Picture]:
     """The trace, cut where the scheme recurs, with a colour for each level of the recursion."""
     recursive = [name for name in program.functions if program.is_recursive(name)]
     if not recursive or trace.body.size > _LARGEST_TRACE:
@@ -62,7 +63,7 @@ def segments(trace: Trace, program: Program) -> Iterator[Picture]:
     arrows: list[Arrow] = []
 
     def cut(written: Term, body: Term, is_root: bool) -> Recursion[Term]:
-        """Where a trace departs from the scheme, as flat rows do, what leads to Ω is the rest."""
+        """Where the scheme's body is no guide, what leads to Ω is the next segment."""
         position = len(boxes)
         _, function, level = segments_[position]
         is_call = body.head in recursive
@@ -77,7 +78,7 @@ def segments(trace: Trace, program: Program) -> Iterator[Picture]:
 
     with suppress(Exhausted):
         for term, name, level in segments_:  # which grows
-            segment = run(cut(term, unfolder.equation(name).body, True))
+            segment = run(cut(term, OMEGA if by_rows else unfolder.equation(name).body, True))
             boxes.append(Box(show(segment, _SEGMENT_WIDTH), level))
     if 1 < len(boxes) == len(segments_) <= _MAX_BOXES:
         yield finished(graph(boxes, arrows), "Segments", _indented(boxes, arrows))
@@ -87,41 +88,45 @@ def common_part(comparison: Comparison) -> Iterator[Picture]:
     """Two trees. What they share is grey, and what each variable stands for has a colour."""
     boxes: list[Box] = []
     arrows: list[Arrow] = []
-    for side, form in enumerate(comparison.forms):
-        fixed = {symbol: form.fixed[i] for i, symbol in comparison.fixed[side].items()}
-        _add_tree(comparison.best, side, form.definition.name, fixed, boxes, arrows)
+    for side in 0, 1:
+        _add_tree(comparison, side, boxes, arrows)
     if comparison.best.bindings and len(boxes) <= 2 * _MAX_BOXES:
         yield finished(graph(boxes, arrows, tips=None), "What the two have in common")
 
 
-def _add_tree(
-    general: AntiInstance,
-    side: int,
-    name: str,
-    fixed: Mapping[Term, Term],
-    boxes: list[Box],
-    arrows: list[Arrow],
-) -> None:
+class _Part(NamedTuple):
+    term: Term
+    parent: int
+    colour: int | None = None
+    holes: Mapping[Term, Term] = MappingProxyType({})
+    """Within what a function variable stands for: its arguments, which are common again."""
+    case: str = ""
+
+
+def _add_tree(comparison: Comparison, side: int, boxes: list[Box], arrows: list[Arrow]) -> None:
+    general, form = comparison.best, comparison.forms[side]
+    fixed: dict[Term, Term] = {own: form.fixed[i] for i, own in comparison.fixed[side].items()}
     variables = {binding.variable: number for number, binding in enumerate(general.bindings)}
-    queue: list[tuple[Term, int | None, int | None, dict[Term, Term]]]
-    queue = [(general.term, None, None, {})]  # each with its parent, colour and holes
-    while queue:
-        term, parent, colour, holes = queue.pop()
+    cases = [", ".join(map(brief, e.patterns)) for e in comparison.forms[0].equations]
+    bodies = zip(general.term.args, cases if cases[1:] else [""], strict=False)
+    stack = [_Part(body, len(boxes), case=case) for body, case in bodies][::-1]
+    boxes.append(Box(form.definition.name))
+    while stack:
+        term, parent, colour, holes, case = part = stack.pop()
         variable, *args = term.args if term.head is Op.CALL else [term]
         if term in holes:
-            queue.append((holes[term], parent, None, {}))
+            stack.append(_Part(holes[term], parent, case=case))
         elif colour is None and (number := variables.get(variable)) is not None:
             filled = dict(zip(projections(len(args)), args, strict=True))
-            queue.append((general.bindings[number].sides[side], parent, number, filled))
+            meaning = general.bindings[number].sides[side]
+            stack.append(part._replace(term=meaning, colour=number, holes=filled))
         else:
-            marked = holes if colour is not None else variables
-            is_whole = term.head != CASES and marked.keys().isdisjoint(subterms(term))
-            shown = rename(substitute(term, fixed), {SELF: name, CASES: name})
-            text = brief(shown, _LONGEST_LABEL) if is_whole else _symbol(shown)
-            arrows += [] if parent is None else [Arrow(parent, len(boxes))]
+            is_whole = (variables if colour is None else holes).keys().isdisjoint(subterms(term))
+            shown = rename(substitute(term, fixed), {SELF: form.definition.name})
             below = () if is_whole else reversed(term.args)
-            queue += [(arg, len(boxes), colour, holes) for arg in below]
-            boxes.append(Box(text, colour))
+            stack += [_Part(arg, len(boxes), colour, holes) for arg in below]
+            arrows.append(Arrow(parent, len(boxes), case))
+            boxes.append(Box(brief(shown, _LONGEST_LABEL) if is_whole else _symbol(shown), colour))
 
 
 def _symbol(term: Term) -> str:

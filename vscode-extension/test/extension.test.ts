@@ -1,0 +1,94 @@
+// One session of a new user, on a machine with no server: the one in the .vsix is what is tested.
+
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { Editor, ROOT } from "./editor";
+import { FLOWS } from "./flows";
+
+let editor: Editor;
+
+/** With a picture of the screen if it fails. */
+function step(title: string, run: () => Promise<void>) {
+  test(title, () =>
+    run().catch(async (error) => {
+      await editor.page.screenshot({ path: join(ROOT, `build/failures/${title}.png`) });
+      throw error;
+    }),
+  );
+}
+
+const status = (text: string) =>
+  editor.page.locator("#refold\\.refold\\.status", { hasText: text });
+const button = (name: string) => editor.page.getByRole("button", { name, exact: true });
+const marker = () => join(editor.folder, ".venv/bin/refold.ran");
+
+before(async () => {
+  const folders = process.env.PATH!.split(delimiter);
+  process.env.PATH = folders.filter((f) => !existsSync(join(f, "refold"))).join(delimiter);
+  editor = await Editor.start({
+    untrusted: true,
+    settings: { "security.workspace.trust.startupPrompt": "never" },
+    prepare(folder) {
+      cpSync(join(ROOT, "vscode-extension/walkthrough/stub.py"), join(folder, "stub.py"));
+      // The workspace has a server of its own, which leaves a mark and then runs the real one.
+      const script = `#!/bin/sh\ntouch "$0.ran"\nexec "${ROOT}/.venv/bin/refold" "$@"\n`;
+      mkdirSync(join(folder, ".venv/bin"), { recursive: true });
+      writeFileSync(join(folder, ".venv/bin/refold"), script, { mode: 0o755 });
+      writeFileSync(
+        join(folder, "endless.rps"),
+        "def spin(n) = spin(n + 1)\nexample spin(0) = 0\n",
+      );
+    },
+  });
+});
+
+after(() => editor?.close());
+
+step("one click installs the server, and an untrusted workspace's is not run", async () => {
+  await editor.open("clearblock.rps");
+  await button("Install").click();
+  await editor.lens("Insert scheme").waitFor({ timeout: 240_000 });
+  assert.ok(!existsSync(marker()));
+});
+
+for (const [title, flow] of Object.entries(FLOWS)) step(title, () => flow(editor, async () => {}));
+
+step("a project file applies at once, and the status bar stops a long job", async () => {
+  await editor.open("clearblock.rps");
+  await editor.lens("Insert scheme").waitFor();
+  writeFileSync(join(editor.folder, "refold.toml"), "timeout = 600\nsuggest.schemes = false\n");
+  await editor.lens("Insert scheme").waitFor({ state: "detached" });
+  await editor.open("endless.rps");
+  await status("Testing spin").click();
+  await editor.page.getByRole("option", { name: "Stop Learning" }).click();
+  await editor.lens("Search longer").waitFor();
+  rmSync(join(editor.folder, "refold.toml"));
+});
+
+step("a Python file that is open when the server starts is served", async () => {
+  await editor.open("stub.py");
+  await editor.lens("Insert body").waitFor();
+  await editor.command("Refold: Restart the Server");
+  await editor.lens("Insert body").waitFor({ state: "detached" });
+  await editor.lens("Insert body").click();
+  await editor.line("return").waitFor();
+});
+
+step("once trusted, the workspace's server runs, with the workspace's settings", async () => {
+  await editor.closeAll();
+  await editor.command("Workspaces: Manage Workspace Trust");
+  await button("Trust").click();
+  await editor.page.getByText("You trust this folder").waitFor();
+  await editor.page.keyboard.press("Escape");
+  await editor.retry(async () => {
+    await editor.page.waitForTimeout(100);
+    assert.ok(existsSync(marker()));
+  });
+  await editor.open("clearblock.rps");
+  await editor.lens("Insert scheme").waitFor();
+  mkdirSync(join(editor.folder, ".vscode"));
+  writeFileSync(join(editor.folder, ".vscode/settings.json"), '{"refold.suggest.schemes": false}');
+  await editor.lens("Insert scheme").waitFor({ state: "detached" });
+});
