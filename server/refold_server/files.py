@@ -2,18 +2,25 @@
 
 import os
 import posixpath
+import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
 from refold.analysis.analyse import LANGUAGES
-from refold.languages.rps.reader import MAX_CHARACTERS
 
 SCHEMES = ".rps"
 _IGNORED = {"node_modules", "site-packages", "__pycache__"}
+_ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 _PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
-_MAX_BYTES = 4 * MAX_CHARACTERS
+_MAX_BYTES = 32_000_000
+"""More than any language's limit in characters can take."""
+
+_Rules = tuple[tuple[Path, Callable[[str], bool | None]], ...]
+"""For the `.gitignore` of each folder on the way down, whether it excludes a path, if it says."""
 
 
 class Snapshot(Mapping[str, str]):
@@ -41,7 +48,7 @@ def _read(path: str) -> str:
         if not file.is_file():
             raise KeyError(path, "it is not a file" if file.exists() else "there is no such file")
         if file.stat().st_size > _MAX_BYTES:
-            raise KeyError(path, f"it is over the limit of {MAX_CHARACTERS:,} characters")
+            raise KeyError(path, f"it is over the limit of {_MAX_BYTES:,} bytes")
         return file.read_bytes().decode()
     except OSError as error:
         raise KeyError(path, error.strerror) from error
@@ -50,27 +57,82 @@ def _read(path: str) -> str:
         raise KeyError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
 
 
+def is_folder(path: Path) -> bool:
+    """Unlike `Path.is_dir`, it does not fail for a path that is forbidden or too long."""
+    return os.access(path, os.F_OK) and path.is_dir()
+
+
 def files_in(
     path: Path, suffixes: Iterable[str] = LANGUAGES, recursive: bool = True
 ) -> Iterator[Path]:
-    """A folder's sources, without hidden folders, environments and links to folders; or a file."""
-    if not path.is_dir():
+    """A folder's sources, without ignored folders and links to folders; or a file."""
+    if not is_folder(path):
         yield path
         return
     wanted = tuple(suffixes)
-    for folder, folders, names in os.walk(path):
-        is_open = recursive and "pyvenv.cfg" not in names
-        folders[:] = sorted(f for f in folders if is_open and f[0] != "." and f not in _IGNORED)
-        yield from (
-            Path(folder, n) for n in sorted(names) if n.lower().endswith(wanted) and n[0] != "."
-        )
+    inherited: dict[Path, _Rules] = {}
+    for place, folders, names in os.walk(path):
+        folder = Path(place)
+        yield from (folder / name for name in sorted(names) if _is_source(name, wanted))
+        if recursive and folders:
+            rules = inherited[folder] = _rules_in(folder, inherited.get(folder.parent, ()))
+            folders[:] = sorted(name for name in folders if not _is_ignored(folder / name, rules))
+        else:
+            folders.clear()
+
+
+def files_at(paths: Iterable[Path], root: Path) -> Iterator[Path]:
+    """Those of a root's files that are at or below these paths, which need not exist."""
+
+    @cache
+    def rules(folder: Path) -> _Rules | None:
+        """None, if the folder is ignored or lies in one that is."""
+        if folder == root:
+            return _rules_in(root, ())
+        above = rules(folder.parent)
+        return None if above is None or _is_ignored(folder, above) else _rules_in(folder, above)
+
+    for path in paths:
+        if path == root or (path.is_relative_to(root) and rules(path.parent) is not None):
+            files = (file for file in files_in(path) if _is_source(file.name, tuple(LANGUAGES)))
+            yield from (f for f in files if rules(f.parent) is not None and os.access(f, os.F_OK))
+
+
+def _is_source(name: str, suffixes: tuple[str, ...]) -> bool:
+    return name.lower().endswith(suffixes) and name[0] != "."
+
+
+def _is_ignored(folder: Path, rules: _Rules) -> bool:
+    """Hidden folders, environments, and what the nearest `.gitignore` that has a say excludes."""
+    if folder.name[0] == "." or folder.name in _IGNORED:
+        return True
+    if any(os.access(folder / mark, os.F_OK) for mark in _ENVIRONMENT_MARKS):
+        return True
+    verdicts = (says(f"{folder.relative_to(base).as_posix()}/") for base, says in reversed(rules))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _rules_in(folder: Path, above: _Rules) -> _Rules:
+    text = Snapshot().get(source_path(folder / ".gitignore"))
+    return (*above, (folder, _excludes(text))) if text else above
+
+
+@lru_cache
+def _excludes(gitignore: str) -> Callable[[str], bool | None]:
+    from pathspec import GitIgnoreSpec  # slow to import
+
+    spec = GitIgnoreSpec.from_lines([])
+    for line in gitignore.removeprefix("\ufeff").splitlines():
+        with suppress(ValueError, re.error):  # as git does, pass over a line that is no pattern
+            spec += GitIgnoreSpec.from_lines([line])
+    return lambda path: spec.check_file(path).include
 
 
 def files_around(folder: Path) -> Iterator[Path]:
     """The workspace of a command: the folder's project, or else the folder and the one above."""
     whole = folder.resolve()
     for above in whole, *whole.parents:
-        if any((above / mark).exists() for mark in _PROJECT_MARKS):
+        if any(os.access(above / mark, os.F_OK) for mark in _PROJECT_MARKS):
             found: Iterable[Path] = files_in(above)
             break
     else:
@@ -83,21 +145,42 @@ def source_path(file: PurePath) -> str:
     return posixpath.normpath(file.as_posix())
 
 
+def check_replaceable(path: Path, old: str) -> None:
+    """Raises `OSError` unless the file may be written, and still has the text that was read."""
+    if path.read_bytes() != old.encode():
+        raise OSError(0, "it has changed since it was read")
+    if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
+        raise OSError(0, "it is read-only")
+
+
 def replace_text(path: Path, old: str, new: str) -> None:
     """Write all of the new text or none of it, and only over the text that was read."""
     target = path.resolve()
-    if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
-        raise OSError(0, "it is read-only")
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-    temporary = Path(name)
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".refold-")
+    os.close(descriptor)
+    draft = Path(name)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(new.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        shutil.copymode(target, temporary)
-        if target.read_bytes() != old.encode():
-            raise OSError(0, "it has changed since it was read")
-        temporary.replace(target)
+        _overwrite(draft, new)
+        check_replaceable(target, old)
+        own, drafts = target.stat(), draft.stat()
+        if own.st_nlink == 1 and (own.st_uid, own.st_gid) == (drafts.st_uid, drafts.st_gid):
+            shutil.copystat(target, draft)
+            draft.touch()
+            draft.replace(target)
+            return
+        # A new file would lose the other names, or the owner. The draft outlives a crash here.
+        try:
+            _overwrite(target, new)
+        except BaseException:
+            _overwrite(target, old)
+            raise
     finally:
-        temporary.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def _overwrite(path: Path, text: str) -> None:
+    """In the space that the file has, so that a full disk still takes the old text back."""
+    with path.open("r+b") as file:
+        file.write(text.encode())
+        file.truncate()
+        os.fsync(file.fileno())

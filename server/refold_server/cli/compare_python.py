@@ -16,9 +16,9 @@ from refold.analysis.setting import Setting
 from refold.budget import Budget, Exhausted
 from refold.languages.python.source import parse
 from refold.languages.source import counted
-from refold_server.cli.inputs import FileProblem, opened, setting_for, write_back
+from refold_server.cli.inputs import FileProblem, opened, setting_for, write_back, writing
 from refold_server.cli.reporting import Reporter, printable
-from refold_server.files import Snapshot, files_in
+from refold_server.files import Snapshot, check_replaceable, files_in
 from refold_server.plain import plain
 
 _PYTHON = ".py"
@@ -47,9 +47,13 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
     if write and obstacle:
         raise click.ClickException(printable(f"nothing is written, because {obstacle}"))
     # The common function is written first, so that no file is left with an import that fails.
-    for fix in (finding.fixes[0], *finding.fixes[0].beside) if write else ():
-        path = fix.path or context.path
-        write_back(files[path], snapshot[path], fix.edits)
+    fixes = (finding.fixes[0], *finding.fixes[0].beside) if write else ()
+    changes = {fix.path or context.path: fix.edits for fix in fixes}
+    for path in changes:
+        with writing(files[path]):
+            check_replaceable(files[path], snapshot[path])
+    for path, edits in changes.items():
+        write_back(files[path], snapshot[path], edits)
 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:

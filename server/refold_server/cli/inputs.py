@@ -14,13 +14,21 @@ from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
 from refold_server.cli.reporting import Reporter, printable
-from refold_server.files import SCHEMES, Snapshot, files_around, files_in, replace_text, source_path
+from refold_server.files import (
+    SCHEMES,
+    Snapshot,
+    files_around,
+    files_in,
+    is_folder,
+    replace_text,
+    source_path,
+)
 from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 
 def project_settings(place: Path) -> Settings:
     """Those for a file or a folder."""
-    folder = place if place.is_dir() else place.parent
+    folder = place if is_folder(place) else place.parent
     settings = settings_in(Path(source_path(folder.absolute())), Snapshot(), Settings())
     told = click.get_current_context().meta.setdefault("complaints", [])
     for complaint in settings.complaints:

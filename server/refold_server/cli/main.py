@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -36,6 +37,11 @@ class _Commands(click.Group):
             self.add_command(getattr(import_module(f"refold_server.cli.{module}"), cmd_name))
             gc.freeze()  # so that no collection, not even the one at exit, goes through the modules
         return super().get_command(ctx, cmd_name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with suppress(MemoryError):  # which frees what the command held
+            return super().invoke(ctx)
+        raise click.ClickException("there is not enough memory for this")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -10,7 +10,7 @@ from refold.analysis.pddl.no_strategy import why_none
 from refold.analysis.pddl.wording import announcement
 from refold.budget import Budget
 from refold.planning.strategy import Strategy
-from refold_server.cli.inputs import FileProblem
+from refold_server.cli.inputs import writing
 from refold_server.cli.reporting import printable
 from refold_server.cli.solve import open_domain, open_problem
 from refold_server.files import Snapshot, source_path
@@ -42,10 +42,7 @@ def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout:
 
 def _kept(text: str, domain: Path) -> str:
     path, is_kept = place_for(text, source_path(domain), Snapshot().get)
-    try:
-        if not is_kept:
-            with Path(path).open("x", encoding="utf-8") as new:
-                new.write(text)
-    except OSError as error:
-        raise FileProblem(f"cannot write {path}: {error.strerror}") from None
+    if not is_kept:
+        with writing(path), Path(path).open("x", encoding="utf-8") as new:
+            new.write(text)
     return path

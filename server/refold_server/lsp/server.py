@@ -1,11 +1,13 @@
 """The protocol's messages, connected to the session."""
 
 import asyncio
+import posixpath
 import sys
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
 from typing import Protocol, TypeVar
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
@@ -211,4 +213,4 @@ async def _page(ls: Server, uri: str, *place: int) -> str | None:
 def _path(uri: str) -> str:
     """The engine's name for a document. One that is not a file goes by its URI."""
     path = to_fs_path(uri)
-    return uri if path is None else source_path(Path(path))
+    return posixpath.normpath(unquote(uri)) if path is None else source_path(Path(path))
