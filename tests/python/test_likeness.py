@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
 from refold_server.cli.main import main
+from sessions import session
 from support import ROOT
 
 SAMPLE = (ROOT / "samples/python/alike.py").read_text(encoding="utf-8")
@@ -222,14 +223,28 @@ def test_the_file_that_is_safe_to_import_gets_the_scheme(compare, a, b, others, 
 @pytest.mark.parametrize(
     ("top", "test", "reason"),
     [
-        ("print(1)\n", "cell", "without side effects"),
-        ("import numpy\n", "cell", "without side effects"),
+        ("print(1)\n", "cell", "have side effects"),
+        ("import numpy\n", "cell", "have side effects"),
         ("", "cell == __name__", "__name__ may not mean the same"),
         ("", "cell in globals()", "globals may not mean the same"),
     ],
 )
 def test_code_that_is_tied_to_its_file_stays_there(compare, top, test, reason):
     assert reason in crossed(compare, top + loop("f", test), top + loop("g", test))
+
+
+@pytest.mark.asyncio
+async def test_the_editor_also_edits_a_file_that_is_not_open(tmp_path):
+    longer = "    found.sort()\n    print(found)\n" * 2 + "    return"
+    a, b = (text.replace("    return", longer) for text in (loop("f"), loop("g", "cell > limit")))
+    (guest := tmp_path / "b.py").write_text(b)
+    async with session(tmp_path) as editor:
+        editor.type(uri := (tmp_path / "a.py").as_uri(), a)
+        (hint,) = await editor.diagnostics(uri, ["common-scheme"], ["f is analogous to g in b.py"])
+        (action,) = await editor.actions(uri, hint.range)
+    edits = {c.text_document.uri: str(c.edits) for c in action.edit.document_changes}
+    assert "def _f_or_g(" in edits[uri]
+    assert "from a import _f_or_g" in edits[guest.as_uri()]
 
 
 def test_globals_of_one_name_in_two_files_are_passed(compare):

@@ -7,6 +7,8 @@ The two sides may also call their variables differently. `counterparts` tells wh
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import takewhile
+from operator import is_
 
 from refold.budget import Budget
 from refold.terms.matching import Substitution
@@ -63,9 +65,17 @@ def one_to_one(pairs: Sequence[Pair]) -> Substitution:
 
 
 def _opposite(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
-    """The pairing, in order, that shares the most (Needleman and Wunsch)."""
+    """What is equal at either end needs no search."""
     if len(lefts) == len(rights) <= 1:
         return list(zip(lefts, rights, strict=True))
+    start = sum(takewhile(bool, map(is_, lefts, rights)))
+    end = sum(takewhile(bool, map(is_, lefts[start:][::-1], rights[start:][::-1])))
+    middle = _searched(lefts[start : len(lefts) - end], rights[start : len(rights) - end], budget)
+    return [*((t, t) for t in lefts[:start]), *middle, *((t, t) for t in lefts[len(lefts) - end :])]
+
+
+def _searched(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
+    """The pairing, in order, that shares the most (Needleman and Wunsch)."""
     budget.spend(3 * len(lefts) * len(rights))
     ours, theirs = ([_features(term) for term in side] for side in (lefts, rights))
     best = [[0] * (len(rights) + 1) for _ in range(len(lefts) + 1)]

@@ -77,7 +77,7 @@ class Candidate:
         if self.is_local:
             return fix
         if self._crossing is None:
-            raise Unsafe("neither file is sure to import the other without side effects")
+            raise Unsafe("an import between the files might fail, or have side effects")
         style = self.project.style(right.file)
         if replace(style, newline=home.style.newline) != home.style:
             raise Unsafe("the two files are laid out in different styles")

@@ -66,7 +66,7 @@ class Likening(Job[Likenesses]):
 
     def check(self, seconds: float) -> Likenesses:
         """It is asked for only where hints are wanted."""
-        return replace(self, weak=False).run(Budget(seconds))
+        return replace(self, weak=False).run(Budget(seconds * len(self.pairs)))
 
     def _run(self, budget: Budget) -> Likenesses:
         found = []
