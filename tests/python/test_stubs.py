@@ -87,10 +87,14 @@ def test_it_writes_what_a_programmer_would(expression):
     [
         (lambda c: c * 1.8 + 32, [[0.0], [100.0], [-40.0], [37.5], [12.25], [3.5]], [21.5]),
         (lambda n: divmod(n, 60), [[135], [59], [180], [601], [1234], [7], [3599]], [4000]),
-        (lambda x, a, b: min(max(x, a), b), [[-1, 0, 5], [2, 1, 6], [7, 0, 5], [30, 3, 19], [3, 10, 99], [44, 8, 50]], [6, 2, 4]),
+        (
+            lambda x, a, b: min(max(x, a), b),
+            [[-1, 0, 5], [2, 1, 6], [7, 0, 5], [30, 3, 19], [3, 10, 99], [44, 8, 50]],
+            [6, 2, 4],
+        ),
     ],
     ids=["units", "remainder", "bounds"],
-)  # fmt: skip
+)
 def test_constants_and_bounds_are_deduced(function, rows, unseen):
     parameters = ", ".join("xyz"[: len(unseen)])
     assert loaded(filled(stub(parameters, shown(function, rows)))).f(*unseen) == function(*unseen)
@@ -143,7 +147,8 @@ def test_trees_stay_recursive_and_nested_patterns_keep_every_test():
         ),
         (
             "xs",
-            ">>> for x in f([4, 15, 6]):\n...     print(x)\n5\n16\n7\n>>> list(f(range(2)))\n[1, 2]",
+            ">>> for x in f([4, 15, 6]):\n...     print(x)\n5\n16\n7\n"
+            ">>> list(f(range(2)))\n[1, 2]",
             "for x in xs:\n    yield x + 1",
         ),
         (

@@ -58,7 +58,7 @@ def choose(
         with budget.at_most(min(_STEPS_FOR_A_ROUND, max(0, budget.steps - reserve))):
             attempt.search(effort)
         best = ranking.best
-        if best and (attempt.is_settled(best, enough) or attempt.has_stood(best, earlier)):
+        if best and (attempt.is_settled(best, enough) or attempt.has_stood(best, earlier, enough)):
             # A program may fit only because it is a simpler one, bent to a mistyped example.
             outliers = _outliers(task, table, schemes, budget) if attempt.may_be_bent else ()
             bent = (
@@ -103,10 +103,11 @@ class _Attempt:
         leeway = _MOST_SURPRISE * self.ranking.evidence.is_predicate
         return best.is_derived or is_supported or best.cost + leeway <= enough
 
-    def has_stood(self, best: Candidate, earlier: Candidate | None) -> bool:
-        """The examples make sure of it, and a whole round has brought nothing better."""
+    def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
+        """A round has brought nothing better, and no later one could make the result surer."""
         is_same = earlier is not None and earlier.cost == best.cost
-        return is_same and self.ranking.evidence.makes_sure_of(best.cost)
+        is_sure = self.ranking.evidence.makes_sure_of
+        return is_same and (is_sure(best.cost) or not is_sure(enough))
 
     @property
     def may_be_bent(self) -> bool:

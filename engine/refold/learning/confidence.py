@@ -81,7 +81,7 @@ def _information(value: Term) -> float:
         case Lit(int(number)):
             return 1 + log2(2 + abs(number))
         case Lit(str(text)):
-            return 1 + 2 * len(text)
+            return 1 + 3 * len(text)
         case Lit():
             return _MOST_FROM_ONE
         case Sym():

@@ -14,6 +14,7 @@ from refold.languages.python.reading.claims import Place, Unusable
 from refold.languages.python.reading.evidence import Evidence, is_defined
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
+from refold.learning.priors import unused_parameters
 from refold.learning.task import Choice, NoPattern, Scheme, Task
 from refold.terms.program import Program
 from refold.terms.walk import names
@@ -75,10 +76,14 @@ def attempt(stub: Stub, context: Context) -> Attempt:
 
 
 def _plausible(learned: Learned) -> Learned:
-    """A Python file is no place for what fits its examples only as well as chance would."""
+    """A Python file is no place for what fits only as chance would, or ignores a parameter."""
     if not isinstance(learned, Choice):
         return learned
-    schemes = tuple(scheme for scheme in learned.schemes if scheme.support >= _LEAST_SUPPORT)
+    schemes = tuple(
+        scheme
+        for scheme in learned.schemes
+        if scheme.support >= _LEAST_SUPPORT and not unused_parameters(scheme.definitions[0])
+    )
     if schemes == learned.schemes:
         return learned
     return (

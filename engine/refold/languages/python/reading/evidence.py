@@ -59,7 +59,7 @@ class Check:
 class Evidence:
     examples: dict[Example, Place] = field(default_factory=dict)
     shown: set[Example] = field(default_factory=set)
-    """Those whose output is compared as text, which tells 2 from 2.0 and minds the order of keys."""
+    """Those whose output is compared as text, so that 2 is not 2.0, and keys have an order."""
     raising: dict[Raising, Place] = field(default_factory=dict)
     checks: list[Check] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)

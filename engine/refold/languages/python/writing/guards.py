@@ -60,7 +60,7 @@ def guards(
 def _covering(
     tests: Sequence[Term], left: list[Raising], holds: Callable[[Term, Inputs], Term | None]
 ) -> tuple[list[Term], list[Raising]]:
-    """Tests to make in turn, each true of as many as can be. With the examples that none catches."""
+    """Tests to make in turn, each true of as many as can be, and the examples that are left."""
     chosen: list[Term] = []
     while left:
         verdicts = {test: [holds(test, one.inputs) for one in left] for test in tests}
