@@ -68,8 +68,13 @@ def settings_in(folder: Path, sources: Sources, base: Settings) -> Settings:
     for above in folder, *folder.parents:
         for name, tables in PROJECT_FILES.items():
             path = source_path(above / name)
-            text = sources.get(path)
-            if text is None or not all(table in text for table in tables):
+            try:
+                text = sources[path]
+            except KeyError as error:
+                if not tables and Path(path).is_file():
+                    return base._complaining(f"{path}: {error.args[-1]}")
+                continue
+            if not all(table in text for table in tables):
                 continue
             import tomllib  # most runs have no use for it
 

@@ -49,7 +49,7 @@ CASES = [
         "pddl",
         "( DEFINE(domain d)(:action a :parameters(?x)\n;why\n:effect(and(p?x);one\n(q ) )))",
         "(DEFINE (domain d)\n  (:action a\n    :parameters (?x)\n    ;why\n"
-        "    :effect (and (p ?x) ;one\n      (q))))\n",
+        "    :effect (and (p ?x) ;one\n                 (q))))\n",
     ),
     ("rps", " \n", ""),
 ]

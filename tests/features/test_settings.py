@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from refold.analysis.analyse import analyse
 from refold.analysis.setting import Setting, Suggestion
 from refold_server.cli.check import check
+from refold_server.files import Snapshot
 from refold_server.settings import Settings, settings_in
 from support import ROOT
 
@@ -45,6 +46,12 @@ def test_a_bad_value_gives_a_complaint_and_changes_nothing(line, complaint):
     (message,) = found.complaints
     assert message.startswith("/refold.toml: ") and complaint in message
     assert (found.timeout, found.memory, found.chunks, found.muted) == (5, "memory.rps", "", set())
+
+
+def test_a_file_that_cannot_be_read_is_not_passed_over_in_silence(tmp_path):
+    (tmp_path / "refold.toml").write_text("timeout = 1", encoding="utf-16")
+    (message,) = settings_in(tmp_path, Snapshot(), Settings()).complaints
+    assert "save the file as UTF-8" in message
 
 
 def test_the_documented_file_has_the_defaults():

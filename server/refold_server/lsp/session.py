@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
@@ -31,6 +32,8 @@ class Server(LanguageServer):
         self.scheduler = Scheduler(partial(progress, self))
         self.documents = Documents(self.scheduler, self._publish)
         self.lifetime: asyncio.Task[None] | None = None
+        # One at a time, so that they share a table, and one that is cancelled in time never runs.
+        self._answerer = ThreadPoolExecutor(1, "answers")
         self._complained: set[str] = set()
         self.lenses_shown: dict[str, list[types.CodeLens]] = {}
         """By URI, for the documents that the client has asked about."""
@@ -59,7 +62,8 @@ class Server(LanguageServer):
         client, workspace = self.client(revision, sources), self.documents.workspace
         await workspace.listed.wait()
         project = Project(sources, revision.path, revision.language, workspace.paths(revision.path))
-        return await asyncio.to_thread(ask, Answers(project, client))
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._answerer, ask, Answers(project, client))
 
     def _view(self, revision: Revision, report: Report) -> View:
         return View(revision, report, self.client(revision, report.texts))

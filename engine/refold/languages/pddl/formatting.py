@@ -1,11 +1,11 @@
-"""A line for each section and each part of an action, two spaces in from the bracket's line."""
+"""A line for each section and each part of an action, and arguments below each other."""
 
 from collections.abc import Iterator
 
 from refold.languages.pddl.sections import outline
 from refold.languages.pddl.symbols import tokens
 from refold.languages.source import Fault
-from refold.languages.symbols.formatter import Gap, Placed
+from refold.languages.symbols.formatter import INDENT, Gap, Placed
 from refold.languages.symbols.tokens import Mark
 
 COMMENT_GAP = " "
@@ -33,6 +33,10 @@ def place(text: str) -> Iterator[Placed]:
             yield Placed(token, Gap.NONE)
         elif is_section or not token.depth or (token.text[0] == ":" and section in _ACTIONS):
             yield Placed(token, Gap.LINE)
+        elif earlier == "(" and before != ")":
+            has_arguments = not before.startswith("?") and before not in ("define", *_ACTIONS)
+            yield Placed(token, leads=has_arguments)
+        elif before.startswith(":") and section in _ACTIONS:
+            yield Placed(token, indent=3 * INDENT)
         else:
-            is_tied = earlier == "(" or "-" in (before, token.text) or before.startswith(":")
-            yield Placed(token, Gap.SPACE if is_tied else Gap.SOFT)
+            yield Placed(token, Gap.SPACE if "-" in (before, token.text) else Gap.SOFT)

@@ -32,11 +32,13 @@ class Placed(NamedTuple):
     token: Token
     gap: Gap = Gap.SPACE
     indent: int | None = None
-    """In case it starts a line. None is one step in from the line of the bracket around it."""
+    """In case it starts a line. None leaves that to the bracket around it."""
+    leads: bool = False
+    """Whether the further lines within that bracket start in its column."""
 
 
 def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[Change]:
-    """`placed` has all the tokens of the text. Comments need no gap and no indent."""
+    """`placed` has all the tokens of the text, whose brackets must match."""
     first = LINE_BREAK.search(text)
     newline = first[0] if first else "\n"
     starts = [int(text.startswith("\ufeff")), *(p.token.end for p in placed)]
@@ -55,10 +57,10 @@ def _gaps(
     def new_line(position: int, indent: int) -> str:
         return newline * min(2, max(1, breaks[position])) + " " * indent if position else ""
 
-    openers: list[int] = []  # the indent of each open bracket's line
+    margins = [(0, 0)]  # for each open bracket: the indent of its line, and that of its contents
     comments: list[int] = []  # on lines of their own, which take the indent of the code below
     line_indent = column = 0
-    for position, (token, gap, own_indent) in enumerate(placed):
+    for position, (token, gap, own_indent, leads) in enumerate(placed):
         starts_line = not position or breaks[position] > 0
         if token.mark is Mark.COMMENT:
             if starts_line:
@@ -66,27 +68,24 @@ def _gaps(
             else:
                 yield comment_gap
             continue
-        inner = min(openers[-1] + INDENT, WIDTH // 2) if openers else 0
-        outer = openers.pop() if openers and token.text in CLOSING else inner
-        indent = outer if own_indent is None else own_indent
-        yield from (new_line(p, inner if own_indent is None else indent) for p in comments)
+        outer, inner = margins.pop() if token.text in CLOSING else margins[-1]
+        if own_indent is not None:
+            outer = inner = own_indent
+        yield from (new_line(comment, inner) for comment in comments)
         comments.clear()
-        may_wrap = gap >= Gap.SOFT and column > indent + INDENT
-        if (
-            starts_line
-            or gap is Gap.LINE
-            or (may_wrap and _spills(placed, breaks, position, column))
-        ):
+        indent = outer if token.text in CLOSING else inner
+        wraps = gap >= Gap.SOFT and column > indent + INDENT
+        if starts_line or gap is Gap.LINE or (wraps and _spills(placed, breaks, position, column)):
             yield new_line(position, indent)
             line_indent = column = indent
-        elif gap is Gap.NONE:
-            yield ""
         else:
-            yield " "
-            column += 1
+            yield (space := "" if gap is Gap.NONE else " ")
+            column += len(space)
+        if leads and column <= WIDTH // 2:
+            margins[-1] = outer, (inner := column)
         column += len(token.text)
         if token.text in OPENING:
-            openers.append(line_indent)
+            margins.append((line_indent, min(max(line_indent, inner) + INDENT, WIDTH // 2)))
     yield from (new_line(position, 0) for position in comments)
 
 
@@ -94,7 +93,7 @@ def _spills(placed: Sequence[Placed], breaks: Sequence[int], start: int, column:
     """Whether the line gets too long before the next place that is as good for a break."""
     first = placed[start]
     for position in islice(range(start, len(placed)), WIDTH + 1):
-        token, gap, _ = placed[position]
+        token, gap, *_ = placed[position]
         is_as_good = gap >= Gap.SOFT and (-token.depth, gap) >= (-first.token.depth, first.gap)
         if position > start and (
             is_as_good or gap is Gap.LINE or breaks[position] or token.mark is Mark.COMMENT

@@ -15,6 +15,7 @@ from refold.languages.source import Span
 from refold.languages.symbols.tokens import Group, Mark, Token, groups_in
 
 _LONGEST_PARAMETER = 40
+_UNMARKED = Mark.NAME, Mark.SIGN
 
 
 class Kind(Enum):
@@ -30,6 +31,8 @@ class Kind(Enum):
     RULE = "rule"
     PROBLEM = "problem"
     DOMAIN = "domain"
+
+    __hash__ = object.__hash__  # quicker than Enum's own
 
 
 class Role(IntEnum):
@@ -110,7 +113,7 @@ class Table:
         return name if name and offset <= name.span.end else None
 
     def add_marks(self, tokens: Iterable[Token]) -> None:
-        self.marks += (token for token in tokens if token.mark not in (Mark.NAME, Mark.SIGN))
+        self.marks += (token for token in tokens if token.mark not in _UNMARKED)
 
     def add_declaration(
         self, code: Sequence[Token], names: Mapping[int, Name], reach: Span

@@ -47,11 +47,11 @@ def tokens_in(
     text: str, span: Span, pattern: re.Pattern[str], keywords: Container[str] = ()
 ) -> Iterator[Token]:
     """The pattern has a group for each mark, and that for signs takes what no other does."""
-    depth = 0
+    depth, marks = 0, dict(Mark.__members__)
     for match in pattern.finditer(text, span.start, span.end):
         written = match[0].rstrip()
         depth -= depth > 0 and written in CLOSING
-        mark = Mark.KEYWORD if written in keywords else Mark[match.lastgroup or ""]
+        mark = marks["KEYWORD" if written in keywords else match.lastgroup or ""]
         yield Token(mark, written, match.start(), depth)
         depth += written in OPENING
 
