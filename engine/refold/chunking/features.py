@@ -1,6 +1,7 @@
 """Step 2 (§3.3.2): the features of the recognisable objects, as a derivation tree."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from refold.budget import Budget
 from refold.chunking.recognition import Percept, objects_of
@@ -8,6 +9,7 @@ from refold.proving.figure import Figure
 from refold.proving.proof import FIGURE, Proof, trimmed
 from refold.proving.search import Search
 from refold.proving.tracing import Trace
+from refold.terms.rules import Theory
 from refold.terms.term import Term
 
 
@@ -19,7 +21,14 @@ def derivation_tree(
     A literal that follows from others is no lowest node, and one that leads nowhere is left out.
     """
     theory = figure.theory
+    seen = set(map(theory.key, percept.objects))
+
+    @cache
+    def is_feature(fact: Term) -> bool:
+        return seen.issuperset(map(theory.key, objects_of(fact, theory))) and figure.allows(fact)
+
     search = Search(figure, percept.additional, (), budget, later=[*literals, conclusion])
+    search.admits = is_feature
     search.run()
     for literal in literals:
         if not search.facts.knows(literal):
@@ -27,23 +36,14 @@ def derivation_tree(
             search.run()
     if not search.facts.knows(conclusion):
         return ()
-    seen = set(map(theory.key, percept.objects))
     trace = Trace(search)
-    root = trace.justify(conclusion)
-    features = [
-        trace.state(node)
-        for node in search.nodes
-        if node.rule
-        for fact in [search.facts.decode(node.predicate, node.args)]
-        if seen.issuperset(map(theory.key, objects_of(fact, theory)))
-    ]
-    steps = trimmed(tuple(trace.steps), [root, *features])
-    return connected(steps, trace.steps[root].fact)
+    features = [trace.justify(conclusion), *(trace.state(n) for n in search.nodes if n.rule)]
+    return connected(trimmed(tuple(trace.steps), features), conclusion, theory)
 
 
-def connected(steps: Proof, fact: Term) -> Proof:
+def connected(steps: Proof, fact: Term, theory: Theory) -> Proof:
     """The one tree of a forest that has this fact. A condition joins none."""
-    tree = {number for number, step in enumerate(steps) if step.fact is fact}
+    tree = {number for number, step in enumerate(steps) if theory.same(step.fact, fact)}
     links = [
         {number, *(premise for premise in step.premises if steps[premise].rule != FIGURE)}
         for number, step in enumerate(steps)

@@ -24,6 +24,8 @@ class Macro:
     """The control decision node."""
     binding: tuple[Term, ...]
     """What the rule's individuals stood for there."""
+    core: Rule | None = None
+    """The part of it that the proof used, if that is a macro too."""
 
 
 def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | None:

@@ -1,32 +1,37 @@
 """Chunks that are equal up to renaming and symmetry are one chunk."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, permutations
 
+from refold.budget import Budget
 from refold.proving.facts import Facts, Node
 from refold.proving.symmetry import Renaming, renamings
 from refold.terms.rules import Rule, Theory, individuals, renamed
 from refold.terms.term import Term
 
-_MAX_RENAMINGS = 50
+_MAX_RENAMINGS, _STEPS_TO_COMPARE = 50, 100
 
 
 class Catalogue:
-    def __init__(self, theory: Theory) -> None:
-        self._theory = theory
+    def __init__(self, theory: Theory, budget: Budget, known: Iterable[Rule] = ()) -> None:
+        self.firsts: dict[Rule, Rule] = {}
+        self._theory, self._budget = theory, budget
         self._by_outline: defaultdict[Hashable, list[Rule]] = defaultdict(list)
+        for chunk in known:
+            self.first(chunk)
 
     def first(self, chunk: Rule) -> Rule:
         """The first chunk that was entered and is the same as this one, which may be itself."""
-        heads = sorted(str(premise.head) for premise in chunk.premises)
-        alike = self._by_outline[*heads, len(chunk.individuals)]
-        for other in alike:
-            if are_same(self._theory, chunk, other):
-                return other
-        alike.append(chunk)
-        return chunk
+        if chunk not in self.firsts:
+            heads = sorted(str(premise.head) for premise in chunk.premises)
+            alike = self._by_outline[*heads, len(chunk.individuals)]
+            self._budget.spend(_STEPS_TO_COMPARE * len(alike))
+            self.firsts[chunk] = next((c for c in alike if are_same(self._theory, chunk, c)), chunk)
+            if self.firsts[chunk] is chunk:
+                alike.append(chunk)
+        return self.firsts[chunk]
 
 
 def are_same(theory: Theory, chunk: Rule, other: Rule) -> bool:

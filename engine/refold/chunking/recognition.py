@@ -11,7 +11,7 @@ from itertools import combinations
 from refold.budget import Budget
 from refold.proving.figure import Figure
 from refold.proving.search import Search
-from refold.terms.rules import Rule, Symbol, Theory
+from refold.terms.rules import Rule, Symbol, Theory, simple_parts
 from refold.terms.term import App, Lit, Op, Term, Var
 
 _SEEN, _USED = "\nseen ", "\nused "
@@ -48,7 +48,7 @@ def objects_of(fact: Term, theory: Theory) -> Iterator[Term]:
     """One that is made of other objects is seen when they are."""
     for found in theory.sides(fact) or fact.args:
         if not isinstance(found, Lit):
-            yield from found.args if found.size > 1 + len(found.args) else [found]
+            yield from simple_parts(found)
 
 
 def _seen(found: Term) -> Term:

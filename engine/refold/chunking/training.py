@@ -1,24 +1,49 @@
 """The training session (§4.1): prove each problem with no chunks, and learn from its proof."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from refold.budget import Budget
+from refold.chunking.generalisation import Macro
 from refold.chunking.learners import Learner
 from refold.chunking.merging import Catalogue
+from refold.proving.proof import Proof
 from refold.proving.prove import prove
 from refold.terms.rules import Problem, Rule, Theory
+from refold.terms.term import Term
+
+STEPS_FOR_A_PROOF = 1_000_000
+"""So that one hard problem cannot use up a session."""
+
+Sources = dict[Rule, list[Problem]]
+"""Each chunk, with the problems that it was learned from."""
 
 
-def train(
-    theory: Theory, problems: Sequence[Problem], learner: Learner, budget: Budget
-) -> dict[Rule, list[Problem]]:
-    """Each chunk, with the problems that it was learned from."""
-    catalogue = Catalogue(theory)
-    sources: dict[Rule, list[Problem]] = {}
-    for problem in problems:
+@dataclass(frozen=True)
+class Lesson:
+    """What one problem teaches."""
+
+    problem: Problem
+    proof: Proof = ()
+    macros: tuple[Macro, ...] = ()
+    places: Mapping[Term, complex] = field(default_factory=dict, compare=False)
+
+
+def study(theory: Theory, problem: Problem, learner: Learner, budget: Budget) -> Lesson:
+    with budget.at_most(STEPS_FOR_A_PROOF):
         attempt = prove(theory, problem, (), budget)
-        if attempt.proof and attempt.figure:
-            macros = learner(problem, attempt.proof, attempt.figure, budget)
-            for rule in dict.fromkeys(catalogue.first(macro.rule) for macro in macros):
-                sources.setdefault(rule, []).append(problem)
+    budget.spend()  # `prove` gives an answer even if the session's own budget has run out
+    if not attempt.proof or not attempt.figure:
+        return Lesson(problem)
+    macros = tuple(learner(problem, attempt.proof, attempt.figure, budget))
+    return Lesson(problem, attempt.proof, macros, attempt.figure.places)
+
+
+def merged(catalogue: Catalogue, lessons: Iterable[Lesson], with_cores: bool = False) -> Sources:
+    sources: Sources = {}
+    for lesson in lessons:
+        rules = [macro.rule for macro in lesson.macros]
+        rules += (macro.core for macro in lesson.macros if macro.core and with_cores)
+        for rule in dict.fromkeys(map(catalogue.first, rules)):
+            sources.setdefault(rule, []).append(lesson.problem)
     return sources

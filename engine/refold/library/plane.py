@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from refold.terms.models import Mark, Measure, Model, Test, Value
 
+_SEGMENT, _ARMS, _SIDES = ((0, 1),), ((1, 0), (1, 2)), ((0, 1), (1, 2), (2, 0))
+
 
 def _direction(a: complex, b: complex) -> complex:
     return (b - a) / abs(b - a)
@@ -28,7 +30,8 @@ def _shape(a: complex, b: complex, c: complex) -> Value:
     return _opening(a, b, c), _opening(b, c, a), _opening(c, a, b)
 
 
-def _circle(a: complex, b: complex, c: complex) -> Value:
+def circle_through(a: complex, b: complex, c: complex) -> Value:
+    """Its centre and its radius."""
     apex = (c - a) / (b - a)
     centre = a + (b - a) * (apex - abs(apex) ** 2) / (2j * apex.imag)
     return centre, abs(a - centre)
@@ -55,27 +58,34 @@ def _in_degrees(number: float) -> Value:
 
 class Plane(Model):
     measures: ClassVar = {
-        "length": Measure(2, lambda a, b: (abs(b - a),), Mark.TICK),
-        "direction": Measure(2, lambda a, b: (_direction(a, b),), Mark.ARROW),
-        "slope": Measure(2, lambda a, b: (_direction(a, b) ** 2,), Mark.ARROW),
-        "opening": Measure(3, lambda *p: (_opening(*p),), Mark.ARC, unit=_in_degrees),
-        "supplement": Measure(3, lambda *p: (radians(180) - _opening(*p),), unit=_in_degrees),
-        "lengths": Measure(3, lambda a, b, c: (abs(a - b), abs(b - c), abs(c - a))),
-        "shape": Measure(3, _shape),
-        "circle": Measure(3, _circle),
+        "length": Measure(2, lambda a, b: (abs(b - a),), _SEGMENT, Mark.TICK),
+        "direction": Measure(2, lambda a, b: (_direction(a, b),), _SEGMENT, Mark.ARROW),
+        "slope": Measure(2, lambda a, b: (_direction(a, b) ** 2,), _SEGMENT, Mark.ARROW),
+        "opening": Measure(3, lambda *p: (_opening(*p),), _ARMS, Mark.ARC, unit=_in_degrees),
+        "supplement": Measure(
+            3, lambda *p: (radians(180) - _opening(*p),), _ARMS, unit=_in_degrees
+        ),
+        "lengths": Measure(3, lambda a, b, c: (abs(a - b), abs(b - c), abs(c - a)), _SIDES),
+        "shape": Measure(3, _shape, _SIDES),
+        "circle": Measure(3, circle_through, mark=Mark.CIRCLE),
         "quotient": Measure(2, lambda x, y: (x[0] / y[0],), nested=True),
         "product": Measure(2, lambda x, y: (x[0] * y[0],), nested=True),
         "turn": Measure(
             2,
             lambda x, y: (y[0] / x[0],),
-            Mark.ARC,
+            mark=Mark.ARC,
             nested=True,
             unit=lambda number: (rect(1, 2 * radians(number)),),
         ),
     }
     tests: ClassVar = {
-        "between": Test(3, _sine, lambda a, b, c: -_cosine(a, b, c)),
-        "midpoint": Test(3, lambda m, a, b: (a + b - 2 * m) / abs(a - b)),
+        "between": Test(3, _sine, lambda a, b, c: -_cosine(a, b, c), strokes=_ARMS),
+        "midpoint": Test(
+            3,
+            lambda m, a, b: (a + b - 2 * m) / abs(a - b),
+            strokes=((0, 1), (0, 2)),
+            mark=Mark.TICK,
+        ),
         "triangle": Test(3, positive=lambda a, b, c: abs(_sine(a, b, c)), generic=True),
         "acute": Test(3, positive=_cosine),
         "obtuse": Test(3, positive=lambda *p: -_cosine(*p)),

@@ -5,7 +5,7 @@ from functools import cache
 
 from refold.proving.figure import Figure
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof, Step
-from refold.terms.rules import Problem, Theory
+from refold.terms.rules import Problem, Theory, is_compound
 from refold.terms.term import Op, Term
 
 
@@ -48,7 +48,7 @@ def _is_equality(fact: Term, premises: Iterable[Term], theory: Theory) -> bool:
     key = cache(theory.key)
     wanted = theory.readings(fact)
     known = [sides for premise in premises for sides in theory.readings(premise)]
-    compound = {o for sides in (*wanted, *known) for o in sides if o.size > 1 + len(o.args)}
+    compound = {o for sides in (*wanted, *known) for o in sides if is_compound(o)}
     parents: dict[Hashable, Hashable] = {}
 
     def root(term: Term) -> Hashable:

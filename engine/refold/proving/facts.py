@@ -65,7 +65,10 @@ class Facts:
         return str(fact.head), tuple([self.ids[arg] for arg in fact.args])
 
     def decode(self, predicate: str, args: Ids) -> Term:
-        return App(predicate, tuple([self.individuals[arg] for arg in args]))
+        return App(predicate, self.named(args))
+
+    def named(self, args: Ids) -> tuple[Term, ...]:
+        return tuple([self.individuals[arg] for arg in args])
 
     def add(self, node: Node) -> bool:
         """Whether it was news."""

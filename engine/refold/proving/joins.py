@@ -30,7 +30,7 @@ class Join:
 class Plan:
     """The loops so far. A test goes into the outermost loop that has its variables."""
 
-    def __init__(self, theory: Theory, rule: Rule) -> None:
+    def __init__(self, theory: Theory, rule: Rule, finds_known: bool) -> None:
         self.theory, self.rule = theory, rule
         self.loops: list[list[str]] = [[]]
         self.values: dict[Term, tuple[str, int]] = {}
@@ -38,7 +38,7 @@ class Plan:
         self.resources: dict[Hashable, tuple[str, Resource]] = {}
         self._waiting = list(rule.premises)
         self._delegated = list(interchangeable(theory, rule))
-        self._unknown = list(rule.conclusions)
+        self._unknown = [] if finds_known else list(rule.conclusions)
         self._ascending: list[Term] = []
 
     def join(self, trigger: Term, ascending: Iterable[tuple[Term, Term]]) -> Join:
@@ -117,6 +117,9 @@ class Plan:
             self._require(f"not ({' and '.join(map(self._known, self._take(self._unknown)))})")
 
     def _finish(self) -> Join:
+        facts = *self.rule.premises, *self.rule.conclusions
+        for pair in {frozenset(p): p for fact in facts for p in self.theory.apart(fact)}.values():
+            self._require(" != ".join(map(self._value, pair)))
         for condition in self.rule.conditions:
             self._require(self._condition(condition))
         for conclusion in self.rule.conclusions:

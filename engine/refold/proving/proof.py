@@ -12,6 +12,9 @@ FIGURE = "figure"
 EQUALITY = "equality"
 """For what follows from the theory's symmetries and equivalences alone."""
 
+Application = tuple[Rule, tuple[Term, ...]]
+"""A chunk, with what its individuals stood for."""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -23,7 +26,7 @@ class Step:
     """Of the rule's individuals."""
     node: Term | None = None
     """The control decision node: the fact to which this rule applied, and some other did not."""
-    chunk: Rule | None = None
+    chunk: Application | None = None
     """The chunk that made this step, if one did."""
 
     @property

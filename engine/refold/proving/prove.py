@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from refold.budget import Budget, Exhausted, StopReason
 from refold.proving.checker import first_flaw
 from refold.proving.figure import Figure
-from refold.proving.proof import EQUALITY, Proof, Step, trimmed
-from refold.proving.search import Search
+from refold.proving.proof import EQUALITY, Application, Proof, Step, trimmed
+from refold.proving.search import NODE_COST, Search
 from refold.proving.sketch import fitted, sketches
 from refold.proving.tracing import Trace, Unfounded
 from refold.proving.universe import TooLarge
@@ -39,8 +40,8 @@ class Effort:
     on_rules: int = 0
     on_chunks: Counter[Rule] = field(default_factory=Counter)
     """Steps of matching."""
-    applications: tuple[tuple[Rule, tuple[Term, ...]], ...] = ()
-    """Each chunk that added a fact, with what its individuals stood for."""
+    applications: tuple[Application, ...] = ()
+    """Of chunks. Each added a fact."""
 
     @property
     def matching(self) -> int:
@@ -88,16 +89,16 @@ def _attempt(search: Search, problem: Problem) -> Attempt:
 def effort_of(search: Search) -> Effort:
     on_chunks = Counter({t.rule: steps for t, steps in search.costs.items() if t.rule.is_chunk})
     fired = dict.fromkeys((n.rule, n.binding) for n in search.nodes if n.rule and n.rule.is_chunk)
-    individual = search.facts.individuals.__getitem__
     return Effort(
         len(search.explored),
         len(search.nodes),
-        search.costs.total() - on_chunks.total(),
+        search.costs.total() - on_chunks.total() + NODE_COST * len(search.explored),
         on_chunks,
-        tuple((chunk, tuple(map(individual, binding))) for chunk, binding in fired),
+        tuple((chunk, search.facts.named(binding)) for chunk, binding in fired),
     )
 
 
+@lru_cache(maxsize=4096)
 def false_facts(theory: Theory, problem: Problem) -> list[Term]:
     """The givens, and the goal, that the problem's own figure contradicts."""
     figure = Figure(theory, _scaled(problem.places))

@@ -10,13 +10,16 @@ from refold.budget import Budget
 from refold.proving.facts import Facts, Node
 from refold.proving.figure import Figure
 from refold.proving.joins import Loops
-from refold.proving.triggers import Trigger, Triggers, of_chunks, of_rules
+from refold.proving.triggers import Trigger, Triggers, of_chunks, of_rules, probe
 from refold.proving.universe import Ids
 from refold.terms.rules import Rule, individuals
 from refold.terms.term import Term
 
 # Costs, in steps of matching. One step is a turn of a join's loop.
-_CALL, _MERGE, _BUDGET_STEP = 16, 40, 16
+NODE_COST, _CALL, _MERGE, _BUDGET_STEP = 500, 16, 40, 16
+
+_CLOSED = 3
+"""The handicap of a chunk's conclusions: what follows from them alone is among them already."""
 
 
 class _Proved(Exception):
@@ -57,7 +60,8 @@ class Search:
         encoded = list(map(facts.encode, goals))
         self._goals = [(facts.tables[name], ids, facts.pairs(name, ids)) for name, ids in encoded]
         self._wanted = {individual for _, args in encoded for individual in args}
-        self._is_degenerate = figure.is_degenerate
+        self.admits: Callable[[Term], bool] | None = figure.allows if figure.is_degenerate else None
+        """Which conclusions to keep, if not all."""
         self.assume(givens)
 
     def assume(self, givens: Iterable[Term]) -> None:
@@ -80,6 +84,24 @@ class Search:
             return True
         return False
 
+    def matches(self, chunk: Rule) -> tuple[list[tuple[Term, ...]], int]:
+        """The bindings with which a chunk's IF part holds now, and the steps of finding them."""
+        found: list[Ids] = []
+        steps, trigger = 0, probe(self.theory, chunk)
+        if all(
+            individual in self.facts.ids for individual in chunk.individuals if individual.ground
+        ):
+            join = trigger.join.bound(self.facts, self.figure)
+            for node in self.nodes:
+                if node in self.explored and (new := self.facts.news(node, trigger.source)):
+                    steps += self._match(join, new, found.append)
+        return list(map(self.facts.named, found)), steps
+
+    def _match(self, join: Loops, new: Sequence[object], fire: Callable[[Ids], None]) -> int:
+        steps = _CALL + join(new, fire, self.budget.steps * _BUDGET_STEP)
+        self.budget.spend(steps // _BUDGET_STEP)
+        return steps
+
     def _try(self, triggers: Triggers, node: Node) -> None:
         for source, group in triggers.items():
             if new := self.facts.news(node, source):
@@ -90,16 +112,15 @@ class Search:
                         self._joins[trigger] = join, partial(self._fire, trigger)
                     join, fire = self._joins[trigger]
                     known = len(self.nodes)
-                    steps = _CALL + join(new, fire, self.budget.steps * _BUDGET_STEP)
+                    steps = self._match(join, new, fire)  # which adds to the costs itself
                     self.costs[trigger] += steps
-                    self.budget.spend(steps // _BUDGET_STEP)
                     if known == len(self.nodes):
                         self.choices.add(node)
 
     def _fire(self, trigger: Trigger, binding: Ids) -> None:
         for predicate, pick in trigger.conclusions:
             args = pick(binding)
-            if not self._is_degenerate or self.figure.allows(self.facts.decode(predicate, args)):
+            if not self.admits or self.admits(self.facts.decode(predicate, args)):
                 node = Node(predicate, args, trigger.rule, binding, self._node)
                 self.costs[trigger] += self._add(node)
         self._check_goals()
@@ -116,7 +137,7 @@ class Search:
         """Givens first, and then the facts that are short and about what the goal is about."""
         mentioned = set(node.args)
         distance = len(mentioned - self._wanted) - len(mentioned & self._wanted)
-        return distance + len(node.args) / 2 if node.rule else -inf
+        return distance + len(node.args) / 2 + _CLOSED * node.rule.is_chunk if node.rule else -inf
 
     def _check_goals(self) -> None:
         labels = self.facts.labels

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import product
 
-from refold.terms.rules import Rule, Theory, individuals, renamed
+from refold.terms.rules import Rule, Theory, individuals, is_compound, renamed
 from refold.terms.term import Term, Var
 
 Renaming = dict[Term, Term]
@@ -80,7 +80,7 @@ def view_of(theory: Theory, side: Term) -> tuple[int, tuple[Term, ...]]:
 
 @lru_cache(maxsize=4096)
 def _shape(theory: Theory, side: Term) -> tuple[Term, tuple[Term, ...]]:
-    if side.size > 1 + len(side.args):
+    if is_compound(side):
         variants = product(*(theory.spellings(part.head, part.args) for part in side.args))
         least = min(variants, key=_repeats)
         side = side.with_args(map(Term.with_args, side.args, least))
@@ -95,7 +95,7 @@ def interchangeable(theory: Theory, rule: Rule) -> tuple[Term, ...]:
     others = list(rule.conditions)
     for fact in *rule.premises, *rule.conclusions:
         for side in theory.sides(fact) or [fact]:
-            if side.size > 1 + len(side.args):
+            if is_compound(side):
                 parts |= {theory.key(part): part for part in side.args}
             elif fact in rule.premises or theory.key(side) not in parts:
                 others.append(side)

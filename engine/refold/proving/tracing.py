@@ -52,7 +52,7 @@ class Trace:
         fact = facts.decode(node.predicate, node.args)
         if not node.rule or not node.parent or self._theory.key(fact) in self._numbers:
             return (yield from self._fact(fact))
-        binding = tuple(facts.individuals[number] for number in node.binding)
+        binding = facts.named(node.binding)
         instance = node.rule.instance(binding)
         if node.rule.is_chunk:
             return (yield from self._unfold(node.rule, binding, instance.conclusions.index(fact)))
@@ -81,7 +81,7 @@ class Trace:
                 return (yield from self._fact(fact))
             premises = tuple((yield from each(map(copy, step.premises))))
             bound = tuple(values.get(individual, individual) for individual in step.binding)
-            return self._add(Step(fact, step.rule, premises, bound, chunk=chunk))
+            return self._add(Step(fact, step.rule, premises, bound, chunk=(chunk, binding)))
 
         return (yield from copy(end))
 

@@ -25,6 +25,7 @@ class Trigger:
     premise: Term
     symmetries: list[Renaming]
     """Of the rule."""
+    is_probe: bool = False
 
     @cached_property
     def source(self) -> Source:
@@ -42,7 +43,7 @@ class Trigger:
             if _image(self.premise, renaming) in spellings:
                 moved = [(v, renaming[v]) for v in order if renaming.get(v, v) is not v]
                 ascending |= dict.fromkeys(moved[:1])
-        return Plan(self.theory, self.rule).join(self.premise, ascending)
+        return Plan(self.theory, self.rule, self.is_probe).join(self.premise, ascending)
 
     @cached_property
     def conclusions(self) -> list[tuple[str, Picker]]:
@@ -69,6 +70,16 @@ def of_chunks(theory: Theory, chunks: Iterable[Rule]) -> Triggers:
 def _of_chunk(theory: Theory, chunk: Rule) -> Trigger:
     """A chunk may miss what the rules will find anyway, so it has one trigger."""
     return next(_triggers(theory, chunk, theory))
+
+
+@lru_cache(maxsize=4096)
+def probe(theory: Theory, chunk: Rule) -> Trigger:
+    """Finds where a chunk's IF part holds, whether or not its THEN part is known."""
+    return replace(_of_chunk(theory, chunk), is_probe=True)
+
+
+def triggering_premises(theory: Theory, rule: Rule) -> list[Term]:
+    return [trigger.premise for trigger in _triggers(theory, rule, theory)]
 
 
 def _triggers(theory: Theory, rule: Rule, symmetric: Theory) -> Iterator[Trigger]:

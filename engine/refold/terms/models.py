@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
+Strokes = tuple[tuple[int, int], ...]
+"""The segments that show something in a picture, by the positions of their ends."""
+
 Value = tuple[complex, ...]
 """Two objects are equal in a figure if their values are."""
 
@@ -15,6 +18,7 @@ class Mark(Enum):
     TICK = auto()
     ARROW = auto()
     ARC = auto()
+    CIRCLE = auto()
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Measure:
     arity: int
     of: Callable[..., Value]
     """From the places of an object's individuals or, if it is `nested`, the values of its parts."""
+    strokes: Strokes = ()
     mark: Mark | None = None
     nested: bool = False
     unit: Callable[[float], Value] = lambda number: (number,)
@@ -37,6 +42,8 @@ class Test:
     positive: Callable[..., float] | None = None
     generic: bool = False
     """Whether it fails only in degenerate figures, so that any sketch can tell."""
+    strokes: Strokes = ()
+    mark: Mark | None = None
 
 
 @dataclass(frozen=True)

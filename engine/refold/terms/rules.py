@@ -178,6 +178,16 @@ class Theory:
         values = dict(zip(self[fact].pattern.args, fact.args, strict=True))
         return [tuple(renamed(s, values) for s in sides) for sides in self._readings[fact.head]]
 
+    def apart(self, fact: Term) -> list[tuple[Term, Term]]:
+        """The pairs of its arguments that are parts of one object, and so have to differ."""
+        if fact.head not in self._apart:
+            pattern = self[fact].pattern
+            sides = (side for reading in self.readings(pattern) for side in reading)
+            objects = (part.args for side in sides for part in simple_parts(side))
+            pairs = (p for args in objects for p in combinations(map(pattern.args.index, args), 2))
+            self._apart[fact.head] = sorted({(min(pair), max(pair)) for pair in pairs})
+        return [(fact.args[i], fact.args[j]) for i, j in self._apart[fact.head]]
+
     def spellings(self, head: object, args: tuple[T, ...]) -> list[tuple[T, ...]]:
         """The arguments in each order that says the same."""
         if head not in self._groups:
@@ -190,12 +200,16 @@ class Theory:
     def key(self, term: Term) -> Hashable:
         """The same for two objects, or two facts, that differ only by a symmetry."""
         args: tuple[Hashable, ...] = term.args
-        if term.size > 1 + len(args):
+        if is_compound(term):
             args = tuple(map(self.key, term.args))
         return (term.head, frozenset(self.spellings(term.head, args))) if args else term
 
     @cached_property
     def _readings(self) -> dict[object, list[tuple[Term, ...]]]:
+        return {}
+
+    @cached_property
+    def _apart(self) -> dict[object, list[tuple[int, int]]]:
         return {}
 
     @cached_property
@@ -242,6 +256,15 @@ def individuals(*terms: Term) -> tuple[Term, ...]:
     """The variables, names and numbers in facts or objects, in order of first occurrence."""
     found = (leaf for t in terms for leaf in (individuals(*t.args) if t.head else (t,)))
     return tuple(dict.fromkeys(found))
+
+
+def is_compound(term: Term) -> bool:
+    """Whether an object is made of other objects."""
+    return term.size > 1 + len(term.args)
+
+
+def simple_parts(term: Term) -> tuple[Term, ...]:
+    return term.args if is_compound(term) else (term,)
 
 
 def renamed(term: Term, values: dict[Term, Term]) -> Term:

@@ -5,32 +5,45 @@ from pathlib import Path
 
 import click
 
+from refold.analysis.finding import Table
 from refold.analysis.rules.saving import append, imports_for, source_of
-from refold.budget import Budget, Exhausted
+from refold.budget import Budget
 from refold.chunking.learners import pclearn
-from refold.chunking.training import train
-from refold.chunking.utility import selected
+from refold.chunking.training import Lesson, study
+from refold.chunking.utility import worth_keeping
+from refold.languages.rules.printer import show as show_fact
 from refold.languages.source import counted
 from refold_server.cli.inputs import write_back
-from refold_server.cli.prove import open_module
+from refold_server.cli.prove import in_time, open_module, show
 from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot, source_path
 
 
 def learn_chunks(file: Path, write: bool, explain: bool, timeout: float) -> None:
-    snapshot, path, budget = Snapshot(), source_path(file), Budget(timeout)
+    snapshot, path = Snapshot(), source_path(file)
     module = open_module(file, snapshot)
-    problems = [problem for problem, _ in module.problems]
-    try:
-        sources = train(module.theory, problems, pclearn, budget)
-        chunks = selected(module.theory, sources, problems, budget)
-    except Exhausted as stop:
-        raise click.ClickException(f"learning ended at {stop}; try a longer --timeout") from None
-    pieces = source_of(chunks, module)
+    budget, saved = Budget(timeout), [chunk.rule for chunk, _ in module.chunks]
+    with in_time("learning"):
+        lessons = [study(module.theory, problem, pclearn, budget) for problem, _ in module.problems]
+        chunks = worth_keeping(module.theory, lessons, budget, saved)
+    pieces = source_of(chunks, saved)
     if write and pieces:
         write_back(file, snapshot[path], [append(pieces, snapshot[path])])
     elif not write:
         click.echo("\n\n".join([imports_for(module, path, posixpath.dirname(path)), *pieces]))
-    summary = f"{counted(len(sources), 'chunk')} learned, and {len(chunks)} worth keeping"
+    if explain:
+        show(_decisions(lessons), err=True)
+    proofs = counted(sum(bool(lesson.proof) for lesson in lessons), "proof")
+    summary = f"{counted(len(chunks), 'chunk')} worth keeping, from {proofs}"
     click.echo(printable(f"{file}: {summary}"), err=True)
     raise SystemExit(1 if module.faults else 0)
+
+
+def _decisions(lessons: list[Lesson]) -> Table:
+    rows = (
+        (lesson.problem.name, show_fact(macro.node), macro.rule.name, *map(str, sizes))
+        for lesson in lessons
+        for macro in lesson.macros
+        for sizes in [(len(macro.rule.premises), len(macro.rule.conclusions))]
+    )
+    return Table(("problem", "control decision node", "rule", "if", "then"), tuple(rows))

@@ -1,23 +1,33 @@
 """`refold prove` and `refold tables`: proofs of the problems in `.rules` files."""
 
-import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
 import click
 
 from refold.analysis.finding import Block, Text, as_finding
+from refold.analysis.rules.context import Context
 from refold.analysis.rules.wording import proof_table, verdict
-from refold.budget import Budget
+from refold.analysis.runner import run_now
+from refold.budget import Budget, Exhausted
 from refold.languages.rules.module import Module, load
 from refold.languages.rules.syntax import name_in
 from refold.proving import prove as prover
 from refold.terms.rules import Rule
 from refold.terms.term import Lit, Term
-from refold_server.cli.inputs import file_argument, opened, report, timeout_option
+from refold_server.cli.inputs import (
+    FileProblem,
+    file_argument,
+    opened,
+    report,
+    setting_for,
+    timeout_option,
+)
 from refold_server.cli.reporting import printable
-from refold_server.files import Snapshot
+from refold_server.files import Snapshot, source_path
 from refold_server.plain import plain
 
 _PATH = click.Path(path_type=Path)
@@ -25,12 +35,24 @@ _PATH = click.Path(path_type=Path)
 
 def open_module(file: Path, snapshot: Snapshot) -> Module:
     """What is wrong with it is reported. A broken theory ends the command."""
-    gc.set_threshold(200_000)  # a search makes many small tuples, and next to no cycles
     module = load(snapshot, path := opened(file, snapshot, ".rules"))
     report(map(as_finding, module.faults), file, snapshot[path])
     if not module.is_whole:
         raise SystemExit(1)
     return module
+
+
+def _require_theory(module: Module, other: Module, *files: Path | None) -> None:
+    if not module.theory.extends(other.theory):
+        raise FileProblem(printable(f"{' and '.join(map(str, files))} have different theories"))
+
+
+@contextmanager
+def in_time(work: str) -> Iterator[None]:
+    try:
+        yield
+    except Exhausted as stop:
+        raise click.ClickException(f"{work} ended at {stop}; try a longer --timeout") from None
 
 
 def show(*blocks: Block, err: bool = False) -> None:
@@ -46,10 +68,12 @@ def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> Non
     """Prove each problem in a .rules file."""
     snapshot = Snapshot()
     module = open_module(file, snapshot)
+    context = Context(
+        snapshot, source_path(file), run_now, setting_for(file.parent, (), True, snapshot)
+    )
     extra = open_module(chunks, snapshot) if chunks else module
-    if not module.theory.extends(extra.theory):
-        raise click.UsageError(printable(f"{chunks} and {file} do not have the same theory"))
-    rules = list(dict.fromkeys(chunk.rule for chunk, _ in (*module.chunks, *extra.chunks)))
+    _require_theory(module, extra, file, chunks)
+    rules = list(dict.fromkeys([*context.chunks, *(chunk.rule for chunk, _ in extra.chunks)]))
     status = int(bool(module.faults or extra.faults))
     for problem, _ in module.problems:
         start = perf_counter()
@@ -91,19 +115,22 @@ def _listed(fact: Term) -> list[object]:
 
 
 @click.command()
-@file_argument
+@click.argument("training", type=_PATH)
+@click.argument("test", type=_PATH)
 @timeout_option
-def tables(file: Path, timeout: float) -> None:
-    """Show how often each learner acquires the same chunk from a file's problems."""
-    from collections import Counter
+def tables(training: Path, test: Path, timeout: float) -> None:
+    """Learn chunks from one .rules file, and compare four modes on another.
 
-    from refold.analysis.finding import Table
-    from refold.chunking.learners import ebl, pclearn
-    from refold.chunking.training import train
+    This prints Tables 16.2 to 16.7 of Suwa and Motoda.
+    """
+    from refold.analysis.rules.tables import paper_tables  # `prove` has no use for these
+    from refold.chunking.experiment import experiment
 
-    module = open_module(file, Snapshot())
-    problems = [problem for problem, _ in module.problems]
-    found = [train(module.theory, problems, each, Budget(timeout)) for each in (pclearn, ebl)]
-    counts = [Counter(map(len, sources.values())) for sources in found]
-    rows = ((str(n), *(str(c[n]) for c in counts)) for n in sorted(counts[0] | counts[1]))
-    show(Table(("frequency", "PCLEARN", "EBL"), tuple(rows)))
+    snapshot = Snapshot()
+    taught, tested = (open_module(file, snapshot) for file in (training, test))
+    _require_theory(tested, taught, test, training)
+    learning, testing = ([problem for problem, _ in each.problems] for each in (taught, tested))
+    with in_time("the experiment"):
+        modes = experiment(tested.theory, learning, testing, Budget(timeout))
+    show(*paper_tables(modes, [problem.name for problem in testing]))
+    raise SystemExit(1 if taught.faults or tested.faults else 0)

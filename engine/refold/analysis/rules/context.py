@@ -1,16 +1,39 @@
-"""A `.rules` file with its theory, and the jobs that its findings share."""
+"""A `.rules` file with its theory, and the chunks that its proofs may use."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from refold.analysis.inquiry import Inquiry
 from refold.languages.rules.module import Module, load
+from refold.terms.rules import Rule
 
 
 @dataclass
 class Context(Inquiry):
     @cached_property
     def module(self) -> Module:
-        module = load(self.sources, self.path)
+        return self.load(self.path)
+
+    @cached_property
+    def store(self) -> tuple[str, Module | None]:
+        """The file that chunks are saved in, and what it holds, if it exists.
+
+        That is the one in the settings, unless it is about another theory.
+        """
+        if (path := self.setting.chunks_in) and path != self.path:
+            if not (self.read(path) or "").strip():
+                return path, None
+            if (kept := self.load(path)).is_whole and kept.theory == self.module.theory:
+                return path, kept
+        return self.path, self.module
+
+    @cached_property
+    def chunks(self) -> tuple[Rule, ...]:
+        _, kept = self.store
+        found = (*self.module.chunks, *(kept.chunks if kept else ()))
+        return tuple(dict.fromkeys(chunk.rule for chunk, _ in found))
+
+    def load(self, path: str) -> Module:
+        module = load(self.sources, path)
         self.consulted |= module.sources
         return module

@@ -1,7 +1,7 @@
 """The kinds of finding that a `.rules` file can have."""
 
-from refold.analysis.rules import faults
+from refold.analysis.rules import chunk_found, false_fact, faults, proof, saved_chunk
 from refold.analysis.rules.context import Context
 
 CONTEXT = Context
-KINDS = [faults.find]
+KINDS = [faults.find, false_fact.find, proof.find, chunk_found.find, saved_chunk.find]

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
 from refold.analysis.finding import Edit
@@ -10,21 +11,27 @@ from refold.languages.rules.module import THEORY_KEYWORDS, Module
 from refold.languages.rules.printer import show, show_chunk
 from refold.languages.rules.reader import read
 from refold.languages.source import LINE_BREAK, Span
-from refold.terms.rules import Chunk
+from refold.terms.rules import Chunk, Rule
 from refold.terms.term import Lit
 
 
-def source_of(chunks: Iterable[Chunk], beside: Module) -> list[str]:
-    """Each with a name that is new there, and checked to read back as it was learned."""
-    taken, texts = {chunk.rule.name for chunk, _ in beside.chunks}, []
+def source_of(chunks: Iterable[Chunk], beside: Iterable[Rule]) -> list[str]:
+    """Each with a name of its own, and checked to read back as it was learned."""
+    taken, texts = {rule.name for rule in beside}, []
     for chunk in chunks:
         rule = chunk.rule
         taken.add(name := next(n for i in count(1) if (n := f"{rule.name}_{i}") not in taken))
-        texts.append(text := show_chunk(replace(chunk, rule=replace(rule, name=name))))
-        parts = [read(text)[0].declaration.terms(word) for word in ("if", "where", "then")]
-        if parts != [rule.premises, rule.conditions, rule.conclusions]:
-            raise AssertionError(f"this does not read back as it was learned:\n{text}")
+        texts.append(_checked(replace(chunk, rule=replace(rule, name=name))))
     return texts
+
+
+@lru_cache(maxsize=4096)
+def _checked(chunk: Chunk) -> str:
+    text, rule = show_chunk(chunk), chunk.rule
+    parts = [read(text)[0].declaration.terms(word) for word in ("if", "where", "then")]
+    if parts != [rule.premises, rule.conditions, rule.conclusions]:
+        raise AssertionError(f"this does not read back as it was learned:\n{text}")
+    return text
 
 
 def imports_for(module: Module, path: str, folder: str) -> str:

@@ -7,6 +7,7 @@ from refold.languages.source import counted
 from refold.proving.proof import Proof, Step
 from refold.proving.prove import Attempt, Obstacle
 from refold.proving.universe import MAX_OBJECTS
+from refold.terms.rules import Chunk
 
 
 def verdict(attempt: Attempt) -> str:
@@ -32,6 +33,12 @@ def _reason(attempt: Attempt) -> str:
     return f"the rules give {known} in all, and the goal is not among them"
 
 
+def counts(chunk: Chunk, is_measured: bool) -> str:
+    utility = f"{chunk.utility:+,} ({chunk.saved:,} steps of matching saved, {chunk.spent:,} spent)"
+    known = f"size {chunk.size}, frequency {chunk.frequency}"
+    return f"{known}, utility {utility if is_measured else 'not measured'}"
+
+
 def proof_table(proof: Proof) -> Table:
     rows = ((str(n), show(step.fact), _grounds(step)) for n, step in enumerate(proof, 1))
     return Table(("step", "fact", "by"), tuple(rows))
@@ -39,5 +46,5 @@ def proof_table(proof: Proof) -> Table:
 
 def _grounds(step: Step) -> str:
     premises = ", ".join(str(premise + 1) for premise in step.premises)
-    chunk = f" (chunk {step.chunk.name})" if step.chunk else ""
+    chunk = f" (chunk {step.chunk[0].name})" if step.chunk else ""
     return f"{step.rule} {premises}".rstrip() + chunk

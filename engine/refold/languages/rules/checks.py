@@ -55,10 +55,10 @@ def check_fact(written: Written, theory: Theory) -> Symbol:
         if (symbol.sides or symbol.meaning) and arg.ground and isinstance(arg, Lit) != is_number:
             wanted = "a number" if is_number else "a name"
             require(False, written.part(position), "type", f"{symbol.name} takes {wanted} here")
-    for side in theory.sides(written.term):
-        for part in side, *side.args:
-            if not any(arg.head for arg in part.args) and len(set(part.args)) < len(part.args):
-                require(False, written, "type", f"{show(part)} is no object: its parts must differ")
+    for one, other in theory.apart(written.term):
+        if one is other:
+            message = f"{show(one)} stands twice where {symbol.name} needs two different names"
+            require(False, written, "type", message)
     return symbol
 
 

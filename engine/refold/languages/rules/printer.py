@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from refold.languages.rules.syntax import KEYWORDS, name_in
-from refold.terms.rules import Chunk
+from refold.terms.rules import Chunk, Rule
 from refold.terms.term import Lit, Op, Sym, Term
 
 COUNTS = "frequency", "saved", "spent"
@@ -31,11 +31,14 @@ def show_name(name: str, quoted: bool = False) -> str:
 
 
 def show_chunk(chunk: Chunk) -> str:
-    rule = chunk.rule
-    parts = {"if": rule.premises, "where": rule.conditions, "then": rule.conclusions}
-    lines = [clause(word, (show(a, True) for a in part)) for word, part in parts.items() if part]
     counts = clause("with", (f"{name}({getattr(chunk, name)})" for name in COUNTS))
-    return "\n".join([f"chunk {show_name(rule.name)}", *lines, counts])
+    return f"chunk {show_name(chunk.rule.name)}\n{show_rule(chunk.rule)}\n{counts}"
+
+
+def show_rule(rule: Rule) -> str:
+    """Its clauses, without its name."""
+    parts = {"if": rule.premises, "where": rule.conditions, "then": rule.conclusions}
+    return "\n".join(clause(word, (show(f, True) for f in p)) for word, p in parts.items() if p)
 
 
 def clause(keyword: str, items: Iterable[str]) -> str:

@@ -1,0 +1,86 @@
+"""What facts look like in a figure: the segments that they draw, and their marks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+from refold.languages.rules.printer import show
+from refold.terms.models import Mark, Measure, Test
+from refold.terms.rules import Theory, is_compound, simple_parts
+from refold.terms.term import Lit, Term
+
+Places = Mapping[Term, complex]
+Points = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Marking:
+    """Things that are equal, and so bear one mark."""
+
+    mark: Mark
+    things: tuple[Points, ...]
+    """A segment has two points, a circle three, and an angle two for each of its lines."""
+    degrees: float | None = None
+
+    @property
+    def caption(self) -> str:
+        sign = {Mark.ARROW: " ∥ ", Mark.CIRCLE: ", "}.get(self.mark, " = ")
+        names = [self._name(list(map(show, points))) for points in self.things]
+        return sign.join(names if self.degrees is None else [*names, f"{self.degrees:g}°"])
+
+    def _name(self, points: list[str]) -> str:
+        join = ("" if all(len(point) == 1 for point in points) else "-").join
+        if self.mark is Mark.ARC:
+            return f"∠({join(points[:2])}, {join(points[2:])})"
+        return "circle " * (self.mark is Mark.CIRCLE) + join(points)
+
+
+def segments(theory: Theory, facts: Iterable[Term], places: Places) -> list[Points]:
+    """A plain fact about two points, such as `exist`, draws the segment between them."""
+    found: list[Points] = []
+    for fact in facts:
+        for part in chain.from_iterable(map(simple_parts, theory.sides(fact) or [fact])):
+            if meaning := _meaning(theory, part):
+                found += _strokes(meaning, part)
+            elif len(part.args) == 2:
+                found.append(part.args)
+    return list({frozenset(ends): ends for ends in found if places.keys() >= set(ends)}.values())
+
+
+def markings(theory: Theory, facts: Iterable[Term]) -> Iterator[Marking]:
+    for fact in facts:
+        sides = theory.sides(fact) or (fact,)
+        meanings = [(side, _meaning(theory, side)) for side in sides if not isinstance(side, Lit)]
+        marks = {meaning.mark if meaning else None for _, meaning in meanings}
+        if len(marks) == 1 and (mark := marks.pop()):
+            things = [t for side, meaning in meanings if meaning for t in _things(side, meaning)]
+            degrees = next((float(s.value or 0) for s in sides if isinstance(s, Lit)), None)
+            if mark is not Mark.ARROW or set(things[0]).isdisjoint(things[-1]):
+                yield Marking(mark, tuple(things), degrees)
+
+
+def corner(lines: Points, places: Places) -> tuple[complex, complex, complex] | None:
+    """Where the lines of an angle meet, and the direction of each arm. None if they do not."""
+    a, b, c, d = (places[point] for point in lines)
+    if abs(cross := ((b - a).conjugate() * (d - c)).imag) < 1e-6 * abs((b - a) * (d - c)):
+        return None
+    vertex = a + (b - a) * ((c - a).conjugate() * (d - c)).imag / cross
+    one, other = (max(p - vertex, q - vertex, key=abs) for p, q in ((a, b), (c, d)))
+    return vertex, one / abs(one), other / abs(other)
+
+
+def _meaning(theory: Theory, term: Term) -> Measure | Test | None:
+    if not (theory.model and term.head and (name := theory[term].meaning)):
+        return None
+    return (
+        theory.model.measures[name] if theory[term] in theory.objects else theory.model.tests[name]
+    )
+
+
+def _strokes(meaning: Measure | Test, term: Term) -> list[Points]:
+    return [(term.args[i], term.args[j]) for i, j in meaning.strokes]
+
+
+def _things(term: Term, meaning: Measure | Test) -> list[Points]:
+    strokes = [part.args for part in term.args] if is_compound(term) else _strokes(meaning, term)
+    return [sum(strokes, ())] if meaning.mark is Mark.ARC else strokes or [term.args]
