@@ -5,7 +5,7 @@ import posixpath
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from itertools import accumulate
 
 from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.surroundings import Surroundings, run_by
@@ -34,8 +34,8 @@ class Layout:
 
     def holds(self, module: str, importer: str) -> bool:
         """Whether a top-level module is the project's own, and lies above its importer."""
-        folders = (str(folder) for folder in PurePosixPath(importer).parents)
-        places = (posixpath.normpath(f"{f}/{module}") for f in folders if not self.is_package(f))
+        folders = accumulate((f"{part}/" for part in importer.split("/")[:-1]), initial="")
+        places = (folder + module for folder in folders if not self.is_package(folder))
         return any(self.is_package(place) or self.exists(f"{place}.py") for place in places)
 
 
