@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import os
 import posixpath
 import re
 import sys
@@ -120,7 +119,7 @@ class Crossing:
         roots = {name.partition(".")[0] for name in (self.module, *names)} - sys.stdlib_module_names
         own = [root for root in roots if root and self.layout.holds(root, self.guest.path)]
         options = SortOptions(own, detect_same_package=False)
-        return isort_string("new.py", imports + "\n", options, os.devnull).rstrip()
+        return isort_string("new.py", imports + "\n", options, posixpath.devnull).rstrip()
 
 
 def _is_tied(part: Part) -> bool:

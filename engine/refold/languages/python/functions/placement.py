@@ -98,7 +98,7 @@ def _is_helper(listed: Listed, user: Listed, in_class: bool, file: Surroundings)
         return False
     if not listed.around:
         return file.is_steady(name, user) and name not in read(file.function(user.name)).scope
-    is_single = len(re.findall(rf"\bdef\s+{name}\b|\b{name}\s*=", file.source.text)) == 1
+    is_single = file.members[name] == 1 and f".{name}" not in file.changed
     return in_class and is_single and file.function(listed.name).receiver is Receiver.INSTANCE
 
 

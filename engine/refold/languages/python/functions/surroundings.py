@@ -72,6 +72,12 @@ class Surroundings:
         return Counter(bound_names(self.source.tree.body))
 
     @cached_property
+    def members(self) -> Counter[str]:
+        """How often its classes give each name a meaning."""
+        owners = {listed.owner for listed in self.functions.values() if listed.owner}
+        return Counter(name for owner in owners for name in bound_names(owner.body))
+
+    @cached_property
     def words(self) -> set[str]:
         """Each from its first underscore on, wherever it stands."""
         return set(re.findall(r"_\w*", self.source.text))
