@@ -29,15 +29,15 @@ h2 { font-size: 1.1em; margin: 0; }
 h3 { font-size: 1em; font-weight: 600; margin: 1.2em 0 .4em; }
 section { border-top: 1px solid #8885; padding: 1em 0; }
 pre, code { font: 12.5px/1.45 Menlo, Consolas, "DejaVu Sans Mono", monospace; }
-pre { background: #8882; border-radius: 4px; padding: .6em .8em; overflow-x: auto; }
+pre { background: #8882; border-radius: 4px; padding: .6em .8em; white-space: pre-wrap; }
 pre code, td code, .place code { background: none; color: inherit; padding: 0; }
 .place { opacity: .75; margin: .2em 0; overflow-wrap: anywhere; }
-figure { margin: 0 0 1em; overflow-x: auto; }
+figure { margin: 1em 0; overflow-x: auto; }
 svg { color: inherit; max-width: 100%; height: auto; }
 figure.large { cursor: zoom-in; }
 figure.large:focus { cursor: auto; outline: none; }
 figure.large:focus svg { max-width: none; }
-table { border-collapse: collapse; }
+table { margin: .6em 0; border-collapse: collapse; }
 th, td { border: 1px solid #8885; padding: .2em .7em; text-align: left; }
 </style>
 """

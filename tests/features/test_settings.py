@@ -70,6 +70,8 @@ def test_the_documented_file_has_the_defaults():
         (Suggestion.ANALOGIES, "samples/python/alike.py", "common-scheme"),
         (Suggestion.BODIES, "vscode-extension/walkthrough/stub.py", "body-found"),
         (Suggestion.STRATEGIES, "samples/planning/clearblock/domain.pddl", "strategy-found"),
+        (Suggestion.PROOFS, "samples/proofs/bow_tie.rules", "proved"),
+        (Suggestion.CHUNKS, "samples/proofs/bow_tie.rules", "chunk-found"),
     ],
 )
 def test_each_kind_of_suggestion_can_be_switched_off(kind, path, code):

@@ -42,7 +42,6 @@ export interface Options {
   settings?: Record<string, unknown>;
   /** Whether to start in Restricted Mode. */
   untrusted?: boolean;
-  scale?: number;
   prepare?: (folder: string) => void;
 }
 
@@ -53,7 +52,7 @@ export class Editor {
     readonly close: () => Promise<void>,
   ) {}
 
-  static async start({ settings, untrusted, scale, prepare }: Options): Promise<Editor> {
+  static async start({ settings, untrusted, prepare }: Options): Promise<Editor> {
     const scratch = mkdtempSync(join(tmpdir(), "refold-"));
     const [folder, data] = [join(scratch, "samples"), join(scratch, "data")];
     cpSync(join(ROOT, "samples"), folder, { recursive: true });
@@ -86,8 +85,8 @@ export class Editor {
 
     const executablePath = await which("chromium");
     const browser = await chromium.launch({ executablePath, args: BROWSER_FLAGS });
-    const viewport = { width: 1100, height: 720 };
-    const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
+    const viewport = { width: 1200, height: 760 };
+    const page = await browser.newPage({ viewport });
     page.setDefaultTimeout(PATIENCE);
     await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
     await page.getByRole("treeitem", { name: "clearblock.rps" }).waitFor();

@@ -1,7 +1,7 @@
 // What a user does, step by step. The tests run these flows, and the screenshots are taken in them.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Locator } from "playwright-core";
 import { Editor } from "./editor";
@@ -43,6 +43,10 @@ export const FLOWS: Record<string, (editor: Editor, moment: Moment) => Promise<v
     await editor.open("analogy.rps");
     await hasPicture(await editor.hover("trace negative_sum", "negative_sum", "Anti-instance"));
     await moment("anti-instance");
+    await editor.page.keyboard.press("Escape");
+    await editor.lens("Explain").click();
+    await panel(editor).locator("svg", { hasText: "negative_sum(n - 1)" }).waitFor();
+    await moment("anti-instance-panel");
   },
 
   async "fill a Python stub"(editor, moment) {
@@ -54,9 +58,10 @@ export const FLOWS: Record<string, (editor: Editor, moment: Moment) => Promise<v
     await editor.page.getByRole("button", { name: "Open a stub" }).click();
     await editor.lens("Insert body").waitFor();
     await editor.hover("def evens", "evens", "The scheme behind it");
-    await moment("stub");
+    await moment("stub-hover");
     await editor.fix("Insert the body of evens");
     await editor.line(/return\s\[\w+\sfor\s\w+\sin\snumbers\sif/).waitFor();
+    await moment("stub-filled");
   },
 
   async "create a strategy"(editor, moment) {
@@ -70,5 +75,18 @@ export const FLOWS: Record<string, (editor: Editor, moment: Moment) => Promise<v
     await editor.lens("Create strategy").click();
     await editor.tab("strategy.rps").waitFor();
     assert.match(await saved(editor, "planning/tower/strategy.rps"), /^def solve\(s\)/m);
+  },
+
+  async "preview and save a chunk"(editor, moment) {
+    writeFileSync(join(editor.folder, "proofs/refold.toml"), 'chunks = "chunks.rules"\n');
+    await editor.open("proofs/bow_tie.rules");
+    await editor.lens("Proved in").waitFor();
+    await hasPicture(await editor.hover("eqs(a, c, c, f),", "eqs", "frequency 2"));
+    await moment("chunk");
+    await editor.fix("Save the side_angle_side chunk");
+    await editor.tab("chunks.rules").waitFor();
+    await editor.line("chunk side_angle_side").waitFor();
+    await moment("chunk-saved");
+    assert.match(await saved(editor, "proofs/chunks.rules"), /^import geometry\s+chunk side_angle/);
   },
 };

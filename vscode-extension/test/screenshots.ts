@@ -1,40 +1,49 @@
 // Takes the flows' pictures in both themes. All go to build/, and the README's to docs/images/.
 
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { Editor, ROOT } from "./editor";
 import { FLOWS } from "./flows";
 
 const THEMES = { light: "Light Modern", dark: "Dark Modern" };
-const PUBLISHED: string[] = [];
+/** Each with the width and the height of the part that is kept, below the title bar. */
+const PUBLISHED: Record<string, [number, number]> = {
+  scheme: [900, 390],
+  "stub-filled": [900, 290],
+  "anti-instance-panel": [1200, 590],
+  strategy: [1200, 708],
+  chunk: [900, 505],
+};
 
-async function main(only = "", onlyTheme = "") {
-  for (const [shade, theme] of Object.entries(THEMES)) {
-    if (!shade.includes(onlyTheme)) continue;
-    const settings = {
+async function photograph(shade: string, theme: string) {
+  const editor = await Editor.start({
+    settings: {
       "workbench.colorTheme": theme,
+      "editor.wordWrap": "on",
       "refold.path": join(ROOT, ".venv/bin/refold"),
-    };
-    const editor = await Editor.start({ settings });
-    try {
-      await editor.command("View: Toggle Primary Side Bar Visibility");
-      for (const [title, flow] of Object.entries(FLOWS)) {
-        if (!title.includes(only)) continue;
-        await flow(editor, async (name) => {
-          const path = join(ROOT, `build/screenshots/${name}-${shade}.png`);
-          await editor.page.waitForTimeout(1_000); // for colours and hints, which come last
-          await editor.page.screenshot({ path });
-          if (PUBLISHED.includes(name))
-            cpSync(path, join(ROOT, `docs/images/${name}-${shade}.png`));
-        });
-      }
-    } catch (error) {
-      await editor.page.screenshot({ path: join(ROOT, "build/screenshots/failure.png") });
-      throw error;
-    } finally {
-      await editor.close();
+    },
+  });
+
+  async function moment(name: string) {
+    const file = `${name}-${shade}.png`;
+    await editor.page.waitForTimeout(1_000); // for colours and hints, which come last
+    await editor.page.screenshot({ path: join(ROOT, "build/screenshots", file) });
+    if (name in PUBLISHED) {
+      const [width, height] = PUBLISHED[name];
+      const clip = { x: 0, y: 30, width, height };
+      await editor.page.screenshot({ path: join(ROOT, "docs/images", file), clip });
     }
+  }
+
+  try {
+    await editor.command("View: Toggle Primary Side Bar Visibility");
+    for (const flow of Object.values(FLOWS)) await flow(editor, moment);
+  } finally {
+    await editor.close();
   }
 }
 
-void main(...process.argv.slice(2));
+async function main() {
+  for (const [shade, theme] of Object.entries(THEMES)) await photograph(shade, theme);
+}
+
+void main();
