@@ -21,6 +21,9 @@ from refold.analysis.rps.likeness import likeness
 from refold.analysis.setting import Suggestion
 from refold.terms.program import Program
 
+_MOST_LOOKED_UP = 100
+"""In other files. That is done before a document's errors are shown, so it has to be quick."""
+
 
 def find(context: Context) -> Iterator[Finding]:
     file = context.module.file
@@ -65,8 +68,11 @@ def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
     if len(own) + len(others.entries) < 2 or not own:
         return ()
 
+    has_others = any(entry.path != path for entry in others.entries)
+    looked_up = set(own[-_MOST_LOOKED_UP:] if has_others else ())
+
     def nearest(entry: Entry) -> tuple[Entry, ...]:
-        if not others.entries or entry.definition.size > MAX_SIZE:
+        if entry not in looked_up or entry.definition.size > MAX_SIZE:
             return ()
         found = others.retrieve(features_of(entry.definition), CANDIDATES, skip=path)
         return tuple(other for _, other in found)
