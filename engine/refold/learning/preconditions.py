@@ -13,6 +13,7 @@ Row = Sequence[Value]
 
 _OF_ONE: list[Callable[[Value], bool]] = [
     bool,
+    lambda text: " ".join(text.split()) == text,
     lambda rows: len({len(row) for row in rows}) <= 1,
     lambda rows: all(len(row) == len(rows) for row in rows),
 ]

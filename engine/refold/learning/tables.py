@@ -31,6 +31,7 @@ def tables(task: Task, budget: Budget) -> Tables:
             if example.output.size >= written.get(inputs, example.output).size:
                 written[inputs] = example.output
             value = evaluate(example.output, task.background, budget)
+            budget.spend(sum(term.size for term in (*inputs, value)))  # shared parts count anew
             first.setdefault(inputs, position)
             if not equal(values.setdefault(inputs, value), value):
                 conflict = conflict or Inconsistent(position, first[inputs])

@@ -129,7 +129,8 @@ class Vocabulary:
 
 def number_cost(number: float) -> int:
     usual: dict[float, int] = {0: 1, 1: 1, -1: 1, 2: 2, -2: 3, 3: 3, 10: 3}
-    return usual.get(number, 4 if abs(number) <= 10 else 3 + len(str(abs(number))))
+    size = min(abs(number), 10**99)  # str() refuses long numbers
+    return usual.get(number, 4 if size <= 10 else 3 + len(str(size)))
 
 
 def text_cost(text: str) -> int:

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Collection, Iterable, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -68,8 +68,14 @@ def _replace(text: str, old: str, new: str) -> str:
 
 def _join(separator: str, parts: Iterable[str]) -> str:
     parts = list(parts)
-    _check_length(len(separator) * len(parts))
+    _check_length(len(separator) * (len(parts) - 1) + sum(map(len, parts)))
     return str.join(separator, parts)
+
+
+def _number(digits: Collection[int]) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise OverflowError
+    return sequences.number(digits)
 
 
 def _text(value: object) -> str:
@@ -148,10 +154,11 @@ BUILTINS: dict[str, Builtin] = {
     "binary": Builtin(lambda number: format(number, "b"), _ONE),
     "gcd": Builtin(math.gcd, _TWO),
     "lcm": Builtin(math.lcm, _TWO),
+    "number": Builtin(_number, _ONE),
     "sqrt": Builtin(math.sqrt, _ONE),
     **{
         f.__name__: Builtin(f, _ONE)
-        for f in (sequences.digits, sequences.number, sequences.runs, sequences.transpose)
+        for f in (sequences.digits, sequences.runs, sequences.transpose)
     },
     **{f.__name__: Builtin(_quadratic(f), _ONE) for f in (sequences.pairs, sequences.prefixes)},
     **{f.__name__: Builtin(_quadratic(f), _TWO) for f in (sequences.cross, sequences.windows)},

@@ -88,9 +88,8 @@ def with_types(
         for field in record.parameters
     }
     selectors = {d.symbol for d in declared if d.kind is Kind.ATTRIBUTE and d.name not in plain}
-    selectors &= {
-        d.symbol for d in declared if any(d.name in r.parameters for r in declared if r.is_record)
-    }
+    fields = {field for d in declared if d.is_record for field in d.parameters}
+    selectors &= {d.symbol for d in declared if d.name in fields}
     definitions = (
         replace(d, is_hidden=True) if d.name in selectors else d for d in program.definitions
     )

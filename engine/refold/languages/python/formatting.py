@@ -81,7 +81,7 @@ def _settings(path: str, read: Callable[[str], str | None]) -> Iterator[dict[str
             if (text := read(posixpath.join(path, name))) is None:
                 continue
             for keys in places:
-                with suppress(tomllib.TOMLDecodeError, KeyError, TypeError):
+                with suppress(ValueError, RecursionError, KeyError, TypeError):
                     table = tomllib.loads(text)
                     for key in keys:
                         table = table[key]

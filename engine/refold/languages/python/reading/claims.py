@@ -20,6 +20,7 @@ STEPS = 20_000
 """For working out the values in one example."""
 
 _MAX_ROUNDS = 200
+_MAX_NESTED_ROUNDS = 1_000
 
 T = TypeVar("T")
 
@@ -92,11 +93,15 @@ class Script:
         return list(items_of(items))
 
     def follow(
-        self, statements: Sequence[ast.stmt], read: Callable[[ast.stmt], Iterable[T]]
+        self,
+        statements: Sequence[ast.stmt],
+        read: Callable[[ast.stmt], Iterable[T]],
+        rounds: int = 1,
     ) -> Iterator[T | tuple[ast.stmt, Unreadable]]:
         """Loops are unrolled, and `read` is given each statement that gives no name a value.
 
         A statement that cannot be read, and that involves the function, comes back with the reason.
+        `rounds` is how often the loops around them repeat these statements.
         """
         for statement in statements:
             try:
@@ -109,9 +114,12 @@ class Script:
                     ):
                         self.scope |= self.reader.assigned(target, self.term(value))
                     case ast.For(target, source, body, []) if not self.mentions(source):
-                        for item in self.items(source):
+                        items = self.items(source)
+                        if (nested := rounds * len(items)) > _MAX_NESTED_ROUNDS:
+                            raise Unreadable(f"its loops take over {_MAX_NESTED_ROUNDS:,} rounds")
+                        for item in items:
                             self.scope |= self.reader.assigned(target, item)
-                            yield from self.follow(body, read)
+                            yield from self.follow(body, read, nested)
                     case _:
                         yield from read(statement)
             except Unreadable as reason:

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice
 
 from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
 from refold.languages.python.reading.expressions import Unreadable, expression_of, unreadable
 from refold.languages.python.source import Source, tree_of
 from refold.languages.source import LINE_BREAK, Span
 from refold.terms.term import NONE, TRUE, Lit, Op, Term, app, is_constructor, subterms
-from refold.terms.values import is_value, make_list, to_python
+from refold.terms.values import Refused, is_value, make_list, to_python
 
 _PROMPT = re.compile(r"""(?<![^\r\n"'])[^\S\r\n]*(>>>[^\r\n]*)""")
 
@@ -63,8 +64,8 @@ def _extent(example: doctest.Example, start: int | None, docstring: Span, text: 
     """From its prompt to the end of its output."""
     if start is None:
         return docstring
-    breaks = list(LINE_BREAK.finditer(text, start, docstring.end))
     lines = (example.source + example.want).count("\n")
+    breaks = list(islice(LINE_BREAK.finditer(text, start, docstring.end), lines))
     closing = len(text[: docstring.end].removesuffix(text[docstring.end - 1] * 3))
     return Span(start, breaks[lines - 1].start() if lines <= len(breaks) else closing)
 
@@ -189,4 +190,7 @@ def _shown(value: Term, show: Callable[[object], str]) -> str | None:
     """None where a class, or the order of a set, has a say."""
     if any(node.head is Op.SET or is_constructor(node.head) for node in subterms(value)):
         return None
-    return show(to_python(value))
+    try:
+        return show(to_python(value))
+    except (Refused, ValueError):
+        raise Unreadable("its output is too long a number, or is nested too deeply") from None
