@@ -35,6 +35,7 @@ async def session(root=None, command=CONFIG.server_command, **parameters):
     log = asyncio.create_task(client._server.stderr.read())
     capabilities = client_capabilities("visual-studio-code")
     capabilities.workspace.did_change_watched_files = None
+    capabilities.window.show_document = None  # lsprotocol misreads an action that has a command
     capabilities.experimental = {"refoldPictures": True}
     folders = [types.WorkspaceFolder(root.as_uri(), "root")] if root else None
     try:

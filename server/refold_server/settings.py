@@ -80,7 +80,7 @@ def settings_in(folder: Path, sources: Sources, base: Settings) -> Settings:
 
             try:
                 given: object = tomllib.loads(text.removeprefix("\ufeff"))
-            except tomllib.TOMLDecodeError as error:
+            except (ValueError, RecursionError) as error:
                 return base._complaining(f"{path}: {error}")
             for table in tables:
                 given = given.get(table) if isinstance(given, dict) else None

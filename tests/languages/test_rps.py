@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from refold.languages.parsing import MAX_CHARACTERS
 from refold.languages.rps.printer import brief, show, show_definitions
-from refold.languages.rps.reader import MAX_CHARACTERS, read
+from refold.languages.rps.reader import read
 from strategies import expressions
 from support import SAMPLES, findings, fixed, module, problems, run, term
 

@@ -19,6 +19,7 @@ async def rooted(lsp_client: LanguageClient, tmp_path):
     (tmp_path / "sub/known.rps").write_text(FAC)
     capabilities = client_capabilities("visual-studio-code")
     capabilities.workspace.did_change_watched_files = None
+    capabilities.window.show_document = None  # lsprotocol misreads an action that has a command
     folders = [types.WorkspaceFolder(tmp_path.as_uri(), "root")]
     await lsp_client.initialize_session(
         types.InitializeParams(capabilities, workspace_folders=folders)

@@ -14,8 +14,8 @@ from refold.learning.task import Choice, Method, NoPattern, Outlier, Scheme, Tas
 from refold.search.detours import detours
 from refold.search.search import NO_BOUND, Found, Search
 from refold.terms.program import Definition
-from refold.terms.term import App, Op
-from refold.terms.values import is_value, truth
+from refold.terms.term import App, Lit, Op, Term, subterms
+from refold.terms.values import is_value, truth, weight
 
 _ROUNDS = {400: 5, 2_500: 7, 15_000: 13, 50_000: NO_BOUND}
 """How many expressions the main bank tries, and the cost up to which a candidate then suffices."""
@@ -42,9 +42,7 @@ def choose(
 ) -> Choice | Outlier | NoPattern:
     """Search beside the candidates that folding and transfer gave, and rank them all."""
     table = tables(task, budget).values
-    small = (
-        row for row in table.rows.items() if App(Op.TUPLE, (*row[0], row[1])).size <= _LARGEST_ROW
-    )
+    small = (row for row in table.rows.items() if _is_small(App(Op.TUPLE, (*row[0], row[1]))))
     table = replace(table, rows=dict(islice(small, _MAX_ROWS)))
     if not table.rows or not table.parameters:
         return Choice(tuple(known)) if known else NoPattern()
@@ -134,6 +132,12 @@ class _Attempt:
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
                 ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.source), one.cost)
+
+
+def _is_small(row: Term) -> bool:
+    """Long strings and numbers count by their length."""
+    literals = (node.value for node in subterms(row) if isinstance(node, Lit))
+    return row.size <= _LARGEST_ROW and sum(map(weight, literals)) <= _LARGEST_ROW // 8
 
 
 def _is_end(task: Task, outlier: Outlier) -> bool:

@@ -15,8 +15,10 @@ from refold.terms.values import (
     make_list,
     parts_of,
     to_python,
+    weight,
 )
 
+_LONG_NUMERAL = "the number has too many digits to convert"
 _SMALL = 1 << 64
 _ON_SMALL_INTEGERS: dict[Op | str, Callable[[int, int], int]] = {
     Op.ADD: operator.add,
@@ -62,7 +64,7 @@ def _natively(function: Native, args: tuple[Term, ...], budget: Budget, iterates
         # Python's order for a set depends on the hash seed; the order of its term does not.
         values.append(to_python(make_list(arg.args) if iterates and arg.head is Op.SET else arg))
     try:
-        result = from_python(function(*values))
+        result = from_python(made := function(*values), budget.spend)
     except (TypeError, AttributeError):
         if any(isinstance(part, Sym) for arg in args for part in (arg, *parts_of(arg))):
             raise Symbolic from None
@@ -77,15 +79,7 @@ def _natively(function: Native, args: tuple[Term, ...], budget: Budget, iterates
     except OverflowError:
         raise Refused("a number is too large") from None
     except ValueError as error:
-        raise Refused(str(error)) from None
-    budget.spend(_weight(result))
+        is_long = "int_max_str_digits" in str(error)  # whose advice is for Python programs
+        raise Refused(_LONG_NUMERAL if is_long else str(error)) from None
+    budget.spend(weight(made) + sum(map(weight, values)))
     return result
-
-
-def _weight(value: Term) -> int:
-    """What it cost to make a value, in steps: long numbers and strings are work too."""
-    if type(value) is not Lit:
-        return value.size
-    if type(value.value) is int:
-        return value.value.bit_length() >> 10
-    return len(value.value) >> 8 if type(value.value) is str else 0

@@ -3,7 +3,7 @@
 A list is a chain of cells, so `[x, *xs]` takes constant time to build and to match.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import isnan
 
 from refold.terms.term import NIL, App, Lit, Op, Sym, Term, is_constructor, same_symbol
@@ -132,7 +132,14 @@ def to_python(term: Term, depth: int = 0) -> object:
     return items
 
 
-def from_python(value: object) -> Term:
+def from_python(value: object, spend: Callable[[int], None] = lambda _: None) -> Term:
+    """`spend` is told of the steps as they are taken, so that a budget can end it part way."""
+
+    def parts(items: Iterable[object]) -> Iterator[Term]:
+        for item in items:
+            spend(2 + weight(item))
+            yield from_python(item, spend)
+
     match value:
         case int() if value.bit_length() > MAX_BITS:
             raise Refused(f"the result has more than {MAX_DIGITS:,} digits")
@@ -145,14 +152,21 @@ def from_python(value: object) -> Term:
         case Term():
             return value
         case tuple():
-            return App(Op.TUPLE, tuple(map(from_python, value)))
+            return App(Op.TUPLE, tuple(parts(value)))
         case set() | frozenset():
-            return App(Op.SET, tuple(sorted(map(from_python, value), key=_order)))
+            return App(Op.SET, tuple(sorted(parts(value), key=_order)))
         case dict():
-            return App(Op.DICT, tuple(from_python(x) for entry in value.items() for x in entry))
+            return App(Op.DICT, tuple(parts(x for entry in value.items() for x in entry)))
         case Iterable():
-            return make_list([from_python(item) for item in value])
+            return make_list(list(parts(value)))
     raise Refused("the result is not a real number")
+
+
+def weight(value: object) -> int:
+    """Long numbers and strings are work too. This is what one costs to read or make, in steps."""
+    if type(value) is int:
+        return value.bit_length() >> 10
+    return len(value) >> 8 if type(value) is str else 0
 
 
 def _sorted_entries(dictionary: Term) -> list[Term]:

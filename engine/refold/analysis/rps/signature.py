@@ -33,9 +33,8 @@ def find(context: Context) -> Iterator[Finding]:
             yield Finding(
                 head, "signature", Severity.SILENT, "", explain, also=tuple(others), lens=lens
             )
-            if context.module.program.is_recursive(function.name):
-                place = partial(_hierarchy, function, context)
-                yield Finding(head, "hierarchy", Severity.SILENT, "", place)
+            place = partial(_hierarchy, function, context)
+            yield Finding(head, "hierarchy", Severity.SILENT, "", place)
 
 
 def _tally(function: Function, tested: Tested) -> str:
@@ -55,6 +54,8 @@ def _explain(function: Function, tested: Tested | None, context: Context) -> lis
 
 
 def _hierarchy(function: Function, context: Context) -> list[Block]:
+    if not context.module.program.is_recursive(function.name):
+        return []
     from refold.analysis.rps.pictures import hierarchy
 
     entry = Entry(function.definition, context.path)

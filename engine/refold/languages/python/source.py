@@ -12,6 +12,10 @@ MAX_CHARACTERS = 2_000_000
 """A longer file is data, and is read as if it were empty."""
 
 _BOM = "\ufeff"
+_MAX_BITS = 14_000
+"""Python reads a longer number only in base 2, 8 or 16, and then cannot print its tree."""
+
+_LONG_NUMERAL = re.compile(r"0[box]\w{3500}", re.IGNORECASE)
 _MOST_BROKEN = 8
 _STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[\w@]")
 
@@ -57,7 +61,10 @@ class Source:
 @lru_cache(maxsize=32)
 def parse(text: str) -> Source:
     """Never fails. Syntax errors are left for the user's usual Python server to report."""
-    lines = LINE_BREAK.split(text.removeprefix(_BOM)) if len(text) <= MAX_CHARACTERS else []
+    if len(text) > MAX_CHARACTERS:
+        message = f"the file has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}"
+        return Source(text, ast.Module([], []), SyntaxError(message))
+    lines = LINE_BREAK.split(text.removeprefix(_BOM))
     first = None
     for _ in range(_MOST_BROKEN):
         try:
@@ -72,9 +79,15 @@ def tree_of(code: str) -> ast.Module:
     """Any code that Python cannot read gives a `SyntaxError`, and none gives a warning."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
+            tree = ast.parse(code)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error) or "it is nested too deeply") from None
+    for node in ast.walk(tree) if _LONG_NUMERAL.search(code) else ():
+        match node:
+            case ast.Constant(int(number)) if number.bit_length() > _MAX_BITS:
+                place = "", node.lineno, node.col_offset + 1, ""
+                raise SyntaxError(f"a number may have {_MAX_BITS:,} bits", place)
+    return tree
 
 
 def _blank_statement(lines: list[str], number: int) -> None:

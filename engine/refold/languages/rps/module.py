@@ -8,7 +8,8 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from refold.languages.rps.reader import MAX_CHARACTERS, read
+from refold.languages.parsing import MAX_CHARACTERS
+from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Data, Import, Located
 from refold.languages.source import Fault, Sources
 from refold.terms.matching import rename

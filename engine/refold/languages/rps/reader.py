@@ -2,7 +2,6 @@
 
 import re
 
-from refold.languages.parsing import MAX_CHARACTERS as MAX_CHARACTERS
 from refold.languages.parsing import Grammar, file_reader
 from refold.languages.rps.declarations import Declarations
 from refold.languages.rps.expressions import Node
@@ -11,8 +10,8 @@ from refold.languages.rps.syntax import Declaration, Located, Written
 from refold.languages.rps.syntax_errors import explain
 from refold.languages.source import Fault, Span
 
-QUOTED = r""""(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*'|`[^`\r\n]*`"""
-_NAME = r"[^\W\d][\w\u0300-\u036f]*|`(?:[^`\r\n]|``)+`"
+QUOTED = r""""(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'|`[^`\r\n]*`"""
+_NAME = r"[^\W\d][\w\u0300-\u036f]*|`(?:[^`\r\n]|``)++`"
 _KEYWORD = "|".join(DECLARATION_KEYWORDS)
 # A keyword that is followed by punctuation was meant as a name, unless it starts its line. Left
 # inside its declaration, it gets a message that says so.

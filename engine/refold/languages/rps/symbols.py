@@ -16,7 +16,7 @@ from refold.terms.natives import BUILTINS
 from refold.terms.term import WILDCARD, is_constructor
 
 CONSTANTS = "True", "False", "None", "Ω", "\u2126", "...", "…"
-QUOTED_NAME = r"`(?:[^`\r\n]|``)+`"
+QUOTED_NAME = r"`(?:[^`\r\n]|``)++`"
 
 _KEYWORDS = {*KEYWORDS, *CONSTANTS}
 _NAME = rf"[^\W\d][\w\u0300-\u036f]*|{QUOTED_NAME}"

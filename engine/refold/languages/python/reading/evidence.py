@@ -25,7 +25,7 @@ from refold.terms.term import (
     same_symbol,
     subterms,
 )
-from refold.terms.values import is_list, is_value, items_of, make_list
+from refold.terms.values import MAX_ITEMS, is_list, is_value, items_of, make_list
 from refold.terms.walk import names
 
 _COLLECTED = {"list": {Op.CONS, Op.NIL}, "tuple": {Op.TUPLE}}
@@ -108,6 +108,10 @@ def is_defined(name: str, program: Program) -> bool:
 
 
 def _add(claim: Claim, residue: Term, stub: str, program: Program, evidence: Evidence) -> None:
+    if any(isinstance(t, Term) and t.size > MAX_ITEMS for t in (residue, claim.outcome)):
+        reason = f"its values have over {MAX_ITEMS:,} parts"
+        evidence.unusable.append(Unusable(claim.place, reason))
+        return
     if isinstance(claim.outcome, Raises):
         calls = [node for node in subterms(residue) if node.head == stub]
         if len(calls) == 1 and _is_known(calls[0], stub):
