@@ -18,7 +18,7 @@ from refold.terms.rules import Chunk, Problem, Rule, Theory
 
 _WORTH_KEEPING = 1 / 400
 """The share of all matching that a chunk has to save. Less is as likely to be luck."""
-_PATIENCE = 6
+_PATIENCE = 4
 """The number of problems in which a chunk may apply before it has to be ahead."""
 
 

@@ -67,6 +67,11 @@ class Plan:
             if free := self._free(near):
                 everyone = partial(self._loop_all, free[0], bool(near.head))
                 return 8 ** len(free) * 3, everyone
+            for part in self._delegated:
+                if set(self._free(premise)) == set(part.args):
+                    return 2.5, partial(self._loop_delegates, part)
+            if not near.head and len(free := self._free(far)) == 1 and far.head:
+                return 3.5, partial(self._loop_all, free[0], True)  # a number has a large class
             return 3 + (not near.head), partial(self._loop_class, premise, near, far)
         return 1 + len(self._free(premise)) ** 2 / 2, partial(self._loop_index, premise)
 
@@ -76,6 +81,10 @@ class Plan:
             return [(i,) for i in (range(names) if is_name else range(names, size))]
 
         self._loop([variable], self._use(is_name, everyone))
+
+    def _loop_delegates(self, part: Term) -> None:
+        parts = self._use(("parts",), lambda facts, _: facts.universe.parts.__getitem__)
+        self._loop(part.args, f"list(map({parts}, {self._delegates(part)}.values()))")
 
     def _loop_class(self, premise: Term, near: Term, far: Term) -> None:
         self._waiting.remove(premise)
@@ -110,7 +119,7 @@ class Plan:
         for pair in self._take(self._ascending):
             self._require(" <= ".join(map(self._value, pair.args)))
         for part in self._take(self._delegated):
-            self._require(self._is_delegate(part))
+            self._require(f"{self._delegates(part)}[{self._label(part)}] == {self._value(part)}")
         for premise in self._take(self._waiting):
             self._require(self._known(premise))
         if self._unknown and not self._free(*self._unknown):
@@ -144,9 +153,8 @@ class Plan:
     def _constant(self, constant: Term) -> str:
         return self._use(constant, lambda facts, _: facts.ids[constant])
 
-    def _is_delegate(self, part: Term) -> str:
-        delegates = self._use(("delegates", part.head), lambda f, _: f.delegates[str(part.head)])
-        return f"{delegates}[{self._label(part)}] == {self._value(part)}"
+    def _delegates(self, part: Term) -> str:
+        return self._use(("delegates", part.head), lambda facts, _: facts.delegates[str(part.head)])
 
     def _known(self, fact: Term) -> str:
         if sides := self.theory.sides(fact):

@@ -16,7 +16,7 @@ from refold.terms.rules import Rule, individuals
 from refold.terms.term import Term
 
 # Costs, in steps of matching. One step is a turn of a join's loop.
-NODE_COST, _CALL, _MERGE, _BUDGET_STEP = 500, 16, 40, 16
+NODE_COST, _CALL, _MERGE, _BUDGET_STEP = 500, 16, 40, 10
 
 _CLOSED = 3
 """The handicap of a chunk's conclusions: what follows from them alone is among them already."""
@@ -55,8 +55,7 @@ class Search:
             (of_rules(theory, late=True),),
         ]
         self._agenda: list[tuple[int, float, int, Node]] = []
-        self._joins: dict[Trigger, tuple[Loops, Callable[[Ids], None]]] = {}
-        self._node: Node | None = None
+        self._joins: dict[Trigger, Loops] = {}
         encoded = list(map(facts.encode, goals))
         self._goals = [(facts.tables[name], ids, facts.pairs(name, ids)) for name, ids in encoded]
         self._wanted = {individual for _, args in encoded for individual in args}
@@ -75,11 +74,11 @@ class Search:
         try:
             self._check_goals()
             while self._agenda:
-                tier, rank, age, self._node = heappop(self._agenda)
+                tier, rank, age, node = heappop(self._agenda)
                 if tier + 1 < len(self._tiers):
-                    heappush(self._agenda, (tier + 1, rank, age, self._node))
+                    heappush(self._agenda, (tier + 1, rank, age, node))
                 for triggers in self._tiers[tier]:
-                    self._try(triggers, self._node)
+                    self._try(triggers, node)
         except _Proved:
             return True
         return False
@@ -108,20 +107,18 @@ class Search:
                 self.explored.add(node)
                 for trigger in group:
                     if trigger not in self._joins:
-                        join = trigger.join.bound(self.facts, self.figure)
-                        self._joins[trigger] = join, partial(self._fire, trigger)
-                    join, fire = self._joins[trigger]
-                    known = len(self.nodes)
-                    steps = self._match(join, new, fire)  # which adds to the costs itself
+                        self._joins[trigger] = trigger.join.bound(self.facts, self.figure)
+                    known, fire = len(self.nodes), partial(self._fire, trigger, node)
+                    steps = self._match(self._joins[trigger], new, fire)  # firing adds to the costs
                     self.costs[trigger] += steps
                     if known == len(self.nodes):
                         self.choices.add(node)
 
-    def _fire(self, trigger: Trigger, binding: Ids) -> None:
+    def _fire(self, trigger: Trigger, parent: Node, binding: Ids) -> None:
         for predicate, pick in trigger.conclusions:
             args = pick(binding)
             if not self.admits or self.admits(self.facts.decode(predicate, args)):
-                node = Node(predicate, args, trigger.rule, binding, self._node)
+                node = Node(predicate, args, trigger.rule, binding, parent)
                 self.costs[trigger] += self._add(node)
         self._check_goals()
 

@@ -14,8 +14,8 @@ from refold.library.plane import circle_through
 from refold.terms.models import Mark
 from refold.terms.rules import Problem, Rule, Theory
 
-_PIXELS, _CHARACTERS = (380, 220), (52, 12)
-_BORDER, _LABEL_GAP = 24, 13
+_PIXELS, _CHARACTERS = (380, 152), (52, 12)
+_BORDER, _LABEL_GAP = 18, 12
 _MOST_CONCLUDED = 3
 """More marks than this would hide the figure."""
 
@@ -73,13 +73,20 @@ def _drawing(
         for marking in found:
             repeats[marking.mark] += marking.degrees != 90
             drawing.extend(_marks(marking, repeats[marking.mark], at, colour(number)))
+    angles = (t for _, found in layers for m in found if m.mark is Mark.ARC for t in m.things)
+    corners = [found for lines in angles if (found := corner(lines, at))]
     for name, place in at.items():
         is_in = name in chunk.individuals
         fill = colour(0) if is_in else INK
         drawing.append(drawsvg.Circle(*_xy(place), 3.5 if is_in else 2, fill=fill))
         drawn = (ends for ends in (*rest, *layers[1][0]) if name in ends)
         away = _free_direction([at[end] - place for ends in drawn for end in ends])
-        drawing.append(label(show(name), *_xy(place + _LABEL_GAP * away)))
+        is_hemmed_in = any(
+            abs(vertex - place) < 1
+            and abs(phase(away / (one + other))) < abs(phase(other / one)) / 2
+            for vertex, one, other in corners
+        )
+        drawing.append(label(show(name), *_xy(place + (_LABEL_GAP + 16 * is_hemmed_in) * away)))
     return drawing
 
 
