@@ -9,6 +9,9 @@ MODULES := $(EXTENSION)/node_modules/.package-lock.json
 
 demo: setup
 	@for sample in samples/*.rps; do echo "# $$sample"; $(BIN)/refold learn $$sample || exit 1; echo; done
+	$(BIN)/refold learn samples/python/stubs.py
+	$(BIN)/refold learn samples/planning/clearblock/domain.pddl samples/planning/clearblock/clearblock-*.pddl
+	$(BIN)/refold prove samples/proofs/bow_tie.rules
 
 test: setup
 	$(BIN)/pytest
@@ -38,7 +41,7 @@ lint: setup
 	$(BIN)/lint-imports --no-logo
 
 bench: setup
-	@for benchmark in folding analogy examples editor; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
+	@for benchmark in folding analogy examples features likeness planning proving; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
 
 # An editable install is not compiled by pip, and compiling at each start would double its time.
 setup: $(INSTALLED)

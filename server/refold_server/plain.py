@@ -7,7 +7,13 @@ from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
 
 
 def plain(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(filter(None, map(_block, blocks)))
+    text = "\n\n".join(filter(None, map(_block, blocks)))
+    return "\n".join(map(printable, text.expandtabs(4).split("\n")))
+
+
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def _block(block: Block) -> str:

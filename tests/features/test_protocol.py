@@ -1,5 +1,7 @@
 """Each feature through the server: for a client that can do everything, and one that cannot."""
 
+import asyncio
+
 import pytest
 import pytest_lsp
 from lsprotocol import types
@@ -155,3 +157,14 @@ async def test_settings_apply_at_once_and_one_search_can_go_on_for_longer(editor
     await editor.diagnostics(uri, [])
     project_file("")
     configure()
+
+
+async def test_a_folder_that_is_added_is_searched(editor, root, tmp_path):
+    (tmp_path / "more.rules").write_text("predicate added(A)")
+    folders = [types.WorkspaceFolder(path.as_uri(), path.name) for path in (root, tmp_path)]
+    event = types.WorkspaceFoldersChangeEvent(folders, [])
+    client = editor.client
+    client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+    async with asyncio.timeout(15):
+        while not await client.workspace_symbol_async(types.WorkspaceSymbolParams("added")):
+            await asyncio.sleep(0.01)

@@ -60,8 +60,9 @@ export class Editor {
     mkdirSync(join(data, "User"), { recursive: true });
     writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
 
-    const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: scratch };
+    const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_DATA_HOME: scratch };
     const places = ["--user-data-dir", data, "--extensions-dir", join(scratch, "extensions")];
+    places.push("--config", join(scratch, "config.yaml"));
     const vsix = join(ROOT, "dist/refold.vsix");
     execFileSync("code-server", [...places, "--install-extension", vsix], { env });
     const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];

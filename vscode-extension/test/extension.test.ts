@@ -67,14 +67,12 @@ step("a project file applies at once, and the status bar stops a long job", asyn
   rmSync(join(editor.folder, "refold.toml"));
 });
 
-step("a Python file that is open when the server starts is served", async () => {
-  await editor.open("stub.py");
-  await editor.lens("Insert body").waitFor();
-  await editor.command("Refold: Restart the Server");
-  await editor.lens("Insert body").waitFor({ state: "detached" });
-  await editor.lens("Insert body").click();
-  await editor.line("return").waitFor();
-});
+async function workspaceServerStarts() {
+  await editor.retry(async () => {
+    await editor.page.waitForTimeout(100);
+    rmSync(marker());
+  });
+}
 
 step("once trusted, the workspace's server runs, with the workspace's settings", async () => {
   await editor.closeAll();
@@ -82,13 +80,17 @@ step("once trusted, the workspace's server runs, with the workspace's settings",
   await button("Trust").click();
   await editor.page.getByText("You trust this folder").waitFor();
   await editor.page.keyboard.press("Escape");
-  await editor.retry(async () => {
-    await editor.page.waitForTimeout(100);
-    assert.ok(existsSync(marker()));
-  });
+  await workspaceServerStarts();
   await editor.open("clearblock.rps");
   await editor.lens("Insert scheme").waitFor();
   mkdirSync(join(editor.folder, ".vscode"));
   writeFileSync(join(editor.folder, ".vscode/settings.json"), '{"refold.suggest.schemes": false}');
   await editor.lens("Insert scheme").waitFor({ state: "detached" });
+});
+
+step("after a restart, a Python file that was open is served", async () => {
+  await editor.open("stub.py");
+  await editor.command("Refold: Restart the Server");
+  await workspaceServerStarts();
+  await editor.hover("def evens", "evens", "The scheme behind it");
 });

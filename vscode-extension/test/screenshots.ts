@@ -7,11 +7,11 @@ import { FLOWS } from "./flows";
 const THEMES = { light: "Light Modern", dark: "Dark Modern" };
 /** Each with the width and the height of the part that is kept, below the title bar. */
 const PUBLISHED: Record<string, [number, number]> = {
-  scheme: [900, 390],
-  "stub-filled": [900, 290],
-  "anti-instance-panel": [1200, 590],
-  strategy: [1200, 708],
-  chunk: [900, 505],
+  scheme: [940, 390],
+  "stub-hover": [940, 305],
+  "anti-instance-panel": [1200, 565],
+  strategy: [1200, 815],
+  chunk: [940, 505],
 };
 
 async function photograph(shade: string, theme: string) {
@@ -35,6 +35,7 @@ async function photograph(shade: string, theme: string) {
   }
 
   try {
+    await editor.page.setViewportSize({ width: 1200, height: 900 });
     await editor.command("View: Toggle Primary Side Bar Visibility");
     for (const flow of Object.values(FLOWS)) await flow(editor, moment);
   } finally {

@@ -9,6 +9,9 @@ from refold.languages.source import Span
 from refold.terms.inference import ANY, signature
 from refold.terms.term import Var
 
+_MAX_REACH = 100
+"""Inference goes through all the names that a function leads to, and hints must be quick."""
+
 
 def type_hints(project: Project, shown: Span) -> Iterator[tuple[int, str]]:
     """Offsets, with what to show there. A type that says nothing is left out."""
@@ -17,7 +20,9 @@ def type_hints(project: Project, shown: Span) -> Iterator[tuple[int, str]]:
     module = load(project.sources, project.path)
     for function in module.file.functions.values():
         located = function.equations[0][1] if function.equations else None
-        if located and located.head.touches(shown):
+        if not located or not located.head.touches(shown):
+            continue
+        if len(module.program.reach([function.name])) <= _MAX_REACH:
             *parameters, result = signature(function.name, module.program).args
             for pattern, type_ in zip(located.declaration.left, parameters, strict=False):
                 if type_ is not ANY and not isinstance(type_, Var):

@@ -16,9 +16,9 @@ from refold_server.cli.inputs import (
     timeout_option,
     writing,
 )
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot, replace_text
 from refold_server.page import OPENING, page
+from refold_server.plain import printable
 
 
 @click.command()

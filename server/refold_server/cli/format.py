@@ -10,8 +10,8 @@ from refold.features import project
 from refold.features.formatting import formatting
 from refold.languages.source import Fault, counted
 from refold_server.cli.inputs import FileProblem, opened, report, write_back
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot, files_in
+from refold_server.plain import printable
 
 _SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in project.LANGUAGES]
 

@@ -13,7 +13,7 @@ from refold.analysis.finding import Edit, Finding, apply_edits
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
-from refold_server.cli.reporting import Reporter, printable
+from refold_server.cli.reporting import Reporter
 from refold_server.files import (
     SCHEMES,
     Snapshot,
@@ -23,6 +23,7 @@ from refold_server.files import (
     replace_text,
     source_path,
 )
+from refold_server.plain import printable
 from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 
@@ -75,6 +76,9 @@ def memory_options(command: Callable[..., None]) -> Callable[..., None]:
 
 class FileProblem(click.ClickException):
     exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
 
 
 def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
@@ -133,7 +137,7 @@ def writing(file: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileProblem(printable(f"cannot write {file}: {error.strerror}")) from None
+        raise FileProblem(f"cannot write {file}: {error.strerror}") from None
 
 
 def report(findings: Iterable[Finding], file: Path | str, text: str) -> None:

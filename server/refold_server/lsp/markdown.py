@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable
 
 from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
+from refold.languages.source import LINE_BREAK
 
 # An underscore between letters is no emphasis, and editors that show the source read better
 # without its backslash. `://`, `www.` and `@` would be made into links.
@@ -34,7 +35,7 @@ def markdown(blocks: Iterable[Block], address: Callable[[Link], str], panel: str
 def _block(block: Block, address: Callable[[Link], str]) -> str:
     match block:
         case Text(text, strong):
-            return f"**{_escaped(text)}**" if strong else _escaped(text)
+            return f"**{_escaped(text)}**" if strong and text.strip() else _escaped(text)
         case Link(text):
             return f"[{_escaped(text)}](<{address(block)}>)"
         case Code(text, language):
@@ -52,7 +53,8 @@ def _escaped(text: str) -> str:
 
 
 def _cell(code: str) -> str:
-    if "|" in code:  # in a table, a bar has to be escaped, and code spans know no escapes
+    code = LINE_BREAK.sub(" ", code)
+    if "|" in code or not code.strip():  # a code span cannot escape a bar, or be empty
         return _escaped(code)
     fence, padding = _fence(code, at_least=1), " " * ("`" in code)
     return f"{fence}{padding}{code}{padding}{fence}"

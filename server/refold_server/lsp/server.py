@@ -49,6 +49,7 @@ def create_server() -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configured)
+    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(_open_folders)
     server.feature(types.WORKSPACE_SYMBOL)(_workspace_symbols)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
@@ -96,10 +97,7 @@ def _initialize(ls: Server, params: types.InitializeParams) -> None:
 
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.scheduler.warm_up()
-    uris = [folder.uri for folder in ls.workspace.folders.values()] or [ls.workspace.root_uri]
-    ls.documents.workspace.open(
-        [_path(uri) for uri in uris if uri], can_create(ls.client_capabilities)
-    )
+    _open_folders(ls)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
         names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES, _GITIGNORE
@@ -114,6 +112,13 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
             types.DidChangeWatchedFilesRegistrationOptions(watchers),
         )
         ls.client_register_capability(types.RegistrationParams([watch]))
+
+
+def _open_folders(ls: Server, _: types.DidChangeWorkspaceFoldersParams | None = None) -> None:
+    uris = [folder.uri for folder in ls.workspace.folders.values()] or [ls.workspace.root_uri]
+    ls.documents.workspace.open(
+        [_path(uri) for uri in uris if uri], can_create(ls.client_capabilities)
+    )
 
 
 def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:

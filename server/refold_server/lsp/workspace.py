@@ -47,8 +47,9 @@ class Workspace:
 
     def open(self, roots: Sequence[str], can_create: bool) -> None:
         """`can_create` tells whether the client's edits can make a new file."""
+        changed = {*self._roots} ^ {*roots}
         self._roots, self._can_create = roots, can_create
-        for root in roots:
+        for root in changed:
             self.changed(root)
         if not roots:
             self.listed.set()

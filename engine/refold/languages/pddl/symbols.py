@@ -71,8 +71,9 @@ class _Walk:
                     self.declare(word, kind_, head[1:-1], word, type_)
             case ":predicates" | ":functions" as head, nodes:
                 for node in nodes:
-                    if isinstance(node, Form) and isinstance(name_ := (*node.items, 0)[0], Word):
-                        self.header(name_, Kind.PREDICATE, head[1:-1], node.items[1:], node)
+                    match node:
+                        case Form(items=[Word() as name, *declared]):
+                            self.header(name, Kind.PREDICATE, head[1:-1], declared, node)
             case ":action" | ":durative-action", [Word() as name, *parts]:
                 self.action(name, parts, form)
             case ":derived", [Form(items=[Word() as name, *declared]), *body]:
