@@ -19,7 +19,15 @@ from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.strategy import Strategy
 
 OBJECTS = 15, 30, 60, 200, 600, 2000
-CAPS = {"hanoi": 16, "sorting": 400, "crate": 600, "yard": 600}
+CAPS = {
+    "hanoi": 16,
+    "rings": 16,
+    "pegs": 19,
+    "counter": 14,
+    "sorting": 400,
+    "crate": 600,
+    "yard": 600,
+}
 """Fewer objects, where the plan or the file grows much faster than their number."""
 
 

@@ -585,3 +585,145 @@ def pairs(n, r):
     facts = each("loose", socks) + each("dyed", socks, r.choices(colours, k=n) * 2)
     objects = {"sock": socks, "colour": colours, "drawer": drawers}
     return objects, facts + each("empty", drawers), each("tidy", socks)
+
+
+@generator
+def laundry(n, r):
+    items, cut = named("i", n + 1), r.randint(1, n)
+    machines = named("m", 1 + n // 5)
+    facts = each("basket", items) + each("shut", machines[1:])
+    objects = {"shirt": items[:cut], "towel": items[cut:], "machine": machines}
+    return objects, facts, each("stored", items)
+
+
+@generator
+def building(n, r):
+    floors, letters = named("f", 2 + n // 4), named("l", n)
+    storeys = [named(f"{floor}-r", 2 + min(n // 2, 3)) for floor in floors]
+    rooms = [room for storey in storeys for room in storey]
+    facts = [fact for storey in storeys for fact in both_ways("hall", pairwise(storey))]
+    facts += each("lobby", [storey[0] for storey in storeys], floors)
+    facts += ["lift f1", f"at {r.choice(rooms)}", *anywhere("for", letters, rooms, r)]
+    return {"room": rooms, "floor": floors, "letter": letters}, facts, each("delivered", letters)
+
+
+@generator
+def rings(n, r):
+    names, posts = named("r", n), shuffled(named("peg", 3), r)
+    facts = [f"carries {b} {a}" for a, b in combinations(names + posts, 2) if a in names]
+    facts += ["free", *chain("over", [*names, posts[0]]), *each("bare", [names[0], *posts[1:]])]
+    return {"ring": names, "peg": posts}, facts, chain("over", [*names, posts[2]])
+
+
+@generator
+def pegs(n, r):
+    discs, feet, posts = named("d", n), named("f", 3), named("p", 3)
+    facts = [f"fits {a} {b}" for a, b in combinations(discs + feet, 2) if a in discs]
+    facts += chain("on", [*discs, "f1"]) + each("top", ["d1", "f2", "f3"], posts)
+    return {"disc": discs, "base": feet, "peg": posts}, facts, chain("on", [*discs, "f3"])
+
+
+@generator
+def counter(n, r):
+    bits = named("b", n)
+    facts = ["rest", "lowest b1", *each("zero", bits), *chain("above", bits)]
+    return {"": bits}, facts, each("one", bits)
+
+
+@generator
+def orchard(n, r):
+    trees, fruit = named("t", 2 + n // 2), named("f", n)
+    facts = ["by t1", "packed", "down", *chain("next", trees), *anywhere("hangs", fruit, trees, r)]
+    return {"tree": trees, "fruit": fruit}, facts, [*each("picked", fruit), f"by {trees[-1]}"]
+
+
+@generator
+def van(n, r):
+    loads, stops = named("b", n), named("s", 2 + n // 2)
+    facts = ["at s1", "depot s1", "top bed", *chain("road", stops)]
+    objects = {"box": loads, "stop": stops, "base": ["bed"]}
+    return objects, facts + each("lies", loads, ["s1"] * n), anywhere("lies", loads, stops[1:], r)
+
+
+@generator
+def clinic(n, r):
+    patients, rooms = named("p", n), named("r", 1 + n // 3)
+    doctors, illnesses = named("d", 1 + n // 2), named("i", 1 + n // 2)
+    facts = each("waiting", patients) + each("ready", rooms) + anywhere("with", doctors, rooms, r)
+    facts += each("treats", doctors, illnesses) + anywhere("has", patients, illnesses, r)
+    objects = {"patient": patients, "room": rooms, "doctor": doctors, "illness": illnesses}
+    return objects, facts, each("cured", patients) + each("home", patients)
+
+
+@generator
+def push(n, r):
+    barrels = named("b", 1 + n // 3)
+    lanes = [named(f"{barrel}-c", 3 + min(n, 7)) for barrel in barrels]
+    cells, starts = [c for lane in lanes for c in lane], [lane[1] for lane in lanes]
+    facts = both_ways("beside", pairwise(lane[0] for lane in lanes)) + each("at", barrels, starts)
+    facts += [f for c in lanes for f in (*chain("ahead", c), *both_ways("beside", pairwise(c)))]
+    facts += [f"me {cells[0]}", *each("clear", sorted({*cells} - {*starts}))]
+    goals = each("at", barrels, [r.choice(lane[2:]) for lane in lanes])
+    return {"cell": cells, "barrel": barrels}, facts, goals
+
+
+@generator
+def fuses(n, r):
+    lights, bulbs, circuits = named("l", n), named("b", n), named("c", 1 + n // 3)
+    facts = each("on", circuits) + anywhere("wired", lights, circuits, r) + each("blown", lights)
+    facts += each("spare", bulbs) + each("fits", bulbs, lights)
+    objects = {"lamp": lights, "bulb": bulbs, "circuit": circuits}
+    return objects, facts, each("tested", lights) + each("on", circuits)
+
+
+@generator
+def relay(n, r):
+    runners, posts, batons = named("r", n), named("p", n + 1), named("b", min(1 + n // 3, 4))
+    facts = each("lies", batons, ["p1"] * len(batons))
+    for runner, stretch in zip(runners, pairwise(posts), strict=True):
+        facts += [f"at {runner} {r.choice(stretch)}", *both_ways(f"covers {runner}", [stretch])]
+    objects = {"runner": runners, "post": posts, "baton": batons}
+    return objects, facts, anywhere("lies", batons, posts[1 + n // 2 :], r)
+
+
+@generator
+def chests(n, r):
+    names, keys, rooms = named("c", n + 1), named("k", n + 1), named("r", 1 + n // 2)
+    facts = each("opens", keys, names) + each("holds", names, keys[1:])
+    facts += ["has k1", "at r1", *anywhere("stands", names, rooms, r)]
+    return {"chest": names, "key": keys, "room": rooms}, facts, [f"open {names[-1]}"]
+
+
+@generator
+def coats(n, r):
+    walls, paints = named("w", n), named("p", min(2 + n, 5))
+    facts = chain("over", paints[::-1]) + each("shows", walls, ["p1"] * n) + each("dry", walls)
+    goals = anywhere("shows", walls, paints[1:], r) + each("dry", walls)
+    return {"wall": walls, "paint": paints}, [*facts, "washed"], goals
+
+
+@generator
+def tug(n, r):
+    barges, cans, berths = named("b", n), named("c", 2 * n), named("q", 2 + n // 3)
+    facts = ["at harbour", "slack", *each("ashore", cans), *anywhere("lies", barges, berths, r)]
+    objects = {"barge": barges, "can": cans, "berth": berths}
+    return objects, facts, anywhere("lies", barges, ["harbour"], r)
+
+
+@generator
+def scaffold(n, r):
+    levels = shuffled(named("l", n + 2), r)
+    goals = each("cleaned", r.sample(levels[1:], 1 + n // 2)) + denied("built", levels[1:])
+    return {"": levels}, [f"top {levels[0]}", *chain("above", levels)], goals
+
+
+@generator
+def stacks(n, r):
+    tokens, heaps, feet = shuffled(named("t", n + 1), r), named("p", 3), named("f", 3)
+    facts = chain("on", [*tokens, "f1"]) + anywhere("in", tokens, ["p1"], r)
+    facts += ["free", *each("top", [tokens[0], "f2", "f3"], heaps)]
+    return (
+        {"token": tokens, "pile": heaps, "base": feet},
+        facts,
+        anywhere("in", tokens, heaps[1:], r),
+    )

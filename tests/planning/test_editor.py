@@ -16,6 +16,7 @@ async def client(lsp_client: LanguageClient, tmp_path):
     shutil.copytree(ROOT / "samples/planning/clearblock", tmp_path, dirs_exist_ok=True)
     capabilities = client_capabilities("visual-studio-code")
     capabilities.workspace.did_change_watched_files = None
+    capabilities.workspace.workspace_edit.resource_operations = [types.ResourceOperationKind.Create]
     folders = [types.WorkspaceFolder(tmp_path.as_uri(), "root")]
     await lsp_client.initialize_session(
         types.InitializeParams(capabilities, workspace_folders=folders)

@@ -22,23 +22,27 @@ class Stage:
 
 @dataclass(frozen=True)
 class Chore:
-    """Before an operator takes the chance away, do this for as long as the conditions match."""
+    """Before an operator takes the chance away, do this for as long as the conditions match.
 
-    before: str
+    If it is that same operator, this comes after it: the goal under way is served first.
+    """
+
+    operator: str
     action: Action
     conditions: Query
     """Over that operator's parameters, and variables of its own."""
 
 
 class Manner(Enum):
-    """A way to read what the plans did for one kind of goal, where the plain way fails."""
+    """A way to read what the plans did, where the plain way fails."""
 
     THOROUGH = "look ahead to every sub-goal"
     STEPWISE = "on a path, see to what a step needs only on reaching that step"
     CAUTIOUS = "on a path, prefer a way that is open already"
 
 
-Manners = tuple[tuple[Manner, Kind], ...]
+Manners = tuple[tuple[Manner, Kind | Slot], ...]
+"""Each is for one effect's methods, or for the path that a kind has."""
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ place, so a strategy that goes back to an earlier one is refused.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from refold.budget import Budget
-from refold.planning.queries import Binding, Link, Matcher
+from refold.planning.queries import Binding, Graph, Matcher
 from refold.planning.situation import Situation
 from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, Vocabulary, objects
 from refold.terms.evaluation import Meanings, Stuck, evaluate
@@ -36,6 +36,8 @@ class Run:
     """The goals that are left, with the one that it was working on first."""
     attempts: tuple[tuple[Literal, int], ...]
     """Each literal that it found to be false, with the number of actions up to then."""
+    undone: int
+    """How often it made a goal false."""
     obstacle: str | Stuck | tuple[Action, Literal] | None
     """Why it stopped early: a reason, a term with no value, or a false precondition."""
 
@@ -63,7 +65,7 @@ def run(
     unmet = world.situation.unmet
     latest = next(([literal] for literal, _ in reversed(world.attempts) if literal in unmet), [])
     left = tuple(dict.fromkeys([*latest, *unmet]))
-    return Run(tuple(world.plan), left, tuple(world.attempts), obstacle)
+    return Run(tuple(world.plan), left, tuple(world.attempts), world.situation.undone, obstacle)
 
 
 class _World:
@@ -154,20 +156,25 @@ class _World:
 
     def _ordered(self, wanted: Term, conditions: Term, key: Term, link: Term) -> Term:
         (variable,) = objects((key,))
-        ranks = self._ranks(self._vocabulary.read_link(link))
-        matches = self._matcher.matches(self._query(conditions))
-        in_order = sorted(matches, key=lambda match: ranks.get(match.get(variable, ""), len(ranks)))
-        return make_list([_filled(wanted, match) for match in in_order])
+        matches = list(self._matcher.matches(self._query(conditions)))
+        keys = {match.get(variable) for match in matches}
+        roots = sorted(self.situation.problem.objects, key=keys.__contains__)
+        ranks = _post_order(roots, self._matcher.neighbours(self._vocabulary.read_link(link)))
+        matches.sort(key=lambda match: ranks.get(match.get(variable, ""), 0))
+        return make_list([_filled(wanted, match) for match in matches])
 
-    def _ranks(self, link: Link) -> dict[str, int]:
-        """A topological order. Objects on a cycle, or behind one, have no rank."""
-        after, names = self._matcher.neighbours(link), self.situation.problem.objects
-        waiting = Counter(later for name in names for later in after(name))
-        for name in (order := [name for name in names if not waiting[name]]):  # which grows
-            for later in after(name):
-                waiting[later] -= 1
-                order += [] if waiting[later] else [later]
-        return {name: rank for rank, name in enumerate(order)}
+
+def _post_order(roots: Iterable[str], beside: Graph) -> dict[str, int]:
+    """Each object comes after those that it leads to, unless they led to it."""
+    ranks: dict[str, int] = {}
+    stack, seen = [("", iter(roots))], set()
+    while stack:
+        if node := next((node for node in stack[-1][1] if node not in seen), None):
+            seen.add(node)
+            stack.append((node, iter(beside(node))))
+        else:
+            ranks[stack.pop()[0]] = len(ranks)
+    return ranks
 
 
 def _filled(wanted: Term, match: Binding) -> Term:

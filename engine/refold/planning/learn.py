@@ -5,9 +5,7 @@ those (Schmid §3 and §4). Then practise: each failure is a counterexample to l
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
-from random import Random
 
 from refold.budget import Budget
 from refold.planning.data_types import DataTypes
@@ -17,6 +15,7 @@ from refold.planning.practice import Learner
 from refold.planning.scheme import Scheme
 from refold.planning.sequences import along_sequences
 from refold.planning.strategy import Declined, Strategy, Trial
+from refold.planning.variants import shuffled
 from refold.terms.strips import Domain, Problem
 from refold.terms.term import subterms
 
@@ -77,7 +76,7 @@ class _Course:
         learner = Learner(DataTypes(self._domain, self.lessons, exploration), budget)
         with budget.at_most(_PRACTICE_STEPS):
             learner.study(exploration.episodes.values())
-            learner.practise(map(_shuffled, self.lessons))
+            learner.practise(map(shuffled, self.lessons))
         if not learner.draft.explanations:
             return None
         scheme = self._shortened(learner)
@@ -119,10 +118,3 @@ def _branches(scheme: Scheme) -> bool:
     """Whether a function calls itself twice. Goal by goal, such plans are too long to explain."""
     bodies = ((d.name, d.equations[0].body) for d in scheme.program.definitions)
     return any(sum(node.head == name for node in subterms(body)) > 1 for name, body in bodies)
-
-
-def _shuffled(problem: Problem) -> Problem:
-    """So that nothing is learned which depends on the order of a file's lines."""
-    sample = Random(len(problem.objects)).sample
-    facts = tuple((name, tuple(sample(rows, len(rows)))) for name, rows in problem.facts)
-    return replace(problem, facts=facts, goals=tuple(sample(problem.goals, len(problem.goals))))

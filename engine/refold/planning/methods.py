@@ -50,21 +50,27 @@ class Experience:
         self.types, self.manners = types, manners
         self.nodes = list(dict.fromkeys(node for tree in explanations for node in tree.nodes()))
         achieved = {Slot(n.effect.operator, c) for n in self.nodes for c, _ in n.subgoals}
-        self.moves = Moves({node.effect for node in self.nodes}, achieved, types)
+        self.effects = {node.effect for node in self.nodes}
+        self.moves = Moves(self.effects, achieved, types)
         self.subgoals = cache(self._subgoals)
 
     @cached_property
     def methods(self) -> dict[Kind, list[Method]]:
-        """For each kind, those of the shortest plans first. The length of a path does not count."""
+        """For each kind, those of the shortest plans first. The length of a path does not count.
+
+        Last come the hopeful ones, which look ahead to no sub-goal.
+        """
 
         def effort(node: Explanation) -> tuple[int, int]:
             actions = sum(not self.moves.step(below.effect) for below in node.nodes())
             return actions, len(self.operator(node.effect).preconditions)
 
         found: dict[Kind, list[Method]] = {}
-        for cautious, node in product(self._cautions, sorted(self.nodes, key=effort)):
-            method = self._method(node, cautious)
-            earlier = found.setdefault(self.types.kinds[node.effect], [])
+        nodes = sorted(self.nodes, key=effort)
+        learned = [self._method(node, cautious) for cautious in self._cautions for node in nodes]
+        hopeful = [self._method(node, hopeful=True) for node in (*nodes, *self._entrances(nodes))]
+        for method in learned + hopeful:
+            earlier = found.setdefault(self.types.kinds[method.effect], [])
             same = (set(other.conditions) for other in earlier if other.effect == method.effect)
             if not any(conditions <= set(method.conditions) for conditions in same):
                 earlier.append(method)
@@ -79,6 +85,12 @@ class Experience:
                 regression = Regression(node, self, cautious)
                 found[stop, regression.approach(kind, stop)] = None
         return list(found)
+
+    def _entrances(self, nodes: Iterable[Explanation]) -> Iterator[Explanation]:
+        """Whatever has put a mover on a path may also come before a step along it."""
+        for node in (node for node in nodes if not self.moves.step(node.effect)):
+            for move in self.moves.path(self.types.kinds[node.effect]):
+                yield Explanation(move.effect, ((move.before, node),), (), ())
 
     @property
     def _cautions(self) -> list[bool]:
@@ -113,11 +125,11 @@ class Experience:
             left.remove(order[-1])
         return order
 
-    def _method(self, node: Explanation, cautious: bool) -> Method:
+    def _method(self, node: Explanation, cautious: bool = False, hopeful: bool = False) -> Method:
         effect = node.effect
         operator, step = self.operator(effect), self.moves.step(effect)
         regression, subgoals = Regression(node, self, cautious), self.subgoals(effect)
-        is_thorough = (Manner.THOROUGH, self.types.kinds[effect]) in self.manners
+        is_thorough = (Manner.THOROUGH, effect) in self.manners
         binding = regression.binding
 
         incidental = [c for c, up in node.supplied if not up and not (step and c == step.before)]
@@ -129,9 +141,7 @@ class Experience:
         loose = [c for c in operator.preconditions if not early.issuperset(c.variables)]
         is_late = any(step or c in incidental for c in loose if c not in self.types.fixed(operator))
 
-        steady = [c for c in operator.preconditions if c not in subgoals and c not in incidental]
-        known = [*effect.literal.variables, *([step.source] if step else [])]
-        selected = {binding[v] for v in self.types.determined(known, steady)}
+        known = {binding[v] for v in (*effect.literal.variables, *([step.source] if step else []))}
         return Method(
             effect,
             Action(operator.name, tuple(binding[p] for p in operator.parameters)),
@@ -140,7 +150,9 @@ class Experience:
                 for c in subgoals
             ),
             tuple(c.bound(binding) for c in loose if is_late),
-            regression.conditions(None if is_thorough else selected),
+            regression.conditions(
+                set(binding.values()) if hopeful else None if is_thorough else known
+            ),
         )
 
 
@@ -159,7 +171,7 @@ class Regression:
         self.binding = self._unify(node, kind.literal)
 
     def conditions(self, settled: set[str] | None = None) -> Query:
-        """Sub-goals about `settled` variables are left to their own functions, and so are jumps."""
+        """Jumps, and sub-goals about what selectors reach from `settled`, see to themselves."""
         self._settled = settled
         found = dict.fromkeys([*self._regress(self._root, self.binding, 0), *self._equalities])
         return tuple(condition for condition in found if condition not in self._given)
@@ -179,8 +191,12 @@ class Regression:
     def _regress(self, node: Explanation, binding: Binding, depth: int) -> Iterator[Condition]:
         types, settled = self._experience.types, self._settled
         achieved, supplied = dict(node.subgoals), dict(node.supplied)
-        step = self._moves.step(node.effect)
-        for precondition in self._experience.operator(node.effect).preconditions:
+        step, operator = self._moves.step(node.effect), self._experience.operator(node.effect)
+        if settled is not None:
+            changing = {*self._experience.subgoals(node.effect), *supplied}
+            steady = [c.bound(binding) for c in operator.preconditions if c not in changing]
+            settled |= types.determined(settled, steady)
+        for precondition in operator.preconditions:
             literal, below = precondition.bound(binding), achieved.get(precondition)
             is_subgoal = precondition in self._experience.subgoals(node.effect)
             kind = types.kinds[Slot(node.effect.operator, precondition)] if is_subgoal else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from refold.budget import Budget
@@ -14,16 +14,19 @@ from refold.planning.execution import Run, run
 from refold.planning.explanation import MAX_LENGTH, Explanation, explain
 from refold.planning.exploration import Episode
 from refold.planning.methods import Experience
-from refold.planning.revisions import chores, goal_orders, guards, manners, shortcuts
+from refold.planning.revisions import batches, chores, goal_orders, guards, manners, shortcuts
 from refold.planning.situation import Situation
 from refold.planning.universal import TooLarge, shortest_plan
+from refold.planning.variants import wandered
 from refold.planning.writing import Writer
 from refold.terms.strips import Literal, Problem
 from refold.terms.term import Lit
 
-_PLANNING_STEPS, _RUN_STEPS, _WRITING_STEPS = 100_000, 200_000, 400
+_PLANNING_STEPS, _RUN_STEPS, _WRITING_STEPS = 100_000, 200_000, 150
 _GAIN = 0.98
 """Plans have to shrink to this share of their length for a longer strategy to be worth it."""
+_UNDOING = 4
+"""What it costs to undo a goal, in actions. In a large problem, many others fall with it."""
 _HEAT = 3
 """A revision that has gained nothing on this many problems is dropped."""
 
@@ -45,7 +48,7 @@ class Learner:
         self._episodes: list[Episode] = []
         self._seen: list[Explanation] = []
         self._asked: set[tuple[Problem, Literal]] = set()
-        self._runs: dict[Draft, dict[int, Run]] = {}
+        self._runs: dict[Draft, dict[Problem, Run]] = {}
         self._experience = cache(partial(Experience, types=types))
 
     def study(self, episodes: Iterable[Episode]) -> bool:
@@ -60,33 +63,48 @@ class Learner:
     def practise(self, problems: Iterable[Problem]) -> None:
         """Until these and the earlier problems are solved, or nothing helps."""
         self._problems += problems
-        while any(map(self._learn_from_failure, self._failures(self.draft))) or self._repair():
-            pass
+        while True:
+            lessons = map(self._learn_from_failure, self._failures(self.draft))
+            if not (any(islice(lessons, _HEAT)) or self._repair() or any(lessons)):
+                return
 
     def shortenings(self) -> Iterator[Draft]:
         """Drafts with ever shorter plans. Practice goes on from the plain, sturdier one."""
         draft, types = self.draft, self._types
-        orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
-        for revise in chain(orders, chores(draft, types, harmless=True)):
-            if self._beats(candidate := revise(draft), draft, failures=()):
+        problems = self._variants() + self._problems
+        for revise in chain(
+            goal_orders(draft, types),
+            shortcuts(draft, self._seen, types),
+            chores(draft, types, harmless=True),
+            batches(draft, self._seen, types),
+            manners(self._experience(draft.explanations, draft.manners), types.kinds.values()),
+        ):
+            if self._beats(candidate := revise(draft), draft, problems):
                 yield (draft := candidate)
+
+    def _variants(self) -> list[Problem]:
+        largest = self._problems[-_HEAT:]
+        variants = (
+            wandered(self._domain, p, seed, self._budget) for seed in (0, 1) for p in largest
+        )
+        return [variant for variant in variants if self._run(self.draft, variant).solved]
 
     def _write(self, draft: Draft) -> Writer:
         writer = Writer(draft, self._experience(draft.explanations, draft.manners))
-        self._budget.spend(_WRITING_STEPS * len(writer.functions))
+        self._budget.spend(_WRITING_STEPS * len(writer.scheme.program.definitions))
         return writer
 
-    def _run(self, draft: Draft, number: int) -> Run:
-        if number not in (runs := self._runs.setdefault(draft, {})):
-            problem, program = self._problems[number], self.written(draft).scheme.program
-            result = Run((), problem.goals, (), "it takes too long")
+    def _run(self, draft: Draft, problem: Problem) -> Run:
+        if problem not in (runs := self._runs.setdefault(draft, {})):
+            program = self.written(draft).scheme.program
+            result = Run((), problem.goals, (), 0, "it takes too long")
             with self._budget.at_most(_RUN_STEPS):
                 result = run(program, self._domain, problem, self._budget)
-            runs[number] = result
-        return runs[number]
+            runs[problem] = result
+        return runs[problem]
 
-    def _failures(self, draft: Draft) -> Iterator[int]:
-        return (n for n in range(len(self._problems)) if not self._run(draft, n).solved)
+    def _failures(self, draft: Draft) -> Iterator[Problem]:
+        return (problem for problem in self._problems if not self._run(draft, problem).solved)
 
     def _achieves(self, draft: Draft, episode: Episode) -> bool:
         writer = self.written(draft)
@@ -117,11 +135,9 @@ class Learner:
         for revise in manners(self._experience(drafts[0].explanations, old.manners), kinds):
             yield revise(drafts[0])
 
-    def _learn_from_failure(self, number: int) -> bool:
+    def _learn_from_failure(self, failed: Problem) -> bool:
         """Plan for a goal at which a run got stuck. If there is no plan, it was a dead end."""
-        for problem, goal in self._counterexamples(
-            self._problems[number], self._run(self.draft, number)
-        ):
+        for problem, goal in self._counterexamples(failed, self._run(self.draft, failed)):
             for narrow in True, False:
                 plan, single = None, replace(problem, goals=(goal,))
                 with self._budget.at_most(_PLANNING_STEPS), suppress(TooLarge):
@@ -150,7 +166,7 @@ class Learner:
         """Take the revision that does best, or the first that solves every problem."""
         draft, types = self.draft, self._types
         failures = list(self._failures(draft))
-        runs = [self._run(draft, number) for number in failures]
+        runs = [self._run(draft, problem) for problem in failures]
         blamed = {action.name for result in runs for action in result.plan}
         blamed.update(r.obstacle[0].name for r in runs if isinstance(r.obstacle, tuple))
         orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
@@ -158,7 +174,7 @@ class Learner:
         usual = chain(orders, manners(experience, experience.methods), chores(draft, types))
         for revisions in usual, guards(draft, blamed, types):
             for revise in revisions if failures else ():
-                if self._beats(candidate := revise(draft), self.draft, failures):
+                if self._beats(candidate := revise(draft), self.draft, self._problems, failures):
                     self.draft = candidate
                     if not (failures := list(self._failures(candidate))):
                         break
@@ -166,20 +182,27 @@ class Learner:
                 return True
         return False
 
-    def _beats(self, candidate: Draft, draft: Draft, failures: Sequence[int]) -> bool:
+    def _beats(
+        self,
+        candidate: Draft,
+        draft: Draft,
+        problems: Sequence[Problem],
+        failures: Sequence[Problem] = (),
+    ) -> bool:
         """A race: on the failures, and then from the largest problem down. With none, on length."""
-        others = [n for n in reversed(range(len(self._problems))) if n not in failures]
+        others = [problem for problem in reversed(problems) if problem not in failures]
         new = old = Score()
-        for count, number in enumerate([*failures, *others], 1):
-            ours, theirs = self._run(candidate, number), self._run(draft, number)
+        for count, problem in enumerate([*failures, *others], 1):
+            ours, theirs = self._run(candidate, problem), self._run(draft, problem)
             if theirs.solved and not ours.solved:
                 return False
             new, old = _add(new, ours, not failures), _add(old, theirs, not failures)
-            if count >= min(_HEAT, len(failures) or _HEAT) and new >= old:
+            heat = min(_HEAT, len(failures)) or _HEAT * (1 if new != old else 3)
+            if count >= heat and new >= old:
                 return False
         return new < old._replace(length=old.length * _GAIN)
 
 
 def _add(score: Score, result: Run, with_length: bool) -> Score:
-    length = score.length + len(result.plan) * with_length
+    length = score.length + (len(result.plan) + _UNDOING * result.undone) * with_length
     return Score(score.unsolved + (not result.solved), score.unmet + len(result.unmet), length)

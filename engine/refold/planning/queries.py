@@ -63,7 +63,7 @@ _FEW = 8
 """More candidates than this are sifted first."""
 
 
-_Graph = Callable[[str], list[str]]
+Graph = Callable[[str], list[str]]
 """Gives an object's neighbours."""
 
 
@@ -80,7 +80,7 @@ class Matcher:
         clauses = [(c, frozenset(given.intersection(self._waits_for(c)))) for c in query]
         return self._search(clauses, binding or {})
 
-    def neighbours(self, link: Link, forwards: bool = True) -> _Graph:
+    def neighbours(self, link: Link, forwards: bool = True) -> Graph:
         changes = [self._relations[c.predicate].changes for query in link for c in query]
         return self._graph(link, forwards, sum(changes))
 
@@ -191,7 +191,7 @@ class Matcher:
         possible = (q for q in bound if all(is_open(c) or situation.holds(c) for c in q))
         return tuple(tuple(filter(is_open, query)) for query in possible)
 
-    def _new_graph(self, link: Link, forwards: bool, _changes: int) -> _Graph:
+    def _new_graph(self, link: Link, forwards: bool, _changes: int) -> Graph:
         near, far = (FROM, TO) if forwards else (TO, FROM)
 
         def beside(node: str) -> list[str]:
@@ -204,7 +204,7 @@ class Matcher:
 class _Tree:
     """A breadth-first search of a graph, which goes only as far as it is asked to."""
 
-    def __init__(self, budget: Budget, root: str, beside: _Graph) -> None:
+    def __init__(self, budget: Budget, root: str, beside: Graph) -> None:
         self._beside, self._budget = beside, budget
         self._parents, self._order, self._layer = {root: root}, [root], [root]
 

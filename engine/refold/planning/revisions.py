@@ -6,14 +6,14 @@ domain's own relations: an order for the goals, chores before a step, and guards
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import combinations, product
+from functools import partial, reduce
+from itertools import combinations, permutations, product
 
 from refold.planning.data_types import DataTypes, Kind, Members
-from refold.planning.draft import Chore, Draft, Manner, Stage
+from refold.planning.draft import Chore, Draft, Manner, Manners, Stage
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.methods import Experience, Regression
-from refold.planning.queries import FROM, TO, Query
+from refold.planning.queries import FROM, TO, Binding, Query
 from refold.planning.situation import goal, wanted
 from refold.terms.program import claim
 from refold.terms.strips import EQUAL, Action, Literal, Operator, Row
@@ -52,16 +52,18 @@ def shortcuts(draft: Draft, seen: Iterable[Explanation], types: DataTypes) -> It
 
 def manners(experience: Experience, kinds: Container[Kind]) -> Iterator[Revision]:
     """Each manner that could make a difference to one of these kinds."""
+    options: list[Manners] = []
     for kind in (kind for kind in experience.methods if kind in kinds):
-        path = experience.moves.path(kind)
-        options = [[Manner.THOROUGH]]
-        if any(experience.subgoals(move.effect)[1:] for move in path):
-            options.append([Manner.STEPWISE])
-        if any(move.gates for move in path):
-            options += [Manner.CAUTIOUS], [Manner.STEPWISE, Manner.CAUTIOUS]
-        for option in options:
-            if new := [(m, kind) for m in option if (m, kind) not in experience.manners]:
-                yield partial(_with_manners, new)
+        path, effects = experience.moves.path(kind), filter(experience.subgoals, kind.achievers)
+        stepwise, cautious = (Manner.STEPWISE, kind), (Manner.CAUTIOUS, kind)
+        options += [
+            ((Manner.THOROUGH, effect),) for effect in effects if effect in experience.effects
+        ]
+        options += [(stepwise,)] if any(experience.subgoals(m.effect)[1:] for m in path) else []
+        options += [(cautious,), (stepwise, cautious)] if any(m.gates for m in path) else []
+    return (
+        partial(_with_manners, new) for new in options if set(new).isdisjoint(experience.manners)
+    )
 
 
 def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[Revision]:
@@ -70,44 +72,77 @@ def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[R
     A harmless chore changes only what is about its goal's object. One that uses up a hand or a
     seat may leave none for the goal under way, and small problems need not show that.
     """
-    used = {node.effect.operator for tree in draft.explanations for node in tree.nodes()}
-    operators = [operator for operator in types.domain.operators if operator.name in used]
     alike: dict[tuple[Slot, int], list[Chore]] = {}
-    for step, other in product(operators, repeat=2):
-        for lost, needed in (
-            () if any(_threats(other, step, types)) else _threats(step, other, types)
-        ):
+    for step, other in permutations(_used(draft, types), 2):
+        spoils_it = any(_threats(other, step, types))
+        for lost, needed in () if spoils_it else _threats(step, other, types):
             if needed.positive and needed.negated() not in other.effects:
-                taken, shared = set(step.parameters), dict(zip(needed.args, lost.args, strict=True))
-                names = {p: shared.get(p) or claim([p], taken) for p in other.parameters}
-                action = Action(other.name, tuple(names.values()))
-                possible = tuple(c.bound(names) for c in other.preconditions)
-                deleted = [e.bound(names) for e in other.effects if not e.positive]
-                for number, purpose in enumerate(_purposes(step, other, names, draft, types)):
-                    about = {v for c in purpose for v in c.args} - set(step.parameters)
-                    if not harmless or all(about & set(c.args) for c in deleted):
-                        chore = Chore(step.name, action, (*purpose, *possible))
+                shared = dict(zip(needed.args, lost.args, strict=True))
+                for number, (chore, is_harmless) in enumerate(
+                    _chores(step, other, shared, draft, types)
+                ):
+                    if is_harmless or not harmless:
                         alike.setdefault((Slot(other.name, needed), number), []).append(chore)
     for group in alike.values():
         yield partial(_with_chores, group)
         yield from (partial(_with_chores, [chore]) for chore in group if group[1:])
 
 
+def batches(draft: Draft, seen: Iterable[Explanation], types: DataTypes) -> Iterator[Revision]:
+    """Do an action again for other goals, and take those goals next. Neither is of use alone."""
+    preferences = list(shortcuts(draft, seen, types))
+    for operator in _used(draft, types):
+        changing = (c for c in operator.preconditions if c.predicate in types.domain.fluents)
+        shared = {
+            v: v for c in changing if c.negated() not in operator.effects for v in c.variables
+        }
+        for chore, _ in list(_chores(operator, operator, shared, draft, types))[:-1]:
+            for count in range(1, 1 + min(len(preferences), _PREFERENCES)):
+                yield partial(_all_of, [partial(_with_chores, [chore]), *preferences[:count]])
+
+
+def _used(draft: Draft, types: DataTypes) -> list[Operator]:
+    used = {node.effect.operator for tree in draft.explanations for node in tree.nodes()}
+    return [operator for operator in types.domain.operators if operator.name in used]
+
+
+def _chores(
+    step: Operator, other: Operator, shared: Binding, draft: Draft, types: DataTypes
+) -> Iterator[tuple[Chore, bool]]:
+    """One for each purpose, with whether it is harmless. The last has no purpose."""
+    taken = set(step.parameters)
+    names = {p: shared.get(p) or claim([p], taken) for p in other.parameters}
+    action = Action(other.name, tuple(names.values()))
+    possible = tuple(c.bound(names) for c in other.preconditions)
+    deleted = [e.bound(names) for e in other.effects if not e.positive]
+    for purpose in _purposes(step, other, names, draft, types):
+        about = {v for c in purpose for v in c.args} - set(step.parameters)
+        is_harmless = all(about & set(c.args) for c in deleted)
+        yield Chore(step.name, action, (*purpose, *possible)), is_harmless
+
+
 def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[Revision]:
-    """A further condition on the goal to take next, or on the methods of these operators."""
+    """A further condition on the methods of these operators, or on the goal to take next.
+
+    The first are the likeliest: that a method be used only where it has no sub-goal to achieve.
+    """
+    experience, choices = Experience(draft.explanations, draft.manners, types), {}
+    for kind, methods in experience.methods.items():
+        for method in (m for m in methods if m.action.name in blamed):
+            has_rival = any(other.effect != method.effect for other in methods)
+            if has_rival or set(method.action.args) != set(kind.literal.args):
+                choices[method.effect] = method
+    for effect, method in choices.items():
+        yield from (partial(_with_guard, effect, subgoal.literal) for subgoal in method.subgoals)
     for stage in draft.stages:
         for literal in _literals(_variables(stage.kind, types), draft, types):
             yield partial(_preferring, stage.kind, (literal,))
-    for kind, methods in Experience(draft.explanations, draft.manners, types).methods.items():
-        for effect, args in {m.effect: m.action.args for m in methods}.items():
-            operator = types.domain.operator[effect.operator]
-            has_choice = set(args) != set(kind.literal.args) or any(
-                m.effect != effect for m in methods
-            )
-            if operator.name in blamed and has_choice:
-                members = (types.members(operator.name, p) for p in operator.parameters)
-                for literal in _literals(dict(zip(args, members, strict=True)), draft, types):
-                    yield partial(_with_guard, effect, literal)
+    for effect, method in choices.items():
+        members = (
+            types.members(effect.operator, p) for p in experience.operator(effect).parameters
+        )
+        for literal in _literals(dict(zip(method.action.args, members, strict=True)), draft, types):
+            yield partial(_with_guard, effect, literal)
 
 
 def _threats(one: Operator, other: Operator, types: DataTypes) -> Iterator[tuple[Literal, Literal]]:
@@ -162,6 +197,10 @@ def _fillings(columns: Sequence[Members], variables: dict[str, Members]) -> Iter
     return (args for args in fillings if sum(arg in variables for arg in args) <= 2)
 
 
+def _all_of(revisions: Iterable[Revision], draft: Draft) -> Draft:
+    return reduce(lambda revised, revise: revise(revised), revisions, draft)
+
+
 def _restaged(new: Stage, draft: Draft) -> Draft:
     return replace(draft, stages=tuple(new if s.kind == new.kind else s for s in draft.stages))
 
@@ -177,7 +216,7 @@ def _preferring(kind: Kind, query: Query, draft: Draft) -> Draft:
     return _restaged(Stage(kind, tuple(dict.fromkeys([*earlier, query]))), draft)
 
 
-def _with_manners(new: Iterable[tuple[Manner, Kind]], draft: Draft) -> Draft:
+def _with_manners(new: Manners, draft: Draft) -> Draft:
     return replace(draft, manners=(*draft.manners, *new))
 
 

@@ -1,7 +1,7 @@
 """A scheme under construction: its names, selectors and helpers, and its initial programs."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -38,6 +38,7 @@ class Scheme:
         self._taken = set(self.vocabulary.taken)
         self._variables: dict[str, Var] = {}
         self._definitions: list[Definition] = []
+        self._selectors: dict[tuple[Row, tuple[Query, ...], Row], tuple[str, Row]] = {}
         self._helpers: dict[tuple[Term, ...], str] = {}
 
     @property
@@ -84,17 +85,19 @@ class Scheme:
         name: Sequence[str],
         chosen: Row,
         queries: Sequence[Query],
-        known: Iterable[str] = (),
+        known: Collection[str] = (),
         structure: Structure | None = None,
     ) -> Selector:
         """For the objects that the first query with a match picks."""
-        used = {v for query in queries for condition in query for v in condition.variables}
-        own = self.values(v for v in known if v in used)
-        picks = (app(CHOOSE, template(chosen, {}), self.query(q, own), S) for q in queries)
-        function = self.helper(name, [*own.values(), S], any_of(picks))
+        if (key := (chosen, tuple(queries), tuple(known))) not in self._selectors:
+            used = {v for query in queries for condition in query for v in condition.variables}
+            own = self.values(v for v in known if v in used)
+            picks = (app(CHOOSE, template(chosen, {}), self.query(q, own), S) for q in queries)
+            self._selectors[key] = self.helper(name, [*own.values(), S], any_of(picks)), tuple(own)
+        function, parameters = self._selectors[key]
         if structure:
             self.structures[function] = structure
-        return lambda values, s: app(function, *arguments(tuple(own), values), s)
+        return lambda values, s: app(function, *arguments(parameters, values), s)
 
     def query(self, query: Query, values: Values) -> Term:
         shown = self.vocabulary.without_implied_types(query, values)

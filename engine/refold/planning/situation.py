@@ -65,6 +65,7 @@ class Situation:
         self.relations.update((name, Relation(rows)) for name, rows in problem.facts)
         self.relations[EQUAL] = Relation((name, name) for name in problem.objects)
         self.unmet: dict[Literal, None] = {}
+        self.undone = 0
         self.fingerprint = 0
         """The same whenever the state is."""
         self._goals = set(problem.goals)
@@ -83,7 +84,8 @@ class Situation:
             return
         self.relations[literal.predicate].set(literal.args, literal.positive)
         self.fingerprint ^= hash(" ".join((literal.predicate, *literal.args)))
-        for either in literal, literal.negated():
+        self.undone += (opposite := literal.negated()) in self._goals
+        for either in literal, opposite:
             if either in self._goals:
                 self._review(either)
 

@@ -47,7 +47,7 @@ class Writer:
         self._types, self.scheme = experience.types, Scheme(experience.types.domain)
         self._methods = {kind: _guarded(own, draft) for kind, own in experience.methods.items()}
         self.functions = {kind: self.scheme.name("get", self._noun(kind)) for kind in self._methods}
-        self._chores = [(chore.before, self._chore(chore)) for chore in draft.chores]
+        self._chores = [(chore, self._chore(chore)) for chore in draft.chores]
         self._experience = experience
         for kind, name in self.functions.items():
             values = self.scheme.values(kind.literal.args)
@@ -171,16 +171,17 @@ class Writer:
         return app(helper, *arguments(tuple(own), values), s)
 
     def _act(self, action: Action, values: Values, s: Term) -> Term:
-        """After the action's chores."""
+        """With the action's chores."""
         parameters = self._types.domain.operator[action.name].parameters
         given = dict(zip(parameters, arguments(action.args, values), strict=True))
-        for before, chore in self._chores:
-            s = chore(given, s) if before == action.name else s
-        return self.scheme.vocabulary.action(action, values, s)
+        own = [(c.action.name, steps) for c, steps in self._chores if c.operator == action.name]
+        before = [steps(given, S) for name, steps in own if name != action.name]
+        after = [steps(given, S) for name, steps in own if name == action.name]
+        return in_sequence([s, *before, self.scheme.vocabulary.action(action, values, S), *after])
 
     def _chore(self, chore: Chore) -> Steps:
         scheme, action, query = self.scheme, chore.action, chore.conditions
-        parameters = self._types.domain.operator[chore.before].parameters
+        parameters = self._types.domain.operator[chore.operator].parameters
         own = scheme.values(p for p in parameters if any(p in c.args for c in query))
         chosen, name = _others(action.args, own), scheme.name("all", action.name)
         choice = scheme.selector(["next", action.name], chosen, [query], own, Structure.SET)(own, S)

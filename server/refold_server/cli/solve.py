@@ -18,8 +18,8 @@ from refold.planning.situation import replay
 from refold.terms.program import Program
 from refold.terms.strips import Domain, Problem
 from refold_server.cli.inputs import FileProblem, opened, report, timeout_option
-from refold_server.cli.reporting import printable
 from refold_server.files import SCHEMES, Snapshot
+from refold_server.plain import printable
 
 _PATH = click.Path(path_type=Path)
 

@@ -11,10 +11,9 @@ from refold.analysis.pddl.wording import announcement
 from refold.budget import Budget
 from refold.planning.strategy import Strategy
 from refold_server.cli.inputs import writing
-from refold_server.cli.reporting import printable
 from refold_server.cli.solve import open_domain, open_problem
 from refold_server.files import Snapshot, source_path
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 
 def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout: float) -> None:

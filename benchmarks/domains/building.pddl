@@ -1,0 +1,13 @@
+; A robot reaches other floors by a lift, which it calls, enters and rides.
+(define (domain building)
+  (:requirements :typing)
+  (:types room floor letter)
+  (:predicates (at ?r - room) (hall ?r ?q - room) (lobby ?r - room ?f - floor) (lift ?f - floor) (riding)
+               (for ?l - letter ?r - room) (delivered ?l - letter))
+  (:action roll :parameters (?r ?q - room) :precondition (and (at ?r) (hall ?r ?q)) :effect (and (at ?q) (not (at ?r))))
+  (:action send :parameters (?f ?g - floor) :precondition (lift ?f) :effect (and (not (lift ?f)) (lift ?g)))
+  (:action enter :parameters (?r - room ?f - floor)
+    :precondition (and (at ?r) (lobby ?r ?f) (lift ?f)) :effect (and (riding) (not (at ?r))))
+  (:action exit :parameters (?r - room ?f - floor)
+    :precondition (and (riding) (lobby ?r ?f) (lift ?f)) :effect (and (at ?r) (not (riding))))
+  (:action deliver :parameters (?l - letter ?r - room) :precondition (and (at ?r) (for ?l ?r)) :effect (delivered ?l)))

@@ -1,0 +1,11 @@
+; Each chest holds the key to another one.
+(define (domain chests)
+  (:requirements :typing)
+  (:types chest key room)
+  (:predicates (at ?r - room) (stands ?c - chest ?r - room) (holds ?c - chest ?k - key) (opens ?k - key ?c - chest)
+               (has ?k - key) (open ?c - chest))
+  (:action go :parameters (?r ?q - room) :precondition (at ?r) :effect (and (not (at ?r)) (at ?q)))
+  (:action unlock :parameters (?c - chest ?k - key ?r - room)
+    :precondition (and (at ?r) (stands ?c ?r) (has ?k) (opens ?k ?c)) :effect (and (open ?c) (not (has ?k))))
+  (:action take :parameters (?k - key ?c - chest ?r - room)
+    :precondition (and (at ?r) (stands ?c ?r) (open ?c) (holds ?c ?k)) :effect (and (has ?k) (not (holds ?c ?k)))))

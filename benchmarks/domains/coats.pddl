@@ -1,0 +1,11 @@
+; A wall takes its coats in a fixed order, and each has to dry. The one brush is washed between paints.
+(define (domain coats)
+  (:requirements :typing)
+  (:types wall paint)
+  (:predicates (shows ?w - wall ?p - paint) (over ?p ?q - paint) (dry ?w - wall) (wet ?w - wall) (dipped ?p - paint) (washed))
+  (:action dip :parameters (?p - paint) :precondition (washed) :effect (and (dipped ?p) (not (washed))))
+  (:action wash :parameters (?p - paint) :precondition (dipped ?p) :effect (and (washed) (not (dipped ?p))))
+  (:action coat :parameters (?w - wall ?p ?q - paint)
+    :precondition (and (shows ?w ?p) (over ?q ?p) (dipped ?q) (dry ?w))
+    :effect (and (shows ?w ?q) (wet ?w) (not (shows ?w ?p)) (not (dry ?w))))
+  (:action wait :parameters (?w - wall) :precondition (wet ?w) :effect (and (dry ?w) (not (wet ?w)))))

@@ -1,0 +1,11 @@
+; Each runner stays on one stretch of the road, so a baton is handed on at every post.
+(define (domain relay)
+  (:requirements :typing)
+  (:types runner post baton)
+  (:predicates (at ?r - runner ?p - post) (covers ?r - runner ?p ?q - post) (lies ?b - baton ?p - post) (has ?r - runner ?b - baton))
+  (:action run :parameters (?r - runner ?p ?q - post)
+    :precondition (and (at ?r ?p) (covers ?r ?p ?q)) :effect (and (at ?r ?q) (not (at ?r ?p))))
+  (:action grab :parameters (?r - runner ?b - baton ?p - post)
+    :precondition (and (at ?r ?p) (lies ?b ?p)) :effect (and (has ?r ?b) (not (lies ?b ?p))))
+  (:action drop :parameters (?r - runner ?b - baton ?p - post)
+    :precondition (and (at ?r ?p) (has ?r ?b)) :effect (and (lies ?b ?p) (not (has ?r ?b)))))

@@ -1,0 +1,11 @@
+; Tokens of two colours lie in one pile, and each has to go onto the pile of its colour.
+(define (domain stacks)
+  (:requirements :typing)
+  (:types token - base base pile)
+  (:predicates (on ?t - token ?b - base) (top ?b - base ?p - pile) (in ?t - token ?p - pile) (held ?t - token) (free))
+  (:action take :parameters (?t - token ?b - base ?p - pile)
+    :precondition (and (free) (top ?t ?p) (on ?t ?b))
+    :effect (and (held ?t) (top ?b ?p) (not (free)) (not (top ?t ?p)) (not (on ?t ?b)) (not (in ?t ?p))))
+  (:action put :parameters (?t - token ?b - base ?p - pile)
+    :precondition (and (held ?t) (top ?b ?p))
+    :effect (and (free) (top ?t ?p) (on ?t ?b) (in ?t ?p) (not (held ?t)) (not (top ?b ?p)))))

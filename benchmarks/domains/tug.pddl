@@ -1,0 +1,13 @@
+; Each trip burns one can of fuel, which has to be taken aboard at the harbour. The tug tows one barge.
+(define (domain tug)
+  (:requirements :typing)
+  (:types barge can berth)
+  (:constants harbour - berth)
+  (:predicates (at ?p - berth) (lies ?b - barge ?p - berth) (towing ?b - barge) (slack) (ashore ?c - can) (aboard ?c - can))
+  (:action bunker :parameters (?c - can) :precondition (and (at harbour) (ashore ?c)) :effect (and (aboard ?c) (not (ashore ?c))))
+  (:action steam :parameters (?p ?q - berth ?c - can)
+    :precondition (and (at ?p) (aboard ?c)) :effect (and (not (at ?p)) (at ?q) (not (aboard ?c))))
+  (:action hitch :parameters (?b - barge ?p - berth)
+    :precondition (and (at ?p) (lies ?b ?p) (slack)) :effect (and (towing ?b) (not (slack)) (not (lies ?b ?p))))
+  (:action cast-off :parameters (?b - barge ?p - berth)
+    :precondition (and (at ?p) (towing ?b)) :effect (and (lies ?b ?p) (slack) (not (towing ?b)))))

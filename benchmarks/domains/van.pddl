@@ -1,0 +1,12 @@
+; A van is loaded once, like a stack, and then drives a one-way round. The last stop's box goes in first.
+(define (domain van)
+  (:requirements :typing)
+  (:types box - base base stop)
+  (:predicates (at ?s - stop) (road ?s ?t - stop) (lies ?b - box ?s - stop) (depot ?s - stop)
+               (top ?b - base) (on ?b - box ?u - base))
+  (:action load :parameters (?b - box ?u - base ?s - stop)
+    :precondition (and (at ?s) (depot ?s) (lies ?b ?s) (top ?u))
+    :effect (and (top ?b) (on ?b ?u) (not (top ?u)) (not (lies ?b ?s))))
+  (:action drive :parameters (?s ?t - stop) :precondition (and (at ?s) (road ?s ?t)) :effect (and (at ?t) (not (at ?s))))
+  (:action unload :parameters (?b - box ?u - base ?s - stop)
+    :precondition (and (at ?s) (top ?b) (on ?b ?u)) :effect (and (lies ?b ?s) (top ?u) (not (top ?b)) (not (on ?b ?u)))))
