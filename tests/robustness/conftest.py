@@ -8,4 +8,4 @@ from refold_server.cli.main import main
 def refold(tmp_path, monkeypatch):
     """Runs a command in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    return lambda *arguments: CliRunner().invoke(main, arguments, catch_exceptions=False)
+    return lambda *words, **more: CliRunner().invoke(main, words, catch_exceptions=False, **more)

@@ -15,8 +15,8 @@ from refold.languages.rules.printer import show as show_fact
 from refold.languages.source import counted
 from refold_server.cli.inputs import write_back
 from refold_server.cli.prove import in_time, open_module, show
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot, source_path
+from refold_server.plain import printable
 
 
 def learn_chunks(file: Path, write: bool, explain: bool, timeout: float) -> None:

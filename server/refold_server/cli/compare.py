@@ -14,9 +14,8 @@ from refold.budget import Budget
 from refold.languages.rps.notation import read_name, write_name
 from refold_server.cli.inputs import remembered, timeout_option, write_back
 from refold_server.cli.questions import answering, sound_context
-from refold_server.cli.reporting import printable
 from refold_server.files import SCHEMES, Snapshot
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 
 @click.command()

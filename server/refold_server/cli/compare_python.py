@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from refold.analysis.analyse import language_of
-from refold.analysis.finding import Finding, Severity
+from refold.analysis.finding import Severity
 from refold.analysis.python import alike
 from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
@@ -17,9 +17,9 @@ from refold.budget import Budget, Exhausted
 from refold.languages.python.source import parse
 from refold.languages.source import counted
 from refold_server.cli.inputs import FileProblem, opened, setting_for, write_back, writing
-from refold_server.cli.reporting import Reporter, printable
+from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot, check_replaceable, files_in
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 _PYTHON = ".py"
 _A_DAY = 86_400
@@ -43,7 +43,7 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
         raise click.ClickException(printable(str(reason))) from None
     except Exhausted as stop:
         raise click.ClickException(f"comparing them ended at {stop}") from None
-    _explain(finding)
+    click.echo(plain(finding.explain()))
     if write and obstacle:
         raise click.ClickException(printable(f"nothing is written, because {obstacle}"))
     # The common function is written first, so that no file is left with an import that fails.
@@ -64,7 +64,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
         except FileProblem as problem:
             if file == folder:
                 raise
-            click.echo(printable(problem.message), err=True)
+            click.echo(problem.message, err=True)
             continue
         files[opened(file.absolute(), snapshot)] = file
     catalogue = catalogued(files, snapshot)
@@ -80,9 +80,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
             shown = replace(finding, severity=Severity.HINT)
             click.echo(reporter.as_json(shown) if as_json else reporter.as_text(shown))
             if explain and not as_json:
-                click.echo()
-                _explain(finding)
-                click.echo()
+                click.echo(f"\n{plain(finding.explain())}\n")
     if not as_json:
         click.echo(f"{counted(len(listed), 'pair')} in {counted(len(files), 'file')}", err=True)
 
@@ -92,7 +90,3 @@ def catalogued(paths: Iterable[str], snapshot: Snapshot) -> Catalogue:
     catalogue = alike.catalogue_of((path, snapshot.get(path, "")) for path in own)
     gc.freeze()  # taking the trees apart at exit would add a third to the time
     return catalogue
-
-
-def _explain(finding: Finding) -> None:
-    click.echo("\n".join(map(printable, plain(finding.explain()).expandtabs(4).split("\n"))))

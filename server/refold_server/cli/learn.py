@@ -21,9 +21,8 @@ from refold_server.cli.inputs import (
     timeout_option,
     write_back,
 )
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 
 @click.command()
@@ -92,6 +91,6 @@ def learn(
             click.echo(f"\n{plain(finding.explain())}\n", err=True)
     report(others, file, result.text)
     if not found and not others:
-        click.echo(f"{file}: nothing to learn", err=True)
+        click.echo(printable(f"{file}: nothing to learn"), err=True)
     missing = sum(isinstance(job, Folding) for job in result.jobs) - len(found)
     raise SystemExit(1 if missing or any(f.severity is Severity.ERROR for f in others) else 0)

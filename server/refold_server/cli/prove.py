@@ -26,9 +26,8 @@ from refold_server.cli.inputs import (
     setting_for,
     timeout_option,
 )
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot, source_path
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 _PATH = click.Path(path_type=Path)
 
@@ -56,7 +55,7 @@ def in_time(work: str) -> Iterator[None]:
 
 
 def show(*blocks: Block, err: bool = False) -> None:
-    click.echo("\n".join(map(printable, plain(blocks).split("\n"))) + "\n", err=err)
+    click.echo(plain(blocks) + "\n", err=err)
 
 
 @click.command()

@@ -10,8 +10,8 @@ from refold.analysis.finding import as_finding
 from refold.analysis.rps.commands import NoAnswer
 from refold.analysis.rps.context import Context
 from refold_server.cli.inputs import opened, report
-from refold_server.cli.reporting import printable
 from refold_server.files import Snapshot
+from refold_server.plain import printable
 
 
 def sound_context(file: Path, needed: list[str]) -> Context:

@@ -7,6 +7,7 @@ import click
 
 from refold.analysis.finding import Finding, Severity
 from refold.languages.source import Span
+from refold_server.plain import printable
 from refold_server.positions import Lines
 
 _BOM = "\ufeff"
@@ -68,11 +69,6 @@ class Reporter:
         )
         keys = "line", "column", "end_line", "end_column"
         return {key: number + 1 for key, number in zip(keys, (*start, *end), strict=True)}
-
-
-def printable(text: str) -> str:
-    """Without control characters, which a terminal would obey."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def _clipped(text: str) -> str:

@@ -14,8 +14,7 @@ from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body
 from refold.languages.source import LINE_BREAK
 from refold_server.cli.inputs import report, write_back
-from refold_server.cli.reporting import printable
-from refold_server.plain import plain
+from refold_server.plain import plain, printable
 
 
 def learn_bodies(file: Path, context: Context, write: bool, explain: bool, tentative: bool) -> None:
@@ -40,9 +39,11 @@ def learn_bodies(file: Path, context: Context, write: bool, explain: bool, tenta
     elif chosen:
         write_back(file, context.text, body_found.edits(chosen, context))
     if write and len(chosen) < len(found):
-        click.echo(f"{file}: tentative bodies are written only with --tentative", err=True)
+        click.echo(
+            printable(f"{file}: tentative bodies are written only with --tentative"), err=True
+        )
     if not asked:
-        click.echo(f"{file}: nothing to learn", err=True)
+        click.echo(printable(f"{file}: nothing to learn"), err=True)
     raise SystemExit(int(len(chosen) < len(asked)))
 
 
