@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof
-from refold.terms.rules import MAX_FACTS, MAX_VARIABLES, Rule, Theory
+from refold.terms.rules import MAX_FACTS, MAX_VARIABLES, Rule, Theory, individuals
 from refold.terms.term import App, Lit, Op, Term, Var
 
 Place = tuple[int, int | Term]
@@ -29,7 +29,7 @@ class Macro:
 
 
 def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | None:
-    """None if the tree is only one rule, or too large to be written down."""
+    """None if the tree is only one rule, or cannot be written down as a chunk."""
     inferences = [number for number, step in enumerate(tree) if step.is_inference]
     lowest = [number for number, step in enumerate(tree) if step.rule == GIVEN]
     premises = [number for number in lowest if not theory[tree[number].fact].is_condition]
@@ -70,7 +70,8 @@ def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | No
         for pair in (c.args for c in own.conditions if c.head is Op.NE):
             where += (App(Op.NE, tuple(general((number, v), bound[v], False) for v in pair)),)
     rule = Rule(name, given, tuple(dict.fromkeys(where)), then, is_chunk=True)
-    if len(values) > MAX_VARIABLES or len(given + where + then) > MAX_FACTS:
+    is_bound = all(v.ground or v in individuals(*given, *where) for v in values)
+    if not is_bound or len(values) > MAX_VARIABLES or len(given + where + then) > MAX_FACTS:
         return None
     return Macro(rule, node, tuple(map(values.__getitem__, rule.individuals)))
 

@@ -11,13 +11,15 @@ from refold.budget import Budget
 from refold.chunking.merging import Catalogue
 from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged
 from refold.proving.figure import Figure
-from refold.proving.prove import effort_of, figure_of
+from refold.proving.prove import Effort, effort_of, figure_of
 from refold.proving.search import Search
 from refold.proving.triggers import triggering_premises
 from refold.terms.rules import Chunk, Problem, Rule, Theory
 
 _WORTH_KEEPING = 1 / 400
 """The share of all matching that a chunk has to save. Less is as likely to be luck."""
+_RARE = 1 / 25
+"""A chunk that applies to a smaller share of the problems gives too little evidence."""
 _PATIENCE = 4
 """The number of problems in which a chunk may apply before it has to be ahead."""
 
@@ -25,7 +27,7 @@ _PATIENCE = 4
 @dataclass(frozen=True)
 class _Trial:
     search: Search
-    matching: int
+    effort: Effort
 
 
 class Scales:
@@ -39,23 +41,23 @@ class Scales:
         figures = {n.problem: figure_of(theory, n.problem, budget) for n in lessons if n.proof}
         self._figures = {p: figure for p, figure in figures.items() if isinstance(figure, Figure)}
         self._trials = {problem: self._trial(problem) for problem in self._figures}
-        self.total = sum(trial.matching for trial in self._trials.values())
+        self.total = sum(trial.effort.matching for trial in self._trials.values())
 
-    def weigh(self, rule: Rule, sources: Sequence[Problem], patience: int | None = None) -> Chunk:
-        saved = spent = applied = 0
-        for problem, before in self._trials.items():
-            if [problem] == sources:
-                continue
-            bindings, steps = before.search.matches(rule)
-            if bindings:
-                after = self._trial(problem, rule)
-                steps = effort_of(after.search).on_chunks[rule]
-                saved += before.matching - (after.matching - steps)
-                applied += 1
-            spent += steps
-            if patience and applied >= patience and saved < spent:
+    def weigh(self, rule: Rule, sources: Sequence[Problem], in_haste: bool = False) -> Chunk:
+        """In haste, it gives up on a chunk that seldom applies, or that starts badly."""
+        others = (p for p in self._trials if [p] != sources)
+        probes = {problem: self._trials[problem].search.matches(rule) for problem in others}
+        applying = [problem for problem, (bindings, _) in probes.items() if bindings]
+        idle = sum(steps for bindings, steps in probes.values() if not bindings)
+        saved = spent = 0
+        for number, problem in enumerate(applying):
+            is_behind = number >= _PATIENCE and saved < spent + idle * number / len(applying)
+            if in_haste and (is_behind or len(applying) < _RARE * len(probes)):
                 break
-        return Chunk(rule, len(sources), saved, spent)
+            after = self._trial(problem, rule)
+            spent += (own := after.effort.on_chunks[rule])
+            saved += self._trials[problem].effort.matching - (after.effort.matching - own)
+        return Chunk(rule, len(sources), saved, spent + idle)
 
     def keep(self, rule: Rule) -> None:
         self._kept.append(rule)
@@ -68,7 +70,7 @@ class Scales:
         )
         with self._budget.at_most(STEPS_FOR_A_PROOF):
             search.run()
-        return _Trial(search, effort_of(search).matching)
+        return _Trial(search, effort_of(search))
 
 
 def worth_keeping(
@@ -79,7 +81,7 @@ def worth_keeping(
     scales, kept = Scales(theory, lessons, budget, saved), []
     least = scales.total * _WORTH_KEEPING
     alone = [
-        (scales.weigh(variant, problems, _PATIENCE), problems)
+        (scales.weigh(variant, problems, in_haste=True), problems)
         for rule, problems in sources.items()
         if rule not in saved
         for variant in (_variants(theory, rule) if problems[1:] else [rule])

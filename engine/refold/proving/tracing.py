@@ -1,6 +1,7 @@
 """From what a search has stored to the steps of a proof."""
 
 from collections.abc import Hashable
+from threading import Lock
 
 from cachetools import LRUCache, cached
 
@@ -92,7 +93,7 @@ class Trace:
         return number
 
 
-@cached(LRUCache(1024), key=lambda theory, chunk, _: (theory, chunk))
+@cached(LRUCache(1024), key=lambda theory, chunk, _: (theory, chunk), lock=Lock())
 def derivation(theory: Theory, chunk: Rule, budget: Budget) -> tuple[Proof, list[int | None]]:
     """How the rules lead from a chunk's IF part to its THEN part, with no figure.
 

@@ -5,10 +5,13 @@ called, so problems of one size share a universe.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import permutations, product, repeat
 from math import perm, prod
 from operator import itemgetter
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from refold.proving.symmetry import shapes
 from refold.terms.rules import Theory, individuals, picker
@@ -121,4 +124,6 @@ class Universe:
         return lambda args: numbers[pick(args)]
 
 
-universe = lru_cache(maxsize=24)(Universe)
+@cached(LRUCache(2 * MAX_OBJECTS, getsizeof=lambda found: 1_000 + len(found.parts)), lock=Lock())
+def universe(theory: Theory, names: int, numbers: int) -> Universe:
+    return Universe(theory, names, numbers)

@@ -13,6 +13,7 @@ from refold.languages.rules.printer import show
 from refold.library.plane import circle_through
 from refold.terms.models import Mark
 from refold.terms.rules import Problem, Rule, Theory
+from refold.terms.term import Term
 
 _PIXELS, _CHARACTERS = (380, 152), (52, 12)
 _BORDER, _LABEL_GAP = 18, 12
@@ -36,18 +37,23 @@ def picture(theory: Theory, problem: Problem, places: Places, chunk: Rule) -> Pi
 
 
 def _further(theory: Theory, chunk: Rule, given: list[Marking]) -> list[Marking]:
-    """The first conclusions about things that bear no such mark yet."""
+    """The first conclusions about segments and corners that bear no such mark yet."""
     chosen: list[Marking] = []
     for marking in markings(theory, chunk.conclusions):
-        marked = {(m.mark, frozenset(thing)) for m in (*given, *chosen) for thing in m.things}
-        vertices = {thing[0] for thing in marking.things}
-        shared = set.intersection(*map(set, marking.things))
-        is_one_angle = marking.mark is Mark.ARC and len(vertices) == 1 and len(shared) == 2
-        if not is_one_angle and not any(
-            (marking.mark, frozenset(t)) in marked for t in marking.things
-        ):
+        taken = {spot for other in (*given, *chosen) for spot in _spots(other)}
+        one, other = set(marking.things[0]), set(marking.things[-1])
+        is_one_angle = (
+            marking.mark is Mark.ARC and len(_spots(marking)) == 1 and len(one & other) == 2
+        )
+        if not is_one_angle and taken.isdisjoint(_spots(marking)):
             chosen.append(marking)
     return chosen[:_MOST_CONCLUDED]
+
+
+def _spots(marking: Marking) -> set[tuple[Mark, frozenset[Term]]]:
+    is_arc = marking.mark is Mark.ARC
+    spots = (set(t[:2]) & set(t[2:]) if is_arc else t for t in marking.things)
+    return {(marking.mark, frozenset(spot)) for spot in spots}
 
 
 def _fitted(places: Places, width: float, height: float) -> tuple[Places, complex]:
@@ -74,7 +80,7 @@ def _drawing(
             repeats[marking.mark] += marking.degrees != 90
             drawing.extend(_marks(marking, repeats[marking.mark], at, colour(number)))
     angles = (t for _, found in layers for m in found if m.mark is Mark.ARC for t in m.things)
-    corners = [found for lines in angles if (found := corner(lines, at))]
+    corners = list(filter(None, (corner(lines, at) for lines in angles)))
     for name, place in at.items():
         is_in = name in chunk.individuals
         fill = colour(0) if is_in else INK
