@@ -71,6 +71,10 @@ def test_a_damaged_file_is_read_and_checked(rules, name, random):
         ("import olympiad problem a prove s_angle(a, b, c, d)", "type", "d", "a number"),
         ("import geometry problem a at a(0, 0) prove exist(a, b)", "unknown-name", "b", "place"),
         ("predicate p(A, B, C, D, E, F, G, H, I)", "too-large", None, "8 arguments"),
+        (
+            "predicate p(A,B,C,D,E,F) symmetric p(B,A,C,D,E,F), p(B,C,D,E,F,A)",
+            *("too-large", None, "720 orders"),
+        ),
         ("predicate " + "f(" * 5000 + "X" + ")" * 5000, "too-large", "f", "two levels"),
         (PLAIN + "rule r if p(X)" + ", p(X)" * 100 + " then p(X)", "too-large", "r", "102 facts"),
         (

@@ -3,13 +3,15 @@
 Two places keep one variable only if some rule of the tree needs them to be the same.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+import re
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from refold.proving.partition import Partition
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof
 from refold.terms.rules import MAX_FACTS, MAX_VARIABLES, Rule, Theory, individuals
-from refold.terms.term import App, Lit, Op, Term, Var
+from refold.terms.term import Lit, Op, Sym, Term, Var
 
 Place = tuple[int, int | Term]
 """In a step: the position of an argument, or a variable of its rule."""
@@ -31,63 +33,67 @@ class Macro:
 def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | None:
     """None if the tree is only one rule, or cannot be written down as a chunk."""
     inferences = [number for number, step in enumerate(tree) if step.is_inference]
-    lowest = [number for number, step in enumerate(tree) if step.rule == GIVEN]
-    premises = [number for number in lowest if not theory[tree[number].fact].is_condition]
+    lowest = [number for number, step in enumerate(tree) if step.rule in (GIVEN, FIGURE)]
+    conditions = [number for number in lowest if theory[tree[number].fact].is_condition]
+    premises = [number for number in lowest if number not in conditions]
     premises.sort(key=lambda number: not theory.same(tree[number].fact, node))
-    conditions = [
-        n for n, step in enumerate(tree) if step.rule in (GIVEN, FIGURE) and n not in premises
-    ]
     if len(inferences) < 2 or not premises:
         return None
-    root = _classes(tree, theory)
-    variables: dict[Hashable, Term] = {}
-    values: dict[Term, Term] = {}
-
-    def general(place: Place, individual: Term, is_lowest: bool) -> Term:
-        """A variable that no premise binds stays with the individual that it stood for."""
-        if (key := root(place)) not in variables:
-            same = [v for v, value in values.items() if value is individual and not is_lowest]
-            is_fixed = isinstance(individual, Lit) or key == root(individual)
-            variables[key] = (
-                individual if is_fixed else same[0] if same else _fresh(individual, values)
-            )
-            values[variables[key]] = individual
-        return variables[key]
-
-    def facts(numbers: list[int]) -> tuple[Term, ...]:
-        found = (
-            tree[n].fact.with_args(
-                general((n, i), arg, n in premises) for i, arg in enumerate(tree[n].fact.args)
-            )
-            for n in numbers
-        )
-        return tuple({theory.key(fact): fact for fact in found}.values())
-
-    given, where, then = facts(premises), facts(conditions), facts(inferences)
-    for number in inferences:
-        own = theory.named[tree[number].rule]
-        bound = dict(zip(own.individuals, tree[number].binding, strict=True))
-        for pair in (c.args for c in own.conditions if c.head is Op.NE):
-            where += (App(Op.NE, tuple(general((number, v), bound[v], False) for v in pair)),)
-    rule = Rule(name, given, tuple(dict.fromkeys(where)), then, is_chunk=True)
-    is_bound = all(v.ground or v in individuals(*given, *where) for v in values)
-    if not is_bound or len(values) > MAX_VARIABLES or len(given + where + then) > MAX_FACTS:
+    variables = _Variables(tree, theory)
+    given = variables.facts(premises)
+    variables.are_settled = True
+    where = (*variables.facts(conditions), *dict.fromkeys(variables.inequalities(inferences)))
+    rule = Rule(name, given, where, variables.facts(inferences), is_chunk=True)
+    is_bound = all(each.ground or each in individuals(*given, *where) for each in rule.individuals)
+    size = len(given + where + rule.conclusions)
+    if not is_bound or len(rule.individuals) > MAX_VARIABLES or size > MAX_FACTS:
         return None
-    return Macro(rule, node, tuple(map(values.__getitem__, rule.individuals)))
+    return Macro(rule, node, tuple(map(variables.values.__getitem__, rule.individuals)))
 
 
-def _classes(tree: Proof, theory: Theory) -> Callable[[Hashable], Hashable]:
-    parents: dict[Hashable, Hashable] = {}
+class _Variables:
+    """One for each class of places that the rules tie together."""
 
-    def root(place: Hashable) -> Hashable:
-        while place in parents:
-            place = parents[place]
-        return place
+    def __init__(self, tree: Proof, theory: Theory) -> None:
+        self.values: dict[Term, Term] = {}
+        self.are_settled = False
+        """Once the premises have theirs, a new class shares the variable of its individual."""
+        self._tree, self._theory = tree, theory
+        self._classes = Partition(_ties(tree, theory))
+        self._by_root: dict[Hashable, Term] = {}
 
-    for left, right in _ties(tree, theory):
-        if root(left) != root(right):
-            parents[root(left)] = root(right)
-    return root
+    def facts(self, numbers: list[int]) -> tuple[Term, ...]:
+        found = (
+            fact.with_args(self._at((number, i), arg) for i, arg in enumerate(fact.args))
+            for number in numbers
+            for fact in [self._tree[number].fact]
+        )
+        return tuple({self._theory.key(fact): fact for fact in found}.values())
+
+    def inequalities(self, numbers: list[int]) -> Iterator[Term]:
+        for number in numbers:
+            rule = self._theory.named[self._tree[number].rule]
+            bound = dict(zip(rule.individuals, self._tree[number].binding, strict=True))
+            for test in rule.conditions:
+                if test.head is Op.NE:
+                    yield test.with_args(self._at((number, own), bound[own]) for own in test.args)
+
+    def _at(self, place: Place, individual: Term) -> Term:
+        if (root := self._classes.root(place)) not in self._by_root:
+            is_fixed = isinstance(individual, Lit) or root == self._classes.root(individual)
+            self._by_root[root] = individual if is_fixed else self._variable_for(individual)
+            self.values[self._by_root[root]] = individual
+        return self._by_root[root]
+
+    def _variable_for(self, individual: Term) -> Term:
+        """Named after the individual, where that can be done."""
+        for variable, value in self.values.items():
+            if self.are_settled and value is individual:
+                return variable
+        name = individual.name.capitalize() if isinstance(individual, Sym) else ""
+        stem = name if re.fullmatch(r"\w+", name) and name[0].isupper() else "X"
+        names = (Var(f"{stem}{number if number > 1 else ''}") for number in count(1))
+        return next(variable for variable in names if variable not in self.values)
 
 
 def _ties(tree: Proof, theory: Theory) -> Iterator[tuple[Place, Place | Term]]:
@@ -109,10 +115,3 @@ def _ties(tree: Proof, theory: Theory) -> Iterator[tuple[Place, Place | Term]]:
                     ((other, i), (number, v)) for i, v in zip(order, pattern.args, strict=True)
                 )
             yield from (((number, own), own) for own in rule.individuals if own.ground)
-
-
-def _fresh(individual: Term, taken: dict[Term, Term]) -> Term:
-    """Named after the individual, where that can be done."""
-    name = getattr(individual, "name", "").capitalize()
-    stem = name if name.isidentifier() and name[0].isupper() else "X"
-    return next(v for n in count(1) if (v := Var(f"{stem}{n if n > 1 else ''}")) not in taken)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import cache
 
 from refold.proving.figure import Figure
+from refold.proving.partition import Partition
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof, Step
 from refold.terms.rules import Problem, Theory, is_compound
 from refold.terms.term import Op, Term
@@ -49,18 +50,13 @@ def _is_equality(fact: Term, premises: Iterable[Term], theory: Theory) -> bool:
     wanted = theory.readings(fact)
     known = [sides for premise in premises for sides in theory.readings(premise)]
     compound = {o for sides in (*wanted, *known) for o in sides if is_compound(o)}
-    parents: dict[Hashable, Hashable] = {}
+    classes = Partition()
 
     def root(term: Term) -> Hashable:
-        found = key(term)
-        while found in parents:
-            found = parents[found]
-        return found
+        return classes.root(key(term))
 
     while True:
-        for left, right in known:
-            if root(left) != root(right):
-                parents[root(left)] = root(right)
+        classes.join((key(left), key(right)) for left, right in known)
         if any(root(left) == root(right) for left, right in wanted):
             return True
         forms: dict[Hashable, Term] = {}

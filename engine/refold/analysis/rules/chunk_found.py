@@ -35,27 +35,25 @@ def find(context: Context) -> Iterator[Finding]:
         return
     studied = [(context.ask(Studying(theory, p)), at) for p, at in context.module.problems]
     lessons = [(result.lesson, at) for result, at in studied if result and result.lesson]
-    weighed = None
+    weighed = Weighed()
     if all(result for result, _ in studied) and any(lesson.macros for lesson, _ in lessons):
         taught = tuple(lesson for lesson, _ in lessons if lesson.proof)
-        weighed = context.ask(Weighing(theory, taught, context.chunks))
+        weighed = context.ask(Weighing(theory, taught, context.chunks)) or weighed
     for lesson, located in lessons:
-        firsts = weighed.firsts if weighed else {}
-        distinct = {(firsts.get(m.rule, m.rule), m.node): m for m in reversed(lesson.macros)}
+        distinct = {(weighed.firsts.get(m.rule, m.rule), m.node): m for m in lesson.macros}
         for macro in distinct.values():
             yield _hint(context, macro, lesson, located, weighed)
 
 
 def _hint(
-    context: Context, macro: Macro, lesson: Lesson, located: Located, weighed: Weighed | None
+    context: Context, macro: Macro, lesson: Lesson, located: Located, weighed: Weighed
 ) -> Finding:
-    known = weighed or Weighed()
-    first = known.firsts.get(macro.rule, macro.rule)
-    measured = known.measured.get(first)
-    chunk = replace(measured or Chunk(first, known.frequencies.get(first, 1)), rule=macro.rule)
+    first = weighed.firsts.get(macro.rule, macro.rule)
+    measured = weighed.measured.get(first)
+    chunk = replace(measured or Chunk(first, weighed.frequencies.get(first, 1)), rule=macro.rule)
     numbers = counts(chunk, is_measured=bool(measured))
-    if known.stop and not measured:
-        numbers += f": measuring ended at {known.stop.value}"
+    if weighed.stop and not measured:
+        numbers += f": measuring ended at {weighed.stop.value}"
     is_saved = first in context.chunks
     facts = counted(len(macro.rule.conclusions), "fact")
     message = f"a chunk at {show(macro.node)}: {macro.rule.name} and what goes with it give {facts}"

@@ -21,7 +21,7 @@ def _reason(attempt: Attempt) -> str:
     known = counted(attempt.effort.known, "fact")
     match attempt.obstacle:
         case StopReason(value=limit):
-            return f"the search ended at {limit}, with {known}"
+            return f"the search ended at {limit}" + f", with {known}" * bool(attempt.effort.known)
         case Obstacle.FALSE:
             return "a given or the goal is false in the figure"
         case Obstacle.NO_FIGURE:

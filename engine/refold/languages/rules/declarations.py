@@ -1,5 +1,7 @@
 """What each kind of declaration means. One that makes no sense raises `Unreadable`."""
 
+from dataclasses import replace
+
 from refold.languages.rps.syntax import Written
 from refold.languages.rules.checks import (
     check_bound,
@@ -25,11 +27,23 @@ from refold.terms.rules import (
 )
 from refold.terms.term import Lit, Sym, Term, Var
 
-MAX_ARITY = 8
+MAX_ARITY, MAX_ORDERS = 8, 240
 
 
-def symbol(declaration: Declaration, theory: Theory) -> Symbol:
-    """An object, a predicate or a condition."""
+def with_symbol(declaration: Declaration, theory: Theory) -> Theory:
+    """With one more object, predicate or condition."""
+    new = _symbol(declaration, theory)
+    if declaration.keyword == "object":
+        theory = replace(theory, objects=(*theory.objects, new))
+    else:
+        theory = replace(theory, predicates=(*theory.predicates, new))
+    orders = len(theory.spellings(new.name, new.pattern.args))
+    message = f"{orders:,} orders of the arguments say the same, and the limit is {MAX_ORDERS}"
+    require(orders <= MAX_ORDERS, declaration.head, "too-large", message)
+    return theory
+
+
+def _symbol(declaration: Declaration, theory: Theory) -> Symbol:
     head, is_object = declaration.head, declaration.keyword == "object"
     require(head.term.args, head, "syntax", "expected a name with variables in brackets")
     require(declaration.name not in theory.symbols, head, "duplicate", "this name is taken")

@@ -164,12 +164,8 @@ def _extended(theory: Theory, declaration: Declaration) -> Theory:
     match declaration.keyword:
         case "model":
             return replace(theory, model=MODELS[known(declaration.head, MODELS, "model")])
-        case "object":
-            kind = declarations.symbol(declaration, theory)
-            return replace(theory, objects=(*theory.objects, kind))
-        case "predicate" | "condition":
-            predicate = declarations.symbol(declaration, theory)
-            return replace(theory, predicates=(*theory.predicates, predicate))
+        case "object" | "predicate" | "condition":
+            return declarations.with_symbol(declaration, theory)
         case "rule":
             taken = *_RESERVED, *(rule.name for rule in theory.rules)
             is_new = declaration.name not in taken
