@@ -22,7 +22,7 @@ OBJECTS = 15, 30, 60, 200, 600, 2000
 CAPS = {
     "hanoi": 16,
     "rings": 16,
-    "pegs": 19,
+    "pegs": 16,
     "counter": 14,
     "sorting": 400,
     "crate": 600,

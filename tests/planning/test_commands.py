@@ -66,6 +66,7 @@ def test_a_batch_goes_on_after_a_problem_with_no_plan():
         ("if solved(s) then s else solve(s)", "circles"),
         ('[load("c1", "earth", s), load("c2", "earth", s)]', "not given the latest situation"),
         ('load(choose("?c", [inside("?c")], s), "earth", s)', "no suitable object"),
+        pytest.param(f"holds([{'fuelled(), ' * 2000}], s)", "over 200 conditions", id="long"),
         ("if holds(on(1), s) then s else s", "matches no predicate"),
     ],
 )
@@ -98,6 +99,23 @@ def test_learning_names_the_construct_that_stops_it():
     edit("domain.pddl", "(rocket-at ?from) (fuelled)", "(or (rocket-at ?from) (fuelled))")
     result = refold(*LEARN)
     assert result.exit_code == 1 and "`or` is beyond" in result.stderr
+
+
+def test_conditions_may_be_computed_or_take_a_variable_as_an_argument():
+    strategy = """
+        def first(v, c, s) = choose(v, c, s)
+        def lying(v, s) = choose(v, [at(v, "earth")], s)
+        def solve(s) = ship(lying("?c", s), first("?p", [wanted(at("?c", "?p"))], s), s)
+        def ship(c, p, s) = unload(c, p, fly("earth", p, load(c, "earth", s)))"""
+    result = refold("solve", "domain.pddl", "rocket-1.pddl", "--strategy", "s.rps", s_rps=strategy)
+    assert result.stdout == "(load c1 earth)\n(fly earth moon)\n(unload c1 moon)\n"
+
+
+def test_an_action_past_the_limit_stops_planning_but_is_no_error():
+    edit("domain.pddl", "(?from ?to -", f"(?from ?to {' '.join(f'?x{n}' for n in range(2000))} -")
+    assert refold("check", "domain.pddl").exit_code == 0
+    for result in refold(*LEARN), refold("solve", *SMALL):
+        assert result.exit_code == 1 and "an action with over 200 conditions" in result.stderr
 
 
 def test_action_costs_are_ignored_aloud():

@@ -5,25 +5,23 @@ place, so a strategy that goes back to an earlier one is refused.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 from refold.budget import Budget
+from refold.planning.preparation import Prepared, prepared
 from refold.planning.queries import Binding, Graph, Matcher
 from refold.planning.situation import Situation
-from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, Vocabulary, objects
-from refold.terms.evaluation import Meanings, Stuck, evaluate
+from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, objects
+from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Program
 from refold.terms.strips import Action, Domain, Literal, Problem
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 
-_QUERIES = 10_000
 _PATIENCE = 12
 """How often a state may come round, or a test fail in one situation, before it is a circle."""
-_SELECTOR_DEPTH = 2
-"""A selector may call one that calls nothing, such as a link."""
 _CIRCLES = "it goes round in circles"
 
 Args = tuple[Term, ...]
@@ -54,10 +52,10 @@ def run(
     function: str = MAIN,
     args: Args = (),
 ) -> Run:
-    world = _World(Situation(domain, problem), Vocabulary(domain), budget)
+    world = _World(Situation(domain, problem), prepared(program, domain), budget)
     obstacle: str | Stuck | tuple[Action, Literal] | None = None
     try:
-        world.evaluate(App(function, (*args, world.now)), program)
+        world.evaluate(App(function, (*args, world.now)))
     except Stuck as stuck:
         obstacle = stuck
     except Refused as refusal:
@@ -69,10 +67,10 @@ def run(
 
 
 class _World:
-    def __init__(self, situation: Situation, vocabulary: Vocabulary, budget: Budget) -> None:
-        self.situation, self._vocabulary, self._budget = situation, vocabulary, budget
+    def __init__(self, situation: Situation, strategy: Prepared, budget: Budget) -> None:
+        self.situation, self._strategy, self._budget = situation, strategy, budget
+        self._vocabulary = strategy.vocabulary
         self._matcher = Matcher(situation, budget)
-        self._query = lru_cache(_QUERIES)(vocabulary.read_query)
         self.now = Lit(0)
         self.plan: list[Action] = []
         self.attempts: list[tuple[Literal, int]] = []
@@ -82,22 +80,19 @@ class _World:
         self._visits: Counter[int] = Counter()
         budget.spend(20 + len(situation.problem.goals))
 
-    def evaluate(self, term: Term, program: Program) -> None:
+    def evaluate(self, term: Term) -> None:
         """A selector comes up several times in one situation, and is worked out only once."""
-        meanings, definitions = self._primitives(), program.definitions
-        avoided = {*self._vocabulary.actions.values(), *program.functions}
-        for _ in range(_SELECTOR_DEPTH):
-            selectors = [d for d in definitions if avoided.isdisjoint(d.mentions)]
-            inner = partial(self._select, Program(tuple(selectors)), meanings)
-            meanings = meanings | {d.name: partial(inner, d.name) for d in selectors}
-            avoided -= meanings.keys() & program.functions
-            definitions = tuple(d for d in definitions if d.name in avoided)
-        evaluate(term, Program(definitions), self._budget, meanings=meanings)
+        primitives, selectors = self._primitives(), self._strategy.selectors
 
-    def _select(self, program: Program, meanings: Meanings, name: str, args: Args) -> Term:
-        if (call := App(name, args)) not in self._selected:
-            self._selected[call] = evaluate(call, program, self._budget, meanings=meanings)
-        return self._selected[call]
+        def select(name: str, args: Args) -> Term:
+            if (call := App(name, args)) not in self._selected:
+                self._selected[call] = evaluate(
+                    call, selectors[name], self._budget, meanings=primitives
+                )
+            return self._selected[call]
+
+        meanings = primitives | {name: partial(select, name) for name in selectors}
+        evaluate(term, self._strategy.rest, self._budget, meanings=meanings)
 
     def _primitives(self) -> dict[Head, Callable[[Args], Term]]:
         operators = self.situation.domain.operator
@@ -132,13 +127,16 @@ class _World:
         return self.now
 
     def _holds(self, conditions: Term) -> Term:
-        match query := self._query(conditions):
-            case [Literal() as literal] if not literal.variables:
-                if not (found := self.situation.holds(literal)):
+        match self._strategy.query(conditions):
+            case [Literal() as literal], given if given.keys() >= set(literal.variables):
+                if not (found := self.situation.holds(literal := literal.bound(given))):
                     self.attempts.append((literal, len(self.plan)))
             case _:
-                found = next(self._matcher.matches(query), None) is not None
+                found = next(self._matches(conditions), None) is not None
         return self._tested(conditions, found)
+
+    def _matches(self, conditions: Term) -> Iterator[Binding]:
+        return self._matcher.matches(*self._strategy.query(conditions))
 
     def _solved(self) -> Term:
         return self._tested(NONE, not self.situation.unmet)
@@ -151,12 +149,12 @@ class _World:
         return Lit(found)
 
     def _choose(self, wanted: Term, conditions: Term) -> Term:
-        match = next(self._matcher.matches(self._query(conditions)), None)
+        match = next(self._matches(conditions), None)
         return NONE if match is None else _filled(wanted, match)
 
     def _ordered(self, wanted: Term, conditions: Term, key: Term, link: Term) -> Term:
         (variable,) = objects((key,))
-        matches = list(self._matcher.matches(self._query(conditions)))
+        matches = list(self._matches(conditions))
         keys = {match.get(variable) for match in matches}
         roots = sorted(self.situation.problem.objects, key=keys.__contains__)
         ranks = _post_order(roots, self._matcher.neighbours(self._vocabulary.read_link(link)))

@@ -4,9 +4,7 @@ The condition with the fewest candidates is matched next, and a failure goes str
 choice that caused it. So the order in which conditions are written matters only for ties.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import repeat
 from math import inf
@@ -45,11 +43,6 @@ class Route(NamedTuple):
     def variables(self) -> Row:
         return (*filter(is_variable, self.args), *self.inside)
 
-    def bound(self, binding: Mapping[str, str]) -> Route:
-        outer = {name: value for name, value in binding.items() if name not in (FROM, TO)}
-        link = tuple(tuple(literal.bound(outer) for literal in query) for query in self.link)
-        return Route(tuple(binding.get(arg, arg) for arg in self.args), link)
-
 
 Condition = Literal | Route
 Query = tuple[Condition, ...]
@@ -74,20 +67,23 @@ class Matcher:
         self._tree = lru_cache(512)(partial(_Tree, budget))
         self._inside = cache(lambda link: Route((), link).inside)
         self._fixed = cache(self._new_link)
+        self._clauses = lru_cache(1024)(self._new_clauses)
 
     def matches(self, query: Query, binding: Binding | None = None) -> Iterator[Binding]:
-        given = {v for c in query if isinstance(c, Route) or c.positive for v in c.args}
-        clauses = [(c, frozenset(given.intersection(self._waits_for(c)))) for c in query]
-        return self._search(clauses, binding or {})
+        return self._search(self._clauses(query), binding or {})
 
     def neighbours(self, link: Link, forwards: bool = True) -> Graph:
         changes = [self._relations[c.predicate].changes for query in link for c in query]
         return self._graph(link, forwards, sum(changes))
 
-    def _waits_for(self, condition: Condition) -> Row:
-        if isinstance(condition, Route):
-            return self._inside(condition.link)
-        return () if condition.positive else condition.variables
+    def _new_clauses(self, query: Query) -> list[_Clause]:
+        def waits_for(condition: Condition) -> Row:
+            if isinstance(condition, Route):
+                return condition.inside
+            return () if condition.positive else condition.variables
+
+        given = frozenset(v for c in query if isinstance(c, Route) or c.positive for v in c.args)
+        return [(condition, given.intersection(waits_for(condition))) for condition in query]
 
     def _search(
         self, clauses: Sequence[_Clause], binding: Binding

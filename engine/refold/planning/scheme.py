@@ -53,7 +53,7 @@ class Scheme:
         return replace(whole, definitions=tuple(in_order))
 
     def name(self, *parts: str) -> str:
-        plain = re.sub(r"\W+", "_", "_".join(parts)).strip("_")
+        plain = re.sub(r"[\W_]+", "_", "_".join(parts)).strip("_")
         return claim([plain if plain[:1].isalpha() else f"x{plain}"], self._taken)
 
     def values(self, names: Iterable[str]) -> dict[str, Term]:

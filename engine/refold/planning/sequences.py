@@ -14,10 +14,10 @@ from refold.planning.situation import Situation, goal
 from refold.planning.strategy import Structure
 from refold.planning.vocabulary import IN_TURN, MAIN, S, Vocabulary, template
 from refold.terms.program import claim
-from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
+from refold.terms.strips import EQUAL, MAX_CONDITIONS, Action, Domain, Literal, Problem, Row
 from refold.terms.term import NONE, OMEGA, Op, Term, app
 
-_MIN_LENGTH, _MAX_ROLES, _MAX_FOCI = 3, 4, 64
+_MIN_LENGTH, _MAX_ROLES, _MAX_FOCI = 3, 7, 64
 _FIRST, _NEXT = "?x", "?next"
 
 Levels = Sequence[tuple[int, Action]]
@@ -72,6 +72,7 @@ def _description(names: dict[str, str], facts: Sequence[Literal], matcher: Match
     """What the problem says about these objects, and that they differ, where that is in doubt."""
     known = tuple(fact.bound(names) for fact in facts if names.keys() >= set(fact.args))
     pairs = (Literal(EQUAL, pair) for pair in combinations(names.values(), 2))
+    known = known[:MAX_CONDITIONS]
     return *known, *(same.negated() for same in pairs if any(matcher.matches((*known, same))))
 
 

@@ -6,7 +6,16 @@ from functools import cache
 from refold.planning.queries import Condition, Link, Query, Route
 from refold.planning.situation import goal, wanted
 from refold.terms.natives import BUILTINS
-from refold.terms.strips import EQUAL, Action, Domain, Literal, Row, type_of, type_predicate
+from refold.terms.strips import (
+    EQUAL,
+    MAX_CONDITIONS,
+    Action,
+    Domain,
+    Literal,
+    Row,
+    type_of,
+    type_predicate,
+)
 from refold.terms.term import App, Lit, Op, Term, Var, app
 from refold.terms.values import Refused, is_list, items_of, make_list
 
@@ -76,12 +85,12 @@ class Vocabulary:
 
     def read_query(self, term: Term) -> Query:
         """From a list of conditions, or from just one."""
-        return tuple(map(self._condition, items_of(term) if is_list(term) else [term]))
+        return tuple(map(self._condition, _conditions(term) if is_list(term) else [term]))
 
     def _read_link(self, term: Term) -> Link:
         if not is_list(term) or not all(map(is_list, items_of(term))):
             raise Refused("a link is a list of lists of conditions")
-        return tuple(tuple(map(self._literal, items_of(query))) for query in items_of(term))
+        return tuple(tuple(map(self._literal, _conditions(query))) for query in items_of(term))
 
     def _condition(self, term: Term) -> Condition:
         if (term.head, len(term.args)) in ((ROUTE, 3), (LAST_STOP, 4)):
@@ -99,6 +108,12 @@ class Vocabulary:
 
 
 _ASKING = {GOAL: goal, WANTED: wanted}
+
+
+def _conditions(query: Term) -> Iterable[Term]:
+    if query.spine > MAX_CONDITIONS:
+        raise Refused(f"a query has over {MAX_CONDITIONS} conditions")
+    return items_of(query)
 
 
 def arguments(args: Row, values: Values) -> tuple[Term, ...]:

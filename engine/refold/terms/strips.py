@@ -10,6 +10,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 EQUAL = "="
+MAX_CONDITIONS = 200
+"""In one action or query. Matching recurses on them."""
 
 Row = tuple[str, ...]
 """The arguments of a predicate: objects, and variables, which start with `?`."""

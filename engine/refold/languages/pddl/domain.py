@@ -6,7 +6,7 @@ from refold.languages.pddl.forms import Form, Node, Word
 from refold.languages.pddl.formulas import atom, condition, effect
 from refold.languages.pddl.scope import OBJECT, Scope, Type
 from refold.languages.pddl.sections import Outline
-from refold.terms.strips import Domain, Literal, Operator, Predicate, type_predicate
+from refold.terms.strips import MAX_CONDITIONS, Domain, Literal, Operator, Predicate, type_predicate
 
 _PARTS = ":parameters", ":precondition", ":effect"
 
@@ -97,6 +97,8 @@ def _operator(section: Form, scope: Scope) -> Operator | None:
         scope.unions.update([type_] if len(type_) > 1 else [])
     types = [Literal(predicate_for(type_), (variable,)) for variable, type_ in variables.items()]
     preconditions = dict.fromkeys([*condition(before, variables, scope), *types])
+    if len(preconditions) > MAX_CONDITIONS:
+        scope.need(None, name, f"an action with over {MAX_CONDITIONS} conditions and parameters")
     effects = sorted(dict.fromkeys(effect(after, variables, scope)), key=lambda e: e.positive)
     return Operator(name.text, tuple(variables), tuple(preconditions), tuple(effects))
 
