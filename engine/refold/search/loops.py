@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -60,7 +61,18 @@ class Items:
         bank = Bank(outer.vocabulary, own, len(rows), shown, outer.budget)
         if sort in (INT, BOOL):  # what is done to a number seldom goes through much of a list
             bank.longest_bulky = 4
-        self.deducer = make(bank)
+        self.deducer, self._make = make(bank), make
+        self._among: dict[tuple[int, ...], Deducer] = {}
+
+    def among(self, rows: tuple[int, ...], effort: int) -> Deducer:
+        """For these rows alone, such as those that a filter keeps."""
+        if rows not in self._among:
+            whole = self.deducer.bank
+            own = [replace(v, values=tuple(v.values[row] for row in rows)) for v in whole.variables]
+            bank = Bank(whole.vocabulary, own, len(rows), len(rows), whole.budget)
+            self._among[rows] = self._make(bank)
+        self._among[rows].grow(effort)
+        return self._among[rows]
 
     def ready(self, effort: int) -> Deducer:
         self.deducer.grow(

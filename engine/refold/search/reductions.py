@@ -35,6 +35,7 @@ _ENDS = 6
 _GUARDS = 24
 _CHANGES = 150
 _USUAL_CASES = 3
+_FOR_CONSTANTS = 100
 
 Reduce = Callable[..., Value]
 
@@ -191,7 +192,10 @@ def _filtered_maps(items: Items, item: Sort, outputs: Values) -> Iterator[Expres
             changes = (
                 e for e in bank.of(item) if all(map(eq, map(e.values.__getitem__, rows), wanted))
             )
-            yield from (items.loop(test, change, stops) for change in islice(changes, 1))
+            found = list(islice(changes, 1))
+            if not found and item is INT and len(rows) > 1:  # its constants may be in no bank
+                found = items.among(tuple(rows), _FOR_CONSTANTS).explain(item, tuple(wanted), 1)[:1]
+            yield from (items.loop(test, change, stops) for change in found)
 
 
 def _reducers(
