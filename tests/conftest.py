@@ -14,3 +14,6 @@ def pytest_addoption(parser):
     parser.addoption(
         "--update", action="store_true", help="rewrite the .fixed files in tests/cases"
     )
+    parser.addoption(
+        "--edits", type=int, default=300, help="how long the tests with random edits go on"
+    )

@@ -28,7 +28,7 @@ class Session(Editor):
 
 @asynccontextmanager
 async def session(root=None, command=CONFIG.server_command, **parameters):
-    """It fails if the server or a worker logs an exception."""
+    """It fails if the server or a worker logs an exception, other than a refusal to rename."""
     client = make_test_lsp_client()
     await client.start_io(*command)
     client._stderr_forwarder.cancel()
@@ -36,6 +36,7 @@ async def session(root=None, command=CONFIG.server_command, **parameters):
     capabilities = client_capabilities("visual-studio-code")
     capabilities.workspace.did_change_watched_files = None
     capabilities.window.show_document = None  # lsprotocol misreads an action that has a command
+    capabilities.workspace.code_lens = None
     capabilities.experimental = {"refoldPictures": True}
     folders = [types.WorkspaceFolder(root.as_uri(), "root")] if root else None
     try:
@@ -49,4 +50,5 @@ async def session(root=None, command=CONFIG.server_command, **parameters):
             client._server.kill()
         await client.stop()
         print((await log).decode(), file=sys.stderr)
-    assert b"Traceback" not in log.result()
+    refusals = log.result().count(b"\npygls.exceptions.JsonRpcException: ")
+    assert log.result().count(b"Traceback") == refusals

@@ -69,7 +69,7 @@ class Inputs:
 
     def _value(self, sort: Sort, size: int, pool: dict[Sort, list[Value]]) -> Value:
         random, seen = self._random, pool.get(sort, [])
-        size = size if sort in self._sorts.constructors else max(0, size)
+        left, size = size, max(0, size)  # what is left goes on falling, which ends a recursion
         if sort is BOOL:
             return random.random() < 0.5
         if sort is INT:
@@ -83,9 +83,9 @@ class Inputs:
                 : 3 * size
             ]
         if sort in self._sorts.constructors:
-            return self._constructed(sort, size, pool)
+            return self._constructed(sort, left, pool)
         if sort.head == "Tuple":
-            return tuple(self._value(part, size, pool) for part in sort.args)
+            return tuple(self._value(part, left, pool) for part in sort.args)
         if sort is ATOM and any(seen) and not self._names_repeat:
             return Sym(claim(ascii_lowercase, self._taken))
         if sort.head not in ("List", "Set", "Dict"):
@@ -94,7 +94,7 @@ class Inputs:
         length = random.randint(max(0, size - 2), max(size, longest * size // _LONGEST))
         if sort not in self._signature and all(seen):  # no example has an empty one inside
             length = max(1, length)
-        columns = [[self._value(part, size - 1, pool) for _ in range(length)] for part in sort.args]
+        columns = [[self._value(part, left - 1, pool) for _ in range(length)] for part in sort.args]
         if sort.head == "Dict":
             return tuple(dict(zip(*columns, strict=True)).items())
         return tuple(columns[0] if sort.head == "List" else sorted(set(columns[0]), key=repr))

@@ -6,12 +6,13 @@ apart.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Any
 
 from refold.terms.inference import ANY, BOOL, INT, STR, signature
 from refold.terms.program import Program
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term, Var, app, is_constructor, subterms
-from refold.terms.values import class_of, is_list, items_of, make_list
+from refold.terms.values import class_of, is_list, items_of, make_list, parts_of
 
 Sort = Term
 Value = Any
@@ -45,14 +46,19 @@ class Sorts:
         for node in subterms(App(Op.TUPLE, tuple(values))):
             if isinstance(node.head, str) and is_constructor(node.head):
                 seen.setdefault(node.head, []).append(node)
-                self._owners.setdefault(node.head, _UNDECLARED)
+        for name, nodes in seen.items():
+            if len({len(node.args) for node in nodes}) == 1:
+                self._owners.setdefault(name, _UNDECLARED)
         for name, owner in self._owners.items():
-            columns = zip(*(node.args for node in seen.get(name, ())), strict=False)
+            columns = list(zip(*(node.args for node in seen.get(name, ())), strict=False))
             observed = [self.of(column) for column in columns]
             declared = list(
                 map(self.declared, program.data[name].fields if name in program.data else ())
             )
-            fields = [d if d is not ANY else o for d, o in zip(declared, observed, strict=False)]
+            fields = [
+                d if d is not ANY and all(self._fits(value, d) for value in column) else o
+                for d, o, column in zip(declared, observed, columns, strict=False)
+            ]
             fields = (
                 fields
                 or declared
@@ -96,6 +102,15 @@ class Sorts:
             names = dict.fromkeys(value.name for value in values if isinstance(value, Sym))
             return _shared([self.declared(signature(name, self.program), None) for name in names])
         return ATOM if isinstance(first, Sym) else ANY
+
+    def _fits(self, value: Term, sort: Sort) -> bool:
+        """A field may hold what it is not declared to: a bare name, or a mistyped constructor."""
+        if sort is ANY or value is NONE:
+            return True
+        if not sort.args or sort.head != class_of(value):
+            return self._of([value]) is sort
+        is_whole = sort.head != "Tuple" or len(sort.args) == len(value.args)
+        return is_whole and all(map(self._fits, parts_of(value), cycle(sort.args)))
 
     def declared(self, type_: Term, variable: Sort | None = ANY) -> Sort:
         """The sort for a type. Its variables stay, or become the given sort."""

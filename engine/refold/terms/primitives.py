@@ -55,15 +55,13 @@ def apply(head: Op | str, args: tuple[Term, ...], budget: Budget) -> Term:
 
 
 def _natively(function: Native, args: tuple[Term, ...], budget: Budget, iterates: bool) -> Term:
-    values: list[object] = []
-    for arg in args:
-        if type(arg) is Lit:
-            values.append(arg.value)
-            continue
+    def native(arg: Term) -> object:
         budget.spend(arg.size)
         # Python's order for a set depends on the hash seed; the order of its term does not.
-        values.append(to_python(make_list(arg.args) if iterates and arg.head is Op.SET else arg))
+        return to_python(make_list(arg.args) if iterates and arg.head is Op.SET else arg)
+
     try:
+        values = [arg.value if type(arg) is Lit else native(arg) for arg in args]
         result = from_python(made := function(*values), budget.spend)
     except (TypeError, AttributeError):
         if any(isinstance(part, Sym) for arg in args for part in (arg, *parts_of(arg))):

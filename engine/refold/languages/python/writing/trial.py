@@ -5,6 +5,7 @@ user's functions by their terms, which the evaluator works out.
 """
 
 import builtins
+import warnings
 from collections import namedtuple
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, make_dataclass
@@ -54,7 +55,8 @@ class Trial:
                 _put(scope, declared.name, partial(self._call, declared))
         code = "\n".join(f"    {line}" for line in body.code.split("\n"))
         own_scope: dict[str, Callable[..., object]] = {}
-        exec(f"def body({', '.join(site.function.parameters)}):\n{code}", scope, own_scope)
+        with warnings.catch_warnings(action="ignore"):  # what is warned of fails its trial
+            exec(f"def body({', '.join(site.function.parameters)}):\n{code}", scope, own_scope)
         self._body = own_scope["body"]
 
     def outcome(
