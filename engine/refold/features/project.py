@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from threading import Lock
 from typing import NamedTuple
 from unicodedata import normalize
-
-from cachetools import LRUCache, cached
 
 from refold.analysis.analyse import language_of
 from refold.analysis.runner import run_now
 from refold.analysis.setting import Setting
+from refold.languages.latest import latest
 from refold.languages.source import Sources
 from refold.languages.symbols.table import Dialect, Key, Symbol, Table
 
@@ -34,8 +32,9 @@ def dialect_of(language: str) -> Dialect:
     return dialect
 
 
-@cached(LRUCache(_CACHED_CHARACTERS, getsizeof=lambda table: 500 + len(table.text)), lock=Lock())
-def _table_of(language: str, path: str, text: str) -> Table:
+@latest(_CACHED_CHARACTERS)
+def _table_of(file: tuple[str, str], text: str) -> Table:
+    language, path = file
     return dialect_of(language).table(path, text)
 
 
@@ -65,7 +64,7 @@ class Project:
 
     def table(self, path: str) -> Table:
         if path not in self._tables:
-            self._tables[path] = _table_of(self.language, path, self.text(path))
+            self._tables[path] = _table_of((self.language, path), self.text(path))
         return self._tables[path]
 
     def visible(self, path: str) -> list[str]:

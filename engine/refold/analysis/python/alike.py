@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import partial
 from posixpath import commonprefix
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
 from refold.analysis.python.alike_candidate import Candidate, Project
@@ -14,6 +11,7 @@ from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget
+from refold.languages.latest import latest
 from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed, code_of
 from refold.languages.python.functions.placement import Placed
 from refold.languages.python.functions.stretch import Unsafe
@@ -86,7 +84,7 @@ def _named(name: str, file: Surroundings) -> Listed:
     return listed
 
 
-@cached(LRUCache(_CHARACTERS_KEPT, lambda file: len(file.source.text)), lock=Lock())
+@latest(_CHARACTERS_KEPT)
 def _surroundings(path: str, text: str) -> Surroundings:
     return Surroundings(parse(text), path)
 

@@ -4,10 +4,8 @@ import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from threading import Lock
 
-from cachetools import LRUCache, cached
-
+from refold.languages.latest import latest
 from refold.languages.parsing import MAX_CHARACTERS
 from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Data, Import, Located
@@ -85,7 +83,7 @@ class File:
         return [d.name for d in declarations if d.content is None and d.keyword in keywords]
 
 
-@cached(LRUCache(2 * MAX_CHARACTERS, getsizeof=lambda file: 100 + len(file.text)), lock=Lock())
+@latest(2 * MAX_CHARACTERS)
 def file_of(path: str, text: str) -> File:
     return File(path, text, read(text))
 
