@@ -12,7 +12,8 @@ from refold.learning.ranking import CLOSE, Candidate, Ranking
 from refold.learning.tables import tables
 from refold.learning.task import Choice, Method, NoPattern, Outlier, Scheme, Task
 from refold.search.detours import detours
-from refold.search.search import NO_BOUND, Found, Search
+from refold.search.search import Found, Search
+from refold.search.vocabulary import NO_BOUND
 from refold.terms.program import Definition
 from refold.terms.term import App, Lit, Op, Term, subterms
 from refold.terms.values import is_value, truth, weight
@@ -84,7 +85,7 @@ class _Attempt:
         return list(map(self._search.as_terms, self._search.inputs.sample(count)))
 
     def search(self, effort: int) -> None:
-        self._consider(self._search.direct(effort))
+        self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
         if not (best and self.ranking.evidence.convinces(best.cost, 2)):
             self._consider(self._search.recursive(effort, self._bound))

@@ -51,18 +51,23 @@ class Bank:
         self.rows = rows
         self.longest_bulky = _MAX_COST
         """The highest cost up to which lists and the like are built."""
+        self.overhead = 0
+        """What the loops around its expressions cost."""
         self.entries: dict[Sort, list[Expression]] = {}
         self._levels: dict[tuple[Sort, int], list[Expression]] = {}
         self._seen: dict[Sort, set[Values]] = {}
         self._by_shown: dict[Sort, dict[Values, list[Expression]]] = {}
-        self._tried = 0
+        self._tried = self._cost = 0
         self._growth = self._grow()
 
     def grow(self, effort: int) -> None:
-        """Until this many expressions have been tried in all."""
-        while self._tried < effort and next(self._growth, False):
+        """Until this many expressions have been tried in all, or no further one is of use."""
+        while self._tried < effort and self.affords(self._cost) and next(self._growth, False):
             self._tried += _BATCH
             self.budget.spend(_BATCH * (1 + self.rows // 10))
+
+    def affords(self, cost: int) -> bool:
+        return self.overhead + cost <= self.vocabulary.ceiling
 
     def of(self, sort: Sort) -> list[Expression]:
         return self.entries.get(sort, [])
@@ -99,6 +104,7 @@ class Bank:
         # Without variables, only constructors can make anything new.
         usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
         for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
+            self._cost = cost
             for sort, leaf in leaves:
                 if leaf.cost == cost:  # kept even if it agrees with another: rows are few
                     self._add(sort, leaf)

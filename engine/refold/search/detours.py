@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from refold.folding.tables import Table
 from refold.search.recoding import Recoding
-from refold.search.search import NO_BOUND, Found, Search
+from refold.search.search import Found, Search
+from refold.search.vocabulary import NO_BOUND
 from refold.terms.program import Program, fresh
 
 _HELPER_COST = 2

@@ -59,6 +59,7 @@ class Items:
             ]
             own.append(Variable(self.index, INT, tuple(key[1] for key in rows), 2))
         bank = Bank(outer.vocabulary, own, len(rows), shown, outer.budget)
+        bank.overhead = outer.overhead + self.source.cost + _LOOP_COST
         if sort in (INT, BOOL):  # what is done to a number seldom goes through much of a list
             bank.longest_bulky = 4
         self.deducer, self._make = make(bank), make
@@ -160,7 +161,7 @@ class Loops:
         return found or (deducer.with_cases(sort, wanted)[:1] if depth > 1 else [])
 
     def _each(self, sources: Iterable[Source], in_context: bool = True) -> Iterator[Items]:
-        for source in sources:
+        for source in (s for s in sources if self._bank.affords(s[0].cost + _LOOP_COST + 1)):
             for sees_around in dict.fromkeys([False, in_context]):
                 key = source[0].values, source[1], sees_around
                 if key not in self._items:

@@ -19,12 +19,11 @@ from refold.search.inputs import Inputs
 from refold.search.recursion import Bodies, Filler, total
 from refold.search.skeletons import skeletons
 from refold.search.sorts import Value, native
-from refold.search.vocabulary import Vocabulary
+from refold.search.vocabulary import NO_BOUND, Vocabulary
 from refold.search.writing import Writer
 from refold.terms.program import Definition, Program, fresh
 from refold.terms.term import App, Term, Var
 
-NO_BOUND = 1_000
 _PROBES = 4
 _SIMPLEST = 2
 _ACCUMULATOR_COST = 4
@@ -76,7 +75,8 @@ class Search:
     def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
         return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))
 
-    def direct(self, effort: int) -> Iterator[Found]:
+    def direct(self, effort: int, below: int = NO_BOUND) -> Iterator[Found]:
+        self.vocabulary.ceiling = below
         self._deducer.grow(effort // 5 if self.is_opaque else effort)
         found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3, is_whole=True)
         if not found or found[0].cost > 6:
@@ -85,6 +85,7 @@ class Search:
 
     def recursive(self, effort: int, below: int) -> Iterator[Found]:
         """Those that cost less than `below`, or not much more than the best of them."""
+        self.vocabulary.ceiling = below
         effort = effort * 2 // 3 if self.is_opaque else effort // 3
         for recursion in self._recursions if below > _ACCUMULATOR_COST else ():
             for bodies in recursion.filler.fill(effort, below - recursion.cost):

@@ -15,6 +15,7 @@ from refold.terms.program import Program
 from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Sym, Term, subterms
 from refold.terms.walk import names
 
+NO_BOUND = 1_000
 _USUAL_NUMBERS = (0, 1, 2, -1, 3, 4, 5, -2, 10, 6, 7, 8, 9, -3, -4, -5)
 _FROM_EXAMPLES = 4
 _ROOM = 8_000_000
@@ -44,6 +45,8 @@ class Vocabulary:
         self.shadowed = shadowed
         self.room = _ROOM
         """For the values in all its banks together, in units of about 20 bytes."""
+        self.ceiling = NO_BOUND
+        """A program that costs more is no rival of the best one so far."""
         functions = function_sorts(sorts)
         present = sorts.closure([*self.takes, self.gives])
         for function in functions.values():  # such as the ordering that a comparison gives
