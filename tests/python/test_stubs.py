@@ -278,3 +278,32 @@ def test_names_shadow_nothing_and_the_result_passes_ruff(tmp_path):
     assert loaded(file.read_text()).f([1, 2]) == 6
     for command in ["check", "--select", "B,C4,E,F,I,RET,SIM"], ["format", "--check"]:
         subprocess.run([sys.executable, "-m", "ruff", *command, "--isolated", file], check=True)
+
+
+def raising(exception, before=""):
+    doubles = shown(lambda n: 2 * n, [[1], [4], [7], [31]])
+    return stub(
+        "n", f"{doubles}\n>>> f(-1)\nTraceback (most recent call last):\n{exception}", before
+    )
+
+
+@pytest.mark.parametrize(
+    ("exception", "before"),
+    [
+        ("print: ran", ""),
+        ("print('ran') or ValueError", ""),
+        ("SystemExit: 3", ""),
+        ("Undefined: ran", ""),
+        ("builtins.print: ran", "import builtins"),
+        ("ValueError: ran", "from builtins import print as ValueError"),
+    ],
+)
+def test_what_a_doctest_names_as_its_exception_is_never_run(exception, before, capsys):
+    found = {f.code: f.message for f in findings(raising(exception, before))}
+    assert "its exception is not built in" in found["no-body"]
+    assert not capsys.readouterr().out
+
+
+def test_an_exception_of_the_file_is_raised():
+    text = filled(raising("Negative: too low", "class Negative(Exception): ..."))
+    assert 'raise Negative("too low")' in text

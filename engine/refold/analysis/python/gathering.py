@@ -30,7 +30,7 @@ def gather(function: Declared, context: Context) -> tuple[Evidence, Program]:
 
     claims = list(_claims(function.name.rpartition(".")[2], start, context))
     program = program.extended(lifted.definitions.values())
-    return evidence_for(function.symbol, claims, program, lifted.iterators), program
+    return evidence_for(function.symbol, claims, program, lifted.iterators, home), program
 
 
 def _claims(

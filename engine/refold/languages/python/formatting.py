@@ -82,7 +82,7 @@ def _settings(path: str, read: Callable[[str], str | None]) -> Iterator[dict[str
                 continue
             for keys in places:
                 with suppress(ValueError, RecursionError, KeyError, TypeError):
-                    table = tomllib.loads(text)
+                    table = tomllib.loads(text.removeprefix("\ufeff"))
                     for key in keys:
                         table = table[key]
                     if isinstance(table, dict):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -42,6 +43,16 @@ class Namespace:
         if root in self.imports:
             return f"{self.imports[root]}{dot}{rest}".removeprefix("builtins.")
         return None if not root or root in self.bound else f"{root}{dot}{rest}"
+
+    def can_raise(self, name: str) -> bool:
+        """Whether it is a built-in exception, or a name of the file's that hides no built-in.
+
+        A doctest can put any text here, and the body that raises it is run.
+        """
+        if name in self.bound:
+            return name.isidentifier() and not hasattr(builtins, name)
+        found = getattr(builtins, name, None)
+        return isinstance(found, type) and issubclass(found, Exception)
 
     def with_imports(self, statement: ast.Import | ast.ImportFrom) -> Namespace:
         return replace(self, imports=self.imports | dict(imported(statement)))

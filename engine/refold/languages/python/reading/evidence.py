@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from refold.budget import Budget
 from refold.languages.python.reading.claims import STEPS, Claim, Place, Raises, Unusable
+from refold.languages.python.reading.declarations import Namespace
 from refold.terms.evaluation import value_within
 from refold.terms.natives import builtin
 from refold.terms.program import Example, Program
@@ -75,7 +76,11 @@ class Evidence:
 
 
 def evidence_for(
-    stub: str, claims: Iterable[Claim | Unusable], program: Program, iterators: set[Term]
+    stub: str,
+    claims: Iterable[Claim | Unusable],
+    program: Program,
+    iterators: set[Term],
+    home: Namespace,
 ) -> Evidence:
     evidence = Evidence()
     passed: set[Term] = set()  # to calls that show no result
@@ -96,6 +101,10 @@ def evidence_for(
             n for n in program.reach(names(claim.term)) if n != stub and not is_defined(n, program)
         ]:
             reason = f"Refold cannot work out {missing[0]} without running it"
+            evidence.unusable.append(Unusable(claim.place, reason))
+            continue
+        if isinstance(claim.outcome, Raises) and not home.can_raise(claim.outcome.exception):
+            reason = "its exception is not built in, and has no plain name in the function's file"
             evidence.unusable.append(Unusable(claim.place, reason))
             continue
         _add(claim, residue or claim.term, stub, program, evidence)
