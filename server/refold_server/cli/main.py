@@ -47,7 +47,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="refold", message="%(prog)s %(version)s")
 def main() -> None:
-    """Learn recursive programs from examples and traces.
+    """Learn programs from examples and traces, strategies from problems, and chunks from proofs.
 
     The exit status is 0 for success, 1 for errors or no result, and 2 for a wrong call or an
     unreadable file.
