@@ -12,12 +12,14 @@ from refold.chunking.merging import Catalogue
 from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged
 from refold.proving.figure import Figure
 from refold.proving.prove import Effort, effort_of, figure_of
-from refold.proving.search import Search
+from refold.proving.search import STEPS_PER_BUDGET_STEP, Search
 from refold.proving.triggers import triggering_premises
 from refold.terms.rules import Chunk, Problem, Rule, Theory
 
 _WORTH_KEEPING = 1 / 400
 """The share of all matching that a chunk has to save. Less is as likely to be luck."""
+_NODE_BONUS = 500
+_GRACE = 1_000
 _RARE = 1 / 25
 """A chunk that applies to a smaller share of the problems gives too little evidence."""
 _PATIENCE = 4
@@ -28,6 +30,11 @@ _PATIENCE = 4
 class _Trial:
     search: Search
     effort: Effort
+
+    @property
+    def allowance(self) -> int:
+        """With a chunk, work that goes on beyond this is a loss, and need not be finished."""
+        return _GRACE + 2 * self.effort.matching // STEPS_PER_BUDGET_STEP
 
 
 class Scales:
@@ -46,29 +53,38 @@ class Scales:
     def weigh(self, rule: Rule, sources: Sequence[Problem], in_haste: bool = False) -> Chunk:
         """In haste, it gives up on a chunk that seldom applies, or that starts badly."""
         others = (p for p in self._trials if [p] != sources)
-        probes = {problem: self._trials[problem].search.matches(rule) for problem in others}
-        applying = [problem for problem, (bindings, _) in probes.items() if bindings]
-        idle = sum(steps for bindings, steps in probes.values() if not bindings)
-        saved = spent = 0
+        probes = {problem: self._probe(self._trials[problem], rule) for problem in others}
+        applying = [problem for problem, (applies, _) in probes.items() if applies]
+        idle = sum(steps for applies, steps in probes.values() if not applies)
+        saved = spent = spared = 0
         for number, problem in enumerate(applying):
             is_behind = number >= _PATIENCE and saved < spent + idle * number / len(applying)
             if in_haste and (is_behind or len(applying) < _RARE * len(probes)):
                 break
-            after = self._trial(problem, rule)
-            spent += (own := after.effort.on_chunks[rule])
-            saved += self._trials[problem].effort.matching - (after.effort.matching - own)
-        return Chunk(rule, len(sources), saved, spent + idle)
+            before = self._trials[problem]
+            after = self._trial(problem, before.allowance, rule).effort
+            spent += after.on_chunks[rule]
+            saved += before.effort.matching - (after.matching - after.on_chunks[rule])
+            spared += before.effort.explored - after.explored
+        return Chunk(rule, len(sources), saved, spent + idle, spared)
 
     def keep(self, rule: Rule) -> None:
         self._kept.append(rule)
         self._trials = {problem: self._trial(problem) for problem in self._trials}
 
-    def _trial(self, problem: Problem, *more: Rule) -> _Trial:
+    def _probe(self, trial: _Trial, rule: Rule) -> tuple[bool, int]:
+        """Whether a chunk would have applied, and what it costs to find out."""
+        with self._budget.at_most(trial.allowance):
+            bindings, steps = trial.search.matches(rule)
+            return bool(bindings), steps
+        return False, trial.allowance * STEPS_PER_BUDGET_STEP
+
+    def _trial(self, problem: Problem, steps: int = STEPS_FOR_A_PROOF, *more: Rule) -> _Trial:
         chunks = [*self._kept, *more]
         search = Search(
             self._figures[problem], problem.givens, [problem.goal], self._budget, chunks
         )
-        with self._budget.at_most(STEPS_FOR_A_PROOF):
+        with self._budget.at_most(steps):
             search.run()
         return _Trial(search, effort_of(search))
 
@@ -86,11 +102,16 @@ def worth_keeping(
         if rule not in saved
         for variant in (_variants(theory, rule) if problems[1:] else [rule])
     ]
-    for chunk, problems in sorted(alone, key=lambda pair: -pair[0].utility):
-        if chunk.utility > least and (chunk := scales.weigh(chunk.rule, problems)).utility > least:
+    for chunk, problems in sorted(alone, key=lambda pair: -_merit(pair[0])):
+        if _merit(chunk) > least and _merit(chunk := scales.weigh(chunk.rule, problems)) > least:
             scales.keep(chunk.rule)
             kept.append(chunk)
     return kept
+
+
+def _merit(chunk: Chunk) -> int:
+    """Of the chunks that pay, those with a large re-ordering effect are preferred (§6)."""
+    return chunk.utility + _NODE_BONUS * chunk.spared if chunk.utility > 0 else 0
 
 
 def _variants(theory: Theory, rule: Rule) -> Iterator[Rule]:

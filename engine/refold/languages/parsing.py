@@ -17,7 +17,7 @@ from cachetools import LRUCache, cached
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from refold.languages.rps.syntax import Unreadable
-from refold.languages.source import Fault, Span
+from refold.languages.source import Fault, Span, too_large
 
 MAX_CHARACTERS = 2_000_000
 
@@ -66,9 +66,8 @@ def file_reader(
         return broken(text, found) if isinstance(found, Fault) else found
 
     def read(text: str) -> list[tuple[D, int]]:
-        if len(text) > MAX_CHARACTERS:
-            message = f"the file has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}"
-            return [(broken("", Fault(Span(0, 1), "too-large", message)), 0)]
+        if fault := too_large(text, MAX_CHARACTERS):
+            return [(broken("", fault), 0)]
         first = _NOTHING.match(text)
         starts = {match.start() for match in boundary.finditer(text) if match["keyword"]}
         cuts = sorted({first.end() if first else 0, *starts, len(text)})

@@ -15,8 +15,9 @@ from refold.proving.universe import Ids
 from refold.terms.rules import Rule, individuals
 from refold.terms.term import Term
 
-# Costs, in steps of matching. One step is a turn of a join's loop.
-NODE_COST, _CALL, _MERGE, _BUDGET_STEP = 500, 16, 40, 10
+# Costs, in steps of matching, and in proportion to measured times. A step is one turn of a loop.
+NODE_COST, _CALL, _STORE = 60, 30, 40
+STEPS_PER_BUDGET_STEP = 12
 
 _CLOSED = 3
 """The handicap of a chunk's conclusions: what follows from them alone is among them already."""
@@ -97,8 +98,8 @@ class Search:
         return list(map(self.facts.named, found)), steps
 
     def _match(self, join: Loops, new: Sequence[object], fire: Callable[[Ids], None]) -> int:
-        steps = _CALL + join(new, fire, self.budget.steps * _BUDGET_STEP)
-        self.budget.spend(steps // _BUDGET_STEP)
+        steps = _CALL + join(new, fire, self.budget.steps * STEPS_PER_BUDGET_STEP)
+        self.budget.spend(steps // STEPS_PER_BUDGET_STEP)
         return steps
 
     def _try(self, triggers: Triggers, node: Node) -> None:
@@ -126,8 +127,8 @@ class Search:
         if self.facts.add(node):
             self.nodes.append(node)
             heappush(self._agenda, (0, self._rank(node), len(self.nodes), node))
-        steps = _MERGE * (2 + len(node.merges))
-        self.budget.spend(steps // _BUDGET_STEP)
+        steps = _STORE * (1 + len(node.merges))
+        self.budget.spend(steps // STEPS_PER_BUDGET_STEP)
         return steps
 
     def _rank(self, node: Node) -> float:

@@ -88,6 +88,8 @@ class Chunk:
     saved: int = 0
     spent: int = 0
     """Steps of matching: those that it saved the rules, and its own."""
+    spared: int = 0
+    """Nodes that went unexplored because of it."""
 
     @property
     def size(self) -> int:

@@ -34,9 +34,11 @@ def _reason(attempt: Attempt) -> str:
 
 
 def counts(chunk: Chunk, is_measured: bool) -> str:
-    utility = f"{chunk.utility:+,} ({chunk.saved:,} steps of matching saved, {chunk.spent:,} spent)"
-    known = f"size {chunk.size}, frequency {chunk.frequency}"
-    return f"{known}, utility {utility if is_measured else 'not measured'}"
+    known = f"size {chunk.size}, frequency {chunk.frequency}, utility"
+    if not is_measured:
+        return f"{known} not measured"
+    matching = f"{chunk.saved:,} steps of matching saved, {chunk.spent:,} spent"
+    return f"{known} {chunk.utility:+,} ({matching}; {counted(chunk.spared, 'node')} spared)"
 
 
 def proof_table(proof: Proof) -> Table:

@@ -7,7 +7,7 @@ from refold.languages.rules.syntax import KEYWORDS, name_in
 from refold.terms.rules import Chunk, Rule
 from refold.terms.term import Lit, Op, Sym, Term
 
-COUNTS = "frequency", "saved", "spent"
+COUNTS = "frequency", "saved", "spent", "spared"
 _WIDTH = 100
 _BARE_NAME = re.compile(r"[^\W\d][\w'\u2032]*")
 
