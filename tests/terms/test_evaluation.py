@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.rps import commands
-from refold.analysis.rps.commands import NoAnswer
 from refold.budget import Budget
 from strategies import python_values
 from support import module, problems, run, term

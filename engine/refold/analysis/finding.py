@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from refold.budget import StopReason
-from refold.languages.source import Fault, Span
+from refold.languages.source import Fault, Span, spliced
 
 DEFAULT_INK = "#808080"
 """The `color` of a picture's root element, which a front end may change to suit its theme."""
@@ -108,9 +108,4 @@ def as_finding(fault: Fault) -> Finding:
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for edit in sorted(edits, key=lambda edit: edit.span):
-        pieces += text[done : edit.span.start], edit.text
-        done = edit.span.end
-    return "".join([*pieces, text[done:]])
+    return spliced(text, ((edit.span, edit.text) for edit in edits))

@@ -18,6 +18,10 @@ Learned = Choice | Obstacle | StopReason | None
 """None, while there is no answer yet."""
 
 
+class NoAnswer(Exception):
+    """To a question that a user has put. The message says why."""
+
+
 @dataclass(frozen=True)
 class Report:
     text: str

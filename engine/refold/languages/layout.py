@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import TypeAlias
 
+from refold.languages.source import shortened
 from refold.terms.term import Term
 
 _INDENT = 2
@@ -30,7 +31,7 @@ def flat(pieces: Sequence[Piece], spell: Speller, limit: int | None = None) -> s
         texts.append(text)
         length += len(text)
         if limit is not None and length > limit:
-            return "".join(texts)[: limit - 1] + "…"
+            return shortened("".join(texts), limit)
     return "".join(texts)
 
 

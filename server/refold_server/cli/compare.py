@@ -12,8 +12,8 @@ from refold.analysis.rps.common_scheme import rewrite_both
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
 from refold.languages.rps.notation import read_name, write_name
-from refold_server.cli.inputs import remembered, timeout_option, write_back
-from refold_server.cli.questions import answering, sound_context
+from refold_server.cli.inputs import answering, remembered, timeout_option, write_back
+from refold_server.cli.questions import sound_context
 from refold_server.files import SCHEMES, Snapshot
 from refold_server.plain import plain, printable
 

@@ -13,10 +13,17 @@ from refold.analysis.python import alike
 from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
-from refold.budget import Budget, Exhausted
+from refold.budget import Budget
 from refold.languages.python.source import parse
 from refold.languages.source import counted
-from refold_server.cli.inputs import FileProblem, opened, setting_for, write_back, writing
+from refold_server.cli.inputs import (
+    FileProblem,
+    answering,
+    opened,
+    setting_for,
+    write_back,
+    writing,
+)
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot, check_replaceable, files_in
 from refold_server.plain import plain, printable
@@ -37,12 +44,8 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
             raise click.ClickException(printable(f"{one}:{error.lineno or 1}: {error.msg}"))
     setting = setting_for(file.resolve().parent, (), False, snapshot)
     context = Context(snapshot, next(iter(files)), lambda _: None, setting)
-    try:
+    with answering():
         finding, obstacle = alike.comparison(context, (names[0], second), Budget(timeout), path)
-    except alike.NoComparison as reason:
-        raise click.ClickException(printable(str(reason))) from None
-    except Exhausted as stop:
-        raise click.ClickException(f"comparing them ended at {stop}") from None
     click.echo(plain(finding.explain()))
     if write and obstacle:
         raise click.ClickException(printable(f"nothing is written, because {obstacle}"))

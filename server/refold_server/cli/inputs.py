@@ -10,6 +10,7 @@ import click
 from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import LANGUAGES
 from refold.analysis.finding import Edit, Finding, apply_edits
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
@@ -144,3 +145,11 @@ def report(findings: Iterable[Finding], file: Path | str, text: str) -> None:
     reporter = Reporter(str(file), text)
     for finding in findings:
         click.echo(reporter.as_text(finding), err=True)
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    try:
+        yield
+    except NoAnswer as reason:
+        raise click.ClickException(printable(str(reason))) from None

@@ -1,13 +1,10 @@
 """What the commands that put a question to a file share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from refold.analysis.finding import as_finding
-from refold.analysis.rps.commands import NoAnswer
 from refold.analysis.rps.context import Context
 from refold_server.cli.inputs import opened, report
 from refold_server.files import Snapshot
@@ -28,11 +25,3 @@ def sound_context(file: Path, needed: list[str]) -> Context:
             hint = f"`refold learn {file} --write` can learn it"
             raise click.ClickException(printable(f"{name} has no definition yet; {hint}"))
     return context
-
-
-@contextmanager
-def answering() -> Iterator[None]:
-    try:
-        yield
-    except NoAnswer as reason:
-        raise click.ClickException(printable(str(reason))) from None

@@ -6,7 +6,7 @@ from unicodedata import combining, east_asian_width
 import click
 
 from refold.analysis.finding import Finding, Severity
-from refold.languages.source import Span
+from refold.languages.source import Span, shortened
 from refold_server.plain import printable
 from refold_server.positions import Lines
 
@@ -53,7 +53,7 @@ class Reporter:
             before = "…" + before[-_CONTEXT:]
         if len(marked) > 2 * _CONTEXT:
             marked, after = marked[: 2 * _CONTEXT], "…"
-        before, marked, after = map(printable, (before, marked, _clipped(after)))
+        before, marked, after = map(printable, (before, marked, shortened(after, _CONTEXT)))
         carets = " " * _width(before) + "^" * max(1, _width(marked))
         return (
             f"{click.style(printable(f'{self._path}:{line}:{column}:'), bold=True)}"
@@ -69,10 +69,6 @@ class Reporter:
         )
         keys = "line", "column", "end_line", "end_column"
         return {key: number + 1 for key, number in zip(keys, (*start, *end), strict=True)}
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _CONTEXT else text[:_CONTEXT] + "…"
 
 
 def _width(text: str) -> int:

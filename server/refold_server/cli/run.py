@@ -11,8 +11,8 @@ from refold.languages.rps.notation import read_name
 from refold.languages.rps.reader import read_expression
 from refold.languages.source import Fault
 from refold.terms.walk import names
-from refold_server.cli.inputs import file_argument, report, timeout_option
-from refold_server.cli.questions import answering, sound_context
+from refold_server.cli.inputs import answering, file_argument, report, timeout_option
+from refold_server.cli.questions import sound_context
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # an expression may start with -

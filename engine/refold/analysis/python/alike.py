@@ -1,23 +1,23 @@
 """For each function of a document, the one that is most like it, there or in the workspace."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from functools import partial
 from posixpath import commonprefix
 
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.python.alike_candidate import Candidate, Project
 from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
-from refold.budget import Budget
+from refold.budget import Budget, Exhausted
 from refold.languages.latest import latest
 from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed, code_of
 from refold.languages.python.functions.placement import Placed
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
 from refold.languages.python.source import parse
-from refold.languages.source import counted
+from refold.languages.source import counted, did_you_mean
 
 _CANDIDATES = 3
 _LEAST_OVERLAP = 0.3
@@ -25,10 +25,6 @@ _LEAST_OVERLAP_IF_SHORT = 0.1
 """A few differences can touch every statement of a short function."""
 _LEAST_OVERLAP_ELSEWHERE = 0.4
 _CHARACTERS_KEPT = 3_000_000
-
-
-class NoComparison(Exception):
-    """The message says why."""
 
 
 def findings(context: Context, weak: bool = True) -> Iterator[Finding]:
@@ -56,9 +52,12 @@ def comparison(
     files = file, _beside(file, other or file.path, context)
     ours, theirs = (Placed(f, _named(name, f)) for f, name in zip(files, names, strict=True))
     if ours.listed is theirs.listed:
-        raise NoComparison("name two different functions")
+        raise NoAnswer("name two different functions")
     candidate = Candidate(ours, theirs, Project(context))
-    return _finding(candidate, likeness(candidate.pair, budget))
+    try:
+        return _finding(candidate, likeness(candidate.pair, budget))
+    except Exhausted as stop:
+        raise NoAnswer(f"comparing them ended at {stop}") from None
 
 
 def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
@@ -72,15 +71,13 @@ def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
 def _named(name: str, file: Surroundings) -> Listed:
     if (listed := file.functions.get(name)) is None:
         methods = [known for known in file.functions if known.endswith(f".{name}")]
-        similar = methods[:1] or get_close_matches(name, file.functions, n=1)
-        raise NoComparison(
-            f"there is no function {name}" + "".join(f"; did you mean {s}?" for s in similar)
-        )
+        hint = f"; did you mean {methods[0]}?" if methods else did_you_mean(name, file.functions)
+        raise NoAnswer(f"there is no function {name}{hint}")
     if listed.digest.is_too_large:
         limits = f"{MAX_NODES:,} nodes or {MAX_DEPTH} levels of nesting"
-        raise NoComparison(f"{name} is over the limit of {limits}")
+        raise NoAnswer(f"{name} is over the limit of {limits}")
     if not code_of(listed.node):
-        raise NoComparison(f"{name} has no body yet")
+        raise NoAnswer(f"{name} has no body yet")
     return listed
 
 

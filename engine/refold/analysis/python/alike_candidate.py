@@ -14,7 +14,7 @@ from refold.languages.python.functions.placement import Placed, changes, home_of
 from refold.languages.python.functions.reach import Layout, module_name
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
-from refold.languages.python.functions.text import Change
+from refold.languages.source import Change
 
 _TO_SAVE_ELSEWHERE = 4
 """In lines. Sharing code between files takes imports, and ties the files together."""

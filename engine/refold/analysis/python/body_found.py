@@ -15,7 +15,7 @@ from refold.analysis.finding import Block, Code, Edit, Finding, Fix, Severity, T
 from refold.analysis.python.context import Context
 from refold.languages.python.editing import with_body, with_imports
 from refold.languages.python.formatting import Style, formatted
-from refold.languages.source import counted
+from refold.languages.source import counted, shortened
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
@@ -74,5 +74,4 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
 
 
 def _outline(code: str) -> str:
-    text = " ".join(code.removeprefix("return ").split())
-    return text if len(text) <= _LONGEST_TITLE else f"{text[: _LONGEST_TITLE - 1]}…"
+    return shortened(" ".join(code.removeprefix("return ").split()), _LONGEST_TITLE)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python.context import Context
 from refold.budget import StopReason
-from refold.languages.source import LINE_BREAK, counted
+from refold.languages.source import counted, line_number
 from refold.learning.task import Choice, Inconsistent, Outlier
 
 if TYPE_CHECKING:
@@ -76,7 +76,5 @@ def _reason(attempt: Attempt, context: Context) -> str:
 
 
 def where(place: Place, context: Context) -> str:
-    line = len(LINE_BREAK.findall(context.sources[place.path], 0, place.span.start)) + 1
-    return f"on line {line}" + f" of {posixpath.basename(place.path)}" * (
-        place.path != context.path
-    )
+    file = "" if place.path == context.path else f" of {posixpath.basename(place.path)}"
+    return f"on line {line_number(context.sources[place.path], place.span.start)}{file}"

@@ -1,14 +1,15 @@
 """Running, unfolding and comparing: the questions that one can put to a file."""
 
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
 
 from refold.analogy.comparison import Comparison, compare
 from refold.analogy.memory import Entry, Memory
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.rps.wording import describe_stuck
 from refold.budget import Budget, Exhausted
 from refold.languages.rps.module import Module
 from refold.languages.rps.printer import brief, show, show_trace
+from refold.languages.source import did_you_mean
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Definition
 from refold.terms.term import Term
@@ -17,10 +18,6 @@ from refold.terms.verification import no_value
 
 MAX_PRINTED_NODES = 1_000_000
 _MAX_INDENT = 30
-
-
-class NoAnswer(Exception):
-    """The message says why."""
 
 
 def run(
@@ -89,10 +86,7 @@ def hierarchy(memory: Memory, budget: Budget) -> Iterator[tuple[int, Entry]]:
 
 def _definition(module: Module, name: str) -> Definition:
     if name not in module.program.functions:
-        similar = get_close_matches(name, module.program.functions, n=1)
-        raise NoAnswer(
-            f"{name} has no definition" + "".join(f"; did you mean {s}?" for s in similar)
-        )
+        raise NoAnswer(f"{name} has no definition{did_you_mean(name, module.program.functions)}")
     return module.program.functions[name]
 
 

@@ -8,7 +8,7 @@ from refold.folding.fold import Definitions
 from refold.languages.rps.module import File, Function
 from refold.languages.rps.printer import show_definitions
 from refold.languages.rps.reader import QUOTED, read
-from refold.languages.source import LINE_BREAK, Span
+from refold.languages.source import LINE_BREAK, Span, appended, line_ending
 
 _REST_OF_LINE = re.compile(r"[^\S\r\n]*(#[^\r\n]*)?(?=[\r\n]|\Z)")
 _COMMENT = re.compile(rf"{QUOTED}|(#[^\r\n]*)")
@@ -52,8 +52,7 @@ def _end_of_line(declaration: Span, text: str) -> int:
 
 
 def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
-    gap = "" if not text else "\n" if text[-1] in "\r\n" else "\n\n"
-    return (Edit(Span(len(text), len(text)), _as_in(text, 0, f"{gap}{source_of(scheme)}\n")),)
+    return (Edit(*appended(source_of(scheme), text)),)
 
 
 def replace(
@@ -74,5 +73,4 @@ def replace(
 
 def _as_in(text: str, offset: int, new: str) -> str:
     """With the line ending that the file has at this place."""
-    nearby = LINE_BREAK.search(text, offset) or LINE_BREAK.search(text)
-    return new.replace("\n", nearby.group()) if nearby else new
+    return new.replace("\n", line_ending(text, offset))

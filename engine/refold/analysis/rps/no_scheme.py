@@ -17,7 +17,7 @@ from refold.folding.fold import Definitions
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief, show_definitions
 from refold.languages.rps.syntax import Located
-from refold.languages.source import LINE_BREAK, counted
+from refold.languages.source import counted, line_number
 from refold.learning.task import (
     Choice,
     Contradicted,
@@ -57,7 +57,7 @@ def _finding(outcome: Obstacle | StopReason, function: Function, text: str) -> F
             )
         case Inconsistent(position, other):
             item, located = function.evidence[position]
-            line = len(LINE_BREAK.findall(text, 0, function.evidence[other][1].start)) + 1
+            line = line_number(text, function.evidence[other][1].start)
             message = f"the example on line {line} gives {brief(item.call)} another value"
             return Finding(located.span, "contradiction", _WARNING, message)
         case Outlier(position, failure, scheme):

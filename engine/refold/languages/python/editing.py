@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator
 from refold.languages.python.formatting import Style, formatted
 from refold.languages.python.reading.stubs import placeholders
 from refold.languages.python.source import Source
-from refold.languages.source import Span
-
-Change = tuple[Span, str]
+from refold.languages.source import Change, Span
 
 _COMMENT = re.compile(r"[^\S\r\n]*;?[^\S\r\n]*(#[^\r\n]*)?")
 

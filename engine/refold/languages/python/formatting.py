@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from ruff_api import FormatOptions, format_string
 
 from refold.languages.python.source import Source
-from refold.languages.source import LINE_BREAK
+from refold.languages.source import line_ending
 
 _INDENT = "    "
 _TABLES: dict[str, list[tuple[str, ...]]] = {
@@ -35,12 +35,11 @@ def style_of(source: Source, path: str, read: Callable[[str], str | None]) -> St
     """The width and the quotes are those of the nearest settings for ruff or black."""
     settings = next(_settings(path, read), {})
     width, layout = settings.get("line-length"), settings.get("format")
-    line_break = LINE_BREAK.search(source.text)
     return Style(
         width if isinstance(width, int) and width in _WIDTHS else Style.width,
         next(_indents(source), _INDENT),
         isinstance(layout, dict) and layout.get("quote-style") == "single",
-        line_break[0] if line_break else "\n",
+        line_ending(source.text),
     )
 
 

@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from refold.languages.source import LINE_BREAK, Span
+from refold.languages.source import LINE_BREAK, Span, too_large
 
 MAX_CHARACTERS = 2_000_000
 """A longer file is data, and is read as if it were empty."""
@@ -61,9 +61,8 @@ class Source:
 @lru_cache(maxsize=32)
 def parse(text: str) -> Source:
     """Never fails. Syntax errors are left for the user's usual Python server to report."""
-    if len(text) > MAX_CHARACTERS:
-        message = f"the file has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}"
-        return Source(text, ast.Module([], []), SyntaxError(message))
+    if fault := too_large(text, MAX_CHARACTERS):
+        return Source(text, ast.Module([], []), SyntaxError(fault.message))
     lines = LINE_BREAK.split(text.removeprefix(_BOM))
     first = None
     for _ in range(_MOST_BROKEN):

@@ -9,7 +9,7 @@ from refold.languages.latest import latest
 from refold.languages.parsing import MAX_CHARACTERS
 from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Data, Import, Located
-from refold.languages.source import Fault, Sources
+from refold.languages.source import Fault, Sources, cannot_import, imported_path
 from refold.terms.matching import rename
 from refold.terms.natives import BUILTIN_PREFIX, BUILTINS
 from refold.terms.program import (
@@ -70,9 +70,8 @@ class File:
 
     @cached_property
     def imports(self) -> list[tuple[str, Located]]:
-        folder = posixpath.dirname(self.path)
         return [
-            (posixpath.normpath(posixpath.join(folder, content.path)), located)
+            (imported_path(self.path, content.path), located)
             for located in self.declarations
             if isinstance(content := located.declaration.content, Import)
         ]
@@ -110,7 +109,7 @@ def load(sources: Sources, path: str) -> Module:
                     files[imported] = file_of(imported, sources[imported])
                     queue.append(files[imported])
                 except KeyError as error:
-                    missing[imported] = error.args[1] if error.args[1:] else "there is no such file"
+                    missing[imported] = cannot_import(imported, error)
     faults = [
         Fault(located.head, "bad-import", problem)
         for imported, located in root.imports
@@ -124,11 +123,10 @@ def load(sources: Sources, path: str) -> Module:
 
 def _problem(path: str, files: dict[str, File], missing: dict[str, str], root: str) -> str | None:
     for other in _visible(path, files, stop=root):
-        name = posixpath.basename(other)
         if other in missing:
-            return f"cannot import {name}: {missing[other]}"
+            return missing[other]
         if any(located.declaration.faults for located in files[other].declarations):
-            return f"{name} has a syntax error"
+            return f"{posixpath.basename(other)} has a syntax error"
     return None
 
 

@@ -1,6 +1,5 @@
 """The names in a `.rps` file. They are told from its tokens, so broken declarations have them."""
 
-import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,7 +7,7 @@ from itertools import pairwise
 from refold.languages.rps.notation import KEYWORDS, read_name, write_name
 from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Import as ImportDeclaration
-from refold.languages.source import Span
+from refold.languages.source import Span, imported_path
 from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.terms.kinds import BUILTIN_TYPES
@@ -44,8 +43,7 @@ def _table(path: str, text: str) -> Table:
             table.add_declaration(code, dict(names), span)
     for located in read(text):
         if isinstance(content := located.declaration.content, ImportDeclaration):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), content.path))
-            table.imports.append(Import(imported, located.head))
+            table.imports.append(Import(imported_path(path, content.path), located.head))
     return table
 
 

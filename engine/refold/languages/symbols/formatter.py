@@ -8,12 +8,10 @@ from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from refold.languages.source import LINE_BREAK, Span
+from refold.languages.source import LINE_BREAK, Change, Span, line_ending
 from refold.languages.symbols.tokens import CLOSING, OPENING, Mark, Token
 
 WIDTH, INDENT = 100, 2
-
-Change = tuple[Span, str]
 
 
 class Gap(IntEnum):
@@ -39,8 +37,7 @@ class Placed(NamedTuple):
 
 def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[Change]:
     """`placed` has all the tokens of the text, whose brackets must match."""
-    first = LINE_BREAK.search(text)
-    newline = first[0] if first else "\n"
+    newline = line_ending(text)
     starts = [int(text.startswith("\ufeff")), *(p.token.end for p in placed)]
     ends = [*(p.token.start for p in placed), len(text)]
     spans = list(map(Span, starts, ends))

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from refold.languages.source import Span
+from refold.languages.source import Span, shortened
 from refold.languages.symbols.tokens import Group, Mark, Token, groups_in
 
 _LONGEST_PARAMETER = 40
@@ -143,7 +143,7 @@ class Table:
         for before, after in pairwise([group.first, *group.commas, group.last]):
             if after > before + 1:
                 written = " ".join(self.text[code[before + 1].start : code[after - 1].end].split())
-                yield written[:_LONGEST_PARAMETER] + "…" * (len(written) > _LONGEST_PARAMETER)
+                yield shortened(written, _LONGEST_PARAMETER)
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ from refold.languages.python.functions.placement import replacement
 from refold.languages.python.functions.reach import Layout, is_name_of, leading_imports, modules
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
-from refold.languages.python.functions.text import Change, comments, lines_of, spliced
+from refold.languages.python.functions.text import comments, lines_of
 from refold.languages.python.reading.declarations import imported
 from refold.languages.python.source import parse, tree_of
-from refold.languages.source import LINE_BREAK, Span
+from refold.languages.source import LINE_BREAK, Change, Span, spliced
 
 _GONE = "\0"
 _TIED_TO_THE_MODULE = re.compile(r"__\w+__|eval|exec|globals")
@@ -42,7 +42,7 @@ class Crossing:
         self._check(found.code, listed)
         source, call = self.guest.source, found.calls[1]
         change = replacement(call, listed, source, style)
-        rest = spliced(source.text, Span(0, len(source.text)), [change])
+        rest = spliced(source.text, [change])
         unused = (_used(source.tree) - _used(parse(rest).tree)) & self.guest.imports.keys()
         rows = [f"from {self.module} import {home.name}"]
         if call.uses_operator and self.guest.imports.get(home.operator) != "operator":
@@ -89,7 +89,7 @@ class Crossing:
             )
         span = Span(lines_of(source, block[0]).start, lines_of(source, block[-1]).end)
         old = LINE_BREAK.sub("\n", source.text[span.start : span.end])
-        new = spliced(source.text, span, self._pruned(unused, style))
+        new = spliced(source.text, self._pruned(unused, style), span)
         new = re.sub("\n\n\n+", "\n\n", LINE_BREAK.sub("\n", new).replace(f"{_GONE}\n", ""))
         new = "\n".join([new.removesuffix(_GONE).strip(), *rows]).strip()
         if self._sorted(old) == old:  # and otherwise their order may matter

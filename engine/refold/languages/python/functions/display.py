@@ -9,6 +9,7 @@ from refold.languages.python.functions.flow import walk
 from refold.languages.python.functions.parts import BLOCK, ITSELF, Body, parameters_of, spelled
 from refold.languages.python.functions.sites import SIDES, Pairing, Site
 from refold.languages.python.functions.text import shifted
+from refold.languages.source import shortened
 from refold.terms.program import claim
 
 _WIDEST_VALUE = 60
@@ -110,5 +111,4 @@ def _statements(body: Body, run: Sequence[Site], side: int) -> str:
 
 
 def _brief(code: str) -> str:
-    line = " ".join(row.strip() for row in code.split("\n"))
-    return line if len(line) <= _WIDEST_VALUE else line[: _WIDEST_VALUE - 1] + "…"
+    return shortened(" ".join(row.strip() for row in code.split("\n")), _WIDEST_VALUE)

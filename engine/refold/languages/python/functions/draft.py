@@ -7,16 +7,14 @@ from itertools import groupby
 from refold.languages.python.functions.parts import BLOCK, Body, Part
 from refold.languages.python.functions.sites import Pairing, Site, is_absent
 from refold.languages.python.functions.text import (
-    Change,
     end_of_remarks,
     has_own_lines,
     indentation_at,
     lines_of,
     shifted,
-    spliced,
 )
 from refold.languages.python.source import tree_of
-from refold.languages.source import Span
+from refold.languages.source import Change, Span, spliced
 
 _NEED_BRACKETS = ast.Tuple, ast.NamedExpr, ast.Yield, ast.YieldFrom
 
@@ -68,7 +66,7 @@ class Draft:
         span = self.lines(statements, with_remarks)
         indent = indentation_at(self.source.text, self.span(statements[0]).start)
         inside = [c for c in self.changes if span.start <= c[0].start and c[0].end <= span.end]
-        return shifted(spliced(self.source.text, span, inside), indent, "")
+        return shifted(spliced(self.source.text, inside, span), indent, "")
 
     def lines(self, statements: Sequence[Part], with_remarks: bool = False) -> Span:
         first, last = (lines_of(self.source, statements[end].node) for end in (0, -1))
@@ -84,7 +82,7 @@ class Draft:
         inside = [c for c in self.changes if c[0].start < span.end and span.start < c[0].end]
         self.changes = [change for change in self.changes if change not in inside]
         starts, ends = zip(*((s.start, s.end) for s in (span, *dict(inside))), strict=True)
-        return spliced(self.source.text, Span(min(starts), max(ends)), inside)
+        return spliced(self.source.text, inside, Span(min(starts), max(ends)))
 
 
 def can_insert(pairing: Pairing, site: Site, left: Part) -> bool:

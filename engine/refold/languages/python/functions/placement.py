@@ -15,10 +15,10 @@ from refold.languages.python.functions.naming import function_name
 from refold.languages.python.functions.outline import Def, Listed
 from refold.languages.python.functions.parts import parameters_of, read
 from refold.languages.python.functions.surroundings import Receiver, Surroundings, type_parameters
-from refold.languages.python.functions.text import Change, first_line, shifted
+from refold.languages.python.functions.text import first_line, shifted
 from refold.languages.python.reading.declarations import bound_names
 from refold.languages.python.source import Source
-from refold.languages.source import Span
+from refold.languages.source import Change, Span
 from refold.terms.program import fresh
 
 _PREAMBLE = re.compile(r"#!|#.*coding[:=]")

@@ -9,14 +9,8 @@ from refold.languages.python.functions.holes import Kind
 from refold.languages.python.functions.plan import Plan
 from refold.languages.python.functions.sites import Site
 from refold.languages.python.functions.stretch import Unsafe
-from refold.languages.python.functions.text import (
-    Change,
-    comments,
-    indentation_at,
-    line_start,
-    lines_of,
-)
-from refold.languages.source import Span
+from refold.languages.python.functions.text import comments, indentation_at, line_start, lines_of
+from refold.languages.source import Change, Span
 
 _DIRECTIVE = re.compile(r"#\s*(?:noqa|nosec|(?:type|pragma|pylint|pyright|fmt):)", re.IGNORECASE)
 """It speaks to a tool about its own line, so it cannot go on another."""

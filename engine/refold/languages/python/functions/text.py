@@ -2,30 +2,18 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.languages.python.formatting import Style, formatted
 from refold.languages.python.source import Source, tree_of
 from refold.languages.source import Span
 
-Change = tuple[Span, str]
-
 _STRING_OR_COMMENT = re.compile(
     r"#.*|('''|\"\"\")(?:\\[\s\S]|[^\\])*?\1|(['\"])(?:\\[\s\S]|[^\\\n])*?\2"
 )
 _ELIF = re.compile(r"elif\b")
 _INDENTATION = re.compile(r"[ \t]*")
-
-
-def spliced(text: str, whole: Span, changes: Iterable[Change]) -> str:
-    """A stretch of a text, with changes that lie inside it."""
-    pieces: list[str] = []
-    done = whole.start
-    for span, new in sorted(changes, key=lambda change: change[0]):
-        pieces += text[done : span.start], new
-        done = span.end
-    return "".join([*pieces, text[done : whole.end]])
 
 
 def shifted(text: str, old: str, new: str) -> str:

@@ -20,6 +20,7 @@ from refold.languages.python.interface import (
 )
 from refold.languages.python.reading.declarations import Declaration, Namespace, dotted
 from refold.languages.python.source import tree_of
+from refold.languages.source import shortened
 from refold.terms.program import Definition, Equation
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.values import make_list
@@ -305,8 +306,7 @@ def expression_of(code: str) -> ast.expr:
 
 
 def quoted(node: ast.AST) -> str:
-    text = ast.unparse(node).partition("\n")[0]
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
+    return shortened(ast.unparse(node).partition("\n")[0], _LONGEST_QUOTE)
 
 
 def unreadable(node: ast.AST) -> Unreadable:
