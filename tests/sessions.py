@@ -27,8 +27,8 @@ class Session(Editor):
 
 
 @asynccontextmanager
-async def session(root=None, command=CONFIG.server_command, **parameters):
-    """It fails if the server or a worker logs an exception, other than a refusal to rename."""
+async def session(root=None, command=CONFIG.server_command, failures=0, **parameters):
+    """`failures` is how many exceptions the server and its workers log, but for refusals."""
     client = make_test_lsp_client()
     await client.start_io(*command)
     client._stderr_forwarder.cancel()
@@ -51,4 +51,4 @@ async def session(root=None, command=CONFIG.server_command, **parameters):
         await client.stop()
         print((await log).decode(), file=sys.stderr)
     refusals = log.result().count(b"\npygls.exceptions.JsonRpcException: ")
-    assert log.result().count(b"Traceback") == refusals
+    assert log.result().count(b"Traceback") == refusals + failures

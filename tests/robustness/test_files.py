@@ -128,6 +128,18 @@ async def test_odd_uris():
             editor.close(main)
 
 
+async def test_half_a_character_in_each_language():
+    """An editor that counts in UTF-16 can send one."""
+    texts = {"rps": "def f(x) = '\ud83d' + ]", "rules": "predicate `\ud83d`(", "pddl": "(\ud83d"}
+    async with session() as editor:
+        for suffix, text in texts.items():
+            editor.type(uri := f"untitled:half.{suffix}", text)
+            await until_faults(editor, uri, lambda codes: codes == {"syntax"})
+            await editor.ask("semanticTokens/full", uri)
+        editor.type("untitled:half.py", f"{STUB}assert twice('\ud83d') == 1")
+        await editor.diagnostics("untitled:half.py", [])
+
+
 async def test_an_unsaved_document_imports_from_the_servers_folder(tmp_path, monkeypatch):
     library = write(tmp_path / "lib.rps", "def f(n) = n\n")
     monkeypatch.chdir(tmp_path)

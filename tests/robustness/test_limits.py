@@ -5,6 +5,7 @@ Each cap is many times what a case needs, and far less than it would take withou
 
 import re
 import subprocess
+from itertools import permutations
 
 import pytest
 
@@ -22,6 +23,9 @@ PROBLEM = (
     f"(define (problem q) (:domain d) (:objects {' '.join(f'o{n}' for n in range(60))})"
     " (:init) (:goal (p o1 o2 o3 o4 o5 o6)))"
 )
+ATOMS = (f"(p ?{' ?'.join(order)})" for order in permutations("abcdef"))
+WIDE = f":precondition (and {' '.join(ATOMS)}) :effect"
+SYMMETRIC = "predicate q(A, B, C, D, E, F) symmetric q(B, A, C, D, E, F), q(B, C, D, E, F, A)"
 EXPLODING = (
     "predicate p(A) predicate q(A, B, C, D, E, F) predicate z(A)"
     " rule r if p(A), p(B), p(C), p(D), p(E), p(F) then q(A, B, C, D, E, F)"
@@ -122,9 +126,11 @@ CASES = {
     "ground.pddl": ("solve {} q.pddl", DOMAIN, "too large to search"),
     "learn.pddl": ("learn {} q.pddl --timeout 0.2", DOMAIN, "no strategy"),
     "run.pddl": ("solve {} q.pddl --strategy s.rps --timeout 0.2", DOMAIN, "stopped at the"),
+    "wide.pddl": ("solve {} q.pddl", DOMAIN.replace(":effect", WIDE), "over 200 conditions"),
     "long.rules": ("check", "#" * 2_000_001, TOO_LONG),
     "deep.rules": ("check", f"problem p prove {nested('f(', 'a', ')')}", "two levels of brackets"),
     "numeral.rules": ("check", f"problem p at a({'9' * 9999}, 1) prove q(a)", "too large"),
+    "orders.rules": ("check", SYMMETRIC, "the limit is 240"),
     "facts.rules": ("prove --timeout 0.2", EXPLODING, "not proved: the search ended at"),
 }
 

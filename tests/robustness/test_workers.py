@@ -21,6 +21,11 @@ WITH_LITTLE_MEMORY = (
     "from refold_server.lsp import pool, server;"
     "pool.MAX_BYTES = 80 << 20; server.create_server().start_io()"
 )
+WITH_A_BUG = (
+    "from refold_server.lsp import documents, server; analyse = documents.analyse;"
+    "documents.analyse = lambda s, p, *more: 1 / 0 if s[p] == 'bug' else analyse(s, p, *more);"
+    "server.create_server().start_io()"
+)
 
 
 async def busy_worker(editor, text=ENDLESS, uri=URI):
@@ -89,6 +94,14 @@ async def test_a_worker_over_its_memory_limit():
         await editor.diagnostics(URI, ["scheme-found", "example-failed"], ["the memory limit"])
         await assert_still_learns(editor)
         assert editor.client.messages == []
+
+
+async def test_a_failed_analysis_leaves_no_old_findings():
+    async with session(command=[sys.executable, "-c", WITH_A_BUG], failures=1) as editor:
+        await assert_still_learns(editor)
+        editor.type(URI, "bug")
+        await editor.diagnostics(URI, ["failure"])
+        await assert_still_learns(editor)
 
 
 async def test_idle_workers_that_died_cost_nothing():

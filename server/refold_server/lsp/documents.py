@@ -9,8 +9,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from refold.analysis.analyse import analyse
+from refold.analysis.finding import Finding, Severity
 from refold.analysis.inquiry import Report
 from refold.analysis.runner import AnyJob, Result
+from refold.languages.source import Span
 from refold.learning.task import Choice
 from refold_server.files import Snapshot
 from refold_server.lsp.scheduler import Scheduler
@@ -20,6 +22,11 @@ from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 _LONGER = 6
 """The factor by which a request to search longer raises the time allowed."""
+
+_FAILURE = Finding(
+    Span(0, 0), "failure", Severity.WARNING, "Refold failed on this text; its log has the details"
+)
+"""It takes the place of the findings, which would otherwise be those of an older text."""
 
 _log = logging.getLogger(__name__)
 
@@ -140,6 +147,9 @@ class Documents:
             revision.settled.set()
             if not task.cancelled() and (error := task.exception()):
                 _log.error("could not analyse %s", revision.uri, exc_info=error)
+                if self._open.get(revision.uri) == (revision, task):
+                    revision.report = Report(revision.text, [_FAILURE], {}, frozenset(), {}, {})
+                    self._publish(revision, revision.report)
 
         task = asyncio.create_task(self._follow(revision))
         task.add_done_callback(finish)
