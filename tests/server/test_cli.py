@@ -178,3 +178,16 @@ def test_check_points_out_examples_that_disagree(refold):
     assert (
         "contradiction" in refold("check", "a.rps", text="example f(1) = 2 example f(1) = 3").stdout
     )
+
+
+def test_the_working_folder_changes_no_result(refold, monkeypatch):
+    lists = [1, 2, 4, 7, 10], [], [3, 6, 8, 5, 12], [14, 9, 0, 22]
+    asserts = (f"assert evens({xs}) == {[x for x in xs if x % 2 == 0]}" for xs in lists)
+    Path("package").mkdir()
+    Path("pyproject.toml").write_text("\ufeff[tool.ruff]\nline-length = 40\n", "utf-8")
+    Path("package/lists.py").write_text("def evens(numbers): ...\n")
+    Path("test_lists.py").write_text("\n".join(["from package.lists import evens", *asserts]))
+    from_above = refold("learn", "package/lists.py").stdout
+    assert "return [\n" in from_above
+    monkeypatch.chdir("package")
+    assert refold("learn", "lists.py").stdout == from_above

@@ -13,21 +13,24 @@ from refold.analysis.setting import Setting
 from refold.languages.source import counted
 from refold_server.cli.inputs import (
     FileProblem,
+    json_option,
     memory_options,
     opened,
+    path_of,
+    paths_argument,
     setting_for,
     timeout_option,
 )
 from refold_server.cli.reporting import Reporter
-from refold_server.files import Snapshot, files_in, source_path
+from refold_server.files import Snapshot, files_in
 
 if TYPE_CHECKING:
     from refold.analysis.python.alike_catalogue import Catalogue
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH…")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@paths_argument
+@json_option
 @click.option("--hints", is_flag=True, help="Also report Python functions that share a scheme.")
 @memory_options
 @timeout_option
@@ -47,7 +50,7 @@ def check(
     def functions() -> "Catalogue":
         from refold_server.cli.compare_python import catalogued  # slow to import
 
-        return catalogued(map(source_path, files), snapshot)
+        return catalogued(map(path_of, files), snapshot)
 
     @cache
     def setting(folder: Path) -> Setting:

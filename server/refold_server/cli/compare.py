@@ -12,14 +12,22 @@ from refold.analysis.rps.common_scheme import rewrite_both
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
 from refold.languages.rps.notation import read_name, write_name
-from refold_server.cli.inputs import answering, remembered, timeout_option, write_back
+from refold_server.cli.inputs import (
+    PATH,
+    NoResult,
+    answering,
+    path_of,
+    remembered,
+    timeout_option,
+    write_back,
+)
 from refold_server.cli.questions import sound_context
 from refold_server.files import SCHEMES, Snapshot
 from refold_server.plain import plain, printable
 
 
 @click.command()
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("path", type=PATH)
 @click.argument("names", nargs=-1, metavar="[NAME NAME]")
 @click.option("--write", is_flag=True, help="Add the common scheme, and rewrite both to call it.")
 @click.option("--weak", is_flag=True, help="Also list likenesses that would save no code.")
@@ -66,11 +74,9 @@ def _compare_schemes(file: Path, names: tuple[str, str], write: bool, timeout: f
         return
     own = {definition.name for definition in context.module.file.definitions}
     if not own.issuperset(names):
-        raise click.ClickException(f"only definitions in {file} itself can be rewritten")
+        raise NoResult(f"only definitions in {file} itself can be rewritten")
     if not (edits := rewrite_both(comparison, context)):
-        raise click.ClickException(
-            "a common scheme could change what they do, so nothing is written"
-        )
+        raise NoResult("a common scheme could change what they do, so nothing is written")
     write_back(file, context.module.file.text, edits)
 
 
@@ -93,5 +99,6 @@ def memory(paths: tuple[Path, ...], more: tuple[Path, ...], timeout: float) -> N
     entries = [*bundled_schemes().entries, *remembered(Path(), (*paths, *more), Snapshot())]
     with answering():
         for depth, entry in commands.hierarchy(Memory(entries), Budget(timeout)):
-            line = f"{'  ' * depth}{write_name(entry.definition.name)}  {entry.path}"
+            path = entry.path.removeprefix(f"{path_of(Path())}/")
+            line = f"{'  ' * depth}{write_name(entry.definition.name)}  {path}"
             click.echo(printable(line))

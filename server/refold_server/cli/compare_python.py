@@ -18,6 +18,7 @@ from refold.languages.python.source import parse
 from refold.languages.source import counted
 from refold_server.cli.inputs import (
     FileProblem,
+    NoResult,
     answering,
     opened,
     setting_for,
@@ -26,11 +27,10 @@ from refold_server.cli.inputs import (
 )
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot, check_replaceable, files_in
-from refold_server.plain import plain, printable
+from refold_server.plain import plain
+from refold_server.settings import MAX_SECONDS
 
 _PYTHON = ".py"
-_A_DAY = 86_400
-"""Each pair has a step limit of its own, so a scan needs none."""
 
 
 def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
@@ -41,14 +41,14 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
         opened(one, snapshot, _PYTHON)
         files[path := opened(one.resolve(), snapshot)] = one
         if error := parse(snapshot[path]).error:
-            raise click.ClickException(printable(f"{one}:{error.lineno or 1}: {error.msg}"))
+            raise NoResult(f"{one}:{error.lineno or 1}: {error.msg}")
     setting = setting_for(file.resolve().parent, (), False, snapshot)
     context = Context(snapshot, next(iter(files)), lambda _: None, setting)
     with answering():
         finding, obstacle = alike.comparison(context, (names[0], second), Budget(timeout), path)
     click.echo(plain(finding.explain()))
     if write and obstacle:
-        raise click.ClickException(printable(f"nothing is written, because {obstacle}"))
+        raise NoResult(f"nothing is written, because {obstacle}")
     # The common function is written first, so that no file is left with an import that fails.
     fixes = (finding.fixes[0], *finding.fixes[0].beside) if write else ()
     changes = {fix.path or context.path: fix.edits for fix in fixes}
@@ -63,17 +63,16 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
     snapshot, files = Snapshot(), {}
     for file in files_in(folder, [_PYTHON]):
         try:
-            opened(file, snapshot, _PYTHON)
+            files[opened(file, snapshot, _PYTHON)] = file
         except FileProblem as problem:
             if file == folder:
                 raise
             click.echo(problem.message, err=True)
-            continue
-        files[opened(file.absolute(), snapshot)] = file
     catalogue = catalogued(files, snapshot)
     setting, listed = Setting(functions=lambda: catalogue), set()
     for path, file in files.items():
-        context = Context(snapshot, path, lambda job: job.run(Budget(_A_DAY)), setting)
+        # Each pair has a step limit of its own, so a scan needs none.
+        context = Context(snapshot, path, lambda job: job.run(Budget(MAX_SECONDS)), setting)
         reporter = Reporter(str(file), context.text)
         for finding in alike.findings(context, weak):
             (link,) = finding.related

@@ -9,7 +9,13 @@ from refold.analysis.finding import as_finding
 from refold.features import project
 from refold.features.formatting import formatting
 from refold.languages.source import Fault, counted
-from refold_server.cli.inputs import FileProblem, opened, report, write_back
+from refold_server.cli.inputs import (
+    FileProblem,
+    opened,
+    paths_argument,
+    report,
+    write_back,
+)
 from refold_server.files import Snapshot, files_in
 from refold_server.plain import printable
 
@@ -17,7 +23,7 @@ _SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in pro
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH…")
+@paths_argument
 @click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
 def format(paths: tuple[Path, ...], check: bool) -> None:
     """Format files and folders in place, and list the files that change."""

@@ -9,7 +9,7 @@ import click
 
 from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import LANGUAGES
-from refold.analysis.finding import Edit, Finding, apply_edits
+from refold.analysis.finding import Block, Edit, Finding, apply_edits
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
@@ -24,14 +24,14 @@ from refold_server.files import (
     replace_text,
     source_path,
 )
-from refold_server.plain import printable
+from refold_server.plain import plain, printable
 from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 
 def project_settings(place: Path) -> Settings:
     """Those for a file or a folder."""
     folder = place if is_folder(place) else place.parent
-    settings = settings_in(Path(source_path(folder.absolute())), Snapshot(), Settings())
+    settings = settings_in(Path(path_of(folder)), Snapshot(), Settings())
     told = click.get_current_context().meta.setdefault("complaints", [])
     for complaint in settings.complaints:
         if complaint not in told:
@@ -52,7 +52,10 @@ def _seconds(context: click.Context, _option: click.Parameter, seconds: float | 
     return seconds
 
 
-file_argument = click.argument("file", type=click.Path(path_type=Path))
+PATH = click.Path(path_type=Path)
+file_argument = click.argument("file", type=PATH)
+paths_argument = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH…")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 timeout_option = click.option(
     "--timeout",
     type=float,
@@ -75,16 +78,23 @@ def memory_options(command: Callable[..., None]) -> Callable[..., None]:
     return extra(none(command))
 
 
-class FileProblem(click.ClickException):
-    exit_code = 2
-
+class NoResult(click.ClickException):
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))
 
 
+class FileProblem(NoResult):
+    exit_code = 2
+
+
+def path_of(file: Path) -> str:
+    """Its name in a snapshot. That is absolute, so the working folder changes no result."""
+    return source_path(file.absolute())
+
+
 def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
     """The file's path in the snapshot, once it is known to be readable and of a wanted kind."""
-    path = source_path(file)
+    path = path_of(file)
     try:
         snapshot[path]
     except KeyError as error:
@@ -105,7 +115,7 @@ def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[
     files = {
         file.resolve(): file for file in (*named, *files_in(folder, [SCHEMES], recursive=False))
     }
-    paths = map(source_path, files.values())
+    paths = map(path_of, files.values())
     return [entry for path in paths for entry in entries_of(path, snapshot.get(path, ""))]
 
 
@@ -116,7 +126,7 @@ def setting_for(
     def load() -> Memory:
         return Memory(remembered(folder, memory, snapshot))
 
-    paths = cache(lambda: list(map(source_path, files_around(folder))))
+    paths = cache(lambda: list(map(path_of, files_around(folder))))
     settings = project_settings(folder)
     return Setting(
         None if no_memory else load,
@@ -141,6 +151,14 @@ def writing(file: Path | str) -> Iterator[None]:
         raise FileProblem(f"cannot write {file}: {error.strerror}") from None
 
 
+def tell(file: Path, message: str) -> None:
+    click.echo(printable(f"{file}: {message}"), err=True)
+
+
+def explained(blocks: Iterable[Block]) -> None:
+    click.echo(f"\n{plain(blocks)}\n", err=True)
+
+
 def report(findings: Iterable[Finding], file: Path | str, text: str) -> None:
     reporter = Reporter(str(file), text)
     for finding in findings:
@@ -152,4 +170,4 @@ def answering() -> Iterator[None]:
     try:
         yield
     except NoAnswer as reason:
-        raise click.ClickException(printable(str(reason))) from None
+        raise NoResult(str(reason)) from None

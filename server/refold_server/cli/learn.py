@@ -7,6 +7,7 @@ import click
 
 from refold.analysis.analyse import analyse, language_of
 from refold.analysis.finding import Severity
+from refold.analysis.inquiry import Report
 from refold.analysis.jobs import Folding, Testing
 from refold.analysis.rps import scheme_found
 from refold.analysis.runner import Job, Result
@@ -14,19 +15,21 @@ from refold.analysis.setting import METHODS
 from refold.budget import Budget
 from refold.languages.source import LINE_BREAK
 from refold_server.cli.inputs import (
+    PATH,
+    explained,
     memory_options,
     opened,
     report,
     setting_for,
+    tell,
     timeout_option,
     write_back,
 )
 from refold_server.files import Snapshot
-from refold_server.plain import plain, printable
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE…")
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE…")
 @click.option("--write", is_flag=True, help="Insert the definitions into the file.")
 @click.option("--explain", is_flag=True, help="Show how each scheme was found.")
 @click.option("--method", type=click.Choice(METHODS), help="Use this way of learning alone.")
@@ -78,6 +81,10 @@ def learn(
         context = Context(snapshot, opened(file, snapshot), run, setting)
         return learn_bodies(file, context, write, explain, tentative)
     result = analyse(snapshot, opened(file, snapshot), run, setting)
+    return _learn_schemes(file, result, write, explain)
+
+
+def _learn_schemes(file: Path, result: Report, write: bool, explain: bool) -> None:
     found = [finding for finding in result.findings if finding.code == scheme_found.CODE]
     others = [f for f in result.findings if f not in found and f.severity < Severity.HINT]
     edits = [edit for finding in found for edit in finding.fixes[0].edits]
@@ -86,11 +93,11 @@ def learn(
     elif edits:
         click.echo("\n\n".join(LINE_BREAK.sub("\n", edit.text).strip() for edit in edits))
     for finding in found:
-        click.echo(printable(f"{file}: {finding.message}"), err=True)
+        tell(file, finding.message)
         if explain:
-            click.echo(f"\n{plain(finding.explain())}\n", err=True)
+            explained(finding.explain())
     report(others, file, result.text)
     if not found and not others:
-        click.echo(printable(f"{file}: nothing to learn"), err=True)
+        tell(file, "nothing to learn")
     missing = sum(isinstance(job, Folding) for job in result.jobs) - len(found)
     raise SystemExit(1 if missing or any(f.severity is Severity.ERROR for f in others) else 0)

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-import click
-
 from refold.analysis.finding import as_finding
 from refold.analysis.rps.context import Context
-from refold_server.cli.inputs import opened, report
+from refold_server.cli.inputs import (
+    NoResult,
+    opened,
+    report,
+)
 from refold_server.files import Snapshot
-from refold_server.plain import printable
 
 
 def sound_context(file: Path, needed: list[str]) -> Context:
@@ -23,5 +24,5 @@ def sound_context(file: Path, needed: list[str]) -> Context:
     for name, function in module.file.functions.items():
         if name in reached and context.is_missing(function):
             hint = f"`refold learn {file} --write` can learn it"
-            raise click.ClickException(printable(f"{name} has no definition yet; {hint}"))
+            raise NoResult(f"{name} has no definition yet; {hint}")
     return context

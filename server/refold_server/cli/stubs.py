@@ -13,22 +13,27 @@ from refold.languages.python.editing import import_lines, with_body
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body
 from refold.languages.source import LINE_BREAK
-from refold_server.cli.inputs import report, write_back
-from refold_server.plain import plain, printable
+from refold_server.cli.inputs import (
+    NoResult,
+    explained,
+    report,
+    tell,
+    write_back,
+)
 
 
 def learn_bodies(file: Path, context: Context, write: bool, explain: bool, tentative: bool) -> None:
     if error := context.source.error:
         place = f"{file}:{error.lineno or 1}:{error.offset or 1}"
-        raise click.ClickException(printable(f"{place}: {error.msg}"))
+        raise NoResult(f"{place}: {error.msg}")
     kinds = body_found.find, open_choice.find, no_body.find, unusable_example.find
     asked = [a for a in context.attempts if a.evidence.places or a.stub.has_doctest]
     places = [context.source.span(attempt.stub.node) for attempt in asked]
     for finding in context.report(kinds).findings:
         if finding.code == body_found.CODE:
-            click.echo(printable(f"{file}: {finding.message}"), err=True)
+            tell(file, finding.message)
             if explain:
-                click.echo(f"\n{plain(finding.explain())}\n", err=True)
+                explained(finding.explain())
         elif finding.severity < Severity.SILENT or any(map(finding.covers, places)):
             report([finding], file, context.text)
 
@@ -39,11 +44,9 @@ def learn_bodies(file: Path, context: Context, write: bool, explain: bool, tenta
     elif chosen:
         write_back(file, context.text, body_found.edits(chosen, context))
     if write and len(chosen) < len(found):
-        click.echo(
-            printable(f"{file}: tentative bodies are written only with --tentative"), err=True
-        )
+        tell(file, "tentative bodies are written only with --tentative")
     if not asked:
-        click.echo(printable(f"{file}: nothing to learn"), err=True)
+        tell(file, "nothing to learn")
     raise SystemExit(int(len(chosen) < len(asked)))
 
 
