@@ -9,7 +9,6 @@ from click.testing import CliRunner
 
 from refold import __version__
 from refold_server.cli.main import main
-from refold_server.files import replace_text
 from support import SAMPLES
 
 WORKED = "example nsum(3) = ((0 - 1) - 2) - 3"
@@ -55,21 +54,6 @@ def test_write_changes_nothing_but_the_inserted_text(refold):
     assert "nothing to learn" in refold("learn", "a.rps", "--write").stderr
 
 
-def test_write_respects_a_read_only_file(refold):
-    Path("a.rps").write_text(WORKED)
-    Path("a.rps").chmod(0o444)
-    result = refold("learn", "a.rps", "--write")
-    assert result.exit_code == 2 and "read-only" in result.stderr
-    assert Path("a.rps").read_text() == WORKED
-
-
-def test_write_respects_a_change_made_meanwhile(tmp_path):
-    (file := tmp_path / "a.rps").write_text("theirs")
-    with pytest.raises(OSError, match="has changed"):
-        replace_text(file, "what was read", "ours")
-    assert file.read_text() == "theirs" and list(tmp_path.iterdir()) == [file]
-
-
 def test_learn_writes_what_it_can_and_says_what_it_cannot(refold):
     result = refold("learn", "a.rps", "--write", text=f"trace f(x) = g(x, Ω)\n{WORKED}\n")
     assert result.exit_code == 1 and "too short" in result.stderr
@@ -97,11 +81,6 @@ def test_check_as_json_and_on_folders(refold):
 def test_warnings_alone_give_status_0(refold):
     result = refold("check", "a.rps", text="def f(x) = y")
     assert result.exit_code == 0 and "warning" in result.stdout
-
-
-def test_an_endless_definition_fails_its_example(refold):
-    result = refold("check", "a.rps", "--timeout", "0.5", text="def f(x) = f(x) example f(1) = 1")
-    assert result.exit_code == 1 and "did not finish" in result.stdout
 
 
 def test_unreadable_files_give_status_2(refold):

@@ -1,11 +1,8 @@
 """The memory follows the workspace, and remembered schemes go to a file there."""
 
 import pytest
-import pytest_lsp
-from lsprotocol import types
-from pytest_lsp import LanguageClient, client_capabilities
 
-from editor import CONFIG, Editor
+from sessions import session
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 FAC = "def fac(n) = if n == 0 then 1 else n * fac(n - 1)\n"
@@ -13,23 +10,16 @@ NSUM = "def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n\n"
 SHORT = "trace nsum(n) = if n == 0 then 0 else Ω - n\n"
 
 
-@pytest_lsp.fixture(config=CONFIG, loop_scope="module")
-async def rooted(lsp_client: LanguageClient, tmp_path):
+@pytest.fixture
+async def rooted(tmp_path):
     (tmp_path / "sub").mkdir()
     (tmp_path / "sub/known.rps").write_text(FAC)
-    capabilities = client_capabilities("visual-studio-code")
-    capabilities.workspace.did_change_watched_files = None
-    capabilities.window.show_document = None  # lsprotocol misreads an action that has a command
-    folders = [types.WorkspaceFolder(tmp_path.as_uri(), "root")]
-    await lsp_client.initialize_session(
-        types.InitializeParams(capabilities, workspace_folders=folders)
-    )
-    yield
-    await lsp_client.shutdown_session()
+    async with session(tmp_path) as editor:
+        yield editor
 
 
 async def test_the_memory_follows_edits_and_files(rooted, tmp_path):
-    editor, known = Editor(rooted, "utf-16"), tmp_path / "sub/known.rps"
+    editor, known = rooted, tmp_path / "sub/known.rps"
     uri = (tmp_path / "main.rps").as_uri()
     editor.type(uri, SHORT)
     (found,) = await editor.diagnostics(uri, ["scheme-found"], ["analogous to fac"])
@@ -39,13 +29,12 @@ async def test_the_memory_follows_edits_and_files(rooted, tmp_path):
     editor.close(known.as_uri())
     await editor.diagnostics(uri, ["scheme-found"], ["analogous to fac"])
     known.unlink()
-    deleted = types.FileEvent(known.as_uri(), types.FileChangeType.Deleted)
-    rooted.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([deleted]))
+    editor.changed_on_disk(known)
     await editor.diagnostics(uri, ["trace-too-short"])
 
 
 async def test_remembering_and_rewriting(rooted, tmp_path):
-    editor, uri = Editor(rooted, "utf-16"), (tmp_path / "sub/known.rps").as_uri()
+    editor, uri = rooted, (tmp_path / "sub/known.rps").as_uri()
     editor.type(uri, FAC + NSUM)
     hint, _ = await editor.diagnostics(uri, ["common-scheme"] * 2)
     assert hint.related_information[0].location.range.start.line == 1
