@@ -25,6 +25,8 @@ CAPS = {
     "pegs": 16,
     "counter": 14,
     "sorting": 400,
+    "bubble": 400,
+    "selection": 600,
     "crate": 600,
     "yard": 600,
 }

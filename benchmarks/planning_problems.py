@@ -727,3 +727,115 @@ def stacks(n, r):
         facts,
         anywhere("in", tokens, heaps[1:], r),
     )
+
+
+def ascending(n, r):
+    """The objects, facts and goals that two ways of sorting share, and the places in order."""
+    keys, places = named("k", n + 1), named("p", n + 1)
+    facts = [f"greater {b} {a}" for a, b in combinations(keys, 2)]
+    facts += each("holds", places, shuffled(keys, r))
+    return {"": keys + places}, facts, each("holds", places, keys), places
+
+
+@generator
+def bubble(n, r):
+    objects, facts, goals, places = ascending(n, r)
+    return objects, facts + chain("next", places), goals
+
+
+@generator
+def selection(n, r):
+    objects, facts, goals, places = ascending(n, r)
+    return objects, facts + [f"before {a} {b}" for a, b in combinations(places, 2)], goals
+
+
+@generator
+def links(n, r):
+    cells = named("c", n + 1)
+    facts = ["free", *each("cell", cells), *chain("next", ["head", *shuffled(cells, r), "nil"])]
+    return {"": [*cells, "head", "nil"]}, facts, chain("next", ["head", *cells, "nil"])
+
+
+@generator
+def moonshot(n, r):
+    cargo = named("c", n)
+    facts = each("cargo", cargo) + anywhere("at", [*cargo, "rocket"], ["earth"], r)
+    return {"": cargo}, facts, anywhere("at", cargo, ["moon"], r)
+
+
+@generator
+def uncover(n, r):
+    names = named("b", n + 1)
+    towers = [pile for pile in piles(names, 2, r) if pile]
+    facts = [fact for t in towers for fact in (*chain("on", [*t, "table"]), f"clear {t[0]}")]
+    return {"": names}, [*facts, "free"], ["on b1 b2"]
+
+
+@generator
+def trail(n, r):
+    spots, nooks, bogs, flags = (named(p, n + 1) for p in ("s", "n", "b", "f"))
+    facts = chain("way", spots) + both_ways("way", zip(spots, nooks, strict=True))
+    facts += ["at s1", *each("way", spots, bogs), *anywhere("stands", flags, nooks, r)]
+    objects = {"spot": spots + nooks + bogs, "flag": flags}
+    return objects, facts, [*each("got", flags), f"at {spots[-1]}"]
+
+
+@generator
+def seating(n, r):
+    guests, facts, rows = named("g", n + 1), [], []
+    for row in range(0, n + 1, 8):
+        seats = named(f"s{row}-", min(8, n + 1 - row))
+        facts += f"aisle {seats[0]}", *chain("next", seats), *each("free", seats)
+        rows += seats
+    facts += each("outside", guests) + each("ticket", guests, shuffled(rows, r))
+    return {"guest": guests, "seat": rows}, facts, each("seated", guests)
+
+
+@generator
+def packing(n, r):
+    items, cartons = named("i", n + 1), named("c", 1 + n // 2)
+    facts = ["bench-free", *each("shelved", items), *each("fragile", r.sample(items, 1 + n // 3))]
+    goals = anywhere("in", items, cartons, r) + each("shipped", cartons)
+    return {"item": items, "carton": cartons}, facts, goals
+
+
+@generator
+def drone(n, r):
+    pads, sights, levels = named("p", 1 + n // 2), named("s", n), named("l", 3)
+    edges = tree(pads, r, n) + [(sight, r.choice(pads)) for sight in sights]
+    facts = both_ways("near", edges) + each("pad", pads) + chain("less", levels)
+    objects = {"place": pads + sights, "level": levels}
+    return objects, [*facts, "at p1", "charge l3"], each("filmed", sights)
+
+
+@generator
+def pruning(n, r):
+    loose = named("t", n + 1)
+    names, facts = [*loose, *named("b", n)], each("tip", loose)
+    for branch in named("b", n):
+        left, right = (loose.pop(r.randrange(len(loose))) for _ in range(2))
+        facts += both_ways("joined", [(branch, left), (branch, right)])
+        facts.append(f"forks {branch} {left} {right}")
+        loose.append(branch)
+    facts += both_ways("joined", [("trunk", loose[0])]) + each("whole", [*names, "trunk"])
+    return {"": [*names, "trunk"]}, [*facts, "at trunk"], each("cut", loose)
+
+
+@generator
+def crew(n, r):
+    workers, jobs, grades = named("w", n + 1), named("j", n + 1), named("g", 3)
+    levels = r.choices(range(3), k=n + 1)
+    facts = each("idle", workers) + each("needs", shuffled(jobs, r), [grades[i] for i in levels])
+    facts += [
+        f"able {w} {g}" for w, i in zip(workers, levels, strict=True) for g in grades[: i + 1]
+    ]
+    facts += chain("above", grades[::-1])
+    return {"worker": workers, "job": jobs, "grade": grades}, facts, each("done", jobs)
+
+
+@generator
+def river(n, r):
+    people = named("p", n + 1)
+    facts = each("rows", r.sample(people, 1 + n // 5)) + anywhere("at", people, ["near"], r)
+    facts += ["boat near", *both_ways("facing", [("near", "far")])]
+    return {"person": people, "bank": ["near", "far"]}, facts, anywhere("at", people, ["far"], r)

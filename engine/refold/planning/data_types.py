@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from refold.planning.explanation import Slot
 from refold.planning.exploration import Exploration
 from refold.terms.program import claim
-from refold.terms.strips import Domain, Literal, Operator, Problem, is_variable
+from refold.terms.strips import Domain, Literal, Operator, Predicate, Problem, is_variable
 
 Members = frozenset[tuple[int, str]]
 """Objects, each after the number of its problem."""
@@ -85,6 +85,13 @@ class DataTypes:
             for effect in kind.achievers
         )
         return [sort for sort in first if all(sort in other for other in others)]
+
+    def column(self, predicate: Predicate, position: int) -> Members:
+        """The objects that can be this argument. Of a fixed relation, those that are."""
+        if predicate.name in self.domain.fluents:
+            return self.of_type(predicate.types[position][0])
+        tables = enumerate(facts.get(predicate.name, ()) for facts in self._facts)
+        return frozenset((number, row[position]) for number, rows in tables for row in rows)
 
     def apart(self, effect: Slot) -> list[Literal]:
         """Parameters that an effect leaves to be chosen, and that must not be chosen alike."""

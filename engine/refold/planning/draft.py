@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from refold.planning.data_types import Kind
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.queries import Link, Query
 from refold.terms.strips import Action, Literal
+
+
+class Order(NamedTuple):
+    """Goals are sorted by a key, along a link."""
+
+    key: str
+    link: Link
+    source: Query
+    """What gives the key, unless that is an argument of the goals."""
 
 
 @dataclass(frozen=True)
@@ -16,8 +26,7 @@ class Stage:
     kind: Kind
     preferences: tuple[Query, ...] = ()
     """What a goal that is taken early looks like."""
-    order: tuple[str, Link] | None = None
-    """An argument of the goals, and the relation along which they are sorted by it."""
+    order: Order | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,8 @@ class Chore:
     action: Action
     conditions: Query
     """Over that operator's parameters, and variables of its own."""
+    spoils: bool = False
+    """Whether it changes what that operator needs, whose arguments must then be chosen again."""
 
 
 class Manner(Enum):

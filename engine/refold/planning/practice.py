@@ -172,7 +172,7 @@ class Learner:
         orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
         experience = self._experience(draft.explanations, draft.manners)
         usual = chain(orders, manners(experience, experience.methods), chores(draft, types))
-        for revisions in usual, guards(draft, blamed, types):
+        for revisions in usual, chores(draft, types, spoiling=True), guards(draft, blamed, types):
             for revise in revisions if failures else ():
                 if self._beats(candidate := revise(draft), self.draft, self._problems, failures):
                     self.draft = candidate

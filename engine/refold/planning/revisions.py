@@ -10,7 +10,7 @@ from functools import partial, reduce
 from itertools import combinations, permutations, product
 
 from refold.planning.data_types import DataTypes, Kind, Members
-from refold.planning.draft import Chore, Draft, Manner, Manners, Stage
+from refold.planning.draft import Chore, Draft, Manner, Manners, Order, Stage
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.methods import Experience, Regression
 from refold.planning.queries import FROM, TO, Binding, Query
@@ -21,6 +21,7 @@ from refold.terms.strips import EQUAL, Action, Literal, Operator, Row
 Revision = Callable[[Draft], Draft]
 
 _PREFERENCES = 6
+_KEY = "?Key"
 
 
 def goal_orders(draft: Draft, types: DataTypes) -> Iterator[Revision]:
@@ -28,13 +29,14 @@ def goal_orders(draft: Draft, types: DataTypes) -> Iterator[Revision]:
     kinds = [stage.kind for stage in draft.stages]
     asked = {kind.literal.predicate for kind in kinds if kind.literal.positive}
     for kind in kinds:
-        for key, members in _variables(kind, types).items():
+        for key, members, source in _keys(kind, types):
             for predicate in (p for p in types.domain.predicates if len(p.types) == 2):
-                if all(members & types.of_type(column[0]) for column in predicate.types):
+                if all(members & types.column(predicate, i) for i in (0, 1)):
                     for ends in (FROM, TO), (TO, FROM):
                         edge = Literal(predicate.name, ends)
                         for link in [goal(edge)] * (predicate.name in asked) + [edge]:
-                            yield partial(_restaged, Stage(kind, order=(key, ((link,),))))
+                            order = Order(key, ((link,),), source)
+                            yield partial(_restaged, Stage(kind, order=order))
     for kind, first in product(kinds if kinds[1:] else (), (True, False)):
         yield partial(_moved, kind, first)
 
@@ -66,7 +68,9 @@ def manners(experience: Experience, kinds: Container[Kind]) -> Iterator[Revision
     )
 
 
-def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[Revision]:
+def chores(
+    draft: Draft, types: DataTypes, harmless: bool = False, spoiling: bool = False
+) -> Iterator[Revision]:
     """Before one operator deletes what another needs, apply that other wherever it is of use.
 
     A harmless chore changes only what is about its goal's object. One that uses up a hand or a
@@ -74,15 +78,17 @@ def chores(draft: Draft, types: DataTypes, harmless: bool = False) -> Iterator[R
     """
     alike: dict[tuple[Slot, int], list[Chore]] = {}
     for step, other in permutations(_used(draft, types), 2):
-        spoils_it = any(_threats(other, step, types))
-        for lost, needed in () if spoils_it else _threats(step, other, types):
+        spoils = any(_threats(other, step, types))
+        for lost, needed in _threats(step, other, types) if spoils == spoiling else ():
             if needed.positive and needed.negated() not in other.effects:
                 shared = dict(zip(needed.args, lost.args, strict=True))
                 for number, (chore, is_harmless) in enumerate(
                     _chores(step, other, shared, draft, types)
                 ):
                     if is_harmless or not harmless:
-                        alike.setdefault((Slot(other.name, needed), number), []).append(chore)
+                        alike.setdefault((Slot(other.name, needed), number), []).append(
+                            replace(chore, spoils=spoils)
+                        )
     for group in alike.values():
         yield partial(_with_chores, group)
         yield from (partial(_with_chores, [chore]) for chore in group if group[1:])
@@ -150,6 +156,17 @@ def _threats(one: Operator, other: Operator, types: DataTypes) -> Iterator[tuple
     for lost, needed in product(one.effects, other.preconditions):
         if types.overlap(Slot(one.name, lost.negated()), Slot(other.name, needed)):
             yield lost, needed
+
+
+def _keys(kind: Kind, types: DataTypes) -> Iterator[tuple[str, Members, Query]]:
+    """The goals' arguments, and then the objects that a selector gives for one of those."""
+    variables = _variables(kind, types)
+    yield from ((name, members, ()) for name, members in variables.items())
+    pairs = (p for p in types.domain.predicates if len(p.types) == 2)
+    for predicate, (name, members), own in product(pairs, variables.items(), (0, 1)):
+        if members & types.column(predicate, own) and types.is_function(predicate.name, (own,)):
+            source = Literal(predicate.name, (_KEY, name) if own else (name, _KEY))
+            yield _KEY, types.column(predicate, 1 - own), (source,)
 
 
 def _variables(kind: Kind, types: DataTypes) -> dict[str, Members]:

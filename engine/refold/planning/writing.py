@@ -81,8 +81,8 @@ class Writer:
             inner = dict(zip(kind.literal.args, args, strict=True))
             return self._achieve(kind, below, depth - 1, inner, s)
 
-        if methods and (Manner.STEPWISE, kind) in self._experience.manners:
-            steps = [method for method in methods if self._experience.moves.step(method.effect)]
+        steps = [method for method in methods if self._experience.moves.step(method.effect)]
+        if steps and (Manner.STEPWISE, kind) in self._experience.manners:
             methods = [method for method in methods if method not in steps]
             cases += self._stepwise(kind, steps, deeper, values, s)
         cases += self._cases(kind, methods, deeper, values, s)
@@ -160,12 +160,25 @@ class Writer:
         return app(helper, *values.values(), choice, s)
 
     def _finish(self, method: Method, values: Values, s: Term) -> Term:
-        action = method.action
-        if not method.late:
+        action, late = method.action, method.late
+        operator = self._types.domain.operator[action.name]
+        binding = operator.binding(action.args)
+        for chore, steps in self._chores:
+            if chore.spoils and chore.operator == action.name:
+                s = steps(dict(zip(binding, arguments(action.args, values), strict=True)), s)
+                kept = {
+                    binding.get(v)
+                    for c in (method.effect.literal, *chore.conditions)
+                    for v in c.args
+                }
+                values = {name: value for name, value in values.items() if name in kept}
+                needs = (c.bound(binding) for c in operator.preconditions)
+                late = tuple(c for c in needs if not kept.issuperset(c.variables))
+        if not late:
             return self._act(action, values, s)
         own = self.scheme.values(v for v in values if v in action.args)
         chosen = _others(action.args, own)
-        choice = self.scheme.selector(["rest_of", action.name], chosen, [method.late], own)(own, S)
+        choice = self.scheme.selector(["rest_of", action.name], chosen, [late], own)(own, S)
         body = self._act(action, own | _parts(choice, chosen), S)
         helper = self.scheme.helper(["do", action.name], [*own.values(), S], body)
         return app(helper, *arguments(tuple(own), values), s)
@@ -174,7 +187,11 @@ class Writer:
         """With the action's chores."""
         parameters = self._types.domain.operator[action.name].parameters
         given = dict(zip(parameters, arguments(action.args, values), strict=True))
-        own = [(c.action.name, steps) for c, steps in self._chores if c.operator == action.name]
+        own = [
+            (c.action.name, steps)
+            for c, steps in self._chores
+            if c.operator == action.name and not c.spoils
+        ]
         before = [steps(given, S) for name, steps in own if name != action.name]
         after = [steps(given, S) for name, steps in own if name == action.name]
         return in_sequence([s, *before, self.scheme.vocabulary.action(action, values, S), *after])
@@ -198,10 +215,13 @@ class Writer:
             return app(self.functions[kind], *_parts(choice, head).values(), S)
 
         if stage.order:
-            (key, link), rest = stage.order, Var(scheme.name("goals"))
+            (key, link, source), rest = stage.order, Var(scheme.name("goals"))
             first = app(Op.INDEX, rest, Lit(0))
             scheme.repeat(name, [rest, S], app(Op.EQ, rest, NIL), drop(rest), achieve(first))
-            query, edges = scheme.query((goal(literal), *guard), {}), scheme.vocabulary.link(link)
+            query, edges = (
+                scheme.query((goal(literal), *guard, *source), {}),
+                scheme.vocabulary.link(link),
+            )
             body = app(ORDERED, template(head, {}), query, Lit(key), edges, S)
             scheme.structures[goals := scheme.helper([noun, "in_order"], [S], body)] = (
                 Structure.LIST

@@ -1,0 +1,11 @@
+; Each hop drains the battery. Pads recharge it, and no place is more than a hop from one.
+(define (domain drone)
+  (:requirements :typing)
+  (:types place level)
+  (:predicates (at ?p - place) (near ?p ?q - place) (pad ?p - place) (charge ?l - level) (less ?l ?m - level) (filmed ?p - place))
+  (:action hop :parameters (?p ?q - place ?l ?m - level)
+    :precondition (and (at ?p) (near ?p ?q) (charge ?m) (less ?l ?m))
+    :effect (and (at ?q) (charge ?l) (not (at ?p)) (not (charge ?m))))
+  (:action recharge :parameters (?p - place ?l ?m - level)
+    :precondition (and (at ?p) (pad ?p) (charge ?l) (less ?l ?m)) :effect (and (charge ?m) (not (charge ?l))))
+  (:action film :parameters (?p - place) :precondition (at ?p) :effect (filmed ?p)))

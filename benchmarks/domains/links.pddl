@@ -1,0 +1,10 @@
+; A linked list is sorted by unlinking a cell and linking it in again.
+(define (domain links)
+  (:requirements :equality)
+  (:predicates (next ?a ?b) (held ?a) (free) (cell ?a))
+  (:action unlink :parameters (?a ?x ?b)
+    :precondition (and (free) (cell ?x) (next ?a ?x) (next ?x ?b))
+    :effect (and (held ?x) (next ?a ?b) (not (free)) (not (next ?a ?x)) (not (next ?x ?b))))
+  (:action link :parameters (?a ?x ?b)
+    :precondition (and (held ?x) (next ?a ?b))
+    :effect (and (free) (next ?a ?x) (next ?x ?b) (not (held ?x)) (not (next ?a ?b)))))

@@ -1,0 +1,11 @@
+; A boat needs a rower, and has room for one more. Everyone has to cross.
+(define (domain river)
+  (:requirements :typing :equality)
+  (:types person bank)
+  (:predicates (at ?p - person ?b - bank) (boat ?b - bank) (rows ?p - person) (facing ?b ?c - bank))
+  (:action alone :parameters (?p - person ?b ?c - bank)
+    :precondition (and (rows ?p) (at ?p ?b) (boat ?b) (facing ?b ?c))
+    :effect (and (at ?p ?c) (boat ?c) (not (at ?p ?b)) (not (boat ?b))))
+  (:action together :parameters (?p ?q - person ?b ?c - bank)
+    :precondition (and (rows ?p) (at ?p ?b) (at ?q ?b) (boat ?b) (facing ?b ?c) (not (= ?p ?q)))
+    :effect (and (at ?p ?c) (at ?q ?c) (boat ?c) (not (at ?p ?b)) (not (at ?q ?b)) (not (boat ?b)))))

@@ -1,0 +1,13 @@
+; Guests enter a row from one end, and nobody can get past a seated guest.
+(define (domain seating)
+  (:requirements :typing)
+  (:types guest seat)
+  (:predicates (outside ?g - guest) (at ?g - guest ?s - seat) (free ?s - seat) (aisle ?s - seat) (next ?s ?t - seat)
+               (standing ?g - guest) (ticket ?g - guest ?s - seat) (seated ?g - guest))
+  (:action enter :parameters (?g - guest ?s - seat)
+    :precondition (and (outside ?g) (aisle ?s) (free ?s)) :effect (and (at ?g ?s) (standing ?g) (not (outside ?g)) (not (free ?s))))
+  (:action shuffle :parameters (?g - guest ?s ?t - seat)
+    :precondition (and (standing ?g) (at ?g ?s) (next ?s ?t) (free ?t))
+    :effect (and (at ?g ?t) (free ?s) (not (at ?g ?s)) (not (free ?t))))
+  (:action sit :parameters (?g - guest ?s - seat)
+    :precondition (and (at ?g ?s) (ticket ?g ?s)) :effect (and (seated ?g) (not (standing ?g)))))

@@ -1,0 +1,11 @@
+; Blocks with a hand and a constant table. The goal is one buried block on another.
+(define (domain uncover)
+  (:requirements :equality)
+  (:constants table)
+  (:predicates (on ?x ?y) (clear ?x) (held ?x) (free))
+  (:action take :parameters (?x ?y)
+    :precondition (and (free) (clear ?x) (on ?x ?y)) :effect (and (held ?x) (clear ?y) (not (free)) (not (clear ?x)) (not (on ?x ?y))))
+  (:action drop :parameters (?x) :precondition (held ?x) :effect (and (on ?x table) (clear ?x) (free) (not (held ?x))))
+  (:action stack :parameters (?x ?y)
+    :precondition (and (held ?x) (clear ?y) (not (= ?y table)))
+    :effect (and (on ?x ?y) (clear ?x) (free) (not (held ?x)) (not (clear ?y)))))
