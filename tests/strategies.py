@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from refold.languages.rps.notation import INFIX
+from refold.languages.precedence import INFIX
 from refold.terms.program import Definition
 from refold.terms.term import NIL, NONE, OMEGA, App, Lit, Op, Sym, Var, app
 

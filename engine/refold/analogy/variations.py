@@ -4,12 +4,24 @@ from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
 from refold.terms.program import Definition, Equation
-from refold.terms.term import FALSE, NIL, TRUE, WILDCARD, App, Head, Lit, Op, Path, Term
+from refold.terms.term import (
+    COMPARISONS,
+    FALSE,
+    NIL,
+    TRUE,
+    WILDCARD,
+    App,
+    Head,
+    Lit,
+    Op,
+    Path,
+    Term,
+)
 from refold.terms.walk import at, put, variables
 
 _FAMILIES: list[list[Head]] = [
     [Op.ADD, Op.MUL, Op.SUB, Op.FLOOR_DIV, Op.MOD, "max", "min"],
-    [Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE],
+    [*COMPARISONS],
     [Op.AND, Op.OR],
 ]
 _ORDER_MATTERS = {Op.ADD, Op.SUB, Op.FLOOR_DIV, Op.MOD}

@@ -74,10 +74,7 @@ class Inquiry:
         return sorted(found, key=lambda path: (self.distance(path), path))
 
     def distance(self, path: str) -> tuple[int, int]:
-        """How many folders up from the document, and then down, another file is."""
-        own, other = self.path.split("/")[:-1], path.split("/")[:-1]
-        shared = len(posixpath.commonprefix([own, other]))
-        return len(own) - shared, len(other) - shared
+        return distance(self.path, path)
 
     def report(self, kinds: Iterable[Callable[[Self], Iterable[Finding]]]) -> Report:
         findings = [finding for kind in kinds for finding in kind(self)]
@@ -86,3 +83,10 @@ class Inquiry:
         choices = {name: found for name, found in latest.items() if isinstance(found, Choice)}
         consulted = frozenset({self.path, *self.consulted})
         return Report(self.text, findings, self.jobs, consulted, choices, self.sources)
+
+
+def distance(origin: str, path: str) -> tuple[int, int]:
+    """How many folders up from one file, and then down, another is."""
+    own, other = origin.split("/")[:-1], path.split("/")[:-1]
+    shared = len(posixpath.commonprefix([own, other]))
+    return len(own) - shared, len(other) - shared

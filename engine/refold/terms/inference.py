@@ -11,14 +11,25 @@ from refold.terms.matching import substitute
 from refold.terms.natives import builtin
 from refold.terms.program import Program
 from refold.terms.spelling import integer
-from refold.terms.term import NIL, OMEGA, App, Lit, Op, Sym, Term, Var, app, same_symbol
+from refold.terms.term import (
+    COMPARISONS,
+    NIL,
+    OMEGA,
+    App,
+    Lit,
+    Op,
+    Sym,
+    Term,
+    Var,
+    app,
+    same_symbol,
+)
 from refold.terms.values import class_of
 from refold.terms.walk import Recursion, each, name_of, run, variables
 
 ANY, INT, FLOAT, BOOL, STR = map(App, ["Any", "Int", "Float", "Bool", "Str"])
 _MAX_NESTING = 6
 _MAX_UNION = 3
-_TESTS = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE}
 _BUILTIN_RESULTS = {
     name: result
     for result, names in {
@@ -144,7 +155,7 @@ class _Inference:
         if term is NIL:
             return app("List", self.fresh())
         joined = reduce(self.join, args)
-        return BOOL if term.head in _TESTS else joined
+        return BOOL if term.head in COMPARISONS else joined
 
     def index(self, whole: Term, key: Term, key_type: Term) -> Term:
         if whole.head == "Dict" and len(whole.args) == 2:

@@ -1,9 +1,7 @@
 """People write `n - 2` and `xs[2:]` where an unfolding has `n - 1 - 1` and `xs[1:][1:]`."""
 
-from refold.terms.term import NONE, App, Lit, Op, Term, app
+from refold.terms.term import COMPARISONS, NONE, App, Lit, Op, Term, app
 from refold.terms.walk import rewrite
-
-_COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})
 
 
 def integer(term: Term) -> int | None:
@@ -45,7 +43,7 @@ def _collapse(term: Term) -> Term:
             base, amount = offset(inner)
             amount += offset(term)[1]
             return Lit(amount) if base is None else plus(base, amount)
-        case App(head, (left, right)) if head in _COMPARISONS and offset(right)[0] is None:
+        case App(head, (left, right)) if head in COMPARISONS and offset(right)[0] is None:
             base, amount = offset(left)
             return term if base is None else app(head, base, Lit(offset(right)[1] - amount))
         case App(Op.FLOOR_DIV, (App(Op.FLOOR_DIV, (whole, Lit(int(a)))), Lit(int(b)))) if b > 0:

@@ -54,6 +54,8 @@ class Op(Enum):
     __hash__ = object.__hash__  # Enum's own is a Python call, paid for every new term
 
 
+COMPARISONS = Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE
+
 Head = str | Op
 Scalar = bool | int | float | str | None
 Path = tuple[int, ...]

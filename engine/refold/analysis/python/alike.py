@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from posixpath import commonprefix
 
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.inquiry import NoAnswer, distance
 from refold.analysis.python.alike_candidate import Candidate, Project
 from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget, Exhausted
 from refold.languages.latest import latest
-from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed, code_of
+from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed
 from refold.languages.python.functions.placement import Placed
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
+from refold.languages.python.nodes import code_of
 from refold.languages.python.source import parse
 from refold.languages.source import counted, did_you_mean
 
@@ -148,8 +148,8 @@ def _finding(candidate: Candidate, found: Likeness) -> tuple[Finding, str]:
 
 def _relative(path: str, beside: str) -> str:
     """Without the folders that the two have in common."""
-    parts = path.split("/")
-    return "/".join(parts[len(commonprefix([parts[:-1], beside.split("/")[:-1]])) :])
+    _, down = distance(beside, path)
+    return "/".join(path.split("/")[-1 - down :])
 
 
 def _explain(pair: Pair, found: Likeness, obstacle: str, link: Link | None) -> list[Block]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from refold.analogy.index import Index
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
-from refold.languages.python.functions.outline import Listed, code_of, outline
-from refold.languages.python.functions.text import last_line
+from refold.languages.python.functions.outline import Listed, outline
+from refold.languages.python.nodes import code_of, is_test, last_line
 from refold.languages.python.source import parse
 
 _SCANNED = 40
@@ -57,7 +57,7 @@ def cards_of(path: str, functions: Iterable[Listed]) -> list[Card]:
 
     Tests repeat themselves on purpose, and are left alone.
     """
-    last = {listed.name: listed for listed in functions if not listed.is_test}
+    last = {listed.name: listed for listed in functions if not is_test(listed.node)}
     return [
         Card(path, name, listed.digest.size, listed.digest.features, _can_shrink(listed))
         for name, listed in last.items()

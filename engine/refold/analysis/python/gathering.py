@@ -1,9 +1,9 @@
 """A stub's examples: in the file's docstrings and asserts, and in the tests that import it."""
 
-import posixpath
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from refold.analysis.inquiry import distance
 from refold.analysis.python.context import Context
 from refold.languages.python.interface import Declared
 from refold.languages.python.reading.asserts import assert_claims
@@ -49,12 +49,7 @@ def _claims(
 
 def _is_home(context: Context, importer: str, module: str) -> bool:
     """Of several modules with one name, a test is taken to import the nearest."""
-
-    def nearness(path: str) -> tuple[int, int]:
-        shared = posixpath.commonprefix([path.split("/")[:-1], importer.split("/")[:-1]])
-        return len(shared), -path.count("/")
-
     if not module_name(context.path).endswith(module):
         return False
     rivals = (path for path in context.others(".py") if module_name(path).endswith(module))
-    return all(nearness(rival) < nearness(context.path) for rival in rivals)
+    return all(distance(importer, rival) > distance(importer, context.path) for rival in rivals)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from ruff_api import FormatOptions, format_string
 
+from refold.languages.python.nodes import Def
 from refold.languages.python.source import Source
 from refold.languages.source import line_ending
 
@@ -66,12 +67,8 @@ def _single_quoted(found: re.Match[str]) -> str:
 
 
 def _indents(source: Source) -> Iterator[str]:
-    for node in source.tree.body:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            first = node.body[0]
-            before = source.text[source.offset(first.lineno) : source.span(first).start]
-            if before.isspace():
-                yield before
+    definitions = (node for node in source.tree.body if isinstance(node, Def | ast.ClassDef))
+    return filter(None, (source.indentation(node.body[0]) for node in definitions))
 
 
 def _settings(path: str, read: Callable[[str], str | None]) -> Iterator[dict[str, object]]:

@@ -6,6 +6,7 @@ import warnings
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from refold.languages.python.nodes import first_line
 from refold.languages.source import LINE_BREAK, Span, too_large
 
 MAX_CHARACTERS = 2_000_000
@@ -17,6 +18,7 @@ _MAX_BITS = 14_000
 
 _LONG_NUMERAL = re.compile(r"0[box]\w{3500}", re.IGNORECASE)
 _MOST_BROKEN = 8
+_PREAMBLE = re.compile(r"#!|#.*coding[:=]")
 _STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[\w@]")
 
 Node = ast.stmt | ast.expr | ast.arg | ast.alias
@@ -42,6 +44,27 @@ class Source:
     def end_of_line(self, line: int) -> int:
         found = LINE_BREAK.search(self.text, self.offset(line))
         return found.start() if found else len(self.text)
+
+    def line(self, number: int) -> str:
+        return self.text[self.offset(number) : self.end_of_line(number)]
+
+    def margin(self, line: int) -> str:
+        text = self.line(line)
+        return text[: len(text) - len(text.lstrip(" \t"))]
+
+    def indentation(self, statement: ast.stmt) -> str | None:
+        """None if something stands before it on its line."""
+        before = self.text[self.offset(statement.lineno) : self.span(statement).start]
+        return None if before.strip() else before
+
+    def start_of_remarks(self, statement: ast.stmt) -> int:
+        """The line of the first comment about a statement, or else its own first line."""
+        line = first_line(statement)
+        while line > 1 and (above := self.line(line - 1).lstrip()).startswith("#"):
+            if _PREAMBLE.match(above) or above.endswith(('"""', "'''")):
+                break
+            line -= 1
+        return line
 
     def span(self, node: Node) -> Span:
         assert node.end_lineno is not None and node.end_col_offset is not None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lark import Token
 
-from refold.languages.rps.notation import INFIX, PREFIX, SPELLINGS, Binding, read_name
+from refold.languages.precedence import INFIX, PREFIX, Binding
+from refold.languages.rps.notation import SPELLINGS, read_name
 from refold.languages.rps.syntax import Place, Unreadable
 from refold.languages.source import Span
 from refold.terms.term import NIL, NONE, OMEGA, App, Head, Lit, Op, Sym, Term, is_constructor

@@ -2,43 +2,10 @@
 
 import re
 import unicodedata
-from enum import IntEnum, auto
 
+from refold.languages.precedence import INFIX
 from refold.terms.term import Op
 
-
-class Binding(IntEnum):
-    """How tightly an operator binds: as in Python."""
-
-    CONDITIONAL = auto()
-    OR = auto()
-    AND = auto()
-    NOT = auto()
-    COMPARISON = auto()
-    UNION = auto()
-    XOR = auto()
-    INTERSECTION = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    NEGATION = auto()
-    POWER = auto()
-    ATOM = auto()
-
-
-PREFIX = {Op.NOT: Binding.NOT, Op.NEG: Binding.NEGATION}
-INFIX = {
-    Op.OR: Binding.OR,
-    Op.AND: Binding.AND,
-    **dict.fromkeys(
-        [Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.IN, Op.NOT_IN], Binding.COMPARISON
-    ),
-    Op.UNION: Binding.UNION,
-    Op.XOR: Binding.XOR,
-    Op.INTERSECTION: Binding.INTERSECTION,
-    **dict.fromkeys([Op.ADD, Op.SUB], Binding.SUM),
-    **dict.fromkeys([Op.MUL, Op.DIV, Op.FLOOR_DIV, Op.MOD], Binding.PRODUCT),
-    Op.POW: Binding.POWER,
-}
 SPELLINGS = {op.value: op for op in INFIX} | {
     **dict.fromkeys(["=", "is"], Op.EQ),
     **dict.fromkeys(["≠", "is not"], Op.NE),

@@ -5,7 +5,8 @@ from decimal import Decimal
 from math import isinf
 
 from refold.languages.layout import Break, Piece, flat, lay_out
-from refold.languages.rps.notation import INFIX, PREFIX, Binding, write_name
+from refold.languages.precedence import INFIX, PREFIX, Binding
+from refold.languages.rps.notation import write_name
 from refold.terms.program import Definition, Trace
 from refold.terms.term import NIL, NONE, App, Lit, Op, Scalar, Sym, Term, Var, is_constructor
 
@@ -141,11 +142,11 @@ def _within(term: Term, binding: int) -> Piece:
 def _binding(term: Term) -> Binding:
     if isinstance(term, Lit) and isinstance(term.value, int | float):
         negative = term.value < 0 or (not term.value and str(term.value).startswith("-"))
-        return Binding.NEGATION if negative else Binding.ATOM
+        return Binding.SIGN if negative else Binding.ATOM
     if not isinstance(term.head, Op):
         return Binding.ATOM
     if term.head is Op.IF:
-        return Binding.CONDITIONAL
+        return Binding.CHOICE
     return INFIX.get(term.head) or PREFIX.get(term.head) or Binding.ATOM
 
 

@@ -11,17 +11,17 @@ from dataclasses import dataclass, replace
 
 from ruff_api import SortOptions, isort_string
 
-from refold.languages.python.editing import with_imports
+from refold.languages.python.editing import import_lines, with_imports
 from refold.languages.python.formatting import Style, formatted
 from refold.languages.python.functions.extraction import Extraction, Home
 from refold.languages.python.functions.outline import Listed
 from refold.languages.python.functions.parts import Part, read, spelled
 from refold.languages.python.functions.placement import replacement
-from refold.languages.python.functions.reach import Layout, is_name_of, leading_imports, modules
+from refold.languages.python.functions.reach import Layout, is_name_of
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
 from refold.languages.python.functions.text import comments, lines_of
-from refold.languages.python.reading.declarations import imported
+from refold.languages.python.nodes import imported, leading_imports, modules
 from refold.languages.python.source import parse, tree_of
 from refold.languages.source import LINE_BREAK, Change, Span, spliced
 
@@ -46,7 +46,7 @@ class Crossing:
         unused = (_used(source.tree) - _used(parse(rest).tree)) & self.guest.imports.keys()
         rows = [f"from {self.module} import {home.name}"]
         if call.uses_operator and self.guest.imports.get(home.operator) != "operator":
-            rows.insert(0, "import operator" + f" as {home.operator}" * (home.operator[0] == "_"))
+            rows[:0] = import_lines([(home.operator, "operator")]).values()
         return [self._imports(rows, unused, style), change]
 
     def _check(self, code: str, listed: Listed) -> None:
@@ -79,7 +79,7 @@ class Crossing:
 
     def _imports(self, rows: list[str], unused: set[str], style: Style) -> Change:
         """The guest's first imports, with some more, and without those that it has no use for."""
-        source, block = self.guest.source, leading_imports(self.guest)
+        source, block = self.guest.source, leading_imports(self.guest.source.tree)
         if unused - {name for statement in block for name, _ in imported(statement)}:
             raise Unsafe(f"{self.guest.module} would be left with an import that it does not use")
         if not block:
@@ -98,7 +98,7 @@ class Crossing:
 
     def _pruned(self, unused: set[str], style: Style) -> Iterator[Change]:
         source = self.guest.source
-        for statement in leading_imports(self.guest):
+        for statement in leading_imports(self.guest.source.tree):
             names = [name for name, _ in imported(statement)]
             if unused.isdisjoint(names):
                 continue
@@ -115,7 +115,7 @@ class Crossing:
 
     def _sorted(self, imports: str) -> str:
         """As ruff would have them. It is given no folder to look into."""
-        names = (name for one in leading_imports(self.guest) for name in modules(one))
+        names = (name for one in leading_imports(self.guest.source.tree) for name in modules(one))
         roots = {name.partition(".")[0] for name in (self.module, *names)} - sys.stdlib_module_names
         own = [root for root in roots if root and self.layout.holds(root, self.guest.path)]
         options = SortOptions(own, detect_same_package=False)

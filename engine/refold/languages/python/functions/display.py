@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from refold.languages.python.functions.draft import Draft, can_insert, present, runs
 from refold.languages.python.functions.flow import walk
-from refold.languages.python.functions.parts import BLOCK, ITSELF, Body, parameters_of, spelled
+from refold.languages.python.functions.parts import BLOCK, ITSELF, Body, spelled
 from refold.languages.python.functions.sites import SIDES, Pairing, Site
 from refold.languages.python.functions.text import shifted
+from refold.languages.python.nodes import parameters_of
 from refold.languages.source import shortened
 from refold.terms.program import claim
 

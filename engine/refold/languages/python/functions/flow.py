@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.parts import BLOCK, Comprehension, Deferred, Part
-from refold.languages.python.reading.declarations import dotted
+from refold.languages.python.nodes import Def, dotted, is_packed
 from refold.terms.term import Term, Var
 
 Bound = frozenset[Term]
@@ -102,10 +101,9 @@ def evaluated_first(part: Part) -> list[Part]:
     below = part.below
     match part.node:
         case ast.Call(_, items, keywords):
-            is_unpacked = any(isinstance(i, ast.Starred) for i in items)
-            return below[:1] if is_unpacked or any(not k.arg for k in keywords) else below
+            return below if is_packed(items) and all(k.arg for k in keywords) else below[:1]
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-            return [] if any(isinstance(item, ast.Starred) for item in items) else below
+            return below if is_packed(items) else []
         case ast.BinOp() | ast.UnaryOp() | ast.Attribute() | ast.Subscript() | ast.Expr():
             return below
         case ast.Return():

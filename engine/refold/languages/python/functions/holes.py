@@ -11,7 +11,6 @@ from enum import Enum
 
 from refold.languages.python.functions.draft import can_insert
 from refold.languages.python.functions.operators import is_operator
-from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.parts import BLOCK, ITSELF, Part
 from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
 from refold.languages.python.functions.stretch import Stretch
@@ -26,6 +25,7 @@ from refold.languages.python.functions.timing import (
     is_steady,
     keeps_closures,
 )
+from refold.languages.python.nodes import Def
 from refold.terms.matching import substitute
 from refold.terms.term import Sym, Term, Var
 

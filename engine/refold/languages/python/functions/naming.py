@@ -7,7 +7,7 @@ from posixpath import commonprefix
 
 from refold.languages.python.functions.holes import Hole, Kind
 from refold.languages.python.functions.parts import Part
-from refold.languages.python.reading.declarations import dotted
+from refold.languages.python.nodes import dotted, last_name
 
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _FILLERS = {"as", "at", "by", "do", "from", "get", "in", "is", "of", "on", "set", "to", "with"}
@@ -115,8 +115,7 @@ def _roles(part: Part) -> Iterator[str]:
 
 def _name(part: Part) -> str:
     """Of a variable or an attribute, or of what a call calls."""
-    node = getattr(part.node, "func", part.node)
-    return getattr(node, "attr", None) or getattr(node, "id", "")
+    return last_name(getattr(part.node, "func", part.node))
 
 
 def _common_words(left: str, right: str) -> list[str]:

@@ -1,7 +1,6 @@
 """The functions of a file, each with what one quick pass over it can tell."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from threading import Lock
@@ -9,14 +8,14 @@ from zlib import crc32
 
 from cachetools import LRUCache, cached
 
-from refold.languages.python.functions.text import end_of_remarks, last_line
+from refold.languages.python.functions.text import end_of_remarks
+from refold.languages.python.nodes import Def, code_of, last_line, last_name
 from refold.languages.python.source import Source
 from refold.languages.source import Span
 
 MAX_NODES = 3_000
 MAX_DEPTH = 80
 
-Def = ast.FunctionDef | ast.AsyncFunctionDef
 
 _NO_NODES = {"ctx", "op", "ops", "id", "attr", "name", "names", "arg", "kind", "type_comment"}
 _BLOCKS = ast.stmt, ast.ExceptHandler, ast.match_case
@@ -53,10 +52,6 @@ class Listed:
         return (*self.around, self.node)[0]
 
     @property
-    def is_test(self) -> bool:
-        return re.match("test(?![a-z])", self.node.name) is not None
-
-    @property
     def owner(self) -> ast.ClassDef | None:
         return next((s for s in reversed(self.around) if isinstance(s, ast.ClassDef)), None)
 
@@ -71,11 +66,6 @@ def outline(source: Source) -> list[Listed]:
         classes = [statement.name for statement in around if isinstance(statement, ast.ClassDef)]
         found.append(Listed(".".join([*classes, node.name]), node, around, text, digest))
     return found
-
-
-def code_of(function: Def) -> list[ast.stmt]:
-    """Its body, without the docstring."""
-    return function.body[ast.get_docstring(function, clean=False) is not None :]
 
 
 def _definitions(module: ast.Module) -> Iterator[tuple[Def, tuple[ast.stmt, ...]]]:
@@ -116,8 +106,7 @@ def _digest(function: Def, text: str) -> Digest:
                 if type(node.ctx) is not ast.Load:
                     changes.add(words[-1])
             elif type(node) is ast.Call:
-                called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-                features.append(f"{called}({len(node.args)})")
+                features.append(f"{last_name(node.func)}({len(node.args)})")
             elif type(node) is ast.Global:
                 changes.update(node.names)
         shape = " ".join([type(node).__name__ for node in nodes])

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from refold.languages.python.functions.outline import Def, code_of
 from refold.languages.python.functions.surroundings import Function
+from refold.languages.python.nodes import Def, code_of, parameters_of
 from refold.languages.python.source import Source, tree_of
 from refold.terms.term import App, Sym, Term, Var
 from refold.terms.walk import variables
@@ -103,11 +103,6 @@ def read(function: Function) -> Body:
     parameters = {scope[arg.arg]: arg for arg in parameters_of(node.args)}
     every = tuple(dict.fromkeys([*parameters, *variables(block.term)]))
     return Body(function, source, node, parameters, block, scope, every)
-
-
-def parameters_of(args: ast.arguments) -> list[ast.arg]:
-    every = *args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg
-    return [arg for arg in every if arg]
 
 
 class _Reader:

@@ -12,16 +12,19 @@ from refold.languages.python.formatting import Style
 from refold.languages.python.functions.callers import Call
 from refold.languages.python.functions.extraction import Extraction, Home
 from refold.languages.python.functions.naming import function_name
-from refold.languages.python.functions.outline import Def, Listed
-from refold.languages.python.functions.parts import parameters_of, read
-from refold.languages.python.functions.surroundings import Receiver, Surroundings, type_parameters
-from refold.languages.python.functions.text import first_line, shifted
-from refold.languages.python.reading.declarations import bound_names
+from refold.languages.python.functions.outline import Listed
+from refold.languages.python.functions.parts import read
+from refold.languages.python.functions.surroundings import Receiver, Surroundings
+from refold.languages.python.functions.text import shifted
+from refold.languages.python.nodes import (
+    Def,
+    bound_names,
+    parameters_of,
+    type_parameters,
+)
 from refold.languages.python.source import Source
 from refold.languages.source import Change, Span
 from refold.terms.program import fresh
-
-_PREAMBLE = re.compile(r"#!|#.*coding[:=]")
 
 
 class Placed(NamedTuple):
@@ -64,7 +67,7 @@ def changes(found: Extraction, home: Home, pair: Sequence[Placed]) -> Iterator[C
 
 def replacement(call: Call, listed: Listed, source: Source, style: Style) -> Change:
     first, last = (listed.node.lineno + line for line in (call.first, call.last))
-    new = shifted(call.code, "", _indentation(source, listed.node.body[-1].lineno))
+    new = shifted(call.code, "", source.margin(listed.node.body[-1].lineno))
     return Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
 
 
@@ -81,11 +84,11 @@ def _addition(found: Extraction, left: Listed, source: Source, style: Style) -> 
     block = left.owner.body if found.is_method and left.owner else source.tree.body
     namesakes = (s for s in block if isinstance(s, Def) and s.name == getattr(anchor, "name", ""))
     anchor = next(namesakes, anchor)  # overloads stay together
-    line = _above_remarks(first_line(anchor), source)
-    code = shifted(found.code, "", _indentation(source, anchor.lineno))
+    line = source.start_of_remarks(anchor)
+    code = shifted(found.code, "", source.margin(anchor.lineno))
     blank = 1 if found.is_method else 2
     is_set_off = isinstance(anchor, Def | ast.ClassDef) or line == 1
-    above = (_line(source, number) for number in range(max(1, line - blank), line))
+    above = (source.line(number) for number in range(max(1, line - blank), line))
     missing = 0 if is_set_off else blank - len(list(takewhile(_is_blank, [*above][::-1])))
     new = "\n" * missing + code + "\n" * (blank + 1)
     return Span(source.offset(line), source.offset(line)), new.replace("\n", style.newline)
@@ -128,22 +131,5 @@ def _can_annotate(listed: Listed) -> bool:
     return names.isdisjoint(local)
 
 
-def _above_remarks(line: int, source: Source) -> int:
-    while line > 1 and (above := _line(source, line - 1).lstrip()).startswith("#"):
-        if _PREAMBLE.match(above) or above.endswith(('"""', "'''")):
-            break
-        line -= 1
-    return line
-
-
 def _is_blank(line: str) -> bool:
     return not line.strip()
-
-
-def _line(source: Source, number: int) -> str:
-    return source.text[source.offset(number) : source.end_of_line(number)]
-
-
-def _indentation(source: Source, number: int) -> str:
-    line = _line(source, number)
-    return line[: len(line) - len(line.lstrip(" \t"))]

@@ -14,6 +14,7 @@ from refold.languages.python.functions.reuse import can_be_called, parameter_in
 from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
 from refold.languages.python.functions.stretch import Stretch, Unsafe
 from refold.languages.python.functions.text import has_own_lines
+from refold.languages.python.nodes import is_packed
 from refold.terms.term import Term
 
 _RESULT = 2
@@ -184,8 +185,7 @@ def _can_recurse(stretch: Stretch) -> bool:
     def is_plain_call(name: Part) -> bool:
         match name.above and name.above.node:
             case ast.Call(called, items, []) if called is name.node and not name.is_sealed:
-                is_packed = not any(isinstance(item, ast.Starred) for item in items)
-                return is_packed and len(items) == positional == len(body.parameters)
+                return is_packed(items) and len(items) == positional == len(body.parameters)
         return False
 
     is_whole = body.function.is_direct and not stretch.before and not stretch.after

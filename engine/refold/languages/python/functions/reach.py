@@ -7,12 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from refold.languages.python.functions.outline import Def
 from refold.languages.python.functions.surroundings import Surroundings, run_by
-from refold.languages.python.reading.declarations import dotted
+from refold.languages.python.nodes import Def, Import, dotted, leading_imports, modules
 from refold.languages.python.reading.importers import is_test_file
-
-Import = ast.Import | ast.ImportFrom
 
 _NOT_EVERYWHERE = {"curses", "fcntl", "grp", "msvcrt", "pwd", "readline", "resource", "termios"}
 _NOT_EVERYWHERE |= {"tkinter", "tty", "turtle", "winreg"}
@@ -44,12 +41,16 @@ def module_name(home: Surroundings, guest: Surroundings, layout: Layout) -> str 
     folder, stem = posixpath.dirname(home.path), home.module
     if not stem.isidentifier() or is_test_file(home.path) or "__" in (stem[:2], guest.module[:2]):
         return None
-    for name in (_module(s) for s in leading_imports(guest) if isinstance(s, ast.ImportFrom)):
+    for name in (
+        modules(s)[0] for s in leading_imports(guest.source.tree) if isinstance(s, ast.ImportFrom)
+    ):
         if is_name_of(name, home.path, guest.path, layout) and _has_imports_first(home):
             return name
     if not _is_inert(home):
         return None
-    for name in (name for statement in leading_imports(guest) for name in modules(statement)):
+    for name in (
+        name for statement in leading_imports(guest.source.tree) for name in modules(statement)
+    ):
         package, dot, sibling = name.rpartition(".")
         path = posixpath.join(folder, f"{sibling}.py")
         if is_name_of(name, path, guest.path, layout) and layout.exists(path):
@@ -75,30 +76,11 @@ def is_name_of(name: str, path: str, importer: str, layout: Layout) -> bool:
     return is_above and not is_standard and not layout.is_package(root)
 
 
-def leading_imports(file: Surroundings) -> list[Import]:
-    tree, found = file.source.tree, []
-    for statement in tree.body[ast.get_docstring(tree) is not None :]:
-        if not isinstance(statement, Import):
-            break
-        found.append(statement)
-    return found
-
-
-def modules(statement: Import) -> list[str]:
-    return (
-        [a.name for a in statement.names]
-        if isinstance(statement, ast.Import)
-        else [_module(statement)]
-    )
-
-
-def _module(statement: ast.ImportFrom) -> str:
-    return "." * statement.level + (statement.module or "")
-
-
 def _has_imports_first(file: Surroundings) -> bool:
     """Then no cycle of imports can find it with only some of its definitions."""
-    return len(leading_imports(file)) == sum(isinstance(s, Import) for s in file.source.tree.body)
+    return len(leading_imports(file.source.tree)) == sum(
+        isinstance(s, Import) for s in file.source.tree.body
+    )
 
 
 def _is_inert(file: Surroundings) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from refold.languages.python.functions.flow import Flow, captured, own_parts, reads, stores, walk
 from refold.languages.python.functions.parts import ITSELF, Body, Part, spelled
 from refold.languages.python.functions.surroundings import Receiver, frames_up, reads_locals
-from refold.languages.python.reading.declarations import dotted
+from refold.languages.python.nodes import dotted, last_name
 from refold.terms.term import Term
 
 _MANGLED = re.compile(r"__\w*[^\W_]_?|super|__class__")
@@ -61,7 +61,7 @@ class Stretch:
     @cached_property
     def needs_class(self) -> bool:
         """Whether it means something else outside its class, as `super()` and `self.__x` do."""
-        words = (getattr(p.node, "attr", None) or getattr(p.node, "id", "") for p in self.parts)
+        words = (last_name(part.node) for part in self.parts)
         return "." in self.body.function.name and any(map(_MANGLED.fullmatch, words))
 
     def has(self, *kinds: type[ast.AST]) -> bool:

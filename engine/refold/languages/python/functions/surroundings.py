@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from refold.languages.python.functions.outline import Def, Listed, outline
+from refold.languages.python.functions.outline import Listed, outline
 from refold.languages.python.functions.text import indentation_at, shifted, without_prose
-from refold.languages.python.reading.declarations import bound_names, dotted, imported
+from refold.languages.python.nodes import Def, bound_names, dotted, imported, type_parameters
 from refold.languages.python.source import Source
 from refold.languages.source import LINE_BREAK
 
@@ -214,11 +214,6 @@ def reads_locals(node: ast.AST | None) -> bool:
         case ast.Call(ast.Name("eval" | "exec"), [_]):
             return True
     return False
-
-
-def type_parameters(statement: ast.stmt) -> list[ast.alias]:
-    """Each has a name. There are none before Python 3.12."""
-    return getattr(statement, "type_params", [])
 
 
 def _is_suspect(listed: Listed) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.nodes import first_line, last_line
 from refold.languages.python.source import Source, tree_of
 from refold.languages.source import Span
 
@@ -34,14 +35,6 @@ def indentation_at(text: str, offset: int) -> str:
     found = _INDENTATION.match(text, line_start(text, offset))
     assert found is not None
     return found[0]
-
-
-def first_line(statement: ast.stmt) -> int:
-    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
-
-
-def last_line(statement: ast.stmt) -> int:
-    return statement.end_lineno or statement.lineno
 
 
 def end_of_remarks(text: str, lines: Span) -> int:

@@ -5,7 +5,7 @@ import ast
 from refold.languages.python.functions.flow import captured, evaluated_first, may_repeat, stores
 from refold.languages.python.functions.parts import ITSELF, Part, spelled
 from refold.languages.python.functions.stretch import Stretch, is_asynchronous
-from refold.languages.python.reading.declarations import dotted
+from refold.languages.python.nodes import dotted, is_packed
 from refold.terms.term import Sym, Term, Var
 
 _TOTAL = ast.Add, ast.Sub, ast.Mult, ast.BitOr, ast.BitAnd, ast.LShift, ast.Pow
@@ -33,7 +33,7 @@ def is_steady(part: Part, stretch: Stretch) -> bool:
             is_known = isinstance(owner, Sym) or owner is stretch.receiver
             return is_known and dotted(part.node) in steady
         case ast.Tuple(items) if len(items) == len(part.below):
-            return _is_packed(items) and all(is_steady(item, stretch) for item in part.below)
+            return is_packed(items) and all(is_steady(item, stretch) for item in part.below)
         case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf")], []):
             return part.below[0].term is Sym("float")
     return isinstance(part.node, ast.expr) and _is_number(part.node)
@@ -119,17 +119,13 @@ def _is_new(part: Part, stretch: Stretch) -> bool:
     """A new container, of steady things."""
     match part.node:
         case ast.List(items):
-            return _is_packed(items) and all(is_steady(item, stretch) for item in part.below)
+            return is_packed(items) and all(is_steady(item, stretch) for item in part.below)
         case ast.Set(keys) | ast.Dict(keys):
             is_hashable = all(isinstance(key, ast.Constant) for key in keys)
             return is_hashable and all(is_steady(item, stretch) for item in part.below)
         case ast.Call(ast.Name(name), [], []):
             return name in _EMPTY and part.below[0].term is Sym(name)
     return False
-
-
-def _is_packed(items: list[ast.expr]) -> bool:
-    return not any(isinstance(item, ast.Starred) for item in items)
 
 
 def _is_number(node: ast.expr) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
+from refold.languages.python.nodes import bound_names, code_of, dotted, is_test
 from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
-from refold.languages.python.reading.declarations import bound_names, decorators, dotted
+from refold.languages.python.reading.declarations import decorators
 from refold.languages.python.reading.expressions import Unreadable, unreadable
-from refold.languages.python.reading.stubs import is_test, placeholders
 from refold.languages.python.source import Source
 from refold.terms.term import Lit, Op, Term, app
 
@@ -130,7 +130,7 @@ def _fixtures(
     wanted = {arg.arg for arg in test.args.args}
     for node in tree.body:
         if isinstance(node, ast.FunctionDef) and node.name in wanted:
-            match decorators(node, script.reader.names), placeholders(node):
+            match decorators(node, script.reader.names), code_of(node):
                 case ["pytest.fixture"], [ast.Return(ast.expr() as value)]:
                     with suppress(Unreadable):
                         yield node.name, script.term(value)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Kind
-from refold.languages.python.reading.declarations import Declaration, Namespace, bound_names
+from refold.languages.python.nodes import bound_names
+from refold.languages.python.reading.declarations import Declaration, Namespace
 from refold.languages.python.reading.expressions import (
     Lifted,
     Reader,

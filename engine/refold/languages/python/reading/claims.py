@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from refold.budget import Budget
-from refold.languages.python.reading.declarations import bound_names
+from refold.languages.python.nodes import bound_names, last_name
 from refold.languages.python.reading.expressions import Reader, Unreadable, unreadable
 from refold.languages.source import Span
 from refold.terms.evaluation import value_within
@@ -66,11 +66,7 @@ class Script:
     scope: dict[str, Term | Unreadable] = field(default_factory=dict)
 
     def mentions(self, node: ast.AST) -> bool:
-        return any(
-            (part.id if isinstance(part, ast.Name) else part.attr) in self.wanted
-            for part in ast.walk(node)
-            if isinstance(part, ast.Name | ast.Attribute)
-        )
+        return not self.wanted.isdisjoint(map(last_name, ast.walk(node)))
 
     def term(self, node: ast.expr) -> Term:
         try:

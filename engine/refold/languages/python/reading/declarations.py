@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
+from refold.languages.python.nodes import bound_names, dotted, imported
 from refold.terms.natives import BUILTINS
 from refold.terms.program import claim
 
@@ -56,42 +56,6 @@ class Namespace:
 
     def with_imports(self, statement: ast.Import | ast.ImportFrom) -> Namespace:
         return replace(self, imports=self.imports | dict(imported(statement)))
-
-
-def dotted(node: ast.expr) -> str | None:
-    match node:
-        case ast.Name(name):
-            return name
-        case ast.Attribute(value, attribute) if owner := dotted(value):
-            return f"{owner}.{attribute}"
-    return None
-
-
-def imported(statement: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
-    for alias in statement.names:
-        if isinstance(statement, ast.ImportFrom):
-            origin = "." * statement.level + (f"{statement.module}." if statement.module else "")
-            yield alias.asname or alias.name, origin + alias.name
-        elif alias.asname:
-            yield alias.asname, alias.name
-        else:
-            yield (root := alias.name.partition(".")[0]), root
-
-
-def bound_names(statements: Iterable[ast.AST]) -> Iterator[str]:
-    """The names that these statements bind in their own scope, once for each time."""
-    for node in (nodes := list(statements)):  # which grows
-        match node:
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                yield node.name
-            case ast.Import() | ast.ImportFrom():
-                yield from dict(imported(node))
-            case ast.Name(name, ast.Store() | ast.Del()):
-                yield name
-            case ast.comprehension() | ast.Lambda():
-                pass
-            case _:
-                nodes += ast.iter_child_nodes(node)
 
 
 def namespace_of(tree: ast.Module) -> Namespace:

@@ -18,7 +18,8 @@ from refold.languages.python.interface import (
     METHODS,
     Kind,
 )
-from refold.languages.python.reading.declarations import Declaration, Namespace, dotted
+from refold.languages.python.nodes import dotted, is_packed
+from refold.languages.python.reading.declarations import Declaration, Namespace
 from refold.languages.python.source import tree_of
 from refold.languages.source import shortened
 from refold.terms.program import Definition, Equation
@@ -94,7 +95,7 @@ class Reader:
                 return self._named(node, scope)
             case ast.List(items):
                 return self._list(items, scope)
-            case ast.Tuple(items) if any(isinstance(item, ast.Starred) for item in items):
+            case ast.Tuple(items) if not is_packed(items):
                 return app("tuple", self._list(items, scope))
             case ast.Tuple(items) | ast.Set(items):
                 return App(Op.TUPLE if isinstance(node, ast.Tuple) else Op.SET, each(items))

@@ -5,7 +5,8 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import replace
 
-from refold.languages.python.reading.declarations import Namespace, imported, namespace_of
+from refold.languages.python.nodes import imported
+from refold.languages.python.reading.declarations import Namespace, namespace_of
 
 
 def is_test_file(path: str) -> bool:

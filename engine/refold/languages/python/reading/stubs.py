@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from refold.languages.python.nodes import code_of, is_test
 from refold.languages.python.reading.declarations import Namespace, decorators
 
 _MEANT_TO_BE_EMPTY = ("abstractmethod", "abstractproperty", "overload", "fixture")
@@ -34,17 +35,8 @@ def stubs(tree: ast.Module, names: Namespace) -> Iterator[Stub]:
                     yield Stub(owner + node.name, node)
 
 
-def is_test(function: ast.FunctionDef) -> bool:
-    return function.name == "test" or function.name.startswith("test_")
-
-
-def placeholders(function: ast.FunctionDef) -> list[ast.stmt]:
-    """Its statements, without the docstring."""
-    return function.body[ast.get_docstring(function, clean=False) is not None :]
-
-
 def is_empty(function: ast.FunctionDef) -> bool:
-    match placeholders(function):
+    match code_of(function):
         case [] | [ast.Pass()]:
             return True
         case [ast.Expr(ast.Constant(value))]:

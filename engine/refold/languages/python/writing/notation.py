@@ -6,18 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isinf
 
+from refold.languages.precedence import INFIX, Binding
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
 from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
 from refold.languages.python.writing.naming import Names
-from refold.languages.python.writing.spellings import (
-    ITERATORS,
-    MODULES,
-    OPERATORS,
-    Binding,
-    spelling,
-)
+from refold.languages.python.writing.spellings import ITERATORS, MODULES, spelling
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
@@ -56,8 +51,8 @@ class Notation:
             case App(Op.NE, (items, App(Op.NIL) | Lit(""))) if not _dropped(items):
                 return self.value(items, at_least)
             case App(Op.AND | Op.OR as op, parts):
-                tests = (self.test(part, OPERATORS[op]) for part in parts)
-                return _bracketed((f" {op.value} ".join(tests), OPERATORS[op]), at_least)
+                tests = (self.test(part, INFIX[op]) for part in parts)
+                return _bracketed((f" {op.value} ".join(tests), INFIX[op]), at_least)
         return self.value(term, at_least)
 
     def iterable(self, term: Term, at_least: Binding = Binding.OR) -> str:
@@ -250,7 +245,7 @@ class Notation:
             case Op.DICT, _:
                 entries = zip(map(self.value, args[::2]), map(self.value, args[1::2]), strict=True)
                 return f"{{{', '.join(map(': '.join, entries))}}}", _ATOM
-        binding = OPERATORS[op]
+        binding = INFIX[op]
         tighter = Binding(binding + 1)
         left = tighter if binding in (Binding.COMPARISON, Binding.POWER) else binding
         right = binding if op in (Op.AND, Op.OR) else tighter

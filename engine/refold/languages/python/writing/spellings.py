@@ -1,48 +1,14 @@
-"""How each operator and built-in is written, and how tightly it binds.
+"""How each built-in is written.
 
 In a spelling, `{0}` is the first argument, `{0.}` the same as the object of a dot, and `{0*}` the
 same where any iterable will do. `@` marks a name from the built-ins or from the standard library.
 """
 
-from enum import IntEnum, auto
-
 from refold.languages.python.interface import MATH, METHODS
 from refold.languages.python.writing.constructs import Py
-from refold.terms.term import Op
 
 MODULES = frozenset({"collections", "itertools", "math", "operator"})
 
-
-class Binding(IntEnum):
-    GENERATOR = auto()
-    CHOICE = auto()
-    OR = auto()
-    AND = auto()
-    NOT = auto()
-    COMPARISON = auto()
-    UNION = auto()
-    XOR = auto()
-    INTERSECTION = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    SIGN = auto()
-    POWER = auto()
-    ATOM = auto()
-
-
-OPERATORS = {
-    Op.OR: Binding.OR,
-    Op.AND: Binding.AND,
-    **dict.fromkeys(
-        [Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.IN, Op.NOT_IN], Binding.COMPARISON
-    ),
-    Op.UNION: Binding.UNION,
-    Op.XOR: Binding.XOR,
-    Op.INTERSECTION: Binding.INTERSECTION,
-    **dict.fromkeys([Op.ADD, Op.SUB], Binding.SUM),
-    **dict.fromkeys([Op.MUL, Op.DIV, Op.FLOOR_DIV, Op.MOD], Binding.PRODUCT),
-    Op.POW: Binding.POWER,
-}
 
 ITERATORS = {
     ("accumulate", 1): "@itertools.accumulate({0*})",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from refold.languages.precedence import INFIX
 from refold.languages.python.writing.constructs import YIELDED, Py, statements_of
 from refold.languages.python.writing.notation import Notation
-from refold.languages.python.writing.spellings import OPERATORS
 from refold.terms.term import NIL, App, Lit, Op, Sym, Term
 
 
@@ -48,7 +48,7 @@ def _simple(statement: Term, notation: Notation) -> str:
     value = notation.value
     match statement:
         case App(Py.UPDATE, (variable, App(Op() as op, (left, right)))) if (
-            op in OPERATORS and op not in (Op.AND, Op.OR) and left is variable
+            op in INFIX and op not in (Op.AND, Op.OR) and left is variable
         ):
             return f"{value(variable)} {op.value}= {value(right)}"
         case App(Py.ASSIGN | Py.UPDATE, (target, new)):

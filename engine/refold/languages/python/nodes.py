@@ -1,0 +1,93 @@
+"""What reading, writing and comparing all ask of Python's syntax trees."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import cast
+
+Def = ast.FunctionDef | ast.AsyncFunctionDef
+Import = ast.Import | ast.ImportFrom
+
+
+def dotted(node: ast.expr) -> str | None:
+    match node:
+        case ast.Name(name):
+            return name
+        case ast.Attribute(value, attribute) if owner := dotted(value):
+            return f"{owner}.{attribute}"
+    return None
+
+
+def last_name(node: ast.AST | None) -> str:
+    """Of a variable or an attribute. Other nodes have none."""
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def is_packed(items: list[ast.expr]) -> bool:
+    return not any(isinstance(item, ast.Starred) for item in items)
+
+
+def first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+
+
+def last_line(statement: ast.stmt) -> int:
+    return statement.end_lineno or statement.lineno
+
+
+def code_of(owner: Def | ast.Module) -> list[ast.stmt]:
+    """Its body, without the docstring."""
+    return owner.body[ast.get_docstring(owner, clean=False) is not None :]
+
+
+def parameters_of(args: ast.arguments) -> list[ast.arg]:
+    every = *args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg
+    return [arg for arg in every if arg]
+
+
+def type_parameters(statement: ast.stmt) -> list[ast.alias]:
+    """Each has a name. There are none before Python 3.12."""
+    return getattr(statement, "type_params", [])
+
+
+def is_test(function: Def) -> bool:
+    return re.match("test(?![a-z])", function.name) is not None
+
+
+def bound_names(statements: Iterable[ast.AST]) -> Iterator[str]:
+    """The names that these statements bind in their own scope, once for each time."""
+    for node in (nodes := list(statements)):  # which grows
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                yield node.name
+            case ast.Import() | ast.ImportFrom():
+                yield from dict(imported(node))
+            case ast.Name(name, ast.Store() | ast.Del()):
+                yield name
+            case ast.comprehension() | ast.Lambda():
+                pass
+            case _:
+                nodes += ast.iter_child_nodes(node)
+
+
+def imported(statement: Import) -> Iterator[tuple[str, str]]:
+    for alias in statement.names:
+        if isinstance(statement, ast.ImportFrom):
+            origin = "." * statement.level + (f"{statement.module}." if statement.module else "")
+            yield alias.asname or alias.name, origin + alias.name
+        elif alias.asname:
+            yield alias.asname, alias.name
+        else:
+            yield (root := alias.name.partition(".")[0]), root
+
+
+def modules(statement: Import) -> list[str]:
+    if isinstance(statement, ast.ImportFrom):
+        return ["." * statement.level + (statement.module or "")]
+    return [alias.name for alias in statement.names]
+
+
+def leading_imports(tree: ast.Module) -> list[Import]:
+    leading = takewhile(lambda statement: isinstance(statement, Import), code_of(tree))
+    return cast("list[Import]", list(leading))
