@@ -146,3 +146,15 @@ def test_a_circuit_has_chunks_of_its_own(rules):
     heads = sorted(fact.head for fact in or_gate.premises)
     assert heads == ["high", "inverter", "nand", "sound", "sound"]
     assert list(map(show, or_gate.conclusions)) == ["low(Not_a)", "high(Either)"]
+
+
+def test_a_conclusion_about_a_name_that_no_premise_has_makes_no_chunk(rules):
+    text = """object o(X) predicate same(X, Y) means o(X) = o(Y) predicate p(X) predicate q(X, Y)
+        predicate r(X) predicate s(X)
+        rule idle if p(X), s(X) then r(X)
+        rule one if p(X), same(Y, Z) then q(X, Y)
+        rule two if q(X, Y) then r(Y)
+        problem any given p(a) prove r(b)"""
+    _, (lesson,) = lessons_of(rules, text, ebl)
+    assert lesson.proof
+    assert lesson.macros == ()
