@@ -175,6 +175,11 @@ def megabytes(processes):
     return total // 10**6
 
 
+def tenths(sizes):
+    length = max(1, len(sizes) // 10)
+    return [int(median(sizes[n : n + length])) for n in range(0, len(sizes), length)]
+
+
 async def test_random_edits(tmp_path, pytestconfig):
     for name, text in TEXTS.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -187,10 +192,8 @@ async def test_random_edits(tmp_path, pytestconfig):
             await typist.work_on(typist.random.choice([n for n in TEXTS if n.endswith(suffix)]))
             memory.append((megabytes([editor.server]), megabytes(editor.server.children())))
             assert not typist.faults and not editor.client.messages
-    print(f"{len(typist.history):,} versions, {typist.fixes_applied} fixes applied")
-    tenth = max(1, rounds // 10)
-    for who, sizes in zip(("server", "workers"), zip(*memory, strict=True), strict=True):
-        levels = [int(median(sizes[n : n + tenth])) for n in range(0, rounds, tenth)]
-        print(f"{who}, MB in each tenth: {levels}")
-        if rounds >= 1000:  # a shorter run does not fill the caches
-            assert max(levels[7:]) <= 1.1 * max(levels[:7])
+        server, workers = map(tenths, zip(*memory, strict=True))
+        print(f"{len(typist.history):,} versions, {typist.fixes_applied} fixes applied")
+        print(f"MB in each tenth of the run: the server {server}, its workers {workers}")
+    if rounds >= 1000:  # a shorter run does not fill the caches
+        assert all(max(levels[7:]) <= 1.1 * max(levels[:7]) for levels in (server, workers))

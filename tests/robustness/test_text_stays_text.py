@@ -126,6 +126,25 @@ def test_in_the_python_that_is_written():
 
 
 @pytest.mark.parametrize(
+    ("before", "raised", "is_learned"),
+    [
+        ("", "ValueError: ' + print('ran') + '", True),
+        ("", "print('ran')", False),
+        ("", "exec: print('ran')", False),
+        ("import operator", "operator._abs.__self__.exec: print('ran')", False),
+        ("from builtins import exec", "exec: print('ran')", False),
+    ],
+)
+def test_a_traceback_is_never_run(before, raised, is_learned, capsys):
+    rows = "".join(f"    >>> half({n})\n    {n // 2}\n" for n in (4, 10, 37, 91, 250))
+    failing = f"    >>> half(-1)\n    Traceback (most recent call last):\n    {raised}\n"
+    text = f'{before}\ndef half(n):\n    """\n{rows}{failing}    """'
+    codes = [finding.code for finding in analyse({"a.py": text}, "a.py").findings]
+    assert capsys.readouterr().out == ""
+    assert ("body-found" in codes) == is_learned
+
+
+@pytest.mark.parametrize(
     "command",
     [
         "check .",

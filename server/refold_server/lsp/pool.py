@@ -54,9 +54,11 @@ class Pool:
             try:
                 result = await _supervised(process, request, seconds, stop)
             except _Lost as lost:
-                _log.error("%s ended at %s", job.title, lost.reason.value)
                 self._replace(process)
-                return job.stopped(StopReason.CANCELLED if stop.is_set() else lost.reason)
+                if stop.is_set():
+                    return job.stopped(StopReason.CANCELLED)
+                _log.error("%s ended at %s", job.title, lost.reason.value)
+                return job.stopped(lost.reason)
             if resident_bytes(process.pid) > _MAX_IDLE_BYTES:
                 self._replace(process)
             else:
