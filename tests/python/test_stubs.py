@@ -8,8 +8,10 @@ from types import ModuleType
 
 import pytest
 
+from refold.analogy.memory import Memory
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
+from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 
 LISTS = [[3, 14, 1], [8, 2, 2, 11, 5, 6], [9, 0, 7, 12], [], [4, 13, 10, 4, 1, 15, 8], [6, 5, 9, 9]]
@@ -300,10 +302,18 @@ def raising(exception, before=""):
 )
 def test_what_a_doctest_names_as_its_exception_is_never_run(exception, before, capsys):
     found = {f.code: f.message for f in findings(raising(exception, before))}
-    assert "its exception is not built in" in found["no-body"]
+    assert "cannot be used" in found["no-body"]
     assert not capsys.readouterr().out
 
 
 def test_an_exception_of_the_file_is_raised():
     text = filled(raising("Negative: too low", "class Negative(Exception): ..."))
     assert 'raise Negative("too low")' in text
+
+
+def test_a_body_that_does_not_end_on_other_inputs_is_given_up_there():
+    known = "def thrice(n) = if n == 0 then 1 else 3 * thrice(n - 2)"
+    memory = Memory(entries_of("memory.rps", known))
+    text = stub("n", shown(lambda n: 3 ** (n // 2), [[0], [2], [4], [10], [16]]))
+    setting = Setting(lambda: memory, methods=frozenset(["transfer"]))
+    assert loaded(filled(text, setting)).f(6) == 27

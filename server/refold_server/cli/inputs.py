@@ -62,7 +62,7 @@ timeout_option = click.option(
     callback=_seconds,
     show_default=f"the project's setting, or {DEFAULT_SECONDS:g}",
     metavar="SECONDS",
-    help="The limit for one function. The step limit grows with it.",
+    help="The limit for one job, such as a search, a plan or a proof.",
 )
 
 

@@ -23,6 +23,8 @@ from refold.terms.term import App, Op, Term
 from refold.terms.values import equal, parts_of
 
 _PROBES = 80
+_STEPS_WITHOUT_AN_ANSWER = 500
+"""For a body, on an input where its scheme has no value."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class _Writer:
             body, trial = self._written(scheme, manner)
             if not self._passes(trial):
                 continue
-            outcomes = {inputs: trial.outcome(inputs) for inputs in self._probes}
+            outcomes = {row: self._probed(trial, row, row in answers) for row in self._probes}
             if not all(_agree(outcomes[row], answer, False) for row, answer in answers.items()):
                 continue
             if unmet := [one for one in self._job.raising if not self._raises(trial, one)]:
@@ -127,6 +129,11 @@ class _Writer:
             if self._passes(trial) and all(self._raises(trial, one) for one in self._job.raising):
                 return sum(isinstance(outcome, Raised) for outcome in outcomes.values()), body
         return None
+
+    def _probed(self, trial: Trial, inputs: tuple[Term, ...], ends: bool) -> Term | Raised | None:
+        with self._budget.at_most(STEPS if ends else _STEPS_WITHOUT_AN_ANSWER):
+            return trial.outcome(inputs)
+        return Raised("", "it does not end")
 
     def _manners(self, keeps_recursion: bool) -> Iterator[Manner]:
         job = self._job

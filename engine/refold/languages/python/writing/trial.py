@@ -1,17 +1,21 @@
 """Runs a body that Refold has written, to see that it does what its scheme does.
 
 Only that text runs. The user's classes are replaced by bare ones with the same fields, and the
-user's functions by their terms, which the evaluator works out.
+user's functions by their terms, which the evaluator works out. Each line costs a step of the
+budget, since a loop may not end on an input that no example has.
 """
 
 import builtins
+import sys
 import warnings
 from collections import namedtuple
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, make_dataclass
 from functools import partial
 from importlib import import_module
-from types import SimpleNamespace
+from types import FrameType, SimpleNamespace
+from typing import TYPE_CHECKING
 
 from refold.budget import Budget, Exhausted
 from refold.languages.python.interface import Declared, Kind
@@ -21,6 +25,9 @@ from refold.terms.evaluation import evaluate
 from refold.terms.program import Program
 from refold.terms.term import App, Lit, Op, Sym, Term
 from refold.terms.values import from_python, is_list, items_of
+
+if TYPE_CHECKING:
+    from _typeshed import TraceFunction
 
 _FROZEN = partial(make_dataclass, frozen=True)
 
@@ -38,6 +45,7 @@ class Trial:
         self._site, self._program, self._budget = site, program, budget
         self._records: dict[type, Declared] = {}
         scope: dict[str, object] = {}
+        self._scope = scope
         modules = (*((own, name) for name, own in site.imported), *body.imports)
         for own, (module, _, member) in ((own, name.partition(".")) for own, name in modules):
             if module in MODULES or module == "builtins":
@@ -70,15 +78,31 @@ class Trial:
                 map(self._value, items_of(inputs[function.positional]))
             )
         try:
-            result = self._body(*given)
-            result = self._term(
-                list(result) if isinstance(result, Iterator) and self._site.yields else result
-            )
+            with self._metered():
+                result = self._body(*given)
+                if isinstance(result, Iterator) and self._site.yields:
+                    result = list(result)
+            result = self._term(result)
         except Exhausted:
             raise
         except Exception as error:
             return Raised(type(error).__name__, str(error))
         return result if tuple(map(self._term, values)) == tuple(inputs) else None
+
+    @contextmanager
+    def _metered(self) -> Iterator[None]:
+        def trace(frame: FrameType, _event: str, _argument: object) -> "TraceFunction | None":
+            if frame.f_globals is not self._scope:
+                return None
+            self._budget.spend()
+            return trace
+
+        outer = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            yield
+        finally:
+            sys.settrace(outer)
 
     def _call(self, callee: Declared, *args: object, **keywords: object) -> object:
         if callee.starred:
