@@ -89,7 +89,10 @@ class Moves:
 
     def _path(self, kind: Kind) -> list[Move]:
         moves = [m for e in kind.achievers if e in self._seen and (m := self.move(e))]
-        axes = {move.position for move in moves if move.is_linked}
+        axes = [move.position for move in moves if move.is_linked]
+        mover = tuple(i for i in range(len(kind.literal.args)) if i not in axes)
+        if not self._types.is_function(kind.literal.predicate, mover):  # they are no coordinates
+            axes = axes[:1]
         return [m for m in moves if m.position in axes and (m.is_linked or m.is_free)]
 
     def _edge(self, move: Move, literal: Literal, cautious: bool) -> tuple[Literal, ...]:

@@ -14,7 +14,15 @@ from refold.planning.execution import Run, run
 from refold.planning.explanation import MAX_LENGTH, Explanation, explain
 from refold.planning.exploration import Episode
 from refold.planning.methods import Experience
-from refold.planning.revisions import batches, chores, goal_orders, guards, manners, shortcuts
+from refold.planning.revisions import (
+    batches,
+    chores,
+    goal_orders,
+    guards,
+    manners,
+    restraints,
+    shortcuts,
+)
 from refold.planning.situation import Situation
 from refold.planning.universal import TooLarge, shortest_plan
 from refold.planning.variants import wandered
@@ -172,7 +180,8 @@ class Learner:
         orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
         experience = self._experience(draft.explanations, draft.manners)
         usual = chain(orders, manners(experience, experience.methods), chores(draft, types))
-        for revisions in usual, chores(draft, types, spoiling=True), guards(draft, blamed, types):
+        rarer = chain(restraints(experience, blamed), chores(draft, types, spoiling=True))
+        for revisions in usual, rarer, guards(draft, experience, blamed):
             for revise in revisions if failures else ():
                 if self._beats(candidate := revise(draft), self.draft, self._problems, failures):
                     self.draft = candidate

@@ -93,36 +93,41 @@ class Matcher:
             yield binding
             return None
         self._budget.spend(2)
-        fewest, best = inf, 0
-        rows: Iterable[Row] = ()
-        for index, (condition, needs) in enumerate(clauses):
-            if not needs or needs <= binding.keys():
-                number, candidates = self._candidates(condition, binding)
-                if number < fewest:
-                    fewest, best, rows = number, index, candidates
-                    if number <= 1:
-                        break
+        best, number, rows = self._narrowest(clauses, binding)
         condition, needs = clauses[best]
         rest = [*clauses[:best], *clauses[best + 1 :]]
         unbound = [(i, v) for i, v in enumerate(condition.args) if v[0] == "?" and v not in binding]
-        blamed: set[str] | None = {*condition.args, *needs}
-        if blamed and (fewest == _NEAREST or fewest > _FEW):
-            for other, other_needs in rest:
-                if passes := self._sieve(other, other_needs, unbound, binding):
-                    rows = filter(passes, rows)
-                    blamed.update(other.args)
+        blamed, has_match = {*condition.args, *needs}, False
+        for other, other_needs in rest if number == _NEAREST or number > _FEW else ():
+            if passes := self._sieve(other, other_needs, unbound, binding):
+                rows = filter(passes, rows)
+                blamed.update(other.args)
         for row in rows:
             chosen = {variable: row[i] for i, variable in unbound} if row else {}
             if len(chosen) < len(unbound) and row and any(chosen[v] != row[i] for i, v in unbound):
                 continue
             culprits = yield from self._search(rest, binding | chosen)
-            if culprits is None or blamed is None:
-                blamed = None
+            if culprits is None or has_match:
+                has_match = True
             elif culprits.isdisjoint(chosen):
                 return culprits
             else:
                 blamed |= culprits
-        return blamed
+        return None if has_match else blamed
+
+    def _narrowest(
+        self, clauses: Sequence[_Clause], binding: Binding
+    ) -> tuple[int, float, Iterable[Row]]:
+        """The index of the clause to match next, with its candidates and their number."""
+        best: tuple[int, float, Iterable[Row]] = 0, inf, ()
+        for index, (condition, needs) in enumerate(clauses):
+            if not needs or needs <= binding.keys():
+                number, candidates = self._candidates(condition, binding)
+                if number <= 1:
+                    return index, number, candidates
+                if number < best[1]:
+                    best = index, number, candidates
+        return best
 
     def _sieve(
         self,

@@ -4,7 +4,7 @@ A plan for one goal cannot show what that goal does to the others. So these are 
 domain's own relations: an order for the goals, chores before a step, and guards on a choice.
 """
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import combinations, permutations, product
@@ -12,7 +12,7 @@ from itertools import combinations, permutations, product
 from refold.planning.data_types import DataTypes, Kind, Members
 from refold.planning.draft import Chore, Draft, Manner, Manners, Order, Stage
 from refold.planning.explanation import Explanation, Slot
-from refold.planning.methods import Experience, Regression
+from refold.planning.methods import Experience, Method, Regression
 from refold.planning.queries import FROM, TO, Binding, Query
 from refold.planning.situation import goal, wanted
 from refold.terms.program import claim
@@ -127,28 +127,38 @@ def _chores(
         yield Chore(step.name, action, (*purpose, *possible)), is_harmless
 
 
-def guards(draft: Draft, blamed: Collection[str], types: DataTypes) -> Iterator[Revision]:
-    """A further condition on the methods of these operators, or on the goal to take next.
-
-    The first are the likeliest: that a method be used only where it has no sub-goal to achieve.
-    """
-    experience, choices = Experience(draft.explanations, draft.manners, types), {}
-    for kind, methods in experience.methods.items():
-        for method in (m for m in methods if m.action.name in blamed):
-            has_rival = any(other.effect != method.effect for other in methods)
-            if has_rival or set(method.action.args) != set(kind.literal.args):
-                choices[method.effect] = method
-    for effect, method in choices.items():
+def restraints(experience: Experience, blamed: Container[str]) -> Iterator[Revision]:
+    """A method is a last resort, except where one of its sub-goals holds already."""
+    for effect, method in _choices(experience, blamed).items():
         yield from (partial(_with_guard, effect, subgoal.literal) for subgoal in method.subgoals)
+
+
+def guards(draft: Draft, experience: Experience, blamed: Container[str]) -> Iterator[Revision]:
+    """A further condition on the goal to take next, or on the methods of these operators."""
+    types = experience.types
     for stage in draft.stages:
         for literal in _literals(_variables(stage.kind, types), draft, types):
             yield partial(_preferring, stage.kind, (literal,))
-    for effect, method in choices.items():
+    for effect, method in _choices(experience, blamed).items():
         members = (
             types.members(effect.operator, p) for p in experience.operator(effect).parameters
         )
         for literal in _literals(dict(zip(method.action.args, members, strict=True)), draft, types):
             yield partial(_with_guard, effect, literal)
+
+
+def _choices(experience: Experience, blamed: Container[str]) -> dict[Slot, Method]:
+    """The effects of these operators that have a rival, or leave an object to be chosen."""
+    return {
+        method.effect: method
+        for kind, methods in experience.methods.items()
+        for method in methods
+        if method.action.name in blamed
+        and (
+            set(method.action.args) != set(kind.literal.args)
+            or any(other.effect != method.effect for other in methods)
+        )
+    }
 
 
 def _threats(one: Operator, other: Operator, types: DataTypes) -> Iterator[tuple[Literal, Literal]]:

@@ -2,6 +2,9 @@
 
 A type is a predicate that never changes, so an operator's parameter types are preconditions. No
 name from a file has a space in it, which keeps the predicates made here apart from a user's.
+
+These are plain strings and tuples, as a private form for hot loops: a state has a great many
+facts. Initial programs and strategies are ordinary terms.
 """
 
 from collections.abc import Iterable, Mapping

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
-from refold.analysis.pddl.wording import claim
+from refold.analysis.pddl.wording import record
 from refold.analysis.rps.insertion import source_of
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
@@ -36,7 +36,7 @@ class Learning(Job[Lesson]):
 
 
 def strategy_text(strategy: Strategy, domain: Domain) -> str:
-    heading = f"# A strategy for the domain {domain.name}.\n# It {claim(strategy)}."
+    heading = f"# A strategy for the domain {domain.name}.\n# It {record(strategy)}."
     return f"{heading}\n\n{source_of(strategy.program.definitions)}\n"
 
 

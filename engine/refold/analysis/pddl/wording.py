@@ -14,7 +14,7 @@ from refold.terms.evaluation import Cause, Stuck
 from refold.terms.strips import Action, Domain
 
 
-def claim(strategy: Strategy) -> str:
+def record(strategy: Strategy) -> str:
     """Just what was observed."""
     taught = sum(trial.solved for trial in strategy.lessons)
     lessons = (
@@ -30,7 +30,7 @@ def claim(strategy: Strategy) -> str:
 
 def announcement(strategy: Strategy, domain: AnyFile) -> str:
     costs = "; action costs are ignored" if has_costs(domain) else ""
-    return f"found a strategy: it {claim(strategy)}{costs}"
+    return f"found a strategy: it {record(strategy)}{costs}"
 
 
 def has_costs(file: AnyFile) -> bool:
