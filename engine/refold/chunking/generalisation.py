@@ -6,10 +6,10 @@ Two places keep one variable only if some rule of the tree needs them to be the 
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from itertools import count
 
 from refold.proving.partition import Partition
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof
+from refold.terms.program import fresh
 from refold.terms.rules import MAX_FACTS, MAX_VARIABLES, Rule, Theory, individuals
 from refold.terms.term import Lit, Op, Sym, Term, Var
 
@@ -92,8 +92,7 @@ class _Variables:
                 return variable
         name = individual.name.capitalize() if isinstance(individual, Sym) else ""
         stem = name if re.fullmatch(r"\w+", name) and name[0].isupper() else "X"
-        names = (Var(f"{stem}{number if number > 1 else ''}") for number in count(1))
-        return next(variable for variable in names if variable not in self.values)
+        return Var(fresh([stem], {v.name for v in self.values if isinstance(v, Var)}))
 
 
 def _ties(tree: Proof, theory: Theory) -> Iterator[tuple[Place, Place | Term]]:

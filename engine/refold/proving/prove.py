@@ -99,10 +99,10 @@ def effort_of(search: Search) -> Effort:
 
 
 @lru_cache(maxsize=4096)
-def false_facts(theory: Theory, problem: Problem) -> list[Term]:
+def false_facts(theory: Theory, problem: Problem) -> tuple[Term, ...]:
     """The givens, and the goal, that the problem's own figure contradicts."""
     figure = Figure(theory, _scaled(problem.places))
-    return [fact for fact in problem.facts if not figure.allows(fact, AS_TYPED)]
+    return tuple(fact for fact in problem.facts if not figure.allows(fact, AS_TYPED))
 
 
 def figure_of(theory: Theory, problem: Problem, budget: Budget) -> Figure | Obstacle:

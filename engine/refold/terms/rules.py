@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations
 from operator import itemgetter
 from typing import Protocol, TypeVar
@@ -113,6 +113,11 @@ class Problem:
         return *self.givens, self.goal
 
 
+def _remembered(method: Callable[..., T]) -> cached_property[Callable[..., T]]:
+    """Each theory keeps the method's results. Looking one up then hashes no theory."""
+    return cached_property(lambda theory: cache(partial(method, theory)))
+
+
 @dataclass(frozen=True)
 class Theory:
     objects: tuple[Symbol, ...] = ()
@@ -167,34 +172,16 @@ class Theory:
 
     def readings(self, fact: Term) -> list[tuple[Term, ...]]:
         """The sides of an equivalence in each of its spellings, without those that say the same."""
-        if fact.head not in self._readings:
-            pattern = self[fact].pattern
-            orders = self.generators(fact.head)
-            swaps = [dict(zip(pattern.args, picker(o)(pattern.args), strict=True)) for o in orders]
-            found = {}
-            for sides in (queue := [self[fact].sides] if self[fact].sides else []):  # which grows
-                if (key := frozenset(map(self.key, sides))) not in found:
-                    found[key] = sides
-                    queue += [tuple(renamed(side, swap) for side in sides) for swap in swaps]
-            self._readings[fact.head] = list(found.values())
         values = dict(zip(self[fact].pattern.args, fact.args, strict=True))
-        return [tuple(renamed(s, values) for s in sides) for sides in self._readings[fact.head]]
+        return [tuple(renamed(s, values) for s in sides) for sides in self._readings(fact.head)]
 
     def apart(self, fact: Term) -> list[tuple[Term, Term]]:
         """The pairs of its arguments that are parts of one object, and so have to differ."""
-        if fact.head not in self._apart:
-            pattern = self[fact].pattern
-            sides = (side for reading in self.readings(pattern) for side in reading)
-            objects = (part.args for side in sides for part in simple_parts(side))
-            pairs = (p for args in objects for p in combinations(map(pattern.args.index, args), 2))
-            self._apart[fact.head] = sorted({(min(pair), max(pair)) for pair in pairs})
-        return [(fact.args[i], fact.args[j]) for i, j in self._apart[fact.head]]
+        return [(fact.args[i], fact.args[j]) for i, j in self._apart(fact.head)]
 
     def spellings(self, head: object, args: tuple[T, ...]) -> list[tuple[T, ...]]:
         """The arguments in each order that says the same."""
-        if head not in self._groups:
-            self._groups[head] = list(map(picker, _group(self.generators(head), len(args))))
-        return [pick(args) for pick in self._groups[head]]
+        return [pick(args) for pick in self._orders(head, len(args))]
 
     def same(self, fact: Term, other: Term) -> bool:
         return fact.head == other.head and other.args in self.spellings(fact.head, fact.args)
@@ -206,17 +193,30 @@ class Theory:
             args = tuple(map(self.key, term.args))
         return (term.head, frozenset(self.spellings(term.head, args))) if args else term
 
-    @cached_property
-    def _readings(self) -> dict[object, list[tuple[Term, ...]]]:
-        return {}
+    @_remembered
+    def _readings(self, head: object) -> list[tuple[Term, ...]]:
+        symbol = self.symbols[str(head)]
+        args = symbol.pattern.args
+        swaps = [dict(zip(args, picker(o)(args), strict=True)) for o in self.generators(head)]
+        found = {}
+        for sides in (queue := [symbol.sides] if symbol.sides else []):  # which grows
+            if (key := frozenset(map(self.key, sides))) not in found:
+                found[key] = sides
+                queue += [tuple(renamed(side, swap) for side in sides) for swap in swaps]
+        return list(found.values())
 
-    @cached_property
-    def _apart(self) -> dict[object, list[tuple[int, int]]]:
-        return {}
+    @_remembered
+    def _apart(self, head: object) -> list[tuple[int, int]]:
+        position = self.symbols[str(head)].pattern.args.index
+        sides = (side for reading in self._readings(head) for side in reading)
+        objects = (
+            sorted(map(position, part.args)) for side in sides for part in simple_parts(side)
+        )
+        return sorted({pair for positions in objects for pair in combinations(positions, 2)})
 
-    @cached_property
-    def _groups(self) -> dict[object, list[Picker]]:
-        return {}
+    @_remembered
+    def _orders(self, head: object, arity: int) -> list[Picker]:
+        return list(map(picker, _group(self.generators(head), arity)))
 
     def generators(self, head: object) -> Iterable[Order]:
         """Those declared, and those that an equivalence has from its form."""

@@ -19,17 +19,19 @@ from refold.proving import prove as prover
 from refold.terms.rules import Rule
 from refold.terms.term import Lit, Term
 from refold_server.cli.inputs import (
+    PATH,
     FileProblem,
     file_argument,
+    json_option,
     opened,
+    path_of,
     report,
     setting_for,
+    tell,
     timeout_option,
 )
-from refold_server.files import Snapshot, source_path
+from refold_server.files import Snapshot
 from refold_server.plain import plain, printable
-
-_PATH = click.Path(path_type=Path)
 
 
 def open_module(file: Path, snapshot: Snapshot) -> Module:
@@ -54,21 +56,21 @@ def in_time(work: str) -> Iterator[None]:
         raise click.ClickException(f"{work} ended at {stop}; try a longer --timeout") from None
 
 
-def show(*blocks: Block, err: bool = False) -> None:
-    click.echo(plain(blocks) + "\n", err=err)
+def show(*blocks: Block) -> None:
+    click.echo(plain(blocks) + "\n")
 
 
 @click.command()
 @file_argument
-@click.option("--chunks", type=_PATH, metavar="FILE", help="Also use the chunks in this file.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each problem.")
+@click.option("--chunks", type=PATH, metavar="FILE", help="Also use the chunks in this file.")
+@json_option
 @timeout_option
 def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> None:
     """Prove each problem in a .rules file."""
     snapshot = Snapshot()
     module = open_module(file, snapshot)
     context = Context(
-        snapshot, source_path(file), run_now, setting_for(file.parent, (), True, snapshot)
+        snapshot, path_of(file), run_now, setting_for(file.parent, (), True, snapshot)
     )
     extra = open_module(chunks, snapshot) if chunks else module
     _require_theory(module, extra, file, chunks)
@@ -83,11 +85,11 @@ def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> Non
             show(Text(f"{problem.name}: {verdict(attempt)}"), proof_table(attempt.proof))
         if not attempt.proof:
             status = 1
-            click.echo(printable(f"{file}: {problem.name}: {verdict(attempt)}"), err=True)
+            tell(file, f"{problem.name}: {verdict(attempt)}")
         for chunk in attempt.unfounded:
-            click.echo(printable(f"{file}: {problem.name}: {_set_aside(chunk)}"), err=True)
+            tell(file, f"{problem.name}: {_set_aside(chunk)}")
     if not module.problems:
-        click.echo(printable(f"{file}: nothing to prove"), err=True)
+        tell(file, "nothing to prove")
     raise SystemExit(status)
 
 
@@ -114,8 +116,8 @@ def _listed(fact: Term) -> list[object]:
 
 
 @click.command()
-@click.argument("training", type=_PATH)
-@click.argument("test", type=_PATH)
+@click.argument("training", type=PATH)
+@click.argument("test", type=PATH)
 @timeout_option
 def tables(training: Path, test: Path, timeout: float) -> None:
     """Learn chunks from one .rules file, and compare four modes on another.

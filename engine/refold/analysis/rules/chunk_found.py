@@ -87,7 +87,10 @@ def _save(context: Context, chunk: Chunk) -> Fix:
     path, kept = context.store
     pieces = source_of([chunk], context.chunks)
     if kept is None:
-        pieces.insert(0, imports_for(context.module, context.path, posixpath.dirname(path)))
+        if imports := imports_for(context.module, context.path, posixpath.dirname(path)):
+            pieces.insert(0, imports)
+        else:
+            path = context.path
     text, title = context.read(path), f"Save the {chunk.rule.name} chunk"
     edits = (append(pieces, text or ""),)
     if path == context.path:

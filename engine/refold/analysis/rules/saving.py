@@ -10,7 +10,7 @@ from refold.analysis.finding import Edit
 from refold.languages.rules.module import THEORY_KEYWORDS, Module
 from refold.languages.rules.printer import show, show_chunk
 from refold.languages.rules.reader import read
-from refold.languages.source import LINE_BREAK, Span
+from refold.languages.source import LINE_BREAK, appended
 from refold.terms.rules import Chunk, Rule
 from refold.terms.term import Lit
 
@@ -34,18 +34,15 @@ def _checked(chunk: Chunk) -> str:
     return text
 
 
-def imports_for(module: Module, path: str, folder: str) -> str:
-    """What a new file in the folder needs in order to have the theory of a module."""
+def imports_for(module: Module, path: str, folder: str) -> str | None:
+    """What gives a new file in the folder the theory of a module. None if no import can say it."""
     own = [located.declaration for located in module.declarations]
     heads = [declaration.head.term for declaration in own if declaration.keyword == "import"]
     if any(d.keyword in THEORY_KEYWORDS for d in own) or any(isinstance(h, Lit) for h in heads):
-        return f'import "{posixpath.relpath(path, folder)}"'
+        way = posixpath.relpath(posixpath.join("/", path), posixpath.join("/", folder))
+        return None if '"' in way or LINE_BREAK.search(way) else f'import "{way}"'
     return "\n".join(f"import {show(head)}" for head in heads)
 
 
 def append(pieces: Iterable[str], text: str) -> Edit:
-    """After a blank line, with the file's own line ending."""
-    gap = "" if not text else "\n" if text[-1] in "\r\n" else "\n\n"
-    ending = found[0] if (found := LINE_BREAK.search(text)) else "\n"
-    new = gap + "\n\n".join(pieces) + "\n"
-    return Edit(Span(len(text), len(text)), new.replace("\n", ending))
+    return Edit(*appended("\n\n".join(pieces), text))

@@ -1,12 +1,11 @@
 """The checks of names, arity and type that facts and objects must pass wherever they stand."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from refold.languages.rps.syntax import Unreadable, Written
 from refold.languages.rules.printer import show
 from refold.languages.rules.syntax import name_in
-from refold.languages.source import counted
+from refold.languages.source import counted, did_you_mean
 from refold.terms.rules import Symbol, Theory, individuals
 from refold.terms.term import Lit, Op, Term, Var
 
@@ -19,8 +18,7 @@ def require(holds: object, written: Written, code: str, message: str) -> None:
 def known(written: Written, names: Iterable[str], noun: str) -> str:
     name, names = name_in(written.term), list(names)
     if name not in names:
-        advice = "".join(f"; did you mean {near}?" for near in get_close_matches(name, names, 1))
-        message = f"there is no {noun} {name or show(written.term)}{advice}"
+        message = f"there is no {noun} {name or show(written.term)}{did_you_mean(name, names)}"
         raise Unreadable(written.root, message, "unknown-name")
     return name
 

@@ -12,7 +12,7 @@ from refold.languages.rules import declarations
 from refold.languages.rules.checks import known, require
 from refold.languages.rules.reader import read
 from refold.languages.rules.syntax import Declaration, Located
-from refold.languages.source import Fault, Sources
+from refold.languages.source import Fault, Sources, cannot_import, imported_path
 from refold.library.plane import Plane
 from refold.terms.rules import Chunk, Problem, Theory
 from refold.terms.term import Lit
@@ -20,7 +20,12 @@ from refold.terms.term import Lit
 T = TypeVar("T")
 
 MODELS = {"plane": Plane()}
-_LIBRARY = files("refold.library")
+BUNDLED = {
+    file.name.removesuffix(".rules"): (str(file).replace("\\", "/"), file.read_text("utf-8"))
+    for file in files("refold.library").iterdir()
+    if file.name.endswith(".rules")
+}
+"""The path and the text of each theory that comes with Refold."""
 THEORY_KEYWORDS = "model", "object", "predicate", "condition", "rule", "recognizable"
 """In the order in which they are read."""
 _RESERVED = "given", "figure", "equality"
@@ -63,10 +68,12 @@ def load(sources: Sources, path: str) -> Module:
     faults += (_placed(errors[d], *origins[d]) for d in errors if origins[d][0])
 
     def meanings(
-        build: Callable[[Declaration, Theory], T], found: list[tuple[Declaration, str, Located]]
+        keyword: str,
+        build: Callable[[Declaration, Theory], T],
+        found: list[tuple[Declaration, str, Located]],
     ) -> Iterator[tuple[T, Located]]:
         for declaration, name, located in found:
-            if is_whole and declaration.keyword == build.__name__ and not declaration.fault:
+            if is_whole and declaration.keyword == keyword and not declaration.fault:
                 meaning = _meaning(build, declaration, theory)
                 if isinstance(meaning, Fault):
                     faults.append(_placed(meaning, name, located))
@@ -75,8 +82,8 @@ def load(sources: Sources, path: str) -> Module:
 
     here = [(located.declaration, "", located) for located in own]
     imported = [(d, name, located) for d, (name, located) in origins.items() if name]
-    problems = list(meanings(declarations.problem, here))
-    chunks = list(meanings(declarations.chunk, imported + here))
+    problems = list(meanings("problem", declarations.problem, here))
+    chunks = list(meanings("chunk", declarations.chunk, imported + here))
     faults += _repeated([located for _, located in problems])
     faults = sorted(set(faults), key=lambda fault: (fault.span, fault.message))
     return Module(own, theory, problems, chunks, faults, is_whole, frozenset(seen))
@@ -110,20 +117,17 @@ def _imported(
     """The path and the text, which is empty if it has been imported before."""
     head = declaration.head
     if isinstance(head.term, Lit):
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(by), str(head.term.value)))
+        path, texts = imported_path(by, str(head.term.value)), sources
     else:
-        names = (f.name.removesuffix(".rules") for f in _LIBRARY.iterdir() if ".rules" in f.name)
-        path = known(head, names, "bundled theory")
+        path = known(head, BUNDLED, "bundled theory")
+        texts = {path: BUNDLED[path][1]}
     if path in seen:
         return path, ""
     seen.add(path)
     try:
-        is_file = isinstance(head.term, Lit)
-        return path, sources[path] if is_file else (_LIBRARY / f"{path}.rules").read_text("utf-8")
+        return path, texts[path]
     except KeyError as error:
-        reason = error.args[1] if error.args[1:] else "there is no such file"
-        message = f"cannot import {posixpath.basename(path)}: {reason}"
-        raise Unreadable(head.place.span, message) from None
+        raise Unreadable(head.place.span, cannot_import(path, error)) from None
 
 
 def _placed(fault: Fault, file: str, located: Located) -> Fault:
