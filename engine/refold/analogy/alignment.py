@@ -13,7 +13,7 @@ from operator import is_
 from refold.budget import Budget
 from refold.terms.matching import Substitution
 from refold.terms.term import App, Head, Sym, Term, Var, same_symbol
-from refold.terms.walk import Recursion, each, run
+from refold.terms.walk import Recursion, each, outside_in, run
 
 GAP = Sym("\ngap")
 
@@ -101,15 +101,7 @@ def _features(term: Term) -> frozenset[Hashable]:
     def label(node: Term) -> Hashable:
         return node.head or (None if isinstance(node, Var) else node)
 
-    nodes = _nodes(term)
+    nodes = list(outside_in(term))
     found = Counter(map(label, nodes))
     found.update((node.head, *map(label, node.args)) for node in nodes if isinstance(node, App))
     return frozenset((feature, n) for feature, count in found.items() for n in range(count))
-
-
-def _nodes(term: Term) -> list[Term]:
-    """Each occurrence of each subterm."""
-    nodes = [term]
-    for node in nodes:  # which grows
-        nodes += node.args
-    return nodes

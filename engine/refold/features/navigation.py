@@ -6,6 +6,7 @@ from typing import NamedTuple
 from refold.features.project import Project
 from refold.languages.source import Span
 from refold.languages.symbols.table import Key, Name, Role
+from refold.terms.walk import reachable
 
 
 class Place(NamedTuple):
@@ -48,8 +49,4 @@ def _sharing(project: Project, key: Key) -> list[str]:
             if other in users and (other == definers[path] or definers[other] is None):
                 linked[path].append(other)
                 linked[other].append(path)
-    seen = {project.path}
-    for path in (found := [project.path]):  # which grows
-        found += (new := [other for other in dict.fromkeys(linked[path]) if other not in seen])
-        seen.update(new)
-    return found
+    return reachable([project.path], linked.__getitem__)

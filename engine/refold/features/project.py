@@ -14,6 +14,7 @@ from refold.analysis.setting import Setting
 from refold.languages.latest import latest
 from refold.languages.source import Sources
 from refold.languages.symbols.table import Dialect, Key, Symbol, Table
+from refold.terms.walk import reachable
 
 LANGUAGES = "rps", "rules", "pddl"
 """Those with a symbol table and a formatter. Python has other servers for that."""
@@ -70,9 +71,7 @@ class Project:
     def visible(self, path: str) -> list[str]:
         """A file and all that it imports, each before those that it shadows."""
         if path not in self._visible:
-            self._visible[path] = found = [path]
-            for file in found:  # which grows
-                found += [p for p in dict.fromkeys(self._imports(file)) if p not in found]
+            self._visible[path] = reachable([path], self._imports)
         return self._visible[path]
 
     def definer(self, key: Key, path: str) -> str | None:

@@ -15,7 +15,7 @@ from refold.folding.segmentation import Segmentation
 from refold.terms.generalisation import Column, below, known
 from refold.terms.spelling import Canon
 from refold.terms.term import OMEGA, Op, Path, Term, Var
-from refold.terms.walk import variables
+from refold.terms.walk import reachable, variables
 
 _MAX_HIDDEN = 6
 
@@ -64,14 +64,11 @@ class Recurrence:
                     used = [(caller, variable) for variable in variables(argument)]
                     sources.setdefault((call.callee, parameter), []).extend(used)
 
-        def feeds_itself(parameter: tuple[Function, Var]) -> bool:
-            reached = list(sources.get(parameter, ()))
-            for source in reached:  # which grows
-                reached += [s for s in dict.fromkeys(sources.get(source, ())) if s not in reached]
-            return parameter in reached
+        def feeding(parameter: tuple[Function, Var]) -> list[tuple[Function, Var]]:
+            return sources.get(parameter, [])
 
         everyone = [(function, p) for function in self.functions for p in function.values]
-        return [parameter for parameter in everyone if not feeds_itself(parameter)]
+        return [one for one in everyone if one not in reachable(feeding(one), feeding)]
 
 
 def recurrence(

@@ -76,26 +76,21 @@ def _alignments(
     start = Definition.of(
         table.name, table.parameters, app(counted.name, *table.parameters, Lit(1))
     )
+
+    def aligned(rows: Table, descent: Descent, calls: dict[Path, Inputs]) -> Definition | None:
+        return _Alignment(rows, descent, calls, largest, fit, budget).align(sightings)
+
     for descent in descents(table.parameters, inputs, {*taken, counter.name}):
+        patterns, parts = (*descent.patterns, counter), (*descent.parts, counter)
+        wider = replace(descent, patterns=patterns, parts=parts)
         for points in _recursion_points(largest, sightings):
             for steps in permutations(descent.steps, len(points)):
-                calls = dict(zip(points, steps, strict=True))
-                if found := _Alignment(table, descent, calls, largest, fit, budget).align(
-                    sightings
-                ):
+                if found := aligned(table, descent, dict(zip(points, steps, strict=True))):
                     yield (found,)
-                elif (
-                    steps == descent.steps[:1] and not descent.by_digits
-                ):  # numerals that count up as the input counts down
+                elif steps == descent.steps[:1] and not descent.by_digits:
+                    # Numerals may count up as the input counts down.
                     calls = {points[0]: (*steps[0], plus(counter, 1))}
-                    wider = replace(
-                        descent,
-                        patterns=(*descent.patterns, counter),
-                        parts=(*descent.parts, counter),
-                    )
-                    if found := _Alignment(counted, wider, calls, largest, fit, budget).align(
-                        sightings
-                    ):
+                    if found := aligned(counted, wider, calls):
                         yield start, found
 
 

@@ -11,7 +11,7 @@ from refold.induction.selectors import Selectors
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Equation, claim
 from refold.terms.term import App, Op, Term, Var, subterms
-from refold.terms.walk import rewrite
+from refold.terms.walk import outside_in, rewrite
 
 _MAX_TESTS = 4
 
@@ -35,7 +35,7 @@ def _cases(
     body: Term, shapes: dict[Term, Term], selectors: Selectors, tests: int = _MAX_TESTS
 ) -> Iterator[tuple[Term, dict[Term, Term]]]:
     """Each body that the tests can lead to, in order, with the shapes of the tested parts."""
-    conditions = (node.args[0] for node in _outside_in(body) if node.head is Op.IF)
+    conditions = (node.args[0] for node in outside_in(body) if node.head is Op.IF)
     test = next((c for c in conditions if c.head in selectors.tests), None)
     if test is None or not tests:
         yield body, shapes
@@ -46,12 +46,6 @@ def _cases(
 
 def _taking(branch: int, test: Term, body: Term) -> Term:
     return rewrite(body, lambda n: n.args[branch] if n.head is Op.IF and n.args[0] is test else n)
-
-
-def _outside_in(term: Term) -> Iterator[Term]:
-    for node in (queue := [term]):  # which grows
-        yield node
-        queue += node.args
 
 
 class _Patterns:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from refold.terms.term import App, Term
-from refold.terms.walk import names, rewrite
+from refold.terms.walk import names, reachable, rewrite
 
 
 @dataclass(frozen=True)
@@ -119,14 +119,8 @@ class Program:
 
     def reach(self, roots: Iterable[str]) -> list[str]:
         """These names, and all that their definitions lead to."""
-        found = list(dict.fromkeys(roots))
-        seen = set(found)
-        for name in found:  # which grows
-            if definition := self.functions.get(name):
-                new = [other for other in definition.mentions if other not in seen]
-                seen.update(new)
-                found += new
-        return found
+        functions = self.functions
+        return reachable(roots, lambda name: functions[name].mentions if name in functions else ())
 
     def within(self, names: Iterable[str]) -> Program:
         """The part that defines these names, with the data types that they belong to."""

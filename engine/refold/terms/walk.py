@@ -1,6 +1,6 @@
 """Ways through a term that work at any depth, because none of them uses Python's stack."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from refold.terms.term import Path, Sym, Term, Var, subterms
@@ -51,6 +51,25 @@ def rewrite(
 ) -> Term:
     """Apply a rule once to each subterm, innermost first."""
     return bottom_up(term, lambda node, args: rule(node.with_args(args)), known)
+
+
+def outside_in(term: Term) -> Iterator[Term]:
+    """Each occurrence of each subterm, level by level."""
+    for node in (queue := [term]):  # which grows
+        yield node
+        queue += node.args
+
+
+def reachable(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:
+    """In any graph: the starts and all that they lead to, each once and the nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for node in found:  # which grows
+        for other in successors(node):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
 
 
 def variables(*terms: Term) -> list[Var]:

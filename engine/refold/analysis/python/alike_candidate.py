@@ -11,7 +11,7 @@ from refold.languages.python.formatting import Style, style_of
 from refold.languages.python.functions.crossing import Crossing
 from refold.languages.python.functions.extraction import Extraction
 from refold.languages.python.functions.placement import Placed, changes, home_of
-from refold.languages.python.functions.reach import Layout, module_name
+from refold.languages.python.functions.reach import Layout, import_name
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
 from refold.languages.source import Change
@@ -94,7 +94,7 @@ class Candidate:
     def _crossing(self) -> Crossing | None:
         first, second = (side.file for side in self._in_order)
         for home, guest in () if self.is_local else ((first, second), (second, first)):
-            if module := module_name(home, guest, self.project.layout):
+            if module := import_name(home, guest, self.project.layout):
                 return Crossing(home, guest, module, self.project.layout)
         return None
 

@@ -86,11 +86,9 @@ def _plausible(learned: Learned) -> Learned:
     )
     if schemes == learned.schemes:
         return learned
-    return (
-        Choice(schemes, learned.question if schemes[:2] == learned.schemes[:2] else None)
-        if schemes
-        else NoPattern(searched=True)
-    )
+    if not schemes:
+        return NoPattern(searched=True)
+    return Choice(schemes, learned.question if schemes[:2] == learned.schemes[:2] else None)
 
 
 def _site(stub: Stub, function: Declared, evidence: Evidence, context: Context) -> Site:

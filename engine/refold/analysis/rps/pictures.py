@@ -19,7 +19,7 @@ from refold.terms.matching import rename, substitute
 from refold.terms.program import Program, Trace
 from refold.terms.term import OMEGA, Op, Sym, Term, same_symbol, subterms
 from refold.terms.unfolding import Unfolder
-from refold.terms.walk import Recursion, each, run
+from refold.terms.walk import Recursion, each, reachable, run
 
 _MAX_BOXES = 60
 _STEPS = 20_000
@@ -135,8 +135,7 @@ def _symbol(term: Term) -> str:
 
 def hierarchy(entry: Entry, above: dict[Entry, list[Entry]]) -> Iterator[Block]:
     """The schemes that subsume an entry, their other instances, and its own."""
-    for member in (line := [entry]):  # which grows
-        line += [parent for parent in above.get(member, ()) if parent not in line]
+    line = reachable([entry], lambda member: above.get(member, ()))
     family = dict.fromkeys(line)
     family |= {other: None for other, parents in above.items() if not {*parents}.isdisjoint(line)}
     positions = {member: i for i, member in enumerate(list(family)[:_MAX_BOXES])}

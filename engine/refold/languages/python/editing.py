@@ -36,9 +36,8 @@ def with_body(function: ast.FunctionDef, code: str, source: Source, style: Style
     kept = [] if code_of(function) == function.body else [source.written(function.body[0])]
     first = source.span(function.body[0]).start
     if on_own_line:  # as in `"""Doc.""" ; pass`
-        return Span(
-            first, rest.end()
-        ), f"{kept[0]}{'  ' * bool(comment)}{comment}{style.newline}{new}"
+        line = f"{kept[0]}{'  ' * bool(comment)}{comment}"
+        return Span(first, rest.end()), line + style.newline + new
     moved = [f"  {comment}" * bool(comment), *(indent + text for text in kept), new]
     return Span(len(source.text[:first].rstrip(" \t")), rest.end()), style.newline.join(moved)
 

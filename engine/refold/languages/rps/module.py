@@ -22,6 +22,7 @@ from refold.terms.program import (
     Trace,
     fresh,
 )
+from refold.terms.walk import reachable
 
 
 @dataclass
@@ -132,12 +133,12 @@ def _problem(path: str, files: dict[str, File], missing: dict[str, str], root: s
 
 def _visible(path: str, files: dict[str, File], stop: str | None = None) -> Iterable[str]:
     """A file and then what it imports, nearest first, and a later import before an earlier."""
-    found = {stop: None}
-    for other in (queue := [path]):  # which grows
-        if other not in found:
-            found[other] = None
-            yield other
-            queue += [p for p, _ in reversed(files[other].imports)] if other in files else []
+
+    def imports(importer: str) -> list[str]:
+        is_followed = importer in files and importer != stop
+        return [p for p, _ in reversed(files[importer].imports)] if is_followed else []
+
+    return (other for other in reachable([path], imports) if other != stop)
 
 
 def _link(root: File, files: dict[str, File]) -> Iterable[Definition]:

@@ -36,7 +36,7 @@ class Layout:
         return any(self.is_package(place) or self.exists(f"{place}.py") for place in places)
 
 
-def module_name(home: Surroundings, guest: Surroundings, layout: Layout) -> str | None:
+def import_name(home: Surroundings, guest: Surroundings, layout: Layout) -> str | None:
     """What the guest must write after `from`."""
     folder, stem = posixpath.dirname(home.path), home.module
     if not stem.isidentifier() or is_test_file(home.path) or "__" in (stem[:2], guest.module[:2]):

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from refold.languages.python.functions.flow import Flow, captured, own_parts, reads, stores, walk
+from refold.languages.python.functions.frames import frames_up, reads_locals
 from refold.languages.python.functions.parts import ITSELF, Body, Part, spelled
-from refold.languages.python.functions.surroundings import Receiver, frames_up, reads_locals
+from refold.languages.python.functions.surroundings import Receiver
 from refold.languages.python.nodes import dotted, last_name
 from refold.terms.term import Term
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
+from refold.languages.python.functions.frames import frames_up
 from refold.languages.python.functions.outline import Listed, outline
 from refold.languages.python.functions.text import indentation_at, shifted, without_prose
 from refold.languages.python.nodes import Def, bound_names, dotted, imported, type_parameters
@@ -21,7 +22,6 @@ _PORTABLE = {"bisect", "cmath", "functools", "heapq", "itertools", "json", "math
 
 _PROBES = {"AttributeError", "NameError", "getattr", "hasattr", ".version_info"}
 _PLAIN_DECORATORS = {"abstractmethod", "abc.abstractmethod", "classmethod", "staticmethod"}
-_READ_STACK = {"_getframe", "currentframe", "extract_stack", "format_stack", "print_stack", "stack"}
 
 
 class Receiver(Enum):
@@ -189,31 +189,6 @@ class Surroundings:
     def _prying(self) -> set[str]:
         suspects = (f for f in self.functions.values() if _is_suspect(f))
         return {f.node.name for f in suspects if any(frames_up(n) > 1 for n in ast.walk(f.node))}
-
-
-def frames_up(node: ast.AST) -> int:
-    """How many frames must stay as they are for a call to do the same, from its own upwards."""
-    if not isinstance(node, ast.Call):
-        return 0
-    *owner, name = (dotted(node.func) or "").split(".")
-    levels = [keyword.value for keyword in node.keywords if keyword.arg == "stacklevel"]
-    if name == "warn" and owner in ([], ["warnings"], ["_warnings"]):
-        levels += node.args[2:3]
-    match levels:
-        case [ast.Constant(int(level))]:
-            return level - 1
-        case [_]:
-            return 2
-    return 2 if name in _READ_STACK and (name != "stack" or owner == ["inspect"]) else 0
-
-
-def reads_locals(node: ast.AST | None) -> bool:
-    match node:
-        case ast.Call(ast.Name("dir" | "locals" | "vars"), []):
-            return True
-        case ast.Call(ast.Name("eval" | "exec"), [_]):
-            return True
-    return False
 
 
 def _is_suspect(listed: Listed) -> bool:

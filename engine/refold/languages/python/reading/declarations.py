@@ -62,11 +62,12 @@ def namespace_of(tree: ast.Module) -> Namespace:
     """A name that is bound twice could mean either thing, so it means nothing."""
     names = Namespace(bound=Counter(bound_names(tree.body)))
     taken = {*BUILTINS, *CLASS_SYMBOLS, "None"}
+    last = {s.name: s for s in tree.body if isinstance(s, ast.FunctionDef)}  # after its overloads
     for statement in tree.body:
         match statement:
             case ast.Import() | ast.ImportFrom():
                 names.imports.update(imported(statement))
-            case ast.FunctionDef(name) if _is_plain(statement, names) and _is_last(statement, tree):
+            case ast.FunctionDef(name) if _is_plain(statement, names) and last[name] is statement:
                 names.declarations[name] = _function(statement, name, Kind.FUNCTION, taken)
             case ast.ClassDef(name) if names.bound[name] == 1:
                 _declare_class(statement, names, taken)
@@ -86,12 +87,6 @@ def decorators(node: ast.FunctionDef | ast.ClassDef, names: Namespace) -> list[s
 
 def _is_plain(function: ast.FunctionDef, names: Namespace) -> bool:
     return _CACHES.issuperset(decorators(function, names))
-
-
-def _is_last(function: ast.FunctionDef, tree: ast.Module) -> bool:
-    """Overloads come before the definition that counts."""
-    later = (s for s in tree.body if s.lineno > function.lineno and not isinstance(s, ast.Expr))
-    return not any(isinstance(s, ast.FunctionDef) and s.name == function.name for s in later)
 
 
 def _function(node: ast.FunctionDef, name: str, kind: Kind, taken: set[str]) -> Declaration:
