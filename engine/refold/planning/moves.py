@@ -103,8 +103,16 @@ class Moves:
         return tuple(c.bound(binding | {move.source: FROM, move.target: TO}) for c in edge)
 
     def _move(self, effect: Slot) -> Move | None:
-        """A swap moves two things and refills two places. The reading with a link is the one."""
-        return max(self._readings(effect), key=lambda move: move.is_linked, default=None)
+        """A swap moves two things and refills two places. The reading with a link is the one.
+
+        If both have one, it is that of neighbours in a row, and not that of an order.
+        """
+        fixed = self._types.fixed(self._types.domain.operator[effect.operator])
+
+        def merit(move: Move) -> tuple[bool, bool]:
+            return move.is_linked, move.source in self._types.determined([move.target], fixed)
+
+        return max(self._readings(effect), key=merit, default=None)
 
     def _readings(self, effect: Slot) -> Iterator[Move]:
         operator, after = self._types.domain.operator[effect.operator], effect.literal

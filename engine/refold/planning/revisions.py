@@ -169,10 +169,11 @@ def _threats(one: Operator, other: Operator, types: DataTypes) -> Iterator[tuple
 
 
 def _keys(kind: Kind, types: DataTypes) -> Iterator[tuple[str, Members, Query]]:
-    """The goals' arguments, and then the objects that a selector gives for one of those."""
+    """The goals' arguments, and then the objects that a fixed relation gives for one of those."""
     variables = _variables(kind, types)
     yield from ((name, members, ()) for name, members in variables.items())
-    pairs = (p for p in types.domain.predicates if len(p.types) == 2)
+    fixed = (p for p in types.domain.predicates if p.name not in types.domain.fluents)
+    pairs = (p for p in fixed if len(p.types) == 2)
     for predicate, (name, members), own in product(pairs, variables.items(), (0, 1)):
         if members & types.column(predicate, own) and types.is_function(predicate.name, (own,)):
             source = Literal(predicate.name, (_KEY, name) if own else (name, _KEY))
