@@ -11,9 +11,10 @@ from time import process_time
 
 from planning_problems import GENERATORS, domain_path, problem, small_problems
 
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.pddl.learning import Learning
 from refold.analysis.pddl.no_strategy import why_none
-from refold.analysis.pddl.solving import Unsolved, plan_for
+from refold.analysis.pddl.solving import plan_for
 from refold.budget import Budget
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.strategy import Strategy
@@ -63,7 +64,7 @@ def measure(name, seed):
                 len(plan_for(domain.model, task, lesson.outcome.program, Budget(10, steps=maxsize)))
             )
             slowest = max(slowest, process_time() - start)
-        except Unsolved as error:
+        except NoAnswer as error:
             reason = reason or str(error).removeprefix("the strategy ")
     print(f"{len(lengths)}/{len(OBJECTS)} {slowest:5.1f} s  {lengths} {reason}", flush=True)
     return len(lengths)

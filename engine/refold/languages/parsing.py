@@ -11,26 +11,20 @@ from functools import cache
 from importlib.util import cache_from_source
 from itertools import pairwise
 from threading import Lock
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from cachetools import LRUCache, cached
-from lark import Lark, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
-from refold.languages.rps.syntax import Unreadable
 from refold.languages.source import Fault, Span, too_large
+from refold.languages.written import D, Place, Unreadable
 
 MAX_CHARACTERS = 2_000_000
 
 _NOTHING = re.compile(r"(?:[\s\ufeff\u200b]|#[^\r\n]*+)*+")
 
 
-class _Piece(Protocol):
-    @property
-    def end(self) -> int: ...
-
-
 T = TypeVar("T")
-D = TypeVar("D", bound=_Piece)
 
 
 @dataclass(frozen=True)
@@ -74,6 +68,10 @@ def file_reader(
         return [(declaration(text[a:b].rstrip()), a) for a, b in pairwise(cuts)]
 
     return read
+
+
+def place_of(token: Token) -> Place:
+    return Place(token.start_pos or 0, token.end_pos or 0)
 
 
 def _bad_character(character: str) -> str:

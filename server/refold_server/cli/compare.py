@@ -11,7 +11,8 @@ from refold.analysis.rps import commands
 from refold.analysis.rps.common_scheme import rewrite_both
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
-from refold.languages.rps.notation import read_name, write_name
+from refold.languages.rps.notation import write_name
+from refold.languages.written import read_name
 from refold_server.cli.inputs import (
     PATH,
     NoResult,

@@ -7,9 +7,9 @@ import click
 from refold.analysis.finding import as_finding
 from refold.analysis.rps import commands
 from refold.budget import Budget
-from refold.languages.rps.notation import read_name
 from refold.languages.rps.reader import read_expression
 from refold.languages.source import Fault
+from refold.languages.written import read_name
 from refold.terms.walk import names
 from refold_server.cli.inputs import answering, file_argument, report, timeout_option
 from refold_server.cli.questions import sound_context

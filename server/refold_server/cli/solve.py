@@ -8,7 +8,8 @@ from time import perf_counter
 import click
 
 from refold.analysis.finding import as_finding
-from refold.analysis.pddl.solving import Unsolved, plan_for, read_strategy
+from refold.analysis.inquiry import NoAnswer
+from refold.analysis.pddl.solving import plan_for, read_strategy
 from refold.analysis.pddl.wording import beyond_strips, has_costs, why_invalid
 from refold.budget import Budget
 from refold.languages.pddl.plans import read_plan, show_action, show_plan
@@ -17,16 +18,23 @@ from refold.languages.source import Fault, Span, counted
 from refold.planning.situation import replay
 from refold.terms.program import Program
 from refold.terms.strips import Domain, Problem
-from refold_server.cli.inputs import FileProblem, opened, report, timeout_option
+from refold_server.cli.inputs import (
+    PATH,
+    FileProblem,
+    json_option,
+    opened,
+    report,
+    tell,
+    timeout_option,
+)
 from refold_server.files import SCHEMES, Snapshot
 from refold_server.plain import printable
 
-_PATH = click.Path(path_type=Path)
 
-
-def text_of(file: Path, *suffixes: str) -> str:
+def text_of(file: Path) -> str:
+    """Whatever its name ends in."""
     snapshot = Snapshot()
-    return snapshot[opened(file, snapshot, *suffixes or [file.suffix.lower()])]
+    return snapshot[opened(file, snapshot, file.suffix.lower())]
 
 
 def is_usable(read: AnyFile, file: Path, text: str) -> bool:
@@ -56,10 +64,10 @@ def _open_strategy(file: Path) -> Program:
 
 
 @click.command()
-@click.argument("domain", type=_PATH)
-@click.argument("problems", nargs=-1, required=True, type=_PATH, metavar="PROBLEM…")
-@click.option("--strategy", type=_PATH, metavar="FILE", help="Run this, and do not search.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each problem.")
+@click.argument("domain", type=PATH)
+@click.argument("problems", nargs=-1, required=True, type=PATH, metavar="PROBLEM…")
+@click.option("--strategy", type=PATH, metavar="FILE", help="Run this, and do not search.")
+@json_option
 @timeout_option
 def solve(
     domain: Path, problems: tuple[Path, ...], strategy: Path | None, as_json: bool, timeout: float
@@ -68,17 +76,17 @@ def solve(
     known = open_domain(domain)
     program = _open_strategy(strategy) if strategy else None
     if has_costs(known):
-        click.echo(printable(f"{domain}: action costs are ignored"), err=True)
+        tell(domain, "action costs are ignored")
     status = 0
     for file in problems:
         start, plan, message = perf_counter(), None, None
         try:
             if (problem := open_problem(file, known)) is None:
-                raise Unsolved("the problem cannot be used")
+                raise NoAnswer("the problem cannot be used")
             plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
-        except (Unsolved, FileProblem) as error:
-            message, status = str(error), max(status, 1 if isinstance(error, Unsolved) else 2)
-            click.echo(printable(f"{file}: {message}"), err=True)
+        except (NoAnswer, FileProblem) as error:
+            message, status = str(error), max(status, 1 if isinstance(error, NoAnswer) else 2)
+            tell(file, message)
         if as_json:
             steps = None if plan is None else list(map(show_action, plan))
             seconds = round(perf_counter() - start, 4)
@@ -91,9 +99,9 @@ def solve(
 
 
 @click.command()
-@click.argument("domain", type=_PATH)
-@click.argument("problem", type=_PATH)
-@click.argument("plan", type=_PATH)
+@click.argument("domain", type=PATH)
+@click.argument("problem", type=PATH)
+@click.argument("plan", type=PATH)
 def validate(domain: Path, problem: Path, plan: Path) -> None:
     """Check a plan, and name the first step that fails."""
     known, text = open_domain(domain), text_of(plan)

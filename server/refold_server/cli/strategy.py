@@ -10,10 +10,9 @@ from refold.analysis.pddl.no_strategy import why_none
 from refold.analysis.pddl.wording import announcement
 from refold.budget import Budget
 from refold.planning.strategy import Strategy
-from refold_server.cli.inputs import writing
+from refold_server.cli.inputs import explained, tell, writing
 from refold_server.cli.solve import open_domain, open_problem
 from refold_server.files import Snapshot, source_path
-from refold_server.plain import plain, printable
 
 
 def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout: float) -> None:
@@ -27,16 +26,16 @@ def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout:
         raise SystemExit(1)
     lesson = Learning(domain.model, tuple(filter(None, problems))).run(Budget(timeout))
     if not isinstance(strategy := lesson.outcome, Strategy):
-        click.echo(printable(f"{file}: {why_none(lesson)}"), err=True)
+        tell(file, str(why_none(lesson)))
         raise SystemExit(1)
     text, message = strategy_text(strategy, domain.model), announcement(strategy, domain)
     if write:
         message += f"; it is in {_kept(text, file)}"
     else:
         click.echo(text, nl=False)
-    click.echo(printable(f"{file}: {message}"), err=True)
+    tell(file, message)
     if explain:
-        click.echo(f"\n{plain(four_steps(strategy))}\n", err=True)
+        explained(four_steps(strategy))
 
 
 def _kept(text: str, domain: Path) -> str:

@@ -1,7 +1,9 @@
 """A plan for one problem: by a strategy, or by search. Either way, it is replayed first."""
 
+from refold.analysis.inquiry import NoAnswer
 from refold.analysis.pddl.wording import why_invalid, why_stuck
 from refold.budget import Budget, Exhausted
+from refold.languages.rps import formatting
 from refold.languages.rps.module import load
 from refold.languages.source import Fault, Sources, Span
 from refold.planning.execution import run
@@ -12,15 +14,10 @@ from refold.terms.program import Program
 from refold.terms.strips import Action, Domain, Problem
 
 
-class Unsolved(Exception):
-    """With the reason, in words."""
-
-
 def read_strategy(sources: Sources, path: str) -> tuple[Program, list[Fault]]:
     module = load(sources, path)
-    declarations = module.file.declarations
-    faults = [f.shifted(d.start) for d in declarations for f in d.declaration.faults if f.is_error]
-    if not (faults := faults + module.faults) and MAIN not in module.program.functions:
+    faults = formatting.faults(module.file.text) + module.faults
+    if not faults and MAIN not in module.program.functions:
         faults = [Fault(Span(0, 0), "unknown-name", f"a strategy has to define `{MAIN}(s)`")]
     return module.program, faults
 
@@ -34,7 +31,7 @@ def plan_for(
         else _by_search(domain, problem, budget)
     )
     if flaw := replay(domain, problem, plan):
-        raise Unsolved(why_invalid(flaw, plan, domain))
+        raise NoAnswer(why_invalid(flaw, plan, domain))
     return plan
 
 
@@ -44,9 +41,9 @@ def _by_strategy(
     try:
         result = run(strategy, domain, problem, budget)
     except Exhausted as stop:
-        raise Unsolved(f"the strategy stopped at {stop.reason.value}; raise --timeout") from None
+        raise NoAnswer(f"the strategy stopped at {stop.reason.value}; raise --timeout") from None
     if not result.solved:
-        raise Unsolved(why_stuck(result))
+        raise NoAnswer(why_stuck(result))
     return list(result.plan)
 
 
@@ -54,9 +51,9 @@ def _by_search(domain: Domain, problem: Problem, budget: Budget) -> list[Action]
     try:
         plan = shortest_plan(domain, problem, budget)
     except (Exhausted, TooLarge):
-        raise Unsolved(
+        raise NoAnswer(
             "it is too large to search; learn a strategy from smaller problems"
         ) from None
     if plan is None:
-        raise Unsolved("it has no plan")
+        raise NoAnswer("it has no plan")
     return plan

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from refold.languages.pddl.forms import Form, Node, Word
+from refold.languages.pddl.forms import ACTION_PARTS, Form, Node, Word
 from refold.languages.pddl.formulas import atom, condition, effect
 from refold.languages.pddl.scope import OBJECT, Scope, Type
 from refold.languages.pddl.sections import Outline
 from refold.terms.strips import MAX_CONDITIONS, Domain, Literal, Operator, Predicate, type_predicate
-
-_PARTS = ":parameters", ":precondition", ":effect"
 
 
 def read_domain(outline: Outline, scope: Scope) -> Domain:
@@ -91,7 +89,7 @@ def _operator(section: Form, scope: Scope) -> Operator | None:
         return None
     parts = _parts(section.items[2:], scope)
     nothing = Form("", section.start, section.start)
-    declared, before, after = (parts.get(keyword, nothing) for keyword in _PARTS)
+    declared, before, after = (parts.get(keyword, nothing) for keyword in ACTION_PARTS)
     variables = scope.variables(declared.items)
     for type_ in variables.values():
         scope.unions.update([type_] if len(type_) > 1 else [])
@@ -110,7 +108,7 @@ def _parts(nodes: Sequence[Node], scope: Scope) -> dict[str, Form]:
         if isinstance(key, Form):
             if expected:
                 scope.fault(key, "syntax", "expected one formula here; join several with `and`")
-        elif key.text not in _PARTS:
+        elif key.text not in ACTION_PARTS:
             scope.fault(key, "syntax", "expected `:parameters`, `:precondition` or `:effect`")
         elif key.text in parts:
             scope.fault(key, "duplicate", f"a second `{key.text}`")

@@ -10,10 +10,10 @@ from refold.languages.source import Fault, Span
 
 MAX_DEPTH = 100
 
-_WORD = re.compile(r"\??[^\s();?\ufeff]+|\?")
-_TOKEN = re.compile(rf"\(([^();]*+)\)|;[^\r\n]*|[()]|{_WORD.pattern}")
+WORD = re.compile(r"\??[^\s();?\ufeff]+|\?")
+_TOKEN = re.compile(rf"\(([^();]*+)\)|;[^\r\n]*|[()]|{WORD.pattern}")
 _SECTION = re.compile(r"\(\s*:")
-_ACTION_PARTS = frozenset({":parameters", ":precondition", ":effect"})
+ACTION_PARTS = ":parameters", ":precondition", ":effect"
 
 
 def canonical(text: str) -> str:
@@ -39,7 +39,7 @@ class Form:
     @property
     def items(self) -> list[Node]:
         if self._items is None:
-            self._items = list(map(_word, _WORD.finditer(self._source, self.start, self.end)))
+            self._items = list(map(_word, WORD.finditer(self._source, self.start, self.end)))
         return self._items
 
     @property
@@ -103,7 +103,7 @@ def read_forms(text: str) -> tuple[list[Node], list[Fault]]:
                 items = stack[-1].items
         elif first != ";":
             word = _word(token)
-            if word.text in _ACTION_PARTS and len(stack) > 3:
+            if word.text in ACTION_PARTS and len(stack) > 3:
                 items = close_to(3, start, f"`{word.text}`")
             items.append(word)
     close_to(1, len(text), "the end of the file")

@@ -13,10 +13,11 @@ Reader = Callable[[Node, Variables, Scope], list[Literal]]
 
 COST = "total-cost"
 
-_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-_COMPARISONS = "<", "<=", ">", ">=", EQUAL
-_ASSIGNMENTS = "increase", "decrease", "assign", "scale-up", "scale-down"
-_CONNECTIVES = "and", "or", "not", "imply", "exists", "forall", "when"
+NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+COMPARISONS = "<", "<=", ">", ">=", EQUAL
+ARITHMETIC = "+", "-", "*", "/"
+ASSIGNMENTS = "increase", "decrease", "assign", "scale-up", "scale-down"
+CONNECTIVES = "and", "or", "not", "imply", "exists", "forall", "when"
 _QUANTIFIERS = {"exists": ":existential-preconditions", "forall": ":universal-preconditions"}
 
 
@@ -28,7 +29,7 @@ def condition(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
         return [literal for part in parts for literal in condition(part, variables, scope)]
     if head == "not" and _has(form, 1, scope):
         inner = condition(parts[0], variables, scope)
-        if isinstance(parts[0], Form) and parts[0].head in _CONNECTIVES:
+        if isinstance(parts[0], Form) and parts[0].head in CONNECTIVES:
             scope.need(":disjunctive-preconditions", form, "`not` around a formula")
         elif inner and inner[0].predicate != EQUAL:
             scope.need(":negative-preconditions", form)
@@ -39,7 +40,7 @@ def condition(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
             condition(part, variables, scope)
     elif head in _QUANTIFIERS:
         _quantified(form, _QUANTIFIERS[head], condition, variables, scope)
-    elif head in _COMPARISONS and (head != EQUAL or any(isinstance(p, Form) for p in parts)):
+    elif head in COMPARISONS and (head != EQUAL or any(isinstance(p, Form) for p in parts)):
         scope.need(":numeric-fluents", form, "a numeric condition")
         for part in parts if _has(form, 2, scope) else ():
             quantity(part, variables, scope)
@@ -48,7 +49,7 @@ def condition(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
         return atom(form, variables, scope, {EQUAL: ((OBJECT,), (OBJECT,))})
     elif head == "when":
         scope.fault(form, "syntax", "`when` belongs in an effect")
-    elif head not in _CONNECTIVES:
+    elif head not in CONNECTIVES:
         return atom(form, variables, scope, scope.predicates)
     return []
 
@@ -69,7 +70,7 @@ def effect(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
         if _has(form, 2, scope):
             condition(parts[0], variables, scope)
             effect(parts[1], variables, scope)
-    elif head not in _ASSIGNMENTS or head in scope.predicates:
+    elif head not in ASSIGNMENTS or head in scope.predicates:
         return _changed(form, variables, scope)
     elif _has(form, 2, scope):
         if head == "increase" and isinstance(parts[0], Form) and parts[0].head == COST:
@@ -83,9 +84,9 @@ def effect(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
 
 def quantity(node: Node, variables: Variables, scope: Scope) -> None:
     if isinstance(node, Word):
-        if not _NUMBER.fullmatch(node.text) and scope.functions.get(node.text) != ():
+        if not NUMBER.fullmatch(node.text) and scope.functions.get(node.text) != ():
             scope.fault(node, "syntax", "expected a number or a function")
-    elif node.head in ("+", "-", "*", "/"):
+    elif node.head in ARITHMETIC:
         for part in node.items[1:]:
             quantity(part, variables, scope)
     elif node.head != "total-time":
@@ -97,7 +98,7 @@ def atom(
 ) -> list[Literal]:
     what = "function" if signatures is scope.functions else "predicate"
     name, *args = node.items if isinstance(node, Form) and node.head else [node]
-    if name is node or not isinstance(name, Word) or name.text in _CONNECTIVES:
+    if name is node or not isinstance(name, Word) or name.text in CONNECTIVES:
         scope.fault(node, "syntax", f"expected a {what} and its arguments, in brackets")
         return []
     types = [_type_of(arg, variables, scope) for arg in args]

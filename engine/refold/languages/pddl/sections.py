@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from refold.languages.pddl.forms import Form, Node, Word, place, read_forms
-from refold.languages.source import Fault, Span
+from refold.languages.source import Fault, Span, too_large
 
 MAX_CHARACTERS = 8_000_000
 
 _SHARED = ":requirements", ":constraints"
 _REPEATABLE = ":action", ":derived", ":durative-action"
-_SECTIONS = {
+SECTIONS = {
     "domain": (*_SHARED, ":types", ":constants", ":predicates", ":functions", *_REPEATABLE),
     "problem": (*_SHARED, ":domain", ":objects", ":init", ":goal", ":metric", ":length"),
 }
@@ -63,9 +63,8 @@ class Outline:
 
 
 def outline(text: str) -> Outline:
-    if len(text) > MAX_CHARACTERS:
-        message = f"the file has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}"
-        return Outline(faults=[Fault(Span(0, 1), "too-large", message)])
+    if fault := too_large(text, MAX_CHARACTERS):
+        return Outline(faults=[fault])
     nodes, faults = read_forms(text)
     found = Outline(faults=faults)
     nodes = [n for n in nodes if not (isinstance(n, Form) and n.head == "in-package")]
@@ -91,7 +90,7 @@ def _add_sections(nodes: list[Node], found: Outline) -> None:
     astray = False
     for node in nodes:
         keyword = node.head if isinstance(node, Form) else ""
-        if isinstance(node, Form) and keyword in _SECTIONS[found.kind]:
+        if isinstance(node, Form) and keyword in SECTIONS[found.kind]:
             if found.sections[keyword] and keyword not in _REPEATABLE:
                 found.faults.append(Fault(node.opening, "duplicate", f"a second `{keyword}`"))
             found.sections[keyword].append(node)

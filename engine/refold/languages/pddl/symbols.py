@@ -4,29 +4,25 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from refold.languages.pddl.forms import Form, Node, Word, read_forms
+from refold.languages.pddl.forms import ACTION_PARTS, WORD, Form, Node, Word, read_forms
+from refold.languages.pddl.formulas import ARITHMETIC, ASSIGNMENTS, COMPARISONS, CONNECTIVES, NUMBER
 from refold.languages.pddl.scope import OBJECT, REQUIREMENTS
+from refold.languages.pddl.sections import SECTIONS
 from refold.languages.source import Span
 from refold.languages.symbols.table import Call, Dialect, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.terms.strips import is_variable
 
-_SECTIONS = (
-    *(":requirements", ":types", ":constants", ":predicates", ":functions", ":derived"),
-    *(":action", ":parameters", ":precondition", ":effect"),
-    *(":domain", ":objects", ":init", ":goal", ":metric"),
-)
-_CONNECTIVES = "and", "or", "not", "imply", "exists", "forall", "when"
-_RESERVED = {*_CONNECTIVES, "total-time", "=", "<", "<=", ">", ">=", "+", "-", "*", "/"}
+_SECTIONS = dict.fromkeys([*SECTIONS["domain"], *ACTION_PARTS, *SECTIONS["problem"]])
+_RESERVED = {*CONNECTIVES, *COMPARISONS, *ARITHMETIC, "total-time"}
 _AROUND_FORMS = {
-    *("increase", "decrease", "assign", "scale-up", "scale-down", "at", "over", "preference"),
+    *(*ASSIGNMENTS, "at", "over", "preference"),
     *("always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"),
 }
 """Before words alone, these are the names of predicates."""
 
-_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
-_TOKEN = re.compile(r"(?P<COMMENT>;[^\r\n]*)|(?P<SIGN>[()])|(?P<NAME>\??[^\s();?\ufeff]+|\?)")
 _COMMENT = re.compile(r"(?P<COMMENT>;[^\r\n]*)")
+_TOKEN = re.compile(rf"{_COMMENT.pattern}|(?P<SIGN>[()])|(?P<NAME>{WORD.pattern})")
 _Bound = Mapping[str, Span]
 """The scope of each variable."""
 
@@ -139,7 +135,7 @@ class _Walk:
                 self.formula(node, bound, section)
             elif is_variable(node.text):
                 self.name(node, Kind.VARIABLE, scope=bound.get(node.text, section))
-            elif _NUMBER.fullmatch(node.text):
+            elif NUMBER.fullmatch(node.text):
                 self.mark(node, Mark.NUMBER)
             else:
                 self.name(node, Kind.CONSTANT)
@@ -185,6 +181,6 @@ DIALECT = Dialect(
     _table,
     re.compile(r"\??[^\s();?\ufeff]*\Z"),
     str,
-    {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Kind.PREDICATE: _CONNECTIVES},
+    {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Kind.PREDICATE: CONNECTIVES},
     {_ROOT_TYPE.name.key: _ROOT_TYPE},
 )

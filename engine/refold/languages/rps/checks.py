@@ -5,8 +5,9 @@ from weakref import WeakKeyDictionary
 
 from refold.languages.rps.module import Module
 from refold.languages.rps.printer import brief, show_type
-from refold.languages.rps.syntax import Data, Declaration, Located, Written
+from refold.languages.rps.syntax import Data, Declaration, Located
 from refold.languages.source import Fault, counted
+from refold.languages.written import Written
 from refold.terms.kinds import BUILTIN_TYPES, Clash, Kinds, clashes
 from refold.terms.natives import builtin
 from refold.terms.program import Constructor, Definition, Equation, Example, Trace

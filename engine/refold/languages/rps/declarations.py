@@ -13,9 +13,9 @@ from refold.languages.rps.expressions import (
     read_literal,
     span_of,
 )
-from refold.languages.rps.notation import read_name
-from refold.languages.rps.syntax import Data, Declaration, Import, Unreadable, Written
+from refold.languages.rps.syntax import Data, Declaration, Import
 from refold.languages.source import Span
+from refold.languages.written import Unreadable, Written, read_name
 from refold.terms.matching import bind
 from refold.terms.program import Constructor, Equation, Example, Trace
 from refold.terms.term import (

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from lark import Token
 
+from refold.languages.parsing import place_of
 from refold.languages.precedence import INFIX, PREFIX, Binding
-from refold.languages.rps.notation import SPELLINGS, read_name
-from refold.languages.rps.syntax import Place, Unreadable
+from refold.languages.rps.notation import SPELLINGS
 from refold.languages.source import Span
+from refold.languages.written import Place, Unreadable, read_name
 from refold.terms.term import NIL, NONE, OMEGA, App, Head, Lit, Op, Sym, Term, is_constructor
 from refold.terms.values import MAX_DIGITS
 
@@ -29,14 +30,11 @@ Children = Sequence[Node | Token]
 
 
 def span_of(child: Node | Token) -> Span:
-    place = place_of(child)
-    return Span(place.start, place.end)
+    return _place(child).span
 
 
-def place_of(child: Node | Token) -> Place:
-    return (
-        child.place if isinstance(child, Node) else Place(child.start_pos or 0, child.end_pos or 0)
-    )
+def _place(child: Node | Token) -> Place:
+    return child.place if isinstance(child, Node) else place_of(child)
 
 
 def nodes(children: Children) -> list[Node]:
@@ -44,7 +42,7 @@ def nodes(children: Children) -> list[Node]:
 
 
 def _over(children: Children, *parts: Place) -> Place:
-    return Place(place_of(children[0]).start, place_of(children[-1]).end, parts)
+    return Place(_place(children[0]).start, _place(children[-1]).end, parts)
 
 
 def _make(head: Head, args: Sequence[Node], extent: Children, *name: Place) -> Node:
@@ -62,16 +60,16 @@ class Expressions:
 
     def name(self, children: Sequence[Token]) -> Node:
         name = read_name(children[0])
-        return Node(App(name) if is_constructor(name) else Sym(name), place_of(children[0]))
+        return Node(App(name) if is_constructor(name) else Sym(name), _place(children[0]))
 
     def call(self, children: Children) -> Node:
-        return _make(read_name(str(children[0])), nodes(children), children, place_of(children[0]))
+        return _make(read_name(str(children[0])), nodes(children), children, _place(children[0]))
 
     def omega(self, children: Children) -> Node:
-        return Node(OMEGA, place_of(children[0]))
+        return Node(OMEGA, _place(children[0]))
 
     def literal(self, children: Sequence[Token]) -> Node:
-        return Node(read_literal(children[0]), place_of(children[0]))
+        return Node(read_literal(children[0]), _place(children[0]))
 
     def parentheses(self, children: Children) -> Node:
         match children:

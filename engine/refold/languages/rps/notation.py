@@ -1,9 +1,9 @@
 """How operators and names are written. The reader and the printer both work from this."""
 
 import re
-import unicodedata
 
 from refold.languages.precedence import INFIX
+from refold.languages.written import in_backticks
 from refold.terms.term import Op
 
 SPELLINGS = {op.value: op for op in INFIX} | {
@@ -23,12 +23,7 @@ KEYWORDS = frozenset(
 _BARE_NAME = re.compile(r"[^\W\d]\w*")
 
 
-def read_name(text: str) -> str:
-    unquoted = text[1:-1].replace("``", "`") if text.startswith("`") else str(text)
-    return unicodedata.normalize("NFC", unquoted)
-
-
 def write_name(name: str) -> str:
     if _BARE_NAME.fullmatch(name) and name not in KEYWORDS:
         return name
-    return f"`{name.replace('`', '``')}`"
+    return in_backticks(name)

@@ -5,13 +5,14 @@ import re
 from refold.languages.parsing import Grammar, file_reader
 from refold.languages.rps.declarations import Declarations
 from refold.languages.rps.expressions import Node
-from refold.languages.rps.notation import DECLARATION_KEYWORDS, INNER_KEYWORDS, read_name
-from refold.languages.rps.syntax import Declaration, Located, Written
+from refold.languages.rps.notation import DECLARATION_KEYWORDS, INNER_KEYWORDS
+from refold.languages.rps.syntax import Declaration, Located
 from refold.languages.rps.syntax_errors import explain
 from refold.languages.source import Fault, Span
+from refold.languages.written import QUOTED_NAME, Written, read_name
 
 QUOTED = r""""(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'|`[^`\r\n]*`"""
-_NAME = r"[^\W\d][\w\u0300-\u036f]*|`(?:[^`\r\n]|``)++`"
+NAME = rf"[^\W\d][\w\u0300-\u036f]*|{QUOTED_NAME}"
 _KEYWORD = "|".join(DECLARATION_KEYWORDS)
 # A keyword that is followed by punctuation was meant as a name, unless it starts its line. Left
 # inside its declaration, it gets a message that says so.
@@ -21,7 +22,7 @@ _BOUNDARY = re.compile(
     rf"|\b(?P<keyword>{_KEYWORD})(?![\w\u0300-\u036f])"
     rf"(?:(?<=[\r\n]def)|(?<=[\r\n]data)|(?<=[\r\n]trace)|(?<=[\r\n]example)|(?!{_MISUSE}))"
 )
-_OPENING = re.compile(rf"({_KEYWORD})\b\s*({_NAME})?")
+_OPENING = re.compile(rf"({_KEYWORD})\b\s*({NAME})?")
 _EXPRESSION = Grammar[Node](__file__, Declarations, explain, "expression")
 
 

@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from refold.languages.rps.notation import KEYWORDS, read_name, write_name
-from refold.languages.rps.reader import read
+from refold.languages.rps.notation import KEYWORDS, write_name
+from refold.languages.rps.reader import NAME, read
 from refold.languages.rps.syntax import Import as ImportDeclaration
 from refold.languages.source import Span, imported_path
 from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
+from refold.languages.written import read_name
 from refold.terms.kinds import BUILTIN_TYPES
 from refold.terms.natives import BUILTINS
 from refold.terms.term import WILDCARD, is_constructor
 
 CONSTANTS = "True", "False", "None", "Ω", "\u2126", "...", "…"
-QUOTED_NAME = r"`(?:[^`\r\n]|``)++`"
 
 _KEYWORDS = {*KEYWORDS, *CONSTANTS}
-_NAME = rf"[^\W\d][\w\u0300-\u036f]*|{QUOTED_NAME}"
 _TOKEN = re.compile(
-    rf"(?P<COMMENT>#[^\r\n]*)|(?P<NAME>{_NAME})"
+    rf"(?P<COMMENT>#[^\r\n]*)|(?P<NAME>{NAME})"
     r"""|(?P<STRING>"(?:[^"\\\r\n]|\\.)*+"?|'(?:[^'\\\r\n]|\\.)*+'?)"""
     r"|(?P<NUMBER>(?:[0-9](?:_?[0-9])*(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<SIGN>\.\.\.|\*\*|//|[=!<>]=|[^\s\ufeff\u200b])"

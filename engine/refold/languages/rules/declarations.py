@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from refold.languages.rps.syntax import Written
 from refold.languages.rules.checks import (
     check_bound,
     check_condition,
@@ -13,6 +12,7 @@ from refold.languages.rules.checks import (
 )
 from refold.languages.rules.printer import COUNTS, show
 from refold.languages.rules.syntax import Declaration, name_in
+from refold.languages.written import Written
 from refold.terms.rules import (
     MAX_FACTS,
     MAX_VARIABLES,

@@ -7,12 +7,12 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import TypeVar
 
-from refold.languages.rps.syntax import Unreadable
 from refold.languages.rules import declarations
 from refold.languages.rules.checks import known, require
 from refold.languages.rules.reader import read
 from refold.languages.rules.syntax import Declaration, Located
 from refold.languages.source import Fault, Sources, cannot_import, imported_path
+from refold.languages.written import Unreadable
 from refold.library.plane import Plane
 from refold.terms.rules import Chunk, Problem, Theory
 from refold.terms.term import Lit

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from refold.languages.rules.syntax import KEYWORDS, name_in
+from refold.languages.written import in_backticks
 from refold.terms.rules import Chunk, Rule
 from refold.terms.term import Lit, Op, Sym, Term
 
@@ -27,7 +28,7 @@ def show(term: Term, in_rule: bool = False) -> str:
 def show_name(name: str, quoted: bool = False) -> str:
     if _BARE_NAME.fullmatch(name) and name not in KEYWORDS and not quoted:
         return name
-    return f"`{name.replace('`', '``')}`"
+    return in_backticks(name)
 
 
 def show_chunk(chunk: Chunk) -> str:

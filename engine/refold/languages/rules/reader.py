@@ -4,8 +4,7 @@ import re
 
 from lark import Lark, UnexpectedToken
 
-from refold.languages.parsing import Grammar, file_reader
-from refold.languages.rps.expressions import span_of
+from refold.languages.parsing import Grammar, file_reader, place_of
 from refold.languages.rules.syntax import KEYWORDS, Clauses, Declaration, Located
 from refold.languages.source import Fault
 
@@ -30,7 +29,7 @@ def _explain(error: UnexpectedToken, _text: str, parser: Lark) -> Fault:
     ]
     wanted = " or ".join(sorted(words) + ["a new declaration"] * ("$END" in accepted))
     found = " after this" if error.token.type == "$END" else f", not `{error.token[:20]}`"
-    return Fault(span_of(error.token), "syntax", f"expected {wanted}{found}")
+    return Fault(place_of(error.token).span, "syntax", f"expected {wanted}{found}")
 
 
 def _broken(text: str, fault: Fault) -> Declaration:

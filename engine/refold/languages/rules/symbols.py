@@ -1,19 +1,17 @@
 """The names in a `.rules` file. They are told from its tokens, so broken declarations have them."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
 from itertools import pairwise
 
-from refold.languages.rps.notation import read_name
-from refold.languages.rps.symbols import QUOTED_NAME
+from refold.languages.rules.module import BUNDLED
 from refold.languages.rules.printer import show_name
 from refold.languages.rules.reader import read
 from refold.languages.rules.syntax import KEYWORDS
-from refold.languages.source import Span
+from refold.languages.source import Span, imported_path
 from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
+from refold.languages.written import QUOTED_NAME, read_name
 
 _CLAUSES = "as", "means", "symmetric", "late", "if", "where", "then", "with", "at", "given", "prove"
 _DECLARED = {
@@ -27,11 +25,6 @@ _TOKEN = re.compile(
     r"|(?P<NUMBER>[-+−]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<SIGN>!=|[^\s\ufeff\u200b])"
 )
-_BUNDLED = {
-    file.name.removesuffix(".rules"): (str(file).replace("\\", "/"), file.read_text("utf-8"))
-    for file in files("refold.library").iterdir()
-    if file.name.endswith(".rules")
-}
 
 
 def stretches(text: str) -> Iterator[tuple[Span, list[Token]]]:
@@ -58,10 +51,10 @@ def _table(path: str, text: str) -> Table:
         table.add_marks(tokens)
         match code := [token for token in tokens if token.mark is not Mark.COMMENT]:
             case [Token(text="import"), Token(Mark.STRING, quoted) as token, *_]:
-                imported = posixpath.join(posixpath.dirname(path), quoted.strip('"'))
-                table.imports.append(Import(posixpath.normpath(imported), token.span))
-            case [Token(text="import"), Token(text=name) as token, *_] if name in _BUNDLED:
-                table.imports.append(Import(_BUNDLED[name][0], token.span))
+                imported = imported_path(path, quoted.strip('"'))
+                table.imports.append(Import(imported, token.span))
+            case [Token(text="import"), Token(text=name) as token, *_] if name in BUNDLED:
+                table.imports.append(Import(BUNDLED[name][0], token.span))
             case [_, *_]:
                 table.add_declaration(code, dict(_names(code, span)), span)
     return table
@@ -102,6 +95,6 @@ DIALECT = Dialect(
     _table,
     re.compile(r"[\w\u0300-\u036f'\u2032]*\Z"),
     lambda name: show_name(read_name(name)),
-    {None: [*KEYWORDS, *_CLAUSES, *_BUNDLED], Kind.PREDICATE: [*KEYWORDS, *_CLAUSES]},
-    bundled=dict(_BUNDLED.values()),
+    {None: [*KEYWORDS, *_CLAUSES, *BUNDLED], Kind.PREDICATE: [*KEYWORDS, *_CLAUSES]},
+    bundled=dict(BUNDLED.values()),
 )

@@ -6,10 +6,9 @@ from math import isinf
 
 from lark import Token, Transformer
 
-from refold.languages.rps.expressions import span_of
-from refold.languages.rps.notation import read_name
-from refold.languages.rps.syntax import Place, Unreadable, Written
+from refold.languages.parsing import place_of
 from refold.languages.source import Fault, Span
+from refold.languages.written import InFile, Place, Unreadable, Written, read_name
 from refold.terms.term import App, Lit, Op, Sym, Term, Var
 from refold.terms.walk import rewrite
 
@@ -44,17 +43,7 @@ class Declaration:
         return name_in(self.head.term)
 
 
-@dataclass(frozen=True)
-class Located:
-    """A declaration in a file."""
-
-    declaration: Declaration
-    start: int
-
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.start + self.declaration.end)
-
+class Located(InFile[Declaration]):
     @property
     def head(self) -> Span:
         return self.declaration.head.place.span.shifted(self.start)
@@ -85,9 +74,11 @@ class Clauses(Transformer[Token, Declaration]):
         assert isinstance(name, Token) and isinstance(closer, Token)
         args = [child for child in children if isinstance(child, Written)]
         if any(part.args for arg in args for part in arg.term.args):
-            raise Unreadable(span_of(name), "the limit is two levels of brackets", "too-large")
+            raise Unreadable(
+                place_of(name).span, "the limit is two levels of brackets", "too-large"
+            )
         term = App(read_name(name), tuple([arg.term for arg in args]))
-        parts = _place(name), *[arg.place for arg in args]
+        parts = place_of(name), *[arg.place for arg in args]
         return Written(term, Place(parts[0].start, closer.end_pos or 0, parts))
 
     def unequal(self, children: list[Written]) -> Written:
@@ -97,22 +88,18 @@ class Clauses(Transformer[Token, Declaration]):
 
     def name(self, children: list[Token]) -> Written:
         (token,) = children
-        return Written((Var if token[0].isupper() else Sym)(read_name(token)), _place(token))
+        return Written((Var if token[0].isupper() else Sym)(read_name(token)), place_of(token))
 
     def number(self, children: list[Token]) -> Written:
         (token,) = children
         value = float(token.replace("−", "-"))
         if isinf(value):
-            raise Unreadable(span_of(token), "this number is too large", "too-large")
-        return Written(Lit(int(value) if value.is_integer() else value), _place(token))
+            raise Unreadable(place_of(token).span, "this number is too large", "too-large")
+        return Written(Lit(int(value) if value.is_integer() else value), place_of(token))
 
     def path(self, children: list[Token]) -> Written:
         (token,) = children
-        return Written(Lit(token[1:-1]), _place(token))
-
-
-def _place(token: Token) -> Place:
-    return Place(token.start_pos or 0, token.end_pos or 0)
+        return Written(Lit(token[1:-1]), place_of(token))
 
 
 def _fixed(term: Term) -> Term:
