@@ -94,8 +94,9 @@ class Names:
 
 
 def _wishes(variable: Term) -> list[str]:
+    """A scheme from the memory may have any text as the name of a variable."""
     wish = variable.name.partition("#")[0] if isinstance(variable, Var) else ""
-    return _OTHER_WISHES.get(wish, [wish] if wish else [])
+    return _OTHER_WISHES.get(wish, [wish] if wish.isidentifier() else [])
 
 
 def _runs_over(node: Term, items: Term) -> bool:
