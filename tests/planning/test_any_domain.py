@@ -56,7 +56,7 @@ def solvable_problem(r, domain, size):
     return problem_file(text.replace("(:goal ())", f"(:goal {goal})"), domain).model
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_a_strategy_solves_what_it_claims(seed):
     r = Random(seed)

@@ -7,8 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from planning_problems import domain_path, problem, small_problems
 
+from refold.analogy.memory import Memory
+from refold.analysis.analyse import analyse
 from refold.analysis.pddl.learning import Learning, strategy_text
 from refold.analysis.pddl.solving import plan_for, read_strategy
+from refold.analysis.recall import entries_of
+from refold.analysis.runner import run_now
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.situation import Situation, replay
@@ -104,11 +109,46 @@ def test_sorting_swaps_each_inversion_once():
     assert Structure.LIST in dict(strategy.structures).values()
 
 
-@pytest.mark.parametrize("name", ["assembly", "crate", "gripper", "lawn", "papers"])
+KINDS = {
+    "assembly": "a tree of sub-goals",
+    "courses": "one action that supplies two needs",
+    "crate": "an order for the goals",
+    "crew": "an order by an attribute",
+    "drone": "a chore that changes what a step needs",
+    "line": "a path with an entrance",
+    "market": "needs that arise only at a step",
+    "mine": "a way that is open already",
+    "papers": "a chore before a one-way trip",
+    "rumour": "something that spreads",
+    "taxi": "two coordinates",
+    "varnish": "leaves first",
+}
+
+
+@pytest.mark.parametrize("name", KINDS, ids=KINDS.values())
 def test_a_strategy_carries_over_to_larger_problems(name):
     strategy = learned(domain_of(name), small_problems(name, 0)).outcome
     assert strategy.further and all(trial.solved for trial in strategy.further)
     assert all(plan(strategy, name, 40, seed) for seed in range(2))
+
+
+def test_hanoi_may_name_its_pegs():
+    strategy = learned(domain_of("pegs"), [problem("pegs", n) for n in (2, 3, 4, 6)]).outcome
+    assert len(plan(strategy, "pegs", 8)) == 255
+
+
+def test_seats_are_filled_before_the_bus_leaves():
+    strategy = learned(domain_of("shuttle"), small_problems("shuttle", 1)).outcome
+    steps = groupby(step.name for step in plan(strategy, "shuttle", 100))
+    assert max(len(list(run)) for name, run in steps if name == "get-on") == 4
+
+
+def test_a_strategy_takes_part_in_analogy():
+    memory = Memory(entries_of("strategy.rps", text_of(sample("clearblock"), "clearblock")))
+    text = """def get_open(box, s) =
+      if holds(is_open(box), s) then s else unlid(outer(box, s), box, get_open(outer(box, s), s))"""
+    report = analyse({"a.rps": text}, "a.rps", run_now, Setting(lambda: memory))
+    assert any(f.code == "common-scheme" and "get_cleartop" in f.message for f in report.findings)
 
 
 def test_the_order_of_the_problems_changes_nothing():
