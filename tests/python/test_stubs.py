@@ -317,3 +317,9 @@ def test_a_body_that_does_not_end_on_other_inputs_is_given_up_there():
     text = stub("n", shown(lambda n: 3 ** (n // 2), [[0], [2], [4], [10], [16]]))
     setting = Setting(lambda: memory, methods=frozenset(["transfer"]))
     assert loaded(filled(text, setting)).f(6) == 27
+
+
+def test_tests_may_be_named_in_camel_case():
+    asserts = "".join(f"        self.assertEqual(f({xs}), {sum(xs)})\n" for xs in LISTS)
+    tests = f"from main import f\nclass Sums(TestCase):\n    def testSums(self):\n{asserts}"
+    assert "return sum(xs)" in filled("def f(xs): ...\n", test_main=tests)
