@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 
 from refold.budget import Budget
 from refold.planning.preparation import Prepared, prepared
@@ -51,8 +52,9 @@ def run(
     budget: Budget,
     function: str = MAIN,
     args: Args = (),
+    longest: float = inf,
 ) -> Run:
-    world = _World(Situation(domain, problem), prepared(program, domain), budget)
+    world = _World(Situation(domain, problem), prepared(program, domain), longest, budget)
     obstacle: str | Stuck | tuple[Action, Literal] | None = None
     try:
         world.evaluate(App(function, (*args, world.now)))
@@ -67,9 +69,9 @@ def run(
 
 
 class _World:
-    def __init__(self, situation: Situation, strategy: Prepared, budget: Budget) -> None:
+    def __init__(self, situation: Situation, strategy: Prepared, longest: float, budget: Budget):
         self.situation, self._strategy, self._budget = situation, strategy, budget
-        self._vocabulary = strategy.vocabulary
+        self._vocabulary, self._longest = strategy.vocabulary, longest
         self._matcher = Matcher(situation, budget)
         self.now = Lit(0)
         self.plan: list[Action] = []
@@ -121,7 +123,7 @@ class _World:
             raise Refused
         self.plan.append(action)
         self._visits[self.situation.fingerprint] += 1
-        if self._visits[self.situation.fingerprint] > _PATIENCE:
+        if self._visits[self.situation.fingerprint] > _PATIENCE or len(self.plan) > self._longest:
             raise Refused(_CIRCLES)
         self._selected, self._failures, self.now = {}, {}, Lit(len(self.plan))
         return self.now

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import chain, islice
+from math import inf
 from typing import NamedTuple
 
 from refold.budget import Budget
@@ -102,12 +103,12 @@ class Learner:
         self._budget.spend(_WRITING_STEPS * len(writer.scheme.program.definitions))
         return writer
 
-    def _run(self, draft: Draft, problem: Problem) -> Run:
+    def _run(self, draft: Draft, problem: Problem, longest: float = inf) -> Run:
         if problem not in (runs := self._runs.setdefault(draft, {})):
             program = self.written(draft).scheme.program
             result = Run((), problem.goals, (), 0, "it takes too long")
             with self._budget.at_most(_RUN_STEPS):
-                result = run(program, self._domain, problem, self._budget)
+                result = run(program, self._domain, problem, self._budget, longest=longest)
             runs[problem] = result
         return runs[problem]
 
@@ -202,7 +203,11 @@ class Learner:
         others = [problem for problem in reversed(problems) if problem not in failures]
         new = old = Score()
         for count, problem in enumerate([*failures, *others], 1):
-            ours, theirs = self._run(candidate, problem), self._run(draft, problem)
+            theirs = self._run(draft, problem)
+            must_be_short = theirs.solved and not failures
+            ours = self._run(
+                candidate, problem, 1.5 * len(theirs.plan) + 8 if must_be_short else inf
+            )
             if theirs.solved and not ours.solved:
                 return False
             new, old = _add(new, ours, not failures), _add(old, theirs, not failures)
