@@ -89,6 +89,12 @@ def test_recursions(examples, call, value):
     assert run(fixed(text), call) == value
 
 
+def test_an_operation_on_three_arguments_inside_another():
+    rows = [[3, 9, 5], [12, 2, 7], [1, 4, 15], [8, 6, 11], [20, 13, 17], [2, 10, 0]]
+    text = fixed(shown(lambda *three: 2 * max(three) + 41, rows))
+    assert run(text, "(f(7, 1, 2), f(1, 7, 2), f(1, 2, 7))") == "(55, 55, 55)"
+
+
 def test_a_helper_is_invented():
     def subsets(xs):
         return subsets(xs[1:]) + [[xs[0], *s] for s in subsets(xs[1:])] if xs else [[]]

@@ -117,10 +117,8 @@ class _Attempt:
     @property
     def _bound(self) -> int:
         """What a candidate must cost less than, to be the best or a rival of it."""
-        best, leeway = (
-            self.ranking.best,
-            CLOSE + _MOST_SURPRISE * self.ranking.evidence.is_predicate,
-        )
+        best = self.ranking.best
+        leeway = CLOSE + _MOST_SURPRISE * self.ranking.evidence.is_predicate
         return int(best.cost) + leeway if best else NO_BOUND
 
     def _consider(self, found: Iterable[Found]) -> None:

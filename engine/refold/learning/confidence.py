@@ -29,7 +29,7 @@ _MOST_FROM_AN_ITEM = 3
 _FROM_A_COPY = 2
 
 
-class Evidence:
+class Support:
     def __init__(self, rows: Rows) -> None:
         """An output tells less if it is common among the examples, or is an input as it is."""
         counts = Counter(rows.values())

@@ -6,7 +6,7 @@ from functools import partial
 
 from refold.budget import Budget
 from refold.folding.tables import Inputs, Table
-from refold.learning.confidence import BITS_FOR_A_COST, Evidence
+from refold.learning.confidence import BITS_FOR_A_COST, Support
 from refold.learning.neighbours import neighbours
 from refold.learning.preconditions import is_like
 from refold.learning.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
@@ -80,7 +80,7 @@ class Candidate:
 class Ranking:
     def __init__(self, task: Task, table: Table, probes: Sequence[Inputs], budget: Budget) -> None:
         self.task, self.table, self.probes, self.budget = task, table, probes, budget
-        self.evidence = Evidence(table.rows)
+        self.evidence = Support(table.rows)
         self.candidates: list[Candidate] = []
         can_surprise = self.evidence.is_predicate and self.evidence.has_shapes
         self._surprise = Surprise(table.rows) if can_surprise else None

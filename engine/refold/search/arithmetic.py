@@ -34,7 +34,8 @@ class Arithmetic:
                     for other in self._explain(rest, depth)[:1] if rest != outputs else ():
                         yield self._applied(op, other, entry)
                 if entry.uses and len(pairs) >= _FEWEST_ROWS:
-                    yield from (self._line if has_floats else self._divided)(entry, pairs)
+                    yield from () if has_floats else self._divided(entry, pairs)
+                    yield from self._line(entry, pairs, has_floats)
                 if entry.cost == 1:
                     yield from self._bounded(entry, pairs, entries)
 
@@ -52,9 +53,11 @@ class Arithmetic:
         if divisor > 1 and all(v // divisor == t for t, v in pairs):
             yield self._applied(Op.FLOOR_DIV, entry, self._bank.literal(divisor))
 
-    def _line(self, entry: Expression, pairs: Pairs) -> Iterator[Expression]:
+    def _line(self, entry: Expression, pairs: Pairs, has_floats: bool) -> Iterator[Expression]:
         """A factor and an offset, as in a change of units."""
         (low, first), (high, last) = min(pairs), max(pairs)
+        if first == last or (not has_floats and (high - low) % (last - first)):
+            return
         factor = _tidy((high - low) / (last - first))
         offset = _tidy(_tidy(low) - _tidy(factor * first))
         if offset and factor != 1 and all(v * factor + offset == t for t, v in pairs):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, count, product
 
 from refold.budget import Budget
 from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values, attempt
@@ -42,13 +42,8 @@ class Bank:
         shown: int,
         budget: Budget,
     ) -> None:
-        self.vocabulary, self.variables, self.shown, self.budget = (
-            vocabulary,
-            variables,
-            shown,
-            budget,
-        )
-        self.rows = rows
+        self.vocabulary, self.variables, self.budget = vocabulary, variables, budget
+        self.rows, self.shown = rows, shown
         self.longest_bulky = _MAX_COST
         """The highest cost up to which lists and the like are built."""
         self.overhead = 0
@@ -58,6 +53,7 @@ class Bank:
         self._seen: dict[Sort, set[Values]] = {}
         self._by_shown: dict[Sort, dict[Values, list[Expression]]] = {}
         self._tried = self._cost = 0
+        self._counter = count(1)
         self._growth = self._grow()
 
     def grow(self, effort: int) -> None:
@@ -100,7 +96,6 @@ class Bank:
     def _grow(self) -> Iterator[bool]:
         """Pauses after each batch."""
         leaves = list(self._leaves())
-        count = 0
         # Without variables, only constructors can make anything new.
         usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
         for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
@@ -109,50 +104,52 @@ class Bank:
                 if leaf.cost == cost:  # kept even if it agrees with another: rows are few
                     self._add(sort, leaf)
             for component in usable:
-                is_bulky = component.gives.head in _BULKY
-                if is_bulky and cost > self.longest_bulky:
+                is_too_bulky = component.gives.head in _BULKY and cost > self.longest_bulky
+                if not is_too_bulky and all(map(self.entries.get, component.takes)):
+                    yield from self._apply(component, cost)
+
+    def _apply(self, component: Component, cost: int) -> Iterator[bool]:
+        """To all the arguments with which it has this cost. This is the search's innermost loop."""
+        is_bulky = component.gives.head in _BULKY
+        function, seen = component.function, self._seen.setdefault(component.gives, set())
+        for args in self._arguments(component, cost):
+            uses, partial = 0, False
+            for arg in args:
+                uses |= arg.uses
+                partial |= arg.partial
+            if not (uses or component.constructs):
+                continue
+            if not next(self._counter) % _BATCH:
+                yield True
+                if is_bulky and self.vocabulary.room < 0:
+                    break
+            columns = [arg.values for arg in args]
+            try:
+                values = () if partial else tuple(map(function, *columns))
+            except FAILURES:
+                partial = True
+            if partial:
+                rows = zip(*columns, strict=True)
+                values = tuple(
+                    [FAILED if FAILED in r else attempt(function, *r) for r in rows]
+                )
+                if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
                     continue
-                if not all(map(self.entries.get, component.takes)):
-                    continue
-                function, seen = component.function, self._seen.setdefault(component.gives, set())
-                for args in self._arguments(component, cost):
-                    uses, partial = 0, False
-                    for arg in args:
-                        uses |= arg.uses
-                        partial |= arg.partial
-                    if not (uses or component.constructs):
-                        continue
-                    if not (count := (count + 1) % _BATCH):
-                        yield True
-                        if is_bulky and self.vocabulary.room < 0:
-                            break
-                    columns = [arg.values for arg in args]
-                    try:
-                        values = () if partial else tuple(map(function, *columns))
-                    except FAILURES:
-                        partial = True
-                    if partial:
-                        rows = zip(*columns, strict=True)
-                        values = tuple(
-                            [FAILED if FAILED in r else attempt(function, *r) for r in rows]
-                        )
-                        if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
-                            continue
-                    if values not in seen:
-                        self.vocabulary.room -= self.rows * (_BULK if is_bulky else 1)
-                        self._add(
-                            component.gives,
-                            Expression(component, args, cost, values, uses, partial),
-                        )
+            if values not in seen:
+                self.vocabulary.room -= self.rows * (_BULK if is_bulky else 1)
+                self._add(
+                    component.gives,
+                    Expression(component, args, cost, values, uses, partial),
+                )
 
     def _arguments(self, component: Component, cost: int) -> Iterator[tuple[Expression, ...]]:
-        left, count = cost - component.cost, len(component.takes)
-        for cuts in combinations(range(1, left), count - 1) if left >= count else ():
+        left, arity = cost - component.cost, len(component.takes)
+        for cuts in combinations(range(1, left), arity - 1) if left >= arity else ():
             costs = [b - a for a, b in zip((0, *cuts), (*cuts, left), strict=True)]
-            if component.commutes and costs[0] < costs[1]:
+            if component.commutes and costs != sorted(costs, reverse=True):
                 continue
             pools = [self._levels.get(key, []) for key in zip(component.takes, costs, strict=True)]
-            if component.commutes and costs[0] == costs[1]:
-                yield from combinations_with_replacement(pools[0], 2)
+            if component.commutes and len(set(costs)) == 1:
+                yield from combinations_with_replacement(pools[0], arity)
             else:
                 yield from product(*pools)

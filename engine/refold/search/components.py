@@ -18,10 +18,10 @@ A, B, C = projections(3)
 _LARGEST = 10**15
 _LONGEST = 200
 
-Table = Iterator[Component]
+Components = Iterator[Component]
 
 
-def components(sorts: Sorts, present: Sequence[Sort], has_floats: bool) -> Table:
+def components(sorts: Sorts, present: Sequence[Sort], has_floats: bool) -> Components:
     yield from _logic()
     for sort in present:
         for name, fields in sorts.constructors.get(sort, {}).items():
@@ -68,7 +68,7 @@ def _constructor(name: str) -> Callable[..., Value]:
     return lambda *fields: (name, *fields)
 
 
-def _logic() -> Table:
+def _logic() -> Components:
     yield _of(Op.NOT, op.not_, [BOOL], BOOL)
     yield _of(Op.AND, op.and_, [BOOL, BOOL], BOOL, commutes=True)
     yield _of(Op.OR, op.or_, [BOOL, BOOL], BOOL, commutes=True)
@@ -76,7 +76,7 @@ def _logic() -> Table:
     yield _of(Op.NE, op.ne, [BOOL, BOOL], BOOL, 3, commutes=True)
 
 
-def _numbers(has_floats: bool) -> Table:
+def _numbers(has_floats: bool) -> Components:
     two = [INT, INT]
     yield _of(Op.ADD, op.add, two, INT, commutes=True)
     yield _of(Op.SUB, op.sub, two, INT)
@@ -107,7 +107,7 @@ def _numbers(has_floats: bool) -> Table:
     yield Component(app(Op.NE, remainder, Lit(0)), lambda a, b: a % b != 0, (INT, INT), BOOL, 2)
 
 
-def _sequences(sort: Sort, item: Sort) -> Table:
+def _sequences(sort: Sort, item: Sort) -> Components:
     def sliced(*bounds: Term) -> Term:
         return app(Op.SLICE, A, *bounds)
 
@@ -128,7 +128,7 @@ def _sequences(sort: Sort, item: Sort) -> Table:
     yield _of("index", lambda xs, x: xs.index(x), [sort, item], INT, 3)
 
 
-def _lists(sort: Sort, item: Sort) -> Table:
+def _lists(sort: Sort, item: Sort) -> Components:
     for part in [item, sort] if item is ANY else [item]:
         yield Component(
             app(Op.CONS, A, B), lambda x, xs: (x, *xs), (part, sort), sort, constructs="["
@@ -164,7 +164,7 @@ def _lists(sort: Sort, item: Sort) -> Table:
         yield _of("number", lambda xs: _small(sequences.number(xs[:_LONGEST])), [sort], INT, 4)
 
 
-def _strings() -> Table:
+def _strings() -> Components:
     words = list_of(STR)
     for name in "upper", "lower", "strip", "capitalize":
         yield _of(name, getattr(str, name), [STR], STR, 2)
@@ -193,7 +193,7 @@ def _strings() -> Table:
     yield _of(Op.GT, op.gt, [STR, STR], BOOL, 2)
 
 
-def _dictionaries(sort: Sort, key: Sort, value: Sort) -> Table:
+def _dictionaries(sort: Sort, key: Sort, value: Sort) -> Components:
     pairs = list_of(pair_of(key, value))
     yield _of("len", len, [sort], INT, 2)
     yield _of("items", tuple, [sort], pairs)
@@ -207,7 +207,7 @@ def _dictionaries(sort: Sort, key: Sort, value: Sort) -> Table:
     yield _of(Op.UNION, lambda a, b: tuple(dict(a + b).items()), [sort, sort], sort)
 
 
-def _sets(sort: Sort, item: Sort) -> Table:
+def _sets(sort: Sort, item: Sort) -> Components:
     def on_sets(function: Callable[..., Value]) -> Callable[..., Value]:
         return lambda *args: tuple(sorted(function(*map(set, args))))
 

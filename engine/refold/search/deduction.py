@@ -10,6 +10,7 @@ from heapq import nsmallest
 from itertools import islice, product, takewhile
 from math import prod
 from operator import eq
+from posixpath import commonprefix
 
 from refold.search.arithmetic import Arithmetic
 from refold.search.bank import Bank, rivals
@@ -153,7 +154,7 @@ class Deducer:
         plus = self._find(Op.ADD, sort, sort)
         entries = [*self.bank.of(sort)[: 100 + self._effort // 10], *self._positions.cuts(sort)]
         if sort is STR:
-            ends = _common_prefix(outputs), _common_prefix([t[::-1] for t in outputs])[::-1]
+            ends = commonprefix(outputs), commonprefix([t[::-1] for t in outputs])[::-1]
             entries = [*map(self.bank.literal, ends), *entries]
         self.bank.budget.spend(len(entries))
         for at_front in True, False:
@@ -200,8 +201,3 @@ def _without(parts: Values, outputs: Values, at_front: bool) -> Values | None:
             return None
         rests.append(output[cut:] if at_front else output[:cut])
     return tuple(rests) if any(rests) and any(parts[: len(outputs)]) else None
-
-
-def _common_prefix(texts: Sequence[str]) -> str:
-    columns = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
-    return "".join(column[0] for column in columns)

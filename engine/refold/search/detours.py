@@ -28,10 +28,8 @@ def detours(search: Search, effort: int) -> Iterator[Found]:
 
 def _with_helper(search: Search, effort: int) -> Iterator[Found]:
     """The examples of a body are those of a new function: `insert`, when the task is `sort`."""
-    name, background = (
-        fresh([f"{search.table.name}_step"], search.taken),
-        search.vocabulary.sorts.program,
-    )
+    name = fresh([f"{search.table.name}_step"], search.taken)
+    background = search.vocabulary.sorts.program
     for table in search.steps(name):
         for helper in (
             _solve(search, table, background, effort)[:1] if len(table.rows) >= _FEWEST_ROWS else ()

@@ -34,7 +34,8 @@ class Items:
     def __init__(
         self, source: Source, outer: Bank, in_context: bool, make: Callable[[Bank], Deducer]
     ) -> None:
-        self.source, self.sort = _, sort = source
+        self.source, self.sort = source
+        sort = self.sort
         lists = [() if value is FAILED or value is None else value for value in self.source.values]
         rows: dict[tuple[Value, ...], int] = {}
         self.groups: list[list[int]] = []

@@ -42,12 +42,8 @@ class Filler:
         budget: Budget,
     ) -> None:
         """`results` has, for each clause, the terms that stand for the results of its calls."""
-        self._graph, self._results, self._vocabulary, self._budget = (
-            graph,
-            results,
-            vocabulary,
-            budget,
-        )
+        self._graph, self._results = graph, results
+        self._vocabulary, self._budget = vocabulary, budget
         self._runs = [(_in_order(call), output) for call, output in graph.outputs.items()]
         used = dict.fromkeys(call.clause for calls, _ in self._runs for call in calls)
         self._steps = [clause for clause in used if results[clause]]
