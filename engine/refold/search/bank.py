@@ -130,9 +130,7 @@ class Bank:
                 partial = True
             if partial:
                 rows = zip(*columns, strict=True)
-                values = tuple(
-                    [FAILED if FAILED in r else attempt(function, *r) for r in rows]
-                )
+                values = tuple([FAILED if FAILED in r else attempt(function, *r) for r in rows])
                 if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
                     continue
             if values not in seen:

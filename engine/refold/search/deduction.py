@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import islice, product, takewhile
+from itertools import islice, product
 from math import prod
 from operator import eq
 from posixpath import commonprefix

@@ -137,7 +137,8 @@ def number_cost(number: float) -> int:
 
 
 def text_cost(text: str) -> int:
-    return 1 + (len(text) + 1) // 2 if len(text) > 1 or text.isalnum() else 1
+    """A long one costs no more than an example can tell, since it is read off the examples."""
+    return 1 + min(6, (len(text) + 1) // 2) if len(text) > 1 or text.isalnum() else 1
 
 
 def _frequent(rows: Sequence[Sequence[Value]]) -> list[Value]:

@@ -76,7 +76,7 @@ def evaluate(
 ) -> Term:
     """The value of a term. Raises `Stuck`, or `Exhausted` when the budget runs out."""
     functions = program.functions
-    plain_is_value = not any(map(is_constructor, functions))
+    plain_is_value = not program.defines_a_constructor
     work: _Work = [(term, {}, None)]
     values: list[Term] = []
     while work:

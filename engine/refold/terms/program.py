@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from refold.terms.term import App, Term
+from refold.terms.term import App, Term, is_constructor
 from refold.terms.walk import names, reachable, rewrite
 
 
@@ -112,6 +112,11 @@ class Program:
     @cached_property
     def functions(self) -> dict[str, Definition]:
         return {definition.name: definition for definition in self.definitions}
+
+    @cached_property
+    def defines_a_constructor(self) -> bool:
+        """Whether a function has a name of that form, so that seeming data may be a call."""
+        return any(map(is_constructor, self.functions))
 
     @cached_property
     def data(self) -> dict[str, Constructor]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from refold.analysis.inquiry import Learned
 from refold.analysis.learn import learn
 from refold.analysis.python.context import Context
-from refold.analysis.python.gathering import gather
+from refold.analysis.python.gathering import Gatherer
 from refold.analysis.python.tasks import Recoding, of_one_type, with_types
 from refold.analysis.python.writing import Writing, Written
 from refold.languages.python.interface import Declared
@@ -46,12 +46,17 @@ class Attempt:
         return [(scheme, body) for scheme, body in pairs if body]
 
 
-def attempt(stub: Stub, context: Context) -> Attempt:
+def attempts(stubs: Iterable[Stub], context: Context) -> list[Attempt]:
+    gatherer = Gatherer(context)
+    return [_attempt(stub, gatherer, context) for stub in stubs]
+
+
+def _attempt(stub: Stub, gatherer: Gatherer, context: Context) -> Attempt:
     found = context.namespace.declarations.get(stub.name)
     if found is None or found.node is not stub.node or stub.node.args.kwarg:
         return Attempt(stub)
     function = found.declared
-    evidence, program = gather(function, context)
+    evidence, program = gatherer.gather(function)
     site = _site(stub, function, evidence, context)
     made = Attempt(stub, site, evidence)
     if made.hindrances or not evidence.examples:

@@ -37,6 +37,6 @@ class Context(Inquiry):
         is_wanted = self.setting.suggests(Suggestion.BODIES)
         if not (is_wanted and (found := list(stubs(self.source.tree, self.namespace)))):
             return []
-        from refold.analysis.python.attempts import attempt  # slow to import, and seldom needed
+        from refold.analysis.python.attempts import attempts  # slow to import, and seldom needed
 
-        return [attempt(stub, self) for stub in found]
+        return attempts(found, self)

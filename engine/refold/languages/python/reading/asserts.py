@@ -1,12 +1,12 @@
 """The claims in tests: `assert`, `pytest.raises`, `assertEqual` and `parametrize` tables."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
 from refold.languages.python.nodes import bound_names, code_of, dotted, is_test
-from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable
+from refold.languages.python.reading.claims import Claim, Place, Raises, Script, Unusable, mentioned
 from refold.languages.python.reading.declarations import decorators
 from refold.languages.python.reading.expressions import Unreadable, unreadable
 from refold.languages.python.source import Source
@@ -31,18 +31,6 @@ _COMPARISONS: dict[str, type[ast.cmpop]] = {
 _MAX_ROWS = 200
 
 
-def assert_claims(
-    source: Source, path: str, start: Callable[[], Script]
-) -> Iterator[Claim | Unusable]:
-    """`start` gives a script in which no name has a value yet."""
-    tests = _Tests(source, path)
-    yield from tests.claims(list(_top_level(source.tree)), start())
-    for test in _test_functions(source.tree.body):
-        script = start()
-        if script.mentions(test) and _NOT_BINDING.isdisjoint(decorators(test, script.reader.names)):
-            yield from tests.of_function(test, start)
-
-
 def _top_level(tree: ast.Module) -> Iterator[ast.stmt]:
     for statement in tree.body:
         match statement:
@@ -62,11 +50,25 @@ def _test_functions(statements: Sequence[ast.stmt]) -> Iterator[ast.FunctionDef]
             yield statement
 
 
-class _Tests:
+class Tests:
+    """Those of one file."""
+
     def __init__(self, source: Source, path: str) -> None:
         self._source, self._path = source, path
+        self._top = [(statement, mentioned(statement)) for statement in _top_level(source.tree)]
+        self._functions = [(test, mentioned(test)) for test in _test_functions(source.tree.body)]
 
-    def of_function(
+    def claims(self, start: Callable[[], Script]) -> Iterator[Claim | Unusable]:
+        """`start` gives a script in which no name has a value yet."""
+        script = start()
+        wanted, names = set(script.wanted), script.reader.names
+        top = (s for s, own in self._top if not isinstance(s, ast.Assert) or own & script.wanted)
+        yield from self._of_statements(top, script)
+        for test, own in self._functions:
+            if own & wanted and _NOT_BINDING.isdisjoint(decorators(test, names)):
+                yield from self._of_function(test, start)
+
+    def _of_function(
         self, test: ast.FunctionDef, start: Callable[[], Script]
     ) -> Iterator[Claim | Unusable]:
         fixtures = (arg.arg for arg in test.args.args)
@@ -89,9 +91,11 @@ class _Tests:
         for rows in islice(product(*tables), _MAX_ROWS):
             script = start()
             script.scope = {**unknown, **{k: v for row in rows for k, v in row.items()}}
-            yield from self.claims(test.body, script)
+            yield from self._of_statements(test.body, script)
 
-    def claims(self, statements: Sequence[ast.stmt], script: Script) -> Iterator[Claim | Unusable]:
+    def _of_statements(
+        self, statements: Iterable[ast.stmt], script: Script
+    ) -> Iterator[Claim | Unusable]:
         for found in script.follow(statements, lambda statement: self._read(statement, script)):
             if isinstance(found, Claim):
                 yield found

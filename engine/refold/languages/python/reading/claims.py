@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -55,6 +55,10 @@ class Unusable:
     """A change that would make it usable."""
 
 
+def mentioned(node: ast.AST) -> set[str]:
+    return set(map(last_name, ast.walk(node)))
+
+
 @dataclass
 class Script:
     """Follows the statements around examples, as far as they give values to names."""
@@ -66,7 +70,7 @@ class Script:
     scope: dict[str, Term | Unreadable] = field(default_factory=dict)
 
     def mentions(self, node: ast.AST) -> bool:
-        return not self.wanted.isdisjoint(map(last_name, ast.walk(node)))
+        return not self.wanted.isdisjoint(mentioned(node))
 
     def term(self, node: ast.expr) -> Term:
         try:
@@ -79,7 +83,9 @@ class Script:
 
     def value(self, term: Term) -> Term | None:
         """Calls of functions that have no definition stay in it, as they are."""
-        program = self.program.extended(self.reader.lifted.definitions.values())
+        lifted = self.reader.lifted.definitions
+        is_complete = lifted.keys() <= self.program.functions.keys()
+        program = self.program if is_complete else self.program.extended(lifted.values())
         return value_within(STEPS, term, program, Budget())
 
     def items(self, node: ast.expr) -> list[Term]:
@@ -90,7 +96,7 @@ class Script:
 
     def follow(
         self,
-        statements: Sequence[ast.stmt],
+        statements: Iterable[ast.stmt],
         read: Callable[[ast.stmt], Iterable[T]],
         rounds: int = 1,
     ) -> Iterator[T | tuple[ast.stmt, Unreadable]]:

@@ -32,13 +32,13 @@ class _Output:
     form: _Form = _Form.ECHOED
 
 
-def docstrings(tree: ast.Module, mentioning: str) -> Iterator[ast.Constant]:
+def docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
     """Those with a doctest, where `doctest` looks for them."""
     owners: list[ast.Module | ast.FunctionDef | ast.ClassDef] = [tree]
     for owner in owners:  # which grows
         match owner.body:
             case [ast.Expr(ast.Constant(str(text)) as docstring), *_] if ">>>" in text:
-                yield from [docstring] if mentioning in text else []
+                yield docstring
         if not isinstance(owner, ast.FunctionDef):
             owners += (s for s in owner.body if isinstance(s, ast.FunctionDef | ast.ClassDef))
 

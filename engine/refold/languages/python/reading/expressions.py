@@ -65,6 +65,9 @@ class Lifted:
     """The terms that are lists, where Python has something that may only be iterated."""
     names: int = 0
 
+    def copy(self) -> Lifted:
+        return Lifted(dict(self.definitions), set(self.iterators), self.names)
+
     def name(self, role: str) -> str:
         self.names += 1
         return f"{role}#{self.names}"
