@@ -55,8 +55,11 @@ def main() -> None:
     while True:
         job, budget = jobs.get()
         steps = budget.steps
-        results.write(framed(job.run(budget)))
-        results.flush()
+        try:
+            results.write(framed(job.run(budget)))
+            results.flush()
+        except BrokenPipeError:  # the server has gone, and there is nobody to tell
+            os._exit(0)
         if budget.steps < steps - QUICK_STEPS:  # a long search leaves its banks behind, in cycles
             gc.collect()
 
