@@ -10,8 +10,9 @@ from refold.budget import Budget
 from refold.chunking.learners import decisions, ebl, pclearn
 from refold.chunking.merging import Catalogue, are_same
 from refold.chunking.recognition import recognise
+from refold.chunking.shortcuts import shortcuts
 from refold.chunking.training import merged, study
-from refold.chunking.utility import Scales, worth_keeping
+from refold.chunking.utility import Scales, candidates, worth_keeping
 from refold.languages.rules.printer import show
 from refold.proving.prove import prove
 from refold.proving.tracing import derivation
@@ -89,7 +90,7 @@ def test_ebl_goes_all_the_way_to_the_goal(rules):
 
 def test_every_chunk_follows_from_the_rules(training):
     theory, lessons = training
-    for chunk in merged(Catalogue(theory, Budget()), lessons, with_cores=True):
+    for chunk in candidates(theory, lessons, Budget()):
         assert None not in derivation(theory, chunk, Budget())[1]
 
 
@@ -137,6 +138,30 @@ def test_the_chunks_that_are_kept_pay_on_other_problems(rules, training):
     assert all(step.rule in theory.named for a in using for step in a.proof if step.is_inference)
     assert sum(a.effort.matching for a in using) < 0.8 * sum(a.effort.matching for a in without)
     assert sum(a.effort.explored for a in using) < 0.6 * sum(a.effort.explored for a in without)
+
+
+CHAIN = """predicate p(X) predicate q(X) predicate r(X) predicate s(X) predicate t(X) predicate u(X)
+    rule one if p(X) then q(X)
+    rule two if q(X) then r(X)
+    rule three if r(X) then s(X)
+    rule four if s(X) then t(X)
+    problem chain given u(a), u(b), p(a) prove t(a)"""
+
+
+def test_shortcuts_span_two_rules_or_three_or_all_and_skip_what_is_between(rules):
+    theory, (lesson,) = lessons_of(rules, CHAIN)
+    found = shortcuts(lesson.proof, theory, Budget())
+    spans = ["".join(fact.head for fact in (*rule.premises, *rule.conclusions)) for rule in found]
+    assert sorted(spans) == ["pr", "ps", "pt", "qs", "qt", "rt"]
+
+
+def test_the_given_that_a_chunk_begins_with_is_explored_first(rules):
+    text = f"{CHAIN} rule idle if u(X), t(X) then q(X) chunk leap if p(X) then t(X)"
+    module = rules.module(text)
+    ((problem, _),), ((chunk, _),) = module.problems, module.chunks
+    attempts = [prove(module.theory, problem, kept, Budget()) for kept in ([], [chunk.rule])]
+    assert [attempt.effort.explored for attempt in attempts] == [6, 1]
+    assert [len(attempt.proof) for attempt in attempts] == [5, 5]
 
 
 def test_a_circuit_has_chunks_of_its_own(rules):

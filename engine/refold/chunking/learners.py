@@ -8,7 +8,7 @@ from refold.chunking.features import connected, derivation_tree
 from refold.chunking.generalisation import Macro, generalise
 from refold.chunking.recognition import recognise
 from refold.proving.figure import Figure
-from refold.proving.proof import GIVEN, Proof, Step, trimmed
+from refold.proving.proof import Proof, Step, cut, trimmed
 from refold.terms.rules import Problem, Theory
 
 Learner = Callable[[Problem, Proof, Figure, Budget], Iterator[Macro]]
@@ -45,10 +45,6 @@ def ebl(_problem: Problem, proof: Proof, figure: Figure, budget: Budget) -> Iter
         for number, other in enumerate(proof):
             if node in other.premises or above.intersection(other.premises):
                 above.add(number)
-        cut = tuple(
-            other if number in above or not other.premises else Step(other.fact, GIVEN)
-            for number, other in enumerate(proof)
-        )
-        tree = trimmed(cut, [len(proof) - 1])
+        tree = cut(proof, above, len(proof) - 1)
         if macro := generalise(tree, proof[node].fact, step.rule, figure.theory):
             yield macro

@@ -1,6 +1,6 @@
 """The training session (§4.1): prove each problem with no chunks, and learn from its proof."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from refold.budget import Budget
@@ -39,11 +39,14 @@ def study(theory: Theory, problem: Problem, learner: Learner, budget: Budget) ->
     return Lesson(problem, attempt.proof, macros, attempt.figure.places)
 
 
-def merged(catalogue: Catalogue, lessons: Iterable[Lesson], with_cores: bool = False) -> Sources:
+def merged(
+    catalogue: Catalogue,
+    lessons: Iterable[Lesson],
+    more: Callable[[Lesson], Iterable[Rule]] = lambda _: (),
+) -> Sources:
     sources: Sources = {}
     for lesson in lessons:
-        rules = [macro.rule for macro in lesson.macros]
-        rules += (macro.core for macro in lesson.macros if macro.core and with_cores)
+        rules = [*(macro.rule for macro in lesson.macros), *more(lesson)]
         for rule in dict.fromkeys(map(catalogue.first, rules)):
             sources.setdefault(rule, []).append(lesson.problem)
     return sources

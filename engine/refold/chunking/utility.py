@@ -6,10 +6,12 @@ the only problem that it was learned from.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from refold.budget import Budget
 from refold.chunking.merging import Catalogue
-from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged
+from refold.chunking.shortcuts import shortcuts
+from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, Sources, merged
 from refold.proving.figure import Figure
 from refold.proving.prove import Effort, effort_of, figure_of
 from refold.proving.search import STEPS_PER_BUDGET_STEP, Search
@@ -17,8 +19,10 @@ from refold.proving.triggers import triggering_premises
 from refold.terms.rules import Chunk, Problem, Rule, Theory
 
 _WORTH_KEEPING = 1 / 400
-"""The share of all matching that a chunk has to save. Less is as likely to be luck."""
-_NODE_BONUS = 500
+"""The share of all work that a chunk has to save. Less is as likely to be luck."""
+_NODE_BONUS = 1_000
+"""What an explored node counts for, beside its matching."""
+_MAX_CANDIDATES = 250
 _GRACE = 1_000
 _RARE = 1 / 25
 """A chunk that applies to a smaller share of the problems gives too little evidence."""
@@ -48,7 +52,9 @@ class Scales:
         figures = {n.problem: figure_of(theory, n.problem, budget) for n in lessons if n.proof}
         self._figures = {p: figure for p, figure in figures.items() if isinstance(figure, Figure)}
         self._trials = {problem: self._trial(problem) for problem in self._figures}
-        self.total = sum(trial.effort.matching for trial in self._trials.values())
+        self.total = sum(
+            t.effort.matching + _NODE_BONUS * t.effort.explored for t in self._trials.values()
+        )
 
     def weigh(self, rule: Rule, sources: Sequence[Problem], in_haste: bool = False) -> Chunk:
         """In haste, it gives up on a chunk that seldom applies, or that starts badly."""
@@ -92,21 +98,40 @@ class Scales:
 def worth_keeping(
     theory: Theory, lessons: Sequence[Lesson], budget: Budget, saved: Sequence[Rule] = ()
 ) -> list[Chunk]:
-    """The best chunk alone comes first. Each other has to pay beside those before it."""
-    sources = merged(Catalogue(theory, budget, saved), lessons, with_cores=True)
+    """Greedily: the next is the chunk that pays most beside those that have been kept."""
+    sources = candidates(theory, lessons, budget, saved)
     scales, kept = Scales(theory, lessons, budget, saved), []
     least = scales.total * _WORTH_KEEPING
-    alone = [
-        (scales.weigh(variant, problems, in_haste=True), problems)
-        for rule, problems in sources.items()
-        if rule not in saved
-        for variant in (_variants(theory, rule) if problems[1:] else [rule])
-    ]
-    for chunk, problems in sorted(alone, key=lambda pair: -_merit(pair[0])):
-        if _merit(chunk) > least and _merit(chunk := scales.weigh(chunk.rule, problems)) > least:
-            scales.keep(chunk.rule)
+    origins: Sources = {}
+    merits: dict[Rule, int] = {}
+    for rule, problems in islice(sources.items(), _MAX_CANDIDATES):
+        for variant in _variants(theory, rule):
+            chunk = scales.weigh(variant, problems, in_haste=True)
+            origins[variant], merits[variant] = problems, _merit(chunk)
+            if chunk.frequency == 1 and chunk.saved <= 0:
+                break
+    while merits := {rule: merit for rule, merit in merits.items() if merit > least}:
+        best = max(merits, key=merits.__getitem__)  # merits mostly fall, so only this is renewed
+        merits[best] = _merit(chunk := scales.weigh(best, origins[best]))
+        if merits[best] == max(merits.values()) > least:
+            scales.keep(best)
             kept.append(chunk)
+            del merits[best]
     return kept
+
+
+def candidates(
+    theory: Theory, lessons: Sequence[Lesson], budget: Budget, saved: Sequence[Rule] = ()
+) -> Sources:
+    """The chunks, their cores and the shortcuts: the most frequent first, and then the smallest."""
+
+    def parts(lesson: Lesson) -> Iterator[Rule]:
+        yield from (macro.core for macro in lesson.macros if macro.core)
+        yield from shortcuts(lesson.proof, theory, budget)
+
+    sources = merged(Catalogue(theory, budget, saved), lessons, parts)
+    rules = sorted(sources, key=lambda rule: (-len(sources[rule]), len(rule.premises)))
+    return {rule: sources[rule] for rule in rules if rule not in saved}
 
 
 def _merit(chunk: Chunk) -> int:

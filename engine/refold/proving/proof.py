@@ -1,6 +1,6 @@
 """A proof is a list of steps, each of which rests on earlier ones."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from refold.terms.rules import Rule
@@ -52,3 +52,12 @@ def trimmed(steps: Proof, ends: Iterable[int]) -> Proof:
         replace(steps[old], premises=tuple(numbers[p] for p in steps[old].premises))
         for old in numbers
     )
+
+
+def cut(steps: Proof, kept: Container[int], end: int) -> Proof:
+    """The proof of one step, in which what was derived by other steps than these is given."""
+    stumps = (
+        step if number in kept or not step.premises else Step(step.fact, GIVEN)
+        for number, step in enumerate(steps)
+    )
+    return trimmed(tuple(stumps), [end])

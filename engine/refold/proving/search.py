@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from heapq import heappop, heappush
-from math import inf
 
 from refold.budget import Budget
-from refold.proving.facts import Facts, Node
+from refold.proving.facts import Facts, Node, Source
 from refold.proving.figure import Figure
 from refold.proving.joins import Loops
 from refold.proving.triggers import Trigger, Triggers, of_chunks, of_rules, probe
@@ -19,8 +18,10 @@ from refold.terms.term import Term
 NODE_COST, _CALL, _STORE = 60, 30, 40
 STEPS_PER_BUDGET_STEP = 12
 
-_CLOSED = 3
-"""The handicap of a chunk's conclusions: what follows from them alone is among them already."""
+_HANDICAP = 3
+"""In rank, of a chunk's conclusions. Rules can use them before they are explored."""
+_GIVEN = -1_000
+"""A rank below that of any conclusion."""
 
 
 class _Proved(Exception):
@@ -55,8 +56,10 @@ class Search:
             (of_chunks(theory, chunks), of_rules(theory, late=False)),
             (of_rules(theory, late=True),),
         ]
+        self._cues = Counter(chunk.premises[0].head for chunk in chunks)
         self._agenda: list[tuple[int, float, int, Node]] = []
         self._joins: dict[Trigger, Loops] = {}
+        self._seen: dict[Source, list[Sequence[object]]] = {}
         encoded = list(map(facts.encode, goals))
         self._goals = [(facts.tables[name], ids, facts.pairs(name, ids)) for name, ids in encoded]
         self._wanted = {individual for _, args in encoded for individual in args}
@@ -85,16 +88,19 @@ class Search:
         return False
 
     def matches(self, chunk: Rule) -> tuple[list[tuple[Term, ...]], int]:
-        """The bindings with which a chunk's IF part holds now, and the steps of finding them."""
+        """After the search: the bindings with which an IF part holds, and the steps they took."""
         found: list[Ids] = []
         steps, trigger = 0, probe(self.theory, chunk)
         if all(
             individual in self.facts.ids for individual in chunk.individuals if individual.ground
         ):
             join = trigger.join.bound(self.facts, self.figure)
-            for node in self.nodes:
-                if node in self.explored and (new := self.facts.news(node, trigger.source)):
-                    steps += self._match(join, new, found.append)
+            if trigger.source not in self._seen:
+                news = (
+                    self.facts.news(n, trigger.source) for n in self.nodes if n in self.explored
+                )
+                self._seen[trigger.source] = list(filter(None, news))
+            steps = sum(self._match(join, new, found.append) for new in self._seen[trigger.source])
         return list(map(self.facts.named, found)), steps
 
     def _match(self, join: Loops, new: Sequence[object], fire: Callable[[Ids], None]) -> int:
@@ -132,10 +138,15 @@ class Search:
         return steps
 
     def _rank(self, node: Node) -> float:
-        """Givens first, and then the facts that are short and about what the goal is about."""
+        """Givens first, and then the facts that are short and about what the goal is about.
+
+        Of the givens, those come first that the most chunks begin with.
+        """
+        if not node.rule:
+            return _GIVEN - self._cues[node.predicate]
         mentioned = set(node.args)
         distance = len(mentioned - self._wanted) - len(mentioned & self._wanted)
-        return distance + len(node.args) / 2 + _CLOSED * node.rule.is_chunk if node.rule else -inf
+        return distance + len(node.args) / 2 + _HANDICAP * node.rule.is_chunk
 
     def _check_goals(self) -> None:
         labels = self.facts.labels

@@ -22,7 +22,8 @@ from refold_server.plain import printable
 def learn_chunks(file: Path, write: bool, explain: bool, timeout: float) -> None:
     snapshot, path = Snapshot(), path_of(file)
     module = open_module(file, snapshot)
-    budget, saved = Budget(timeout), [chunk.rule for chunk, _ in module.chunks]
+    budget = Budget(timeout * max(1, len(module.problems)))
+    saved = [chunk.rule for chunk, _ in module.chunks]
     with in_time("learning"):
         lessons = [study(module.theory, problem, pclearn, budget) for problem, _ in module.problems]
         chunks = worth_keeping(module.theory, lessons, budget, saved)

@@ -155,16 +155,19 @@ def _meaning(
 
 @lru_cache(maxsize=16)
 def _theory(found: tuple[Declaration, ...]) -> tuple[Theory, dict[Declaration, Fault]]:
-    theory, faults = Theory(), {}
+    theory = symbols = Theory()
+    faults = {}
     for declaration in sorted(found, key=lambda d: THEORY_KEYWORDS.index(d.keyword)):
         try:
-            theory = _extended(theory, declaration)
+            theory = _extended(theory, declaration, symbols)
         except Unreadable as error:
             faults[declaration] = error.fault
+        symbols = symbols if theory.rules or theory.recognition else theory
     return theory, faults
 
 
-def _extended(theory: Theory, declaration: Declaration) -> Theory:
+def _extended(theory: Theory, declaration: Declaration, symbols: Theory) -> Theory:
+    """Rules are checked against the symbols alone, so that their symmetries are found once."""
     match declaration.keyword:
         case "model":
             return replace(theory, model=MODELS[known(declaration.head, MODELS, "model")])
@@ -174,6 +177,6 @@ def _extended(theory: Theory, declaration: Declaration) -> Theory:
             taken = *_RESERVED, *(rule.name for rule in theory.rules)
             is_new = declaration.name not in taken
             require(is_new, declaration.head, "duplicate", "this name is taken")
-            return replace(theory, rules=(*theory.rules, declarations.rule(declaration, theory)))
-    found = declarations.recognition(declaration, theory)
+            return replace(theory, rules=(*theory.rules, declarations.rule(declaration, symbols)))
+    found = declarations.recognition(declaration, symbols)
     return replace(theory, recognition=(*theory.recognition, found))
