@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from refold.budget import Budget
 from refold.proving.facts import Node
 from refold.proving.figure import Figure
-from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof, Step
+from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Application, Proof, Step
 from refold.proving.search import Search
 from refold.terms.rules import Rule, Theory, renamed
 from refold.terms.term import Term
@@ -73,18 +73,19 @@ class Trace:
         steps, ends = derivation(self._theory, special, self._search.budget)
         if (end := ends[conclusion]) is None:
             raise Unfounded(chunk)
+        return (yield from self._copy(steps, values, (chunk, binding), end))
 
-        def copy(number: int) -> Recursion[int]:
-            step = steps[number]
-            fact = renamed(step.fact, values)
-            key = self._theory.key(fact)
-            if step.rule == GIVEN or key in self._numbers or key in self._givens:
-                return (yield from self._fact(fact))
-            premises = tuple((yield from each(map(copy, step.premises))))
-            bound = tuple(values.get(individual, individual) for individual in step.binding)
-            return self._add(Step(fact, step.rule, premises, bound, chunk=(chunk, binding)))
-
-        return (yield from copy(end))
+    def _copy(
+        self, steps: Proof, values: dict[Term, Term], application: Application, number: int
+    ) -> Recursion[int]:
+        step = steps[number]
+        fact = renamed(step.fact, values)
+        key = self._theory.key(fact)
+        if step.rule == GIVEN or key in self._numbers or key in self._givens:
+            return (yield from self._fact(fact))
+        premises = yield from each(self._copy(steps, values, application, p) for p in step.premises)
+        bound = tuple(values.get(individual, individual) for individual in step.binding)
+        return self._add(Step(fact, step.rule, tuple(premises), bound, chunk=application))
 
     def _add(self, step: Step) -> int:
         number = self._numbers.setdefault(self._theory.key(step.fact), len(self.steps))

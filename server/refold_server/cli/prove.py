@@ -1,5 +1,6 @@
 """`refold prove` and `refold tables`: proofs of the problems in `.rules` files."""
 
+import gc
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,6 +68,7 @@ def show(*blocks: Block) -> None:
 @timeout_option
 def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> None:
     """Prove each problem in a .rules file."""
+    gc.set_threshold(2_000_000)  # going through the numbered objects would add a fifth to the time
     snapshot = Snapshot()
     module = open_module(file, snapshot)
     context = Context(
