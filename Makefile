@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PEERS := $(CURDIR)/.tools/peers
 EXTENSION := vscode-extension
 NPM := npm --prefix $(EXTENSION) --silent
 MODULES := $(EXTENSION)/node_modules/.package-lock.json
@@ -40,8 +41,11 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: setup
-	@for benchmark in folding analogy examples features likeness planning proving; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
+bench: setup $(PEERS)/.installed
+	@for benchmark in features folding analogy examples planning proving; do $(BIN)/python benchmarks/$$benchmark.py || exit 1; echo; done
+	$(BIN)/python benchmarks/likeness.py speed --pylint $(PEERS)/bin/pylint
+	$(BIN)/python benchmarks/pddl_reading.py $(PEERS)/bin/python
+	$(BIN)/python benchmarks/planning_lama.py --python $(PEERS)/bin/python
 
 # An editable install is not compiled by pip, and compiling at each start would double its time.
 setup: $(INSTALLED)
@@ -54,3 +58,8 @@ $(INSTALLED): pyproject.toml
 
 $(MODULES): $(EXTENSION)/package-lock.json
 	$(NPM) ci
+
+$(PEERS)/.installed:
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet pylint pyperplan up-fast-downward
+	touch $@
