@@ -31,6 +31,15 @@ async def test_only_the_latest_text_is_answered(editor):
     assert await editor.actions(URI, FIRST_LINE) == []
 
 
+async def test_new_lenses_are_announced_even_if_none_were_asked_for(editor):
+    lenses = editor.client.capabilities.workspace.code_lens
+    if not (lenses and lenses.refresh_support):
+        pytest.skip("this client cannot be told")
+    editor.lens_refreshes.clear()
+    editor.type(URI, WORKED)
+    await editor.until(lambda: editor.lens_refreshes)
+
+
 async def test_a_long_job_shows_progress_blocks_nothing_and_ends_with_its_text(editor):
     _, reports = await start_endless_job(editor)
     assert reports[0].title == "Testing spin"

@@ -36,7 +36,7 @@ class Server(LanguageServer):
         self._answerer = ThreadPoolExecutor(1, "answers")
         self._complained: set[str] = set()
         self.lenses_shown: dict[str, list[types.CodeLens]] = {}
-        """By URI, for the documents that the client has asked about."""
+        """By URI, as the client last got them or was told to fetch them."""
 
     def client(self, revision: Revision | None, sources: Sources) -> Client:
         encoding = types.PositionEncodingKind(self.workspace.position_encoding or "utf-16")
@@ -78,10 +78,13 @@ class Server(LanguageServer):
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(revision.uri, view.diagnostics(), revision.version)
         )
-        shown = self.lenses_shown.get(revision.uri)
-        refreshes = view.client.can("workspace.code_lens.refresh_support")
-        if refreshes and shown is not None and shown != view.lenses():
-            del self.lenses_shown[revision.uri]
+        if view.client.can("workspace.code_lens.refresh_support"):
+            self._announce(revision.uri, view.lenses())
+
+    def _announce(self, uri: str, lenses: list[types.CodeLens]) -> None:
+        """Also to a client that has not asked: VS Code drops its request when it loses focus."""
+        if lenses != self.lenses_shown.get(uri, []):
+            self.lenses_shown[uri] = lenses
             self.workspace_code_lens_refresh(None)
 
 
