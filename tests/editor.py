@@ -19,8 +19,6 @@ class Editor:
     def __init__(self, client, encoding):
         self.client, self.texts, self.versions = client, {}, count(1)
         self.codec, self.unit = ("utf-8", 1) if encoding == "utf-8" else ("utf-16-le", 2)
-        self.lens_refreshes = []
-        client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda _: self.lens_refreshes.append(1))
 
     def type(self, uri, text):
         """Returns the new version."""

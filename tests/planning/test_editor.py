@@ -18,6 +18,7 @@ async def client(lsp_client: LanguageClient, tmp_path):
     capabilities.workspace.did_change_watched_files = None
     capabilities.workspace.workspace_edit.resource_operations = [types.ResourceOperationKind.Create]
     capabilities.window.show_document = None  # this client would take such an action for a command
+    capabilities.workspace.code_lens = None
     folders = [types.WorkspaceFolder(tmp_path.as_uri(), "root")]
     await lsp_client.initialize_session(
         types.InitializeParams(capabilities, workspace_folders=folders)

@@ -13,6 +13,8 @@ async def client(request, lsp_client: LanguageClient):
     capabilities = client_capabilities(CLIENTS[request.param])
     capabilities.general = types.GeneralClientCapabilities(position_encodings=[request.param])
     capabilities.workspace.did_change_watched_files = None
+    refreshes = lsp_client.lens_refreshes = []
+    lsp_client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda params: refreshes.append(params))
     result = await lsp_client.initialize_session(types.InitializeParams(capabilities))
     assert result.capabilities.position_encoding == request.param
     lsp_client.editor = Editor(lsp_client, request.param)

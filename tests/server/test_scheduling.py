@@ -35,9 +35,9 @@ async def test_new_lenses_are_announced_even_if_none_were_asked_for(editor):
     lenses = editor.client.capabilities.workspace.code_lens
     if not (lenses and lenses.refresh_support):
         pytest.skip("this client cannot be told")
-    editor.lens_refreshes.clear()
+    editor.client.lens_refreshes.clear()
     editor.type(URI, WORKED)
-    await editor.until(lambda: editor.lens_refreshes)
+    await editor.until(lambda: editor.client.lens_refreshes)
 
 
 async def test_a_long_job_shows_progress_blocks_nothing_and_ends_with_its_text(editor):
