@@ -11,6 +11,13 @@ from refold.languages.rps.reader import read_expression
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = sorted((ROOT / "samples").glob("*.rps"))
+SAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: "\ufeff" + text,
+    "tabs": lambda text: text.replace("    ", "\t"),
+    "two spaces": lambda text: text.replace("    ", "  "),
+}
+"""Ways in which people save a Python file."""
 
 
 def module(text, **imports):

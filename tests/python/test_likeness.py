@@ -13,7 +13,7 @@ from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
 from refold_server.cli.main import main
 from sessions import session
-from support import ROOT
+from support import ROOT, SAVED
 
 SAMPLE = (ROOT / "samples/python/alike.py").read_text(encoding="utf-8")
 LOOP = """\
@@ -96,14 +96,11 @@ def test_tests_and_unlike_functions_get_no_hint():
 @pytest.mark.parametrize(
     "saved",
     [
-        lambda text: text.replace("\n", "\r\n"),
-        lambda text: "\ufeff" + text,
-        lambda text: text.replace("    ", "\t"),
-        lambda text: text.replace("    ", "  "),
+        *SAVED.values(),
         lambda text: text.replace("found", "déjà").replace("small", "😀"),
         lambda text: text.rstrip(),
     ],
-    ids=["crlf", "bom", "tabs", "two spaces", "accents", "no last line break"],
+    ids=[*SAVED, "accents", "no last line break"],
 )
 def test_a_file_as_people_save_it(extract, saved):
     text = module(loop("f", remark="  # small"), loop("g", "cell > limit"))

@@ -13,6 +13,7 @@ from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
+from support import SAVED
 
 LISTS = [[3, 14, 1], [8, 2, 2, 11, 5, 6], [9, 0, 7, 12], [], [4, 13, 10, 4, 1, 15, 8], [6, 5, 9, 9]]
 NODE = """
@@ -256,16 +257,7 @@ def test_a_guess_is_not_preferred_and_an_answer_settles_it():
     assert len({f([0, 9, 4, 7, 8]) for f in answered}) == len(answered) > 1
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        lambda text: text.replace("\n", "\r\n"),
-        lambda text: "\ufeff" + text,
-        lambda text: text.replace("    ", "\t"),
-        lambda text: text.replace("    ", "  "),
-    ],
-    ids=["crlf", "bom", "tabs", "narrow"],
-)
+@pytest.mark.parametrize("saved", SAVED.values(), ids=list(SAVED))
 def test_the_file_keeps_its_manner(saved):
     examples = shown(lambda xs: [max(xs[: i + 1]) for i in range(len(xs))], [[xs] for xs in LISTS])
     text = stub("größen", examples, '"""Maße."""  # 😀').replace("...", "...  # später")

@@ -99,8 +99,7 @@ class _Attempt:
         """
         enough *= 1 + self._search.is_opaque
         is_supported = self.ranking.evidence.convinces(best.cost, 1.5) and best.cost <= 3 * enough
-        leeway = _MOST_SURPRISE * self.ranking.evidence.is_predicate
-        return best.is_derived or is_supported or best.cost + leeway <= enough
+        return best.is_derived or is_supported or best.cost + self._leeway <= enough
 
     def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
         """A round has brought nothing better, and no later one could make the result surer."""
@@ -118,8 +117,12 @@ class _Attempt:
     def _bound(self) -> int:
         """What a candidate must cost less than, to be the best or a rival of it."""
         best = self.ranking.best
-        leeway = CLOSE + _MOST_SURPRISE * self.ranking.evidence.is_predicate
-        return int(best.cost) + leeway if best else NO_BOUND
+        return int(best.cost) + CLOSE + self._leeway if best else NO_BOUND
+
+    @property
+    def _leeway(self) -> int:
+        """By how much a predicate may turn out cheaper than the search took it to be."""
+        return _MOST_SURPRISE * self.ranking.evidence.is_predicate
 
     def _consider(self, found: Iterable[Found]) -> None:
         ranking = self.ranking

@@ -8,7 +8,7 @@ from refold.folding.fold import Definitions
 from refold.folding.tables import Rows
 from refold.terms.program import Definition, Equation
 from refold.terms.spelling import integer
-from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
+from refold.terms.term import COMPARISONS, FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
 from refold.terms.walk import variables
 
 _ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
@@ -16,7 +16,7 @@ _USUAL = *_ENDS, Lit(1), Lit(-1), Lit(2), TRUE, FALSE
 _REDUCTIONS = "sum", "prod", "max", "min"
 _ONE_ITEM = (NONE, Lit(1), NONE), (Lit(-1), NONE, NONE)
 """The bounds of slices."""
-_TESTS_AN_ITEM = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.IN, Op.NOT_IN, "count", "index"}
+_TESTS_AN_ITEM = {*COMPARISONS, Op.IN, Op.NOT_IN, "count", "index"}
 
 
 def cost_of(scheme: Definitions) -> int:

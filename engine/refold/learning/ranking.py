@@ -109,7 +109,7 @@ class Ranking:
         best, *others = offered
         is_sure = (
             self.evidence.makes_sure_of(best.cost)
-            and not any(self._is_rival(other, best, more_probes) for other in self.candidates[1:])
+            and not self._has_rival(best, more_probes)
             and not unused_parameters(best.scheme.definitions[0])
         )
         schemes = tuple(
@@ -121,12 +121,17 @@ class Ranking:
         is_open = others and not is_sure
         return Choice(schemes, self._question(schemes, more_probes) if is_open else None)
 
-    def _is_rival(self, other: Candidate, best: Candidate, probes: Sequence[Inputs]) -> bool:
-        if other.cost >= best.cost + CLOSE:
+    def _has_rival(self, best: Candidate, probes: Sequence[Inputs]) -> bool:
+        close = [other for other in self.candidates[1:] if other.cost < best.cost + CLOSE]
+        if not close:
             return False
         is_usual = is_like([list(map(native, row)) for row in self.table.rows])
         usual = [row for row in probes if is_usual(list(map(native, row)))][:_USUAL_PROBES]
-        pairs = ([self._answer(one.scheme, row) for one in (best, other)] for row in usual)
+        pairs = (
+            (self._answer(best.scheme, row), self._answer(other.scheme, row))
+            for other in close
+            for row in usual
+        )
         return len(usual) < _FEWEST_PROBES or any(b not in (a, None) for a, b in pairs)
 
     def _candidate(self, scheme: Scheme, cost: float) -> Candidate:

@@ -96,7 +96,7 @@ def keyed(
     sort: Sort, item: Sort, lists: Values, outputs: Values
 ) -> Iterator[tuple[str, Reduce, Sequence[Sort]]]:
     """The ways in which some key might pick these outputs from the lists, and the key's sorts."""
-    rows = [(own, output) for own, output in zip(lists, outputs, strict=False)]
+    rows = list(zip(lists, outputs, strict=False))
     if sort is item and all(output in own for own, output in rows):
         yield "max_by", sequences.max_by, [INT]
         yield "min_by", sequences.min_by, [INT]

@@ -138,8 +138,10 @@ class Program:
 
     def extended(self, definitions: Iterable[Definition]) -> Program:
         """With these definitions, in place of any of the same names."""
-        functions = self.functions | {definition.name: definition for definition in definitions}
-        return Program(tuple(functions.values()), self.constructors)
+        given = {definition.name: definition for definition in definitions}
+        if all(self.functions.get(name) is definition for name, definition in given.items()):
+            return self  # with all that it has worked out
+        return Program(tuple((self.functions | given).values()), self.constructors)
 
     def is_recursive(self, name: str) -> bool:
         return name in self.functions and name in self.reach(self.functions[name].mentions)

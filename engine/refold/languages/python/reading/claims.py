@@ -83,9 +83,7 @@ class Script:
 
     def value(self, term: Term) -> Term | None:
         """Calls of functions that have no definition stay in it, as they are."""
-        lifted = self.reader.lifted.definitions
-        is_complete = lifted.keys() <= self.program.functions.keys()
-        program = self.program if is_complete else self.program.extended(lifted.values())
+        program = self.program.extended(self.reader.lifted.definitions.values())
         return value_within(STEPS, term, program, Budget())
 
     def items(self, node: ast.expr) -> list[Term]:

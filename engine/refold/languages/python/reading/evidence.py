@@ -158,9 +158,8 @@ def _equations(residue: Term, value: Term) -> Iterator[tuple[Term, Term, _Sense]
             ):
                 pending += [(item, value, _Sense.TRUTH) for item in items_of(items)][::-1]
             case App(Op.CONS | Op.TUPLE) if same_symbol(term, value):
-                pending += [(*pair, sense) for pair in zip(term.args, value.args, strict=True)][
-                    ::-1
-                ]
+                pairs = zip(reversed(term.args), reversed(value.args), strict=True)
+                pending += [(*pair, sense) for pair in pairs]
             case _:
                 yield term, value, sense
 
