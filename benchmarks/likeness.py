@@ -28,7 +28,8 @@ from refold.analysis.python import alike
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget
-from refold_server.files import Snapshot, files_in
+from refold_server.files import Snapshot
+from refold_server.folders import files_in
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 REFOLD, RUFF = (Path(sys.executable).with_name(name) for name in ("refold", "ruff"))

@@ -1,26 +1,18 @@
-"""Users' files: the snapshot that the engine reads, and writing back without loss."""
+"""Reading users' files, as the snapshot of texts that the engine is given."""
 
-import os
+import codecs
+import io
 import posixpath
-import re
-import shutil
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from functools import cache, lru_cache
+import stat
+import tokenize
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
 
-from refold.analysis.analyse import LANGUAGES
+from refold.analysis.analyse import language_of
 
 SCHEMES = ".rps"
-_IGNORED = {"node_modules", "site-packages", "__pycache__"}
-_ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
-_PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
 _MAX_BYTES = 32_000_000
 """More than any language's limit in characters can take."""
-
-_Rules = tuple[tuple[Path, Callable[[str], bool | None]], ...]
-"""For the `.gitignore` of each folder on the way down, whether it excludes a path, if it says."""
 
 
 class Snapshot(Mapping[str, str]):
@@ -28,10 +20,18 @@ class Snapshot(Mapping[str, str]):
 
     def __init__(self, buffers: Mapping[str, str] | None = None) -> None:
         self._texts = dict(buffers or {})
+        self._unreadable: dict[str, str] = {}
 
     def __getitem__(self, path: str) -> str:
+        if path not in self._texts and path not in self._unreadable:
+            try:
+                self._texts[path] = _read(Path(path))
+            except OSError as error:
+                self._unreadable[path] = reason_for(error)
+            except ValueError as error:
+                self._unreadable[path] = str(error)
         if path not in self._texts:
-            self._texts[path] = _read(path)
+            raise KeyError(path, self._unreadable[path])
         return self._texts[path]
 
     def __iter__(self) -> Iterator[str]:
@@ -41,146 +41,65 @@ class Snapshot(Mapping[str, str]):
         return len(self._texts)
 
 
-def _read(path: str) -> str:
-    """Line endings and a byte order mark stay in the text, so that writing it changes nothing."""
-    file = Path(path)
-    try:
-        if not file.is_file():
-            raise KeyError(path, "it is not a file" if file.exists() else "there is no such file")
-        if file.stat().st_size > _MAX_BYTES:
-            raise KeyError(path, f"it is over the limit of {_MAX_BYTES:,} bytes")
-        return file.read_bytes().decode()
-    except OSError as error:
-        raise KeyError(path, error.strerror) from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise KeyError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
-
-
-def is_folder(path: Path) -> bool:
-    """Unlike `Path.is_dir`, it does not fail for a path that is forbidden or too long."""
-    return os.access(path, os.F_OK) and path.is_dir()
-
-
-def files_in(
-    path: Path, suffixes: Iterable[str] = LANGUAGES, recursive: bool = True
-) -> Iterator[Path]:
-    """A folder's sources, without ignored folders and links to folders; or a file."""
-    if not is_folder(path):
-        yield path
-        return
-    wanted = tuple(suffixes)
-    inherited: dict[Path, _Rules] = {}
-    for place, folders, names in os.walk(path):
-        folder = Path(place)
-        yield from (folder / name for name in sorted(names) if _is_source(name, wanted))
-        if recursive and folders:
-            rules = inherited[folder] = _rules_in(folder, inherited.get(folder.parent, ()))
-            folders[:] = sorted(name for name in folders if not _is_ignored(folder / name, rules))
-        else:
-            folders.clear()
-
-
-def files_at(paths: Iterable[Path], root: Path) -> Iterator[Path]:
-    """Those of a root's files that are at or below these paths, which need not exist."""
-
-    @cache
-    def rules(folder: Path) -> _Rules | None:
-        """None, if the folder is ignored or lies in one that is."""
-        if folder == root:
-            return _rules_in(root, ())
-        above = rules(folder.parent)
-        return None if above is None or _is_ignored(folder, above) else _rules_in(folder, above)
-
-    for path in paths:
-        if path == root or (path.is_relative_to(root) and rules(path.parent) is not None):
-            files = (file for file in files_in(path) if _is_source(file.name, tuple(LANGUAGES)))
-            yield from (f for f in files if rules(f.parent) is not None and os.access(f, os.F_OK))
-
-
-def _is_source(name: str, suffixes: tuple[str, ...]) -> bool:
-    return name.lower().endswith(suffixes) and name[0] != "."
-
-
-def _is_ignored(folder: Path, rules: _Rules) -> bool:
-    """Hidden folders, environments, and what the nearest `.gitignore` that has a say excludes."""
-    if folder.name[0] == "." or folder.name in _IGNORED:
-        return True
-    if any(os.access(folder / mark, os.F_OK) for mark in _ENVIRONMENT_MARKS):
-        return True
-    verdicts = (says(f"{folder.relative_to(base).as_posix()}/") for base, says in reversed(rules))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _rules_in(folder: Path, above: _Rules) -> _Rules:
-    text = Snapshot().get(source_path(folder / ".gitignore"))
-    return (*above, (folder, _excludes(text))) if text else above
-
-
-@lru_cache
-def _excludes(gitignore: str) -> Callable[[str], bool | None]:
-    from pathspec import GitIgnoreSpec  # slow to import
-
-    spec = GitIgnoreSpec.from_lines([])
-    for line in gitignore.removeprefix("\ufeff").splitlines():
-        with suppress(ValueError, re.error):  # as git does, pass over a line that is no pattern
-            spec += GitIgnoreSpec.from_lines([line])
-    return lambda path: spec.check_file(path).include
-
-
-def files_around(folder: Path) -> Iterator[Path]:
-    """The workspace of a command: the folder's project, or else the folder and the one above."""
-    whole = folder.resolve()
-    for above in whole, *whole.parents:
-        if any(os.access(above / mark, os.F_OK) for mark in _PROJECT_MARKS):
-            found: Iterable[Path] = files_in(above)
-            break
-    else:
-        found = {*files_in(whole.parent, recursive=False), *files_in(whole, recursive=False)}
-    return (folder / os.path.relpath(file, whole) for file in found)
-
-
 def source_path(file: PurePath) -> str:
     """The engine's name for a file."""
     return posixpath.normpath(file.as_posix())
 
 
-def check_replaceable(path: Path, old: str) -> None:
-    """Raises `OSError` unless the file may be written, and still has the text that was read."""
-    if path.read_bytes() != old.encode():
-        raise OSError(0, "it has changed since it was read")
-    if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
-        raise OSError(0, "it is read-only")
+def reason_for(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file"
+    return error.strerror or str(error)
 
 
-def replace_text(path: Path, old: str, new: str) -> None:
-    """Write all of the new text or none of it, and only over the text that was read."""
-    target = path.resolve()
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".refold-")
-    os.close(descriptor)
-    draft = Path(name)
+def _read(file: Path) -> str:
+    status = file.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is not a file")
+    if status.st_size > _MAX_BYTES:
+        raise ValueError(f"it is over the limit of {_MAX_BYTES:,} bytes")
+    return decoded(file.read_bytes(), file.name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    """A file's text as an editor has it: with its line endings, and without a byte order mark.
+
+    Raises `ValueError`, with the reason, if it has none.
+    """
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise ValueError("it is UTF-16; save the file as UTF-8")
     try:
-        _overwrite(draft, new)
-        check_replaceable(target, old)
-        own, drafts = target.stat(), draft.stat()
-        if own.st_nlink == 1 and (own.st_uid, own.st_gid) == (drafts.st_uid, drafts.st_gid):
-            shutil.copystat(target, draft)
-            draft.touch()
-            draft.replace(target)
-            return
-        # A new file would lose the other names, or the owner. The draft outlives a crash here.
-        try:
-            _overwrite(target, new)
-        except BaseException:
-            _overwrite(target, old)
-            raise
-    finally:
-        draft.unlink(missing_ok=True)
+        return data.decode(*_codec(data, name))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not {error.encoding.upper()}") from None
+    except LookupError:
+        raise ValueError("its coding line names no encoding of text") from None
 
 
-def _overwrite(path: Path, text: str) -> None:
-    """In the space that the file has, so that a full disk still takes the old text back."""
-    with path.open("r+b") as file:
-        file.write(text.encode())
-        file.truncate()
-        os.fsync(file.fileno())
+def encoded(text: str, name: str, like: bytes) -> bytes:
+    """A file's new text, in the encoding of its old bytes.
+
+    Raises `ValueError`, with the reason, if the file would not read back as this text.
+    """
+    encoding, errors = _codec(like, name)
+    try:
+        data = text.encode(encoding, errors)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise ValueError(f"its encoding, {encoding}, has no {character!r}") from None
+    if decoded(data, name) != text:
+        raise ValueError(f"the new text would not read back from {encoding}")
+    return data
+
+
+def _codec(data: bytes, name: str) -> tuple[str, str]:
+    """The encoding of a file, and what is to become of bytes that do not fit it."""
+    if language_of(name) != "python":
+        has_mark = data.startswith(codecs.BOM_UTF8)
+        return "utf-8-sig" if has_mark else "utf-8", "surrogateescape"
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+    except SyntaxError as error:
+        raise ValueError(error.msg) from None
+    return encoding, "strict"

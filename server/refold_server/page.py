@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from refold.analysis.finding import Block, Code, Finding, Link, Picture, Table, Text
+from refold_server.plain import well_formed
 from refold_server.positions import Lines
 
 OPENING = '<!DOCTYPE html>\n<html lang="en">\n<meta name="generator" content="Refold">\n'
@@ -47,7 +48,7 @@ def page(path: str, text: str, findings: Iterable[Finding]) -> str:
     name, lines = escape(posixpath.basename(path)), Lines(text)
     sections = "".join(_section(finding, lines) for finding in findings)
     body = sections or "<p>Refold has nothing to say about this file.</p>\n"
-    return f"{OPENING}{_HEAD}<title>{name}</title>\n<h1>{name}</h1>\n{body}</html>\n"
+    return well_formed(f"{OPENING}{_HEAD}<title>{name}</title>\n<h1>{name}</h1>\n{body}</html>\n")
 
 
 def _section(finding: Finding, lines: Lines) -> str:

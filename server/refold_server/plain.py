@@ -1,5 +1,6 @@
 """Explanations as plain text, for terminals and for editors without Markdown."""
 
+import re
 from collections.abc import Iterable
 from textwrap import indent
 
@@ -14,6 +15,11 @@ def plain(blocks: Iterable[Block]) -> str:
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def well_formed(text: str) -> str:
+    """Without lone surrogates, which stand for a file's stray bytes and cannot be encoded."""
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 
 def _block(block: Block) -> str:

@@ -1,5 +1,6 @@
 """What users can set, in their editor or in a project file. A bad value leaves the default."""
 
+import os
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -71,7 +72,7 @@ def settings_in(folder: Path, sources: Sources, base: Settings) -> Settings:
             try:
                 text = sources[path]
             except KeyError as error:
-                if not tables and Path(path).is_file():
+                if not tables and os.access(path, os.F_OK):
                     return base._complaining(f"{path}: {error.args[-1]}")
                 continue
             if not all(table in text for table in tables):

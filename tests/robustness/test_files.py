@@ -173,9 +173,10 @@ IGNORED = [".git", "node_modules/x", "env/lib", "build", "src/made", "src/deep/b
 
 
 def ignored_and_kept(root):
-    write(root / ".gitignore", "\ufeffbuild/\r\n!\r\n[z-a]\r\nkept\r\n*.rps\r\n")
+    write(root / ".gitignore", "\ufeffbuild/\r\n!\r\n[z-a]\r\nkept\r\nmade.rps\r\n")
     write(root / "src/.gitignore", "/made\n!kept\n")
     write(root / "env/pyvenv.cfg", "")
+    write(root / "src/made.rps", "def needle(")
     (root / "src/loop").symlink_to(root)
     for folder in *IGNORED, "src/kept":
         write(root / folder / "needle.rps", "def needle(")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from refold_server import files
 from refold_server.page import OPENING
+from refold_server.saving import CannotSave, NewText, save
 from support import ROOT
 
 FAC = "def fac(n) = if n == 0 then 1 else n * fac(n - 1)\n"
@@ -89,14 +89,14 @@ def test_a_full_disk_leaves_the_old_text(tmp_path, monkeypatch, failing):
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", fsync)
-    with pytest.raises(OSError, match="No space"):
-        files.replace_text(file, "old", "new, and longer")
+    with pytest.raises(CannotSave, match="No space"):
+        save([NewText(file, "old", "new, and longer")])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old", "old"]
 
 
 def test_a_file_deleted_meanwhile_stays_deleted(tmp_path):
-    with pytest.raises(FileNotFoundError):
-        files.replace_text(tmp_path / "a.rps", "old", "new")
+    with pytest.raises(CannotSave, match="No such file"):
+        save([NewText(tmp_path / "a.rps", "old", "new")])
     assert not any(tmp_path.iterdir())
 
 
@@ -104,14 +104,14 @@ def test_a_file_deleted_meanwhile_stays_deleted(tmp_path):
 def test_the_owner_stays(tmp_path):
     (file := tmp_path / "a.rps").write_text("old")
     shutil.chown(file, 1234, 1234)
-    files.replace_text(file, "old", "new")
+    save([NewText(file, "old", "new")])
     assert (file.read_text(), file.stat().st_uid, file.stat().st_gid) == ("new", 1234, 1234)
 
 
 def test_the_longest_name_can_be_written_and_the_file_counts_as_new(tmp_path):
     (file := tmp_path / f"{'a' * 251}.rps").write_text("old")
     os.utime(file, (0, 0))
-    files.replace_text(file, "old", "new")
+    save([NewText(file, "old", "new")])
     assert file.read_text() == "new" and file.stat().st_mtime > 0
 
 

@@ -84,8 +84,8 @@ def test_warnings_alone_give_status_0(refold):
 
 
 def test_unreadable_files_give_status_2(refold):
-    Path("latin.rps").write_bytes(b"\n# caf\xe9")
-    assert "line 2 is not UTF-8" in refold("check", "latin.rps").stderr
+    Path("wide.rps").write_text(NSUM, encoding="utf-16")
+    assert "it is UTF-16; save the file as UTF-8" in refold("check", "wide.rps").stderr
     assert [refold(c, "missing.rps").exit_code for c in ("check", "learn")] == [2, 2]
 
 

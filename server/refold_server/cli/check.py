@@ -22,7 +22,8 @@ from refold_server.cli.inputs import (
     timeout_option,
 )
 from refold_server.cli.reporting import Reporter
-from refold_server.files import Snapshot, files_in
+from refold_server.files import Snapshot
+from refold_server.folders import files_in
 
 if TYPE_CHECKING:
     from refold.analysis.python.alike_catalogue import Catalogue

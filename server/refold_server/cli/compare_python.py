@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from refold.analysis.analyse import language_of
-from refold.analysis.finding import Severity
+from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.python import alike
 from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
@@ -22,12 +22,13 @@ from refold_server.cli.inputs import (
     answering,
     opened,
     setting_for,
-    write_back,
-    writing,
+    write_files,
 )
 from refold_server.cli.reporting import Reporter
-from refold_server.files import Snapshot, check_replaceable, files_in
+from refold_server.files import Snapshot
+from refold_server.folders import files_in
 from refold_server.plain import plain
+from refold_server.saving import NewText
 from refold_server.settings import MAX_SECONDS
 
 _PYTHON = ".py"
@@ -51,12 +52,11 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
         raise NoResult(f"nothing is written, because {obstacle}")
     # The common function is written first, so that no file is left with an import that fails.
     fixes = (finding.fixes[0], *finding.fixes[0].beside) if write else ()
-    changes = {fix.path or context.path: fix.edits for fix in fixes}
-    for path in changes:
-        with writing(files[path]):
-            check_replaceable(files[path], snapshot[path])
-    for path, edits in changes.items():
-        write_back(files[path], snapshot[path], edits)
+    changes = []
+    for fix in fixes:
+        path = fix.path or context.path
+        changes.append(NewText(files[path], snapshot[path], apply_edits(snapshot[path], fix.edits)))
+    write_files(*changes)
 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:

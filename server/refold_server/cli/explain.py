@@ -1,5 +1,6 @@
 """`refold explain`: all that the editor would show for a file, pictures included, as one page."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,17 +9,20 @@ import click
 from refold.analysis.analyse import analyse
 from refold.budget import Budget
 from refold_server.cli.inputs import (
+    FileProblem,
     file_argument,
     memory_options,
     opened,
     project_settings,
     setting_for,
     timeout_option,
-    writing,
+    write_files,
 )
-from refold_server.files import Snapshot, replace_text
+from refold_server.files import Snapshot, source_path
+from refold_server.folders import leads_out, real
 from refold_server.page import OPENING, page
 from refold_server.plain import printable
+from refold_server.saving import NewText
 
 
 @click.command()
@@ -38,23 +42,28 @@ def explain(
     """Save the explanations and pictures for a file as one HTML page."""
     snapshot = Snapshot()
     path = opened(file, snapshot)
-    output = output or file.with_name(f"{file.name}.html")
+    if output is None:
+        output = file.with_name(f"{file.name}.html")
+        if leads_out(output, file.parent):
+            raise FileProblem(f"cannot write {output}: it is a link that leads out of its folder")
     is_printed = output == Path("-")
     setting = setting_for(file.parent, memory, no_memory, snapshot)
     setting = replace(setting, hints=True, muted=project_settings(file).muted)
     report = analyse(snapshot, path, lambda job: job.run(Budget(timeout)), setting)
-    html = page(path, report.text, report.findings).encode(errors="replace").decode()
+    html = page(path, report.text, report.findings)
     if not is_printed:
-        with writing(output):
-            _save(html, output)
+        _save(html, output)
     click.echo(html if is_printed else printable(str(output)))
 
 
 def _save(html: str, output: Path) -> None:
-    if not output.is_file():
+    if not os.access(output, os.F_OK):
+        write_files(NewText(real(output) if output.is_symlink() else output, None, html))
+    elif not output.is_file():  # a pipe or a device
         output.write_bytes(html.encode())
-        return
-    old = output.read_bytes().decode(errors="replace")
-    if old and not old.startswith(OPENING):
-        raise OSError(0, "it is there already, and is not a page of Refold's")
-    replace_text(output, old, html)
+    else:
+        old = Snapshot().get(source_path(real(output)))
+        if old is None or (old and not old.startswith(OPENING)):
+            reason = "it is there already, and is not a page of Refold's"
+            raise FileProblem(f"cannot write {output}: {reason}")
+        write_files(NewText(output, old, html))

@@ -16,7 +16,8 @@ from refold_server.cli.inputs import (
     report,
     write_back,
 )
-from refold_server.files import Snapshot, files_in
+from refold_server.files import Snapshot
+from refold_server.folders import files_in
 from refold_server.plain import printable
 
 _SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in project.LANGUAGES]

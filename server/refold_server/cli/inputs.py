@@ -15,16 +15,10 @@ from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
 from refold_server.cli.reporting import Reporter
-from refold_server.files import (
-    SCHEMES,
-    Snapshot,
-    files_around,
-    files_in,
-    is_folder,
-    replace_text,
-    source_path,
-)
+from refold_server.files import SCHEMES, Snapshot, source_path
+from refold_server.folders import files_around, files_in, is_folder, real
 from refold_server.plain import plain, printable
+from refold_server.saving import CannotSave, NewText, save
 from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 
@@ -112,9 +106,7 @@ def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[
     named = [file for path in extra for file in files_in(path, [SCHEMES])]
     for file in named:
         opened(file, snapshot, SCHEMES)
-    files = {
-        file.resolve(): file for file in (*named, *files_in(folder, [SCHEMES], recursive=False))
-    }
+    files = {real(file): file for file in (*named, *files_in(folder, [SCHEMES], recursive=False))}
     paths = map(path_of, files.values())
     return [entry for path in paths for entry in entries_of(path, snapshot.get(path, ""))]
 
@@ -139,16 +131,15 @@ def setting_for(
 
 
 def write_back(file: Path, text: str, edits: Iterable[Edit]) -> None:
-    with writing(file):
-        replace_text(file, text, apply_edits(text, edits))
+    write_files(NewText(file, text, apply_edits(text, edits)))
 
 
-@contextmanager
-def writing(file: Path | str) -> Iterator[None]:
+def write_files(*changes: NewText) -> None:
+    """All of them, or none."""
     try:
-        yield
-    except OSError as error:
-        raise FileProblem(f"cannot write {file}: {error.strerror}") from None
+        save(changes)
+    except CannotSave as problem:
+        raise FileProblem(str(problem)) from None
 
 
 def tell(file: Path, message: str) -> None:

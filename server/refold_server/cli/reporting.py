@@ -10,7 +10,6 @@ from refold.languages.source import Span, shortened
 from refold_server.plain import printable
 from refold_server.positions import Lines
 
-_BOM = "\ufeff"
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 _CONTEXT = 50
 
@@ -20,8 +19,7 @@ class Reporter:
 
     def __init__(self, path: str, text: str) -> None:
         self._path = path
-        self._skipped = int(text.startswith(_BOM))
-        self._lines = Lines(text.removeprefix(_BOM))
+        self._lines = Lines(text)
 
     def as_json(self, finding: Finding) -> str:
         record = {
@@ -64,9 +62,7 @@ class Reporter:
         )
 
     def _place(self, span: Span) -> dict[str, int]:
-        start, end = (
-            self._lines.position(max(0, o - self._skipped)) for o in (span.start, span.end)
-        )
+        start, end = self._lines.position(span.start), self._lines.position(span.end)
         keys = "line", "column", "end_line", "end_column"
         return {key: number + 1 for key, number in zip(keys, (*start, *end), strict=True)}
 

@@ -10,14 +10,16 @@ from refold.analysis.pddl.no_strategy import why_none
 from refold.analysis.pddl.wording import announcement
 from refold.budget import Budget
 from refold.planning.strategy import Strategy
-from refold_server.cli.inputs import explained, tell, writing
+from refold_server.cli.inputs import explained, tell, write_files
 from refold_server.cli.solve import open_domain, open_problem
 from refold_server.files import Snapshot, source_path
+from refold_server.folders import real
+from refold_server.saving import NewText
 
 
 def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout: float) -> None:
     file, *others = files
-    others = [other for other in others if other.resolve() != file.resolve()]  # as from *.pddl
+    others = [other for other in others if real(other) != real(file)]  # as from *.pddl
     if not others:
         raise click.UsageError("name the domain, and then some of its problems")
     domain = open_domain(file)
@@ -41,6 +43,5 @@ def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout:
 def _kept(text: str, domain: Path) -> str:
     path, is_kept = place_for(text, source_path(domain), Snapshot().get)
     if not is_kept:
-        with writing(path), Path(path).open("x", encoding="utf-8") as new:
-            new.write(text)
+        write_files(NewText(Path(path), None, text))
     return path

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from refold.analysis.finding import Block, Code, Link, Picture, Table, Text
 from refold.languages.source import LINE_BREAK
+from refold_server.plain import well_formed
 
 # An underscore between letters is no emphasis, and editors that show the source read better
 # without its backslash. `://`, `www.` and `@` would be made into links.
@@ -25,7 +26,8 @@ def markdown(blocks: Iterable[Block], address: Callable[[Link], str], panel: str
         part = _block(block, address)
         if isinstance(block, Picture) and panel:
             title = _escaped(block.title or "The picture")
-            part = f"![{title}](data:image/svg+xml;base64,{b64encode(block.svg.encode()).decode()})"
+            svg = b64encode(well_formed(block.svg).encode()).decode()
+            part = f"![{title}](data:image/svg+xml;base64,{svg})"
             if block.is_large or sum(map(len, [part, *parts])) > _MAX_CHARACTERS:
                 part = f"[{title}: open in the side panel]({panel})"
         parts.append(part)

@@ -15,14 +15,13 @@ from pygls.uris import to_fs_path
 
 from refold.analysis.analyse import LANGUAGES, language_of
 from refold_server.files import source_path
+from refold_server.gitignore import GITIGNORE
 from refold_server.lsp.client import can_create
 from refold_server.lsp.language import LEGEND, Answers, workspace_symbols
 from refold_server.lsp.lifetime import end_with_editor
 from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
 from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
-
-_GITIGNORE = ".gitignore"
 
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
@@ -100,7 +99,7 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     _open_folders(ls)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES, _GITIGNORE
+        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES, GITIGNORE
         watchers = [types.FileSystemWatcher(f"**/{name}") for name in names]
         # A folder that is renamed or deleted is reported by its own name alone.
         watchers.append(
@@ -154,7 +153,7 @@ def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> N
         file = Path(path := _path(change.uri))
         if file.name in PROJECT_FILES:
             ls.documents.refresh()
-        elif file.name == _GITIGNORE:
+        elif file.name == GITIGNORE:
             ls.documents.changed(source_path(file.parent))
         elif language_of(path) or not file.is_file():
             ls.documents.changed(path)

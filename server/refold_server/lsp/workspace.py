@@ -16,7 +16,8 @@ from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Catalo
 from refold.analysis.recall import entries_of
 from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
-from refold_server.files import Snapshot, files_at, files_in, source_path
+from refold_server.files import Snapshot, source_path
+from refold_server.folders import files_at, files_beside
 from refold_server.lsp.pool import Pool
 from refold_server.settings import Settings
 
@@ -78,7 +79,7 @@ class Workspace:
     def paths(self, document: str = "") -> list[str]:
         """The workspace's files. A document outside it also has those of its own folder."""
         is_outside = Path(document).is_absolute() and not self.root_of(document)
-        beside = files_in(Path(document).parent, recursive=False) if is_outside else ()
+        beside = files_beside(Path(document).parent) if is_outside else ()
         return list(dict.fromkeys([*self._entries, *map(source_path, beside)]))
 
     def root_of(self, path: str) -> str | None:

@@ -1,0 +1,93 @@
+"""What the `.gitignore` files of a repository exclude.
+
+As in git, each file or folder is judged by its own path, from the top down. The last line that
+matches it decides, a deeper `.gitignore` counts as later, and an excluded folder is not entered.
+"""
+
+import os
+import re
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from refold_server.files import Snapshot, source_path
+
+if TYPE_CHECKING:
+    from pathspec import RegexPattern
+
+GITIGNORE = ".gitignore"
+
+
+@dataclass(frozen=True)
+class _Line:
+    pattern: "RegexPattern"
+    is_for_folders: bool
+
+    def matches(self, path: str, is_folder: bool) -> bool:
+        if self.is_for_folders and not is_folder:
+            return False
+        found = self.pattern.match_file(path)
+        # pathspec also matches what lies below a match. Its only group then holds the slash.
+        return found is not None and found.match.lastgroup is None
+
+
+@dataclass(frozen=True)
+class Exclusions:
+    """The lines that apply in one folder."""
+
+    files: tuple[tuple[str, tuple[_Line, ...]], ...] = ()
+    """For each `.gitignore`, the nearest first: the way from it to the folder, and its lines."""
+
+    def excludes(self, name: str, is_folder: bool) -> bool:
+        for way, lines in self.files:
+            for line in reversed(lines):
+                if line.matches(way + name, is_folder):
+                    return bool(line.pattern.include)
+        return False
+
+    def entering(self, folder: Path) -> "Exclusions":
+        """Those of a subfolder. One that is a repository of its own inherits none."""
+        files = [(f"{way}{folder.name}/", lines) for way, lines in self.files]
+        if _is_repository(folder):
+            files.clear()
+        if text := Snapshot().get(source_path(folder / GITIGNORE)):
+            files.insert(0, ("", _lines(text)))
+        return Exclusions(tuple(files))
+
+
+def exclusions_in(start: Path) -> Exclusions:
+    """Those of the folder where a search starts, with the lines above it in its repository.
+
+    A user who names an excluded folder wants it searched, so the lines above that do not count.
+    """
+    start = Path(os.path.realpath(start))
+    top = next(filter(_is_repository, [start, *start.parents]), start)
+    folder, exclusions = top, Exclusions().entering(top)
+    for name in start.relative_to(top).parts:
+        if exclusions.excludes(name, is_folder=True):
+            exclusions = Exclusions()
+        folder /= name
+        exclusions = exclusions.entering(folder)
+    return exclusions
+
+
+def _is_repository(folder: Path) -> bool:
+    return os.access(folder / ".git", os.F_OK)
+
+
+@lru_cache
+def _lines(text: str) -> tuple[_Line, ...]:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern  # slow to import
+
+    lines = []
+    for line in re.split(r"\r?\n", text):
+        is_for_folders = line.rstrip().endswith("/")
+        if is_for_folders:
+            line = line.rstrip().removesuffix("/")
+        # As git does, pass over a line that is no pattern.
+        with suppress(ValueError, re.error), warnings.catch_warnings(action="ignore"):
+            lines.append(_Line(GitIgnoreSpecPattern(line), is_for_folders))
+    return tuple(lines)
