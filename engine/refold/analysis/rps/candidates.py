@@ -1,5 +1,7 @@
 """The task that a function's examples and traces set, and what is learned from it."""
 
+from collections.abc import Sequence
+
 from refold.analysis.inquiry import Learned
 from refold.analysis.learn import learn
 from refold.analysis.rps.context import Context
@@ -9,21 +11,31 @@ from refold.learning.task import Task
 from refold.terms.program import Program
 
 
-def candidates(function: Function, context: Context) -> Learned:
-    """From the function's evidence alone, whether or not it has a definition."""
+def candidates(function: Function, context: Context, helpers: Sequence[Function] = ()) -> Learned:
+    """What is learned from the function's evidence alone, whether or not it has a definition.
+
+    `helpers` go with its old definition. The new one cannot call them, and may take their names.
+    """
     if function.name not in context.learned:  # several kinds of finding ask
-        task = _task(function, context) if context.setting.suggests(Suggestion.SCHEMES) else None
-        found = learn(task, context.module.program, context.is_sound, context) if task else None
-        context.learned[function.name] = found
+        context.learned[function.name] = _learn(function, {h.name for h in helpers}, context)
     return context.learned[function.name]
 
 
-def _task(function: Function, context: Context) -> Task | None:
-    name, whole = function.name, context.module.program
-    if name in whole.functions:
-        whole = Program(tuple(d for d in whole.definitions if d.name != name), whole.constructors)
-    background = context.in_reach(function, whole)
-    if background is None or name in context.doubtful:
+def _learn(function: Function, gone: set[str], context: Context) -> Learned:
+    name = function.name
+    if not context.setting.suggests(Suggestion.SCHEMES) or name in context.doubtful:
         return None
-    reserved = frozenset(other for other in context.names if other.startswith(f"{name}_"))
-    return Task(name, tuple(item for item, _ in function.evidence), background, reserved)
+    program = _without(context.module.program, gone)
+    background = context.in_reach(function, _without(program, {name}))
+    if background is None:
+        return None
+    reserved = frozenset(other for other in context.names if other.startswith(f"{name}_")) - gone
+    task = Task(name, tuple(item for item, _ in function.evidence), background, reserved)
+    return learn(task, program, context.is_sound, context)
+
+
+def _without(program: Program, names: set[str]) -> Program:
+    if not any(name in program.functions for name in names):
+        return program  # with all that it has worked out
+    kept = tuple(d for d in program.definitions if d.name not in names)
+    return Program(kept, program.constructors)

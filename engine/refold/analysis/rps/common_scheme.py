@@ -16,8 +16,9 @@ from refold.analogy.memory import MAX_SIZE, Entry, features_of
 from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
 from refold.analysis.jobs import Comparing
 from refold.analysis.rps.context import Context
-from refold.analysis.rps.insertion import append, insert_beside, replace
+from refold.analysis.rps.insertion import append, insert_beside
 from refold.analysis.rps.likeness import likeness
+from refold.analysis.rps.replacement import replace
 from refold.analysis.setting import Suggestion
 from refold.terms.program import Program
 
@@ -56,7 +57,7 @@ def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
     edits: list[Edit] = []
     for main, *others in (*left, extraction.scheme()), right:
         function = file.functions[main.name]
-        edits += replace((main,), function, file.text)
+        edits += replace(main, function, file.text)
         edits += insert_beside(tuple(others), function, file.text) if others else ()
     return tuple(edits)
 

@@ -15,7 +15,8 @@ from refold.analysis.jobs import Tested
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.derivation import derivation
-from refold.analysis.rps.insertion import replace
+from refold.analysis.rps.helpers import disposable_helpers
+from refold.analysis.rps.replacement import replace_learned
 from refold.analysis.rps.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
 from refold.languages.rps.module import Function
@@ -35,13 +36,13 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _findings(tested: Tested, function: Function, context: Context) -> Iterator[Finding]:
-    choice = candidates(function, context) if function.equations else None
+    helpers = disposable_helpers(function, context)
+    choice = candidates(function, context, helpers) if function.equations else None
     scheme = choice.schemes[0] if isinstance(choice, Choice) else None
     fixes: tuple[Fix, ...] = ()
     if scheme:
-        edits = replace(
-            scheme.definitions, function, context.module.file.text, remark(scheme, function)
-        )
+        comment, file = remark(scheme, function), context.module.file
+        edits = replace_learned(scheme.definitions, comment, function, helpers, file)
         fixes = (Fix(f"Learn {function.name} again", edits, preferred=True),)
 
     def explain(failure: Failure | None) -> list[Block]:

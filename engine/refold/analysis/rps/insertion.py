@@ -4,14 +4,13 @@ import re
 from functools import lru_cache
 
 from refold.analysis.finding import Edit
+from refold.analysis.rps.lines import end_of_line
 from refold.folding.fold import Definitions
 from refold.languages.rps.module import File, Function
 from refold.languages.rps.printer import show_definitions
-from refold.languages.rps.reader import QUOTED, read
+from refold.languages.rps.reader import read
 from refold.languages.source import LINE_BREAK, Span, appended, line_ending
 
-_REST_OF_LINE = re.compile(r"[^\S\r\n]*(#[^\r\n]*)?(?=[\r\n]|\Z)")
-_COMMENT = re.compile(rf"{QUOTED}|(#[^\r\n]*)")
 _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
 
 
@@ -35,42 +34,20 @@ def insert_beside(scheme: Definitions, function: Function, text: str) -> tuple[E
 
 
 def _below(new: str, declaration: Span, text: str) -> tuple[Edit, ...]:
-    end = _end_of_line(declaration, text)
+    end = end_of_line(text, declaration.end)
     after = "\n" if end == len(text) or not _BLANK_LINE_OR_END.match(text, end) else ""
-    return (Edit(Span(end, end), _as_in(text, end, f"\n\n{new}{after}")),)
+    return (edit_in(text, Span(end, end), f"\n\n{new}{after}"),)
 
 
 def add_example(example: str, function: Function, text: str) -> tuple[Edit, ...]:
-    end = _end_of_line(function.evidence[-1][1].span, text)
-    return (Edit(Span(end, end), _as_in(text, end, f"\n{example}")),)
-
-
-def _end_of_line(declaration: Span, text: str) -> int:
-    """After any comment that follows it."""
-    rest = _REST_OF_LINE.match(text, declaration.end)
-    return rest.end() if rest else declaration.end
+    end = end_of_line(text, function.evidence[-1][1].span.end)
+    return (edit_in(text, Span(end, end), f"\n{example}"),)
 
 
 def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
     return (Edit(*appended(source_of(scheme), text)),)
 
 
-def replace(
-    scheme: Definitions, function: Function, text: str, remark: str = ""
-) -> tuple[Edit, ...]:
-    """In place of the function's equations. Comments stay, and those inside move above."""
-    first, *others = (located.span for _, located in function.equations)
-    inside = (
-        m[1] for span in (first, *others) for m in _COMMENT.finditer(text, span.start, span.end)
-    )
-    comments = "".join(f"{comment}\n" for comment in inside if comment)
-    edits = [Edit(first, _as_in(text, first.start, comments + remark + source_of(scheme)))]
-    for span in others:
-        line_break = LINE_BREAK.match(text, span.end) if text[span.start - 1] in "\r\n" else None
-        edits.append(Edit(Span(span.start, line_break.end() if line_break else span.end), ""))
-    return tuple(edits)
-
-
-def _as_in(text: str, offset: int, new: str) -> str:
-    """With the line ending that the file has at this place."""
-    return new.replace("\n", line_ending(text, offset))
+def edit_in(text: str, span: Span, new: str) -> Edit:
+    """An edit whose lines end as those of the file do at this place."""
+    return Edit(span, LINE_BREAK.sub(line_ending(text, span.start), new))

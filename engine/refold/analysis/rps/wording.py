@@ -1,5 +1,6 @@
 """Phrases that several kinds of finding share."""
 
+import re
 from collections.abc import Iterable
 
 from refold.languages.rps.module import Function
@@ -14,6 +15,12 @@ from refold.terms.program import Evidence, Example, Trace
 from refold.terms.term import OMEGA, Op, Term, same_symbol
 from refold.terms.verification import Failure, NoValue, WrongValue
 from refold.terms.walk import name_of
+
+REMARK = re.compile(
+    r"# Tentative: it fits (?:[\d,]+ (?:trace|example)s?(?: and )?)+,"
+    r" which may be by chance\.[ \t]*"
+)
+"""Matches the comments that `remark` writes."""
 
 
 def count_evidence(evidence: Iterable[Evidence]) -> str:
