@@ -11,6 +11,7 @@ from lsprotocol import types
 from pytest_lsp import ClientServerConfig
 
 CONFIG = ClientServerConfig([str(Path(sys.executable).with_name("refold")), "serve", "--stdio"])
+LANGUAGES = {".py": "python", ".pddl": "pddl", ".rules": "rules"}
 
 
 class Editor:
@@ -20,8 +21,8 @@ class Editor:
         self.client, self.texts, self.versions = client, {}, count(1)
         self.codec, self.unit = ("utf-8", 1) if encoding == "utf-8" else ("utf-16-le", 2)
 
-    def type(self, uri, text):
-        """Returns the new version."""
+    def type(self, uri, text, language=None):
+        """Returns the new version. Unless it is given, the language goes by the suffix."""
         version = next(self.versions)
         if uri in self.texts:
             document = types.VersionedTextDocumentIdentifier(version, uri)
@@ -30,7 +31,8 @@ class Editor:
                 types.DidChangeTextDocumentParams(document, [change])
             )
         else:
-            item = types.TextDocumentItem(uri, "rps", version, text)
+            language = language or LANGUAGES.get(Path(uri).suffix.lower(), "rps")
+            item = types.TextDocumentItem(uri, language, version, text)
             self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         self.texts[uri] = text
         self.client.diagnostics.pop(uri, None)

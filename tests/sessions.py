@@ -15,6 +15,7 @@ class Session(Editor):
     def __init__(self, client):
         super().__init__(client, "utf-16")
         self.server = psutil.Process(client._server.pid)
+        self.process = client._server
         self.connection = client._server.stdin
 
     def changed_on_disk(self, *paths):
@@ -28,8 +29,16 @@ class Session(Editor):
 
 @asynccontextmanager
 async def session(root=None, command=CONFIG.server_command, failures=0, **parameters):
-    """`failures` is how many exceptions the server and its workers log, but for refusals."""
+    """`failures` is how many exceptions the server and its workers log."""
     client = make_test_lsp_client()
+    client.applied, client.applies = [], True
+
+    @client.feature(types.WORKSPACE_APPLY_EDIT)
+    def apply(params):
+        """Only notes the edit. A test that wants the text changed types it."""
+        client.applied.append(params.edit)
+        return types.ApplyWorkspaceEditResult(client.applies)
+
     await client.start_io(*command)
     client._stderr_forwarder.cancel()
     log = asyncio.create_task(client._server.stderr.read())
@@ -50,5 +59,4 @@ async def session(root=None, command=CONFIG.server_command, failures=0, **parame
             client._server.kill()
         await client.stop()
         print((await log).decode(), file=sys.stderr)
-    refusals = log.result().count(b"\npygls.exceptions.JsonRpcException: ")
-    assert log.result().count(b"Traceback") == refusals + failures
+    assert log.result().count(b"Traceback") == failures

@@ -16,6 +16,15 @@ def language_of(path: str) -> str | None:
     return LANGUAGES.get(posixpath.splitext(path)[1].lower())
 
 
+def is_foreign(path: str, text: str) -> bool:
+    """Whether a file is another program's, although its suffix is one of Refold's."""
+    if language_of(path) != "rules":
+        return False
+    from refold.languages.rules import foreign  # slow to import
+
+    return foreign.is_foreign(text)
+
+
 def analyse(
     sources: Sources,
     path: str,
@@ -23,7 +32,7 @@ def analyse(
     setting: Setting | None = None,
     language: str | None = None,
 ) -> Report:
-    """`language` is for a document whose name does not tell. Failing both, it is `.rps`."""
+    """`language` counts before the name's suffix. Failing both, it is `.rps`."""
     kinds = import_module(f"refold.analysis.{language or language_of(path) or 'rps'}.kinds")
     context = kinds.CONTEXT(sources, path, runner, setting or Setting())
     report: Report = context.report(kinds.KINDS)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from refold.analysis.analyse import analyse
+from refold.analysis.analyse import LANGUAGES, analyse
 from refold.analysis.finding import Severity
 from refold.analysis.setting import Setting
 from refold.languages.source import counted
@@ -16,6 +16,7 @@ from refold_server.cli.inputs import (
     json_option,
     memory_options,
     opened,
+    own_files,
     path_of,
     paths_argument,
     setting_for,
@@ -23,7 +24,6 @@ from refold_server.cli.inputs import (
 )
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot
-from refold_server.folders import files_in
 
 if TYPE_CHECKING:
     from refold.analysis.python.alike_catalogue import Catalogue
@@ -45,7 +45,7 @@ def check(
 ) -> None:
     """Report the errors and warnings in files and folders."""
     snapshot = Snapshot()
-    files = dict.fromkeys(file for path in paths for file in files_in(path))
+    files = own_files(paths, LANGUAGES, snapshot)
 
     @cache
     def functions() -> "Catalogue":

@@ -12,15 +12,21 @@ from refold.languages.source import Fault, counted
 from refold_server.cli.inputs import (
     FileProblem,
     opened,
+    own_files,
     paths_argument,
     report,
     write_back,
 )
 from refold_server.files import Snapshot
-from refold_server.folders import files_in
 from refold_server.plain import printable
 
 _SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in project.LANGUAGES]
+
+
+def _could_be_anyones(rules: str) -> bool:
+    from refold.languages.rules.foreign import without_comments  # slow to import
+
+    return not without_comments(rules)
 
 
 @click.command()
@@ -28,13 +34,16 @@ _SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in pro
 @click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
 def format(paths: tuple[Path, ...], check: bool) -> None:
     """Format files and folders in place, and list the files that change."""
-    files = dict.fromkeys(file for path in paths for file in files_in(path, _SUFFIXES))
+    files = own_files(paths, _SUFFIXES, Snapshot())
     status = changed = 0
     for file in files:
         try:
             snapshot = Snapshot()
             text = snapshot[opened(file, snapshot, *_SUFFIXES)]
-            edits = formatting(text, language_of(file.name) or "")
+            language = language_of(file.name) or ""
+            if language == "rules" and _could_be_anyones(text):
+                continue
+            edits = formatting(text, language)
             if isinstance(edits, Fault):
                 report([as_finding(edits)], file, text)
                 status = max(status, 1)

@@ -1,6 +1,6 @@
 """What the commands share: their common options, and reading the files that they are given."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from refold.analogy.memory import Entry, Memory
-from refold.analysis.analyse import LANGUAGES
+from refold.analysis.analyse import LANGUAGES, is_foreign
 from refold.analysis.finding import Block, Edit, Finding, apply_edits
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.recall import entries_of
@@ -96,6 +96,18 @@ def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
     if file.suffix.lower() not in (wanted := suffixes or LANGUAGES):
         raise FileProblem(f"cannot read {file}: its name does not end in {' or '.join(wanted)}")
     return path
+
+
+def own_files(paths: Sequence[Path], suffixes: Iterable[str], snapshot: Snapshot) -> list[Path]:
+    """The sources at these paths, but for those of other programs. One that is named is told of."""
+    own = []
+    for file in dict.fromkeys(file for path in paths for file in files_in(path, suffixes)):
+        path = path_of(file)
+        if not is_foreign(path, snapshot.get(path, "")):
+            own.append(file)
+        elif file in paths:
+            tell(file, "it is not in Refold's language, and is left alone")
+    return own
 
 
 def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[Entry]:

@@ -2,9 +2,11 @@
 
 import gc
 import io
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -43,6 +45,24 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         raise click.ClickException("there is not enough memory for this")
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        """What the system refuses is an error like any other, whichever command it stops."""
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            with suppress(OSError):
+                click.echo(f"Error: {_explained(error)}", err=True)
+            sys.stdout = sys.stderr = None  # or Python would try again to write what they hold
+            raise SystemExit(2) from None
+
+
+def _explained(error: OSError) -> str:
+    if error.filename is not None:
+        return f"cannot use {os.fsdecode(error.filename)!r}: {error.strerror}"
+    if isinstance(error, FileNotFoundError):  # which only asking for that folder gives
+        return "the working folder no longer exists"
+    return f"cannot write the output: {error.strerror or error}"
+
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="refold", message="%(prog)s %(version)s")
@@ -61,6 +81,9 @@ def main() -> None:
 @click.option("--stdio", is_flag=True, expose_value=False, help="Accepted, and the default.")
 def serve() -> None:
     """Run the language server on standard input and output."""
+    from refold_server.lsp.output import Output
     from refold_server.lsp.server import create_server  # slow to import, so only here
 
-    create_server().start_io()
+    if sys.stdin is None or sys.stdout is None:
+        raise click.UsageError("standard input and output must be open")
+    create_server().start_io(stdout=Output(io.FileIO(sys.stdout.fileno(), "w")))

@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.capabilities import get_capability
 
 from refold.analysis.finding import Block, Edit, Fix, Link
-from refold.languages.source import Span
+from refold.languages.source import Sources, Span
 from refold_server.lsp.documents import Revision
 from refold_server.lsp.markdown import markdown
 from refold_server.plain import plain
@@ -29,7 +29,8 @@ class Client:
     capabilities: types.ClientCapabilities
     encoding: str
     revision: Revision | None
-    read: Callable[[str], str]
+    texts: Sources
+    """The snapshot that places refer to."""
     opened: Callable[[str], tuple[str, int | None]]
     """The URI of a path, and its version if it is open."""
     _lines: dict[str | None, Lines] = field(default_factory=dict)
@@ -94,6 +95,9 @@ class Client:
 
     def _lines_of(self, path: str | None) -> Lines:
         if path not in self._lines:
-            text = self.revision.text if self.revision and path is None else self.read(path or "")
+            if self.revision and path is None:
+                text = self.revision.text
+            else:
+                text = self.texts.get(path or "", "")
             self._lines[path] = Lines(text, self.encoding)
         return self._lines[path]

@@ -104,6 +104,9 @@ class Documents:
     def revisions(self) -> list[Revision]:
         return [revision for revision, _ in self._open.values()]
 
+    def is_unedited(self, revision: Revision) -> bool:
+        return revision.uri in self._open and self._open[revision.uri][0].text == revision.text
+
     def snapshot(self, revision: Revision | None = None) -> Snapshot:
         """If two documents have one path, that has the text of this revision."""
         return Snapshot(self._buffers() | ({revision.path: revision.text} if revision else {}))

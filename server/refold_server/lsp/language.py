@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind, SymbolKind
-from pygls.exceptions import JsonRpcException
 
 from refold.analysis.finding import Fix
 from refold.features import navigation, renaming, signatures, structure
@@ -18,6 +17,7 @@ from refold.languages.source import Fault, Sources, Span
 from refold.languages.symbols.table import Kind, Role, Symbol
 from refold.languages.symbols.tokens import Mark
 from refold_server.lsp.client import Client
+from refold_server.lsp.refusal import Refusal
 from refold_server.positions import Lines
 
 _KINDS = {
@@ -111,16 +111,16 @@ class Answers:
         try:
             name = renaming.renamable(self.project, self.client.offset(params.position))
         except renaming.Refused as refusal:
-            raise _failure(refusal) from None
+            raise Refusal(str(refusal)) from None
         return self.client.range(name.span)
 
-    def rename(self, params: types.RenameParams) -> types.WorkspaceEdit:
+    def rename(self, params: types.RenameParams) -> list[Fix]:
         offset = self.client.offset(params.position)
         try:
             edits = renaming.rename(self.project, offset, params.new_name)
         except renaming.Refused as refusal:
-            raise _failure(refusal) from None
-        return self.client.edit(Fix("", tuple(own), path=path) for path, own in edits.items())
+            raise Refusal(str(refusal)) from None
+        return [Fix("", tuple(own), path=path) for path, own in edits.items()]
 
     def symbols(
         self, _: types.DocumentSymbolParams
@@ -201,7 +201,3 @@ def _information(path: str, symbol: Symbol, client: Client) -> types.SymbolInfor
     return types.SymbolInformation(
         client.location(path, symbol.name.span), key.text, _KINDS[key.kind][0]
     )
-
-
-def _failure(refusal: Exception) -> JsonRpcException:
-    return JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed)

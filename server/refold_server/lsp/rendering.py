@@ -1,8 +1,8 @@
 """Findings as diagnostics, hovers, code actions and lenses, in the forms that a client can take."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from lsprotocol import types
@@ -61,7 +61,9 @@ class View:
         at = self._at(self.client.span(types.Range(position, position))) if position else []
         return page(self.revision.path, self.report.text, at or self.report.findings)
 
-    def code_actions(self, selection: types.Range) -> list[types.CodeAction]:
+    def code_actions(
+        self, selection: types.Range, is_safe: Callable[[Fix], bool]
+    ) -> list[types.CodeAction]:
         # Whole lines, since a fix should not depend on the column that the cursor happens to be in.
         ends = (
             types.Position(selection.start.line, 0),
@@ -72,7 +74,7 @@ class View:
         for finding in (finding for finding in self.report.findings if finding.covers(lines)):
             for fix in filter(self._is_possible, finding.fixes):
                 solved.setdefault(fix, []).append(finding)
-        return [self._action(fix, findings) for fix, findings in solved.items()]
+        return [self.action(fix, findings) for fix, findings in solved.items() if is_safe(fix)]
 
     def lenses(self) -> list[types.CodeLens]:
         return [
@@ -81,9 +83,19 @@ class View:
             for command in self._commands(f)
         ]
 
-    def action_of_lens(self, start: int, title: str) -> types.CodeAction | None:
+    def fix_of_lens(self, start: int, title: str) -> Fix | None:
         fixes = (fix for f in self.report.findings if f.span.start == start for fix in f.fixes)
-        return next((self._action(fix, []) for fix in fixes if fix.title == title), None)
+        return next((fix for fix in fixes if fix.title == title), None)
+
+    def parts_of(self, fix: Fix) -> list[Fix]:
+        """One for each file that it edits, each with its path."""
+        return [replace(part, path=part.path or self.revision.path) for part in (fix, *fix.beside)]
+
+    def edited_paths(self) -> set[str]:
+        """The other files that any of the fixes edits."""
+        fixes = (fix for finding in self.report.findings for fix in finding.fixes)
+        paths = {part.path for fix in fixes for part in (fix, *fix.beside) if part.path}
+        return paths - {self.revision.path}
 
     def _commands(self, finding: Finding) -> Iterator[types.Command]:
         uri, start = self.revision.uri, self.client.position(finding.span.start)
@@ -106,7 +118,7 @@ class View:
     def _is_possible(self, fix: Fix) -> bool:
         return not fix.creates or can_create(self.client.capabilities)
 
-    def _action(self, fix: Fix, findings: list[Finding]) -> types.CodeAction:
+    def action(self, fix: Fix, findings: list[Finding]) -> types.CodeAction:
         """An edit to another file would go unnoticed, so that file is then shown."""
         reveal = None
         uri, _ = self.client.locate(fix.path)

@@ -1,6 +1,7 @@
 """The protocol's messages, connected to the session."""
 
 import asyncio
+import os
 import posixpath
 import sys
 from collections.abc import Callable
@@ -13,15 +14,21 @@ from lsprotocol import types
 from pygls.capabilities import get_capability
 from pygls.uris import to_fs_path
 
-from refold.analysis.analyse import LANGUAGES, language_of
+from refold.analysis.analyse import LANGUAGES, is_foreign, language_of
+from refold.analysis.finding import Fix
 from refold_server.files import source_path
+from refold_server.folders import is_folder
 from refold_server.gitignore import GITIGNORE
 from refold_server.lsp.client import can_create
 from refold_server.lsp.language import LEGEND, Answers, workspace_symbols
 from refold_server.lsp.lifetime import end_with_editor
+from refold_server.lsp.refusal import Refusal, log_no_refusals
 from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
 from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
+
+_NO_LANGUAGE = "", "plaintext", "text"
+"""What editors call the language of a document that they do not know."""
 
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
@@ -40,9 +47,12 @@ P = TypeVar("P", bound=_AboutDocument)
 
 def create_server() -> Server:
     sys.setswitchinterval(0.001)  # so that requests get their turn beside the analysis thread
+    log_no_refusals()
     server = Server()
     server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.SHUTDOWN)(_shut_down)
+    server.feature(types.EXIT)(_exit)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
@@ -54,6 +64,7 @@ def create_server() -> Server:
     kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract]
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(kinds))(_code_actions)
     server.feature(types.TEXT_DOCUMENT_CODE_LENS)(_lenses)
+    server.feature(types.TEXT_DOCUMENT_RENAME)(_rename)
     server.command(APPLY)(_apply)
     server.command(REVEAL)(_reveal)
     server.command(SEARCH_LONGER)(_search_longer)
@@ -84,7 +95,6 @@ def _offer_language_features(server: Server) -> None:
     offer(types.TEXT_DOCUMENT_DEFINITION, Answers.definition, limit=inf)
     offer(types.TEXT_DOCUMENT_REFERENCES, Answers.references, limit=inf)
     offer(types.TEXT_DOCUMENT_PREPARE_RENAME, Answers.prepare_rename, limit=inf)
-    offer(types.TEXT_DOCUMENT_RENAME, Answers.rename, limit=inf)
     offer(types.TEXT_DOCUMENT_FORMATTING, Answers.format, limit=inf)
     offer(types.TEXT_DOCUMENT_RANGE_FORMATTING, Answers.format_range, limit=inf)
 
@@ -113,6 +123,17 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
         ls.client_register_capability(types.RegistrationParams([watch]))
 
 
+def _shut_down(ls: Server, _: None = None) -> None:
+    ls.is_shut_down = True
+    for revision in ls.documents.revisions:
+        ls.documents.close(revision.uri)
+
+
+def _exit(ls: Server, _: None = None) -> None:
+    """At once, since the tasks that are left would write to a closed connection."""
+    os._exit(0 if ls.is_shut_down else 1)
+
+
 def _open_folders(ls: Server, _: types.DidChangeWorkspaceFoldersParams | None = None) -> None:
     uris = [folder.uri for folder in ls.workspace.folders.values()] or [ls.workspace.root_uri]
     ls.documents.workspace.open(
@@ -130,19 +151,30 @@ def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
 
 
 def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
+    ls.edits.release(_path(params.text_document.uri))
     _update(ls, params.text_document.uri, params.text_document.version)
 
 
 def _update(ls: Server, uri: str, version: int) -> None:
-    """A name with no suffix, as of an unsaved document, leaves the language to the editor."""
+    """The editor's word for the language counts, and the suffix only if it has none."""
     document, path = ls.workspace.get_text_document(uri), _path(uri)
-    language = language_of(path) if Path(path).suffix else document.language_id
-    if language and language in LANGUAGES.values():
+    language = document.language_id or ""
+    if language in _NO_LANGUAGE:
+        language = language_of(path) or ""
+    # Editors call every `.rules` file by Refold's name for the language, once they know it.
+    is_own = not (language == "rules" and is_foreign(path, document.source))
+    if language in LANGUAGES.values() and is_own:
         ls.documents.update(uri, path, version, document.source, language)
+    else:
+        _leave(ls, uri)
 
 
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
-    uri = params.text_document.uri
+    ls.edits.release(_path(params.text_document.uri))
+    _leave(ls, params.text_document.uri)
+
+
+def _leave(ls: Server, uri: str) -> None:
     ls.documents.close(uri)
     ls.lenses_shown.pop(uri, None)
     ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
@@ -151,11 +183,12 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
     for change in params.changes:
         file = Path(path := _path(change.uri))
+        ls.edits.changed_on_disk(path)
         if file.name in PROJECT_FILES:
             ls.documents.refresh()
         elif file.name == GITIGNORE:
             ls.documents.changed(source_path(file.parent))
-        elif language_of(path) or not file.is_file():
+        elif language_of(path) or is_folder(file) or not os.access(file, os.F_OK):
             ls.documents.changed(path)
 
 
@@ -176,8 +209,14 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    view = await ls.view(params.text_document.uri, _PATIENCE)
-    actions = view.code_actions(params.range) if view else []
+    view = await ls.view_for_edits(params.text_document.uri, _PATIENCE)
+    if view is None:
+        return []
+
+    def is_safe(fix: Fix) -> bool:
+        return not ls.edits.obstacle(view.parts_of(fix), view.report.texts, view.revision)
+
+    actions = view.code_actions(params.range, is_safe)
     kinds = tuple(params.context.only or [""])  # a kind includes those that extend its name
     return [action for action in actions if action.kind and action.kind.startswith(kinds)]
 
@@ -188,15 +227,39 @@ async def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLe
     return ls.lenses_shown[uri]
 
 
+async def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    found = await ls.answer(params.text_document.uri, lambda a: (a.rename(params), a.client), inf)
+    if found is None:
+        return None
+    fixes, client = found
+    assert client.revision is not None
+    if obstacle := ls.edits.obstacle(fixes, client.texts, client.revision):
+        raise Refusal(obstacle)
+    return client.edit(ls.edits.without_twins(fixes))
+
+
 async def _apply(ls: Server, uri: str, version: int, start: int, title: str) -> None:
-    view = await ls.view(uri, _PATIENCE)
-    is_current = view and view.revision.version == version
-    action = view.action_of_lens(start, title) if view and is_current else None
-    if action and action.edit:
+    """A click on a lens. One on the lens of an older text, or a second click, does nothing."""
+    view = await ls.view_for_edits(uri, _PATIENCE)
+    if not view or view.revision.version != version or not (fix := view.fix_of_lens(start, title)):
+        return
+    parts, texts = view.parts_of(fix), view.report.texts
+    if obstacle := ls.edits.obstacle(parts, texts, view.revision):
+        ls.window_show_message(types.ShowMessageParams(types.MessageType.Warning, obstacle))
+        return
+    action = view.action(fix, [])
+    if not action.edit or not ls.edits.claim(parts, texts):
+        return
+    is_applied = False
+    try:
         params = types.ApplyWorkspaceEditParams(action.edit, title)
-        result = await ls.workspace_apply_edit_async(params)
-        if result.applied and action.command:
-            await _reveal(ls, *map(str, action.command.arguments or ()))
+        is_applied = (await ls.workspace_apply_edit_async(params)).applied
+    finally:
+        if not is_applied:
+            for part in parts:
+                ls.edits.release(part.path or "")
+    if is_applied and action.command:
+        await _reveal(ls, *map(str, action.command.arguments or ()))
 
 
 async def _reveal(ls: Server, uri: str) -> None:

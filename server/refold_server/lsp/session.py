@@ -17,6 +17,7 @@ from refold.features.project import LANGUAGES, Project
 from refold.languages.source import Sources
 from refold_server.lsp.client import Client
 from refold_server.lsp.documents import Documents, Revision
+from refold_server.lsp.edits import Edits
 from refold_server.lsp.language import Answers
 from refold_server.lsp.progress import progress
 from refold_server.lsp.rendering import View
@@ -31,6 +32,8 @@ class Server(LanguageServer):
         super().__init__("refold", __version__, types.TextDocumentSyncKind.Full)
         self.scheduler = Scheduler(partial(progress, self))
         self.documents = Documents(self.scheduler, self._publish)
+        self.edits = Edits(self.documents)
+        self.is_shut_down = False
         self.lifetime: asyncio.Task[None] | None = None
         # One at a time, so that they share a table, and one that is cancelled in time never runs.
         self._answerer = ThreadPoolExecutor(1, "answers")
@@ -45,13 +48,23 @@ class Server(LanguageServer):
             self.client_capabilities,
             encoding.value,
             revision,
-            lambda path: sources.get(path, ""),
+            sources,
             lambda path: opened.get(path) or (_uri(path), None),
         )
 
     async def view(self, uri: str, patience: float = 0) -> View | None:
         revision = await self.documents.current(uri, patience)
         return self._view(revision, revision.report) if revision and revision.report else None
+
+    async def view_for_edits(self, uri: str, patience: float) -> View | None:
+        """Analyses again if a file that a fix edits has changed, and nobody has told the server."""
+        view = await self.view(uri, patience)
+        if view and (outdated := self.edits.outdated(view.edited_paths(), view.report.texts)):
+            for path in outdated:
+                self.documents.changed(path)
+            self.documents.refresh()
+            return await self.view(uri, patience)
+        return view
 
     async def answer(self, uri: str, ask: Callable[[Answers], T], limit: float) -> T | None:
         """From the present texts, without waiting for their analysis. `limit` is on the length."""

@@ -5,19 +5,19 @@ Python files are read only once a Python document needs them, and are parsed in 
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
 
 from refold.analogy.memory import Entry, Memory
-from refold.analysis.analyse import language_of
+from refold.analysis.analyse import is_foreign, language_of
 from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Cataloguing
 from refold.analysis.recall import entries_of
 from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
 from refold_server.files import Snapshot, source_path
-from refold_server.folders import files_at, files_beside
+from refold_server.folders import files_at, files_beside, leads_out
 from refold_server.lsp.pool import Pool
 from refold_server.settings import Settings
 
@@ -41,6 +41,10 @@ class Workspace:
         self._can_create = False
         self._entries: dict[str, list[Entry]] = {}
         self._memory = Memory()
+        self._named: set[str] = set()
+        """The files that settings name. They count even if git excludes them."""
+        self._unlisted: set[str] = set()
+        """The files that only count because they are open."""
         self._outdated: set[str] = set()
         self._task: asyncio.Task[None] | None = None
         self._catalogue, self._cataloguer = Catalogue(), Pool(1)
@@ -65,6 +69,9 @@ class Workspace:
             path = settings.path(name)
             return path if self._can_create or path in self._entries else None
 
+        if (kept := settings.path(settings.memory)) and kept not in self._named:
+            self._named.add(kept)
+            self.changed(kept)
         memory = self._memory
         return Setting(
             lambda: memory,
@@ -77,9 +84,11 @@ class Workspace:
         )
 
     def paths(self, document: str = "") -> list[str]:
-        """The workspace's files. A document outside it also has those of its own folder."""
-        is_outside = Path(document).is_absolute() and not self.root_of(document)
-        beside = files_beside(Path(document).parent) if is_outside else ()
+        """The workspace's files. A document that is not one of them also has those beside it."""
+        is_apart = document in self._unlisted or not self.root_of(document)
+        beside: Iterable[Path] = ()
+        if is_apart and Path(document).is_absolute():
+            beside = files_beside(Path(document).parent)
         return list(dict.fromkeys([*self._entries, *map(source_path, beside)]))
 
     def root_of(self, path: str) -> str | None:
@@ -135,11 +144,21 @@ class Workspace:
 
         olds = set(filter(is_outdated, self._entries))
         entries = {file: own for file, own in self._entries.items() if file not in olds}
-        files = set(filter(is_outdated, buffers))
+        listed: set[str] = set()
         for root in self._roots:
-            files.update(map(source_path, files_at(map(Path, paths), Path(root))))
+            listed.update(map(source_path, files_at(map(Path, paths), Path(root))))
+        opened = set(filter(is_outdated, buffers))
+        self._unlisted = (self._unlisted - olds) | (opened - listed)
+        files = listed | opened
+        for file in filter(is_outdated, self._named.copy()):
+            folder = Path(self.root_of(file) or Path(file).parent)
+            if file in snapshot and not leads_out(Path(file), folder):
+                files.add(file)
         self._uncatalogued.update(f for f in olds | files if language_of(f) == "python")
         for file in sorted(files):
-            is_scheme = language_of(file) == "rps"
-            entries[file] = entries_of(file, snapshot.get(file, "")) if is_scheme else []
+            language = language_of(file)
+            if language == "rps":
+                entries[file] = entries_of(file, snapshot.get(file, ""))
+            elif language != "rules" or not is_foreign(file, snapshot.get(file, "")):
+                entries[file] = []
         return entries
