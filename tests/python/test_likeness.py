@@ -137,7 +137,7 @@ def test_a_helper_that_does_something_else_is_not_called(extract, helper):
 
 def test_methods_get_a_method(extract):
     new = extract(methods(loop("f"), loop("g", "cell > limit")), "C.f", "C.g")
-    assert "        return self._f_or_g(limit, compare=operator.lt)\n" in new
+    assert "        return self.__f_or_g(limit, compare=operator.lt)\n" in new
 
 
 @pytest.mark.parametrize("use", ["    h = swapped(f)\n", "C.f([], 1)\n"])
@@ -190,14 +190,13 @@ def crossed(compare, a, b, **others):
     return result.stderr if result.exit_code else new
 
 
-def test_an_extraction_across_files_moves_the_imports_too(compare):
+def test_an_extraction_across_files_passes_the_imports_of_each(compare):
     a = module("import math\n", uses("f"))
     b = module("import math\nimport os\n", uses("g", "cell > limit"), "HERE = os.getcwd()\n")
     ours, theirs = crossed(compare, a, b.replace("\n", "\r\n"))
     assert ours.startswith("import math\nimport operator\n\n\ndef _f_or_g(")
-    assert theirs.startswith(
-        "import operator\r\nimport os\r\n\r\nfrom a import _f_or_g\r\n\r\n\r\n"
-    )
+    assert theirs.startswith("import math\r\nimport operator\r\nimport os\r\n\r\nfrom a import _f")
+    assert "_f_or_g(rows, limit, compare=operator.gt, math=math)\r\n" in theirs
     code = "import a, b; print(a.f([[1.5, 3.5]], 2), b.g([[1.5, 3.5]], 2))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[1] [3]\n"
 
@@ -246,7 +245,7 @@ async def test_the_editor_also_edits_a_file_that_is_not_open(tmp_path):
 
 def test_globals_of_one_name_in_two_files_are_passed(compare):
     _, new = crossed(compare, *(f"N = {ord(name)}\n" + loop(name, "cell < N") for name in "fg"))
-    assert "=N)" in new
+    assert "=lambda: N)" in new
 
 
 def test_definitions_that_call_a_scheme_are_remembered_below_it(compare):

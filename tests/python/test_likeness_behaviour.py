@@ -1,8 +1,11 @@
 """Random pairs of functions do the same before and after their common scheme is extracted."""
 
 import re
+import sys
 from itertools import product
 from random import Random
+from textwrap import indent
+from types import ModuleType
 
 import pytest
 
@@ -11,6 +14,8 @@ from refold.analysis.python.alike import comparison
 from refold.analysis.python.context import Context
 from refold.analysis.runner import run_now
 from refold.budget import Budget
+
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")  # for `return` in `finally`
 
 PRELUDE = """\
 LOG = []
@@ -84,6 +89,10 @@ class Twins:
         ]
 
     def module(self):
+        left, right = self.functions()
+        return f"{PRELUDE}{left}\n\n{right}"
+
+    def functions(self):
         start = self.random.choice(["", "    c = d = 1\n", "    c = 0\n    d = [1][0]\n"])
         blocks = [self.grow("B", 0) for _ in range(2)]
         ends = self.grow("E", 1)
@@ -94,12 +103,18 @@ class Twins:
         )
         names = dict(zip("abcd", self.random.choice(["abcd", "badc", "pqrs"]), strict=True))
         right = re.sub(r"\b[abcd]\b", lambda found: names[found[0]], right)
-        return f"{PRELUDE}{left}\n\n{right}"
+        return left, right
 
 
 def observed(text):
-    space, seen = {}, []
+    space = {}
     exec(text, space)
+    return observed_in(space)
+
+
+def observed_in(space):
+    """What its functions `f` and `g` do."""
+    seen = []
 
     def attempt(action, *arguments):
         try:
@@ -158,3 +173,71 @@ def test_a_call_of_an_existing_helper_keeps_them_too():
                 reused += "_common" not in again and again.count("\ndef ") == half.count("\ndef ")
                 assert observed(again) == observed(text), f"{half}\n{again}"
     assert reused > 3
+
+
+# Its `note` changes the globals of the modules that call it.
+SHARED = """\
+import sys
+
+LOG = []
+
+
+def note(tag, value):
+    for name in "one", "two":
+        module = sys.modules[name]
+        setattr(module, "lev" + "el", module.level + 1)
+    LOG.append((tag, repr(value) if isinstance(value, (int, list)) else None))
+    return value
+"""
+TOP = "from shared import note\n\nLIMIT = {}\nlevel = 0\n\n\n"
+# It replaces an import of one module, as a test would.
+USER = """\
+import one, two
+from shared import LOG, note
+
+two.note = lambda tag, value: note(-tag, value)
+"""
+
+
+def in_two_files(left, right):
+    files = {"one": TOP.format(2) + left, "two": "from one import f\n" + TOP.format(3) + right}
+    return files, "f, g = one.f, two.g", ("f", "g"), "two.py"
+
+
+def in_a_class(left, right):
+    """Its base and its subclass have the names that a common method would get."""
+    taken = "    _f_or_g = _common_f_or_g = __f_or_g = None\n"
+    both = f"{left}\n{right}".replace("LIMIT", "self.limit")
+    both = both.replace("def f(", "def f(self, ").replace("def g(", "def g(self, ")
+    one = f"{TOP.format(2)}class Pair(dict):\n    limit = 2\n\n{indent(both, '    ')}"
+    two = f"import one\nlevel = 0\nclass Pair(one.Pair):\n{taken}"
+    return {"one": one, "two": two}, "f, g = two.Pair().f, two.Pair().g", ("Pair.f", "Pair.g"), None
+
+
+def observed_together(files, user, monkeypatch):
+    for name, text in {"shared": SHARED, **files, "user": USER + user}.items():
+        module = ModuleType(name)
+        monkeypatch.setitem(sys.modules, name, module)
+        exec(text, vars(module))
+    return observed_in(vars(module))
+
+
+@pytest.mark.parametrize("setting", [in_two_files, in_a_class])
+def test_an_extraction_keeps_them_among_other_modules(setting, monkeypatch, seed=5):
+    random, offered = Random(seed), 0
+    for _ in range(80):
+        files, user, names, other = setting(*Twins(random).functions())
+        if not all(map(is_valid, files.values())):
+            continue
+        sources = {f"{name}.py": text for name, text in files.items()}
+        finding, _ = comparison(Context(sources, "one.py", run_now), names, Budget(), other)
+        if not finding.fixes:
+            continue
+        offered += 1
+        new = dict(files)
+        for fix in finding.fixes[0], *finding.fixes[0].beside:
+            name = (fix.path or "one.py").removesuffix(".py")
+            new[name] = apply_edits(files[name], fix.edits)
+        before = observed_together(files, user, monkeypatch)
+        assert observed_together(new, user, monkeypatch) == before, "\n".join(new.values())
+    assert offered > 20

@@ -22,6 +22,7 @@ from refold_server.cli.inputs import (
     answering,
     opened,
     setting_for,
+    tell,
     write_files,
 )
 from refold_server.cli.reporting import Reporter
@@ -74,6 +75,8 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
         # Each pair has a step limit of its own, so a scan needs none.
         context = Context(snapshot, path, lambda job: job.run(Budget(MAX_SECONDS)), setting)
         reporter = Reporter(str(file), context.text)
+        if error := alike.syntax_error(context):
+            tell(file, f"line {error.lineno or 1} is not understood: {error.msg}")
         for finding in alike.findings(context, weak):
             (link,) = finding.related
             if (pair := frozenset([(path, finding.span), (link.path, link.span)])) in listed:

@@ -6,11 +6,12 @@ from functools import partial
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
 from refold.analysis.inquiry import NoAnswer, distance
 from refold.analysis.python.alike_candidate import Candidate, Project
-from refold.analysis.python.alike_catalogue import Card, Catalogue, cards_of
+from refold.analysis.python.alike_catalogue import Card, Catalogue, FileCards, cards_of
 from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget, Exhausted
 from refold.languages.latest import latest
+from refold.languages.python.functions.mentions import mentions_in
 from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed
 from refold.languages.python.functions.placement import Placed
 from refold.languages.python.functions.stretch import Unsafe
@@ -53,18 +54,34 @@ def comparison(
     ours, theirs = (Placed(f, _named(name, f)) for f, name in zip(files, names, strict=True))
     if ours.listed is theirs.listed:
         raise NoAnswer("name two different functions")
-    candidate = Candidate(ours, theirs, Project(context))
+    candidate = Candidate(ours, theirs, Project(context, _mentions_around(context)))
     try:
         return _finding(candidate, likeness(candidate.pair, budget))
     except Exhausted as stop:
         raise NoAnswer(f"comparing them ended at {stop}") from None
+    except SyntaxError:
+        raise NoAnswer("their layout does not allow a comparison") from None
 
 
 def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
     """Each text is after its path. They stay parsed for their findings, as far as there is room."""
     catalogue = Catalogue()
     for path, text in texts:
-        catalogue.put(path, cards_of(path, _surroundings(path, text).functions.values()))
+        file = _surroundings(path, text)
+        catalogue.put(path, FileCards(cards_of(path, file.functions.values()), file.mentions))
+    return catalogue
+
+
+def syntax_error(context: Context) -> SyntaxError | None:
+    """The first of a document. The statements that have one are left out of its comparisons."""
+    return _surroundings(context.path, context.text).source.error
+
+
+def _mentions_around(context: Context) -> Catalogue:
+    """Without the functions, which one comparison does not need, and which take parsing."""
+    catalogue = Catalogue()
+    for path in context.others(".py"):
+        catalogue.put(path, FileCards([], mentions_in(context.read(path) or "")))
     return catalogue
 
 
@@ -93,17 +110,18 @@ def _beside(file: Surroundings, path: str, context: Context) -> Surroundings:
 def _candidates(context: Context, weak: bool) -> Iterator[Candidate]:
     path, file = context.path, _surroundings(context.path, context.text)
     cards, local = cards_of(path, file.functions.values()), Catalogue()
-    local.put(path, cards)
-    project = Project(context)
+    local.put(path, FileCards(cards))
+    workspace = context.setting.functions() if context.setting.functions else Catalogue()
+    project = Project(context, workspace)
     for card in cards:
         if not weak and not card.can_shrink:
             continue
         near = local.nearest(card, _CANDIDATES, partial(_is_comparable, card))
         least = _LEAST_OVERLAP if card.can_shrink else _LEAST_OVERLAP_IF_SHORT
         near = [(overlap, other) for overlap, other in near if overlap >= least]
-        if context.setting.functions and card.can_shrink:
+        if card.can_shrink:
             least = max([_LEAST_OVERLAP_ELSEWHERE, *(overlap for overlap, _ in near)])
-            far = context.setting.functions().nearest(card, 2, partial(_is_elsewhere, card))
+            far = workspace.nearest(card, 2, partial(_is_elsewhere, card))
             near += [(overlap, other) for overlap, other in far if overlap >= least]
         own = Placed(file, file.functions[card.name])
         for other in (other for _, other in near if weak or other.can_shrink):

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from refold.analysis.finding import Edit, Fix
+from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.alike_jobs import Pair
 from refold.analysis.python.context import Context
 from refold.languages.python.formatting import Style, style_of
 from refold.languages.python.functions.crossing import Crossing
 from refold.languages.python.functions.extraction import Extraction
-from refold.languages.python.functions.placement import Placed, changes, home_of
+from refold.languages.python.functions.mentions import Mention, Use
+from refold.languages.python.functions.placement import Placed, changes, function_of, home_of
 from refold.languages.python.functions.reach import Layout, import_name
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
+from refold.languages.python.functions.validity import check_compiles
 from refold.languages.source import Change
 
 _TO_SAVE_ELSEWHERE = 4
@@ -23,10 +26,12 @@ _TO_SAVE_ELSEWHERE = 4
 class Project:
     """What the candidates of one document need to know of the files around it."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, catalogue: Catalogue) -> None:
+        self._context, self.catalogue = context, catalogue
         self._styles: dict[str, Style] = {}
-        self.layout = Layout(lambda path: context.read(path) is not None, self._is_root)
+
+    def exists(self, path: str) -> bool:
+        return self._context.read(path) is not None
 
     def style(self, file: Surroundings) -> Style:
         if file.path not in self._styles:
@@ -37,7 +42,7 @@ class Project:
     def _others(self) -> list[str]:
         return self._context.others(".py")
 
-    def _is_root(self, folder: str) -> bool:
+    def is_root(self, folder: str) -> bool:
         return all(path.startswith(folder and f"{folder}/") for path in self._others)
 
 
@@ -60,20 +65,23 @@ class Candidate:
     @cached_property
     def pair(self) -> Pair:
         left, right = self.sides
-        ours, theirs = (file.function(listed.name) for file, listed in self.sides)
-        home = home_of(left, right, self.project.style(left.file))
+        ours, theirs = (function_of(side, self._is_mentioned) for side in self.sides)
+        home = home_of(left, right, self.project.style(left.file), self._is_mentioned)
         return Pair(ours, theirs, home, 1 if self.is_local else _TO_SAVE_ELSEWHERE)
 
     def fix(self, found: Extraction) -> Fix:
         """Raises `Unsafe` if the files do not allow it."""
         (left, right), home = self.sides, self.pair.home
-        if left.file.source.error or right.file.source.error:
-            raise Unsafe("there is a syntax error to mend first")
+        for file in left.file, right.file:
+            if error := file.source.error:
+                raise Unsafe(
+                    f"line {error.lineno or 1} of {file.module}.py is not understood: {error.msg}"
+                )
         title = f"Extract the common scheme of {left.listed.name} and {right.listed.name}"
         if not found.code:
             caller, callee = (right, left) if found.calls[0].side else (left, right)
             title = f"Rewrite {caller.listed.name} to call {callee.listed.name}"
-        fix = Fix(title, _edits(changes(found, home, self.sides)), refactors=True)
+        fix = Fix(title, _checked(left.file, changes(found, home, self.sides)), refactors=True)
         if self.is_local:
             return fix
         if self._crossing is None:
@@ -81,7 +89,7 @@ class Candidate:
         style = self.project.style(right.file)
         if replace(style, newline=home.style.newline) != home.style:
             raise Unsafe("the two files are laid out in different styles")
-        edits = _edits(self._crossing.changes(found, home, right.listed, style))
+        edits = _checked(right.file, self._crossing.changes(found, home, right.listed, style))
         title += f" into {left.file.module}.py"
         beside = Fix(title, edits, path=right.file.path)
         return replace(fix, title=title, path=left.file.path, beside=(beside,))
@@ -90,14 +98,26 @@ class Candidate:
     def _in_order(self) -> list[Placed]:
         return sorted([self.own, self.other], key=lambda s: (s.file.path, s.listed.node.lineno))
 
+    def _is_mentioned(self, use: Use, name: str) -> bool:
+        """The catalogue may lag behind an edit, or lack the two files."""
+        mention = Mention(use, name)
+        is_here = mention in self.own.file.mentions or mention in self.other.file.mentions
+        return is_here or self.project.catalogue.has(mention)
+
     @cached_property
     def _crossing(self) -> Crossing | None:
-        first, second = (side.file for side in self._in_order)
-        for home, guest in () if self.is_local else ((first, second), (second, first)):
-            if module := import_name(home, guest, self.project.layout):
-                return Crossing(home, guest, module, self.project.layout)
+        if self.is_local:
+            return None
+        layout = Layout(self.project.exists, self.project.is_root, self._is_mentioned)
+        first, second = self._in_order
+        for home, guest in (first, second), (second, first):
+            if module := import_name(home.file, home.listed, guest.file, layout):
+                return Crossing(home.file, guest.file, module, layout)
         return None
 
 
-def _edits(found: Iterable[Change]) -> tuple[Edit, ...]:
-    return tuple(Edit(*change) for change in found)
+def _checked(file: Surroundings, found: Iterable[Change]) -> tuple[Edit, ...]:
+    """The changes as edits. Raises `Unsafe` if they leave no valid Python."""
+    every = list(found)
+    check_compiles(file, every)
+    return tuple(Edit(*change) for change in every)

@@ -1,8 +1,10 @@
 """The Python functions of a workspace, indexed by their features.
 
-It holds no code, and only suggests where to look. So an entry that is out of date does no harm.
+It holds no code, and only suggests where to look. It also tells which names the files mention in
+ways that an extraction has to respect.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from typing import NamedTuple
 from refold.analogy.index import Index
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
+from refold.languages.python.functions.mentions import Mention, mentions_in
 from refold.languages.python.functions.outline import Listed, outline
 from refold.languages.python.nodes import code_of, is_test, last_line
 from refold.languages.python.source import parse
@@ -29,13 +32,37 @@ class Card(NamedTuple):
     """Whether it is long enough to pay for the lines that a common function adds."""
 
 
+class FileCards(NamedTuple):
+    """All that the catalogue knows of one file."""
+
+    functions: list[Card]
+    mentions: frozenset[Mention] = frozenset()
+
+
 class Catalogue:
     def __init__(self) -> None:
         self._index: Index[Card] = Index(_SCANNED)
         self._numbers: dict[str, dict[Card, int]] = {}
+        self._mentions: dict[str, frozenset[Mention]] = {}
+        self._files_with: Counter[Mention] = Counter()
 
-    def put(self, path: str, cards: Iterable[Card]) -> bool:
+    def put(self, path: str, cards: FileCards) -> bool:
         """In place of those that a file had. Tells whether that changed anything."""
+        functions_changed = self._put_functions(path, cards.functions)
+        old = self._mentions.pop(path, frozenset())
+        if cards.mentions:
+            self._mentions[path] = cards.mentions
+        self._files_with.update(cards.mentions - old)
+        for mention in old - cards.mentions:
+            self._files_with[mention] -= 1
+            if not self._files_with[mention]:
+                del self._files_with[mention]
+        return functions_changed or cards.mentions != old
+
+    def has(self, mention: Mention) -> bool:
+        return mention in self._files_with
+
+    def _put_functions(self, path: str, cards: Iterable[Card]) -> bool:
         old = self._numbers.pop(path, {})
         new = {
             c: old[c] if c in old else self._index.add(c, c.features) for c in dict.fromkeys(cards)
@@ -72,7 +99,7 @@ def _can_shrink(listed: Listed) -> bool:
 
 @dataclass(frozen=True)
 class Catalogued(Result):
-    cards: tuple[tuple[str, list[Card]], ...] = ()
+    cards: tuple[tuple[str, FileCards], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,5 +113,8 @@ class Cataloguing(Job[Catalogued]):
         return "Indexing functions"
 
     def _run(self, budget: Budget) -> Catalogued:
-        cards = ((path, cards_of(path, outline(parse(text)))) for path, text in self.texts)
+        cards = []
+        for path, text in self.texts:
+            functions = cards_of(path, outline(parse(text)))
+            cards.append((path, FileCards(functions, mentions_in(text))))
         return Catalogued(tuple(cards))

@@ -1,5 +1,6 @@
 """Compares pairs of Python functions, and judges whether their common scheme is worth having."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
@@ -92,7 +93,7 @@ def likeness(pair: Pair, budget: Budget) -> Likeness:
 def _judged(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
     if (pair, weak) not in _JUDGED:
         found = None
-        with budget.at_most(_STEPS_FOR_A_PAIR):
+        with budget.at_most(_STEPS_FOR_A_PAIR), suppress(SyntaxError):  # out of its indentation
             found = _notable(pair, weak, budget)
         _JUDGED[pair, weak] = found
     return _JUDGED[pair, weak]
@@ -115,7 +116,7 @@ def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
         written = extraction(chosen, pair.home)
     except Unsafe as reason:
         return Likeness(display(pairing), str(reason)) if weak else None
-    to_save = pair.to_save + (_burden(chosen) if written.code else 0)
+    to_save = pair.to_save + (_burden(chosen) if written.code else 0) + len(written.global_names)
     is_worthwhile = is_promising and written.saved >= to_save
     if not is_worthwhile and not weak:
         return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from refold.languages.python.nodes import first_line
+from refold.languages.python.versions import with_versions
 from refold.languages.source import LINE_BREAK, Span, too_large
 
 MAX_CHARACTERS = 2_000_000
@@ -92,8 +93,11 @@ def parse(text: str) -> Source:
         try:
             return Source(text, tree_of("\n".join(lines)), first)
         except SyntaxError as error:
-            first = first or error
-            _blank_statement(lines, min(error.lineno or 1, len(lines)) - 1)
+            number = min(error.lineno or 1, len(lines)) - 1
+            if first is None:
+                first = error
+                first.msg = with_versions(error.msg, lines, number)
+            _blank_statement(lines, number)
     return Source(text, ast.Module([], []), first)
 
 

@@ -40,8 +40,9 @@ class Caller:
         is_method: bool,
         style: Style,
         keywords: Sequence[str],
+        global_names: Sequence[str] = (),
     ) -> Call:
-        """`keywords` are what the callee calls the holes."""
+        """`keywords` are what the callee calls the holes. `global_names` are passed as they are."""
         stretch, body = self._stretch, self._stretch.body
         depth = body.function.depth + 1
         owns = (self._plan.pairing.own(self._side, variable) for variable in inputs)
@@ -55,6 +56,7 @@ class Caller:
                 definitions.append(f"def {parameter}({parameters}):\n return ({result})\n")
                 value = parameter
             arguments.append(f"{passed}={value}")
+        arguments += [f"{name}={name}" for name in global_names]
         keyword = "yield from " * stretch.yields + "await " * stretch.awaits
         statement, replaced = self._statement(f"{keyword}{called}({', '.join(arguments)})")
         span, text = Draft(body).lines(replaced, with_remarks=True), body.source.text

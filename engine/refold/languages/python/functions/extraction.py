@@ -6,6 +6,8 @@ import keyword
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
+from ruff_api import RuffError
+
 from refold.languages.python.formatting import Style
 from refold.languages.python.functions.callers import Call, Caller
 from refold.languages.python.functions.draft import Draft
@@ -24,6 +26,9 @@ from refold.languages.python.source import tree_of
 from refold.terms.program import claim
 from refold.terms.term import Term
 
+_OFTEN_PATCHED = {"input", "open", "print"}
+"""Built-in functions that tests replace in one module, as in `patch("module.open")`."""
+
 
 @dataclass(frozen=True)
 class Home:
@@ -33,14 +38,18 @@ class Home:
     operator: str = "operator"
     """What that module is or can be called."""
     style: Style = field(default_factory=Style)
-    in_class: bool = False
-    """Whether it may be a method beside the two."""
+    method: str | None = None
+    """Its name as a method beside the two, if it may be one."""
+    prefers_method: bool = False
+    """Whether it is to be one even if a function would do."""
     can_annotate: bool = False
     """Whether the left function's annotations mean the same at the top level."""
     callees: tuple[int, ...] = ()
     """The sides that the other may call, if it turns out that they are the scheme already."""
     is_closed: bool = False
     """Whether no global name may be added."""
+    is_apart: bool = False
+    """Whether the right function is in another file."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class Extraction:
     is_method: bool
     saved: int
     """Lines, after those that set the new function off, and the import."""
+    global_names: tuple[str, ...] = ()
+    """Those that the callers pass, each from its own file."""
 
 
 def extraction(plan: Plan, home: Home) -> Extraction:
@@ -60,6 +71,8 @@ def extraction(plan: Plan, home: Home) -> Extraction:
         return _Writer(plan, home).extraction()
     except SyntaxError:
         raise Unsafe("their layout does not allow it") from None
+    except RuffError:
+        raise Unsafe("their syntax is newer than Refold's formatter") from None
 
 
 class _Writer:
@@ -69,7 +82,24 @@ class _Writer:
         self.callers = [Caller(plan, side, self.holes, home.operator) for side in SIDES]
         kept = "\n".join(self.callers[1].values.values())
         self.body = common_body(plan, home.name, self.holes, kept)
+        self.global_names = self.globals_to_pass() if home.is_apart else []
+        if self.global_names and plan.stretches[0].is_recursive:
+            self.body = common_body(plan, home.name, self.holes, kept, self.global_names)
         self.style = with_quotes_of(self.left.source.text, home.style)
+
+    def globals_to_pass(self) -> list[str]:
+        """Those that the right function's code would otherwise look up in the wrong file.
+
+        So its file keeps a use for each import, and a test that patches one there still works.
+        """
+        left, right = self.plan.pairing.bodies
+        used = {node.id for node in ast.walk(tree_of(self.body)) if isinstance(node, ast.Name)}
+        defined = {name for name, _ in right.function.origins}
+        names = sorted(used & right.global_names & (defined | _OFTEN_PATCHED) - left.scope.keys())
+        for name in names:
+            if name not in left.function.steady or name not in right.function.steady:
+                raise Unsafe(f"{name} may not mean the same in both files")
+        return names
 
     def extraction(self) -> Extraction:
         found = self.addition() if self.plan.callee is None else self.reuse(self.plan.callee)
@@ -122,12 +152,16 @@ class _Writer:
         if receiver := self.receiver(inputs):
             inputs = list(dict.fromkeys([receiver, *inputs]))
         is_method = receiver is not None
-        code = self.definition(inputs, is_method)
-        name, keywords = self.home.name, list(self.holes)
-        calls = [one.call(name, inputs, is_method, self.style, keywords) for one in self.callers]
+        name = self.home.method if is_method and self.home.method else self.home.name
+        code = self.definition(name, inputs, is_method)
+        calls = tuple(
+            caller.call(name, inputs, is_method, self.style, list(self.holes), self.global_names)
+            for caller in self.callers
+        )
         uses_operator = any(call.uses_operator for call in calls)
         added = code_lines(code) + (1 if is_method else 2) + uses_operator
-        return Extraction(code, tuple(calls), is_method, self.saved_by(calls) - added)
+        saved = self.saved_by(calls) - added
+        return Extraction(code, calls, is_method, saved, tuple(self.global_names))
 
     def inputs(self) -> list[Term]:
         """Not those that only the callers' own arguments use."""
@@ -144,15 +178,16 @@ class _Writer:
         needs_class = ours.needs_class or theirs.needs_class
         is_alike = ours.body.function.receiver is theirs.body.function.receiver
         counterpart = theirs.receiver and self.plan.pairing.lefts[theirs.receiver]
-        if self.home.in_class and is_alike and counterpart and counterpart is ours.receiver:
-            return counterpart if needs_class or counterpart in inputs else None
+        if self.home.method and is_alike and counterpart and counterpart is ours.receiver:
+            is_natural = self.home.prefers_method and counterpart in inputs
+            return counterpart if needs_class or is_natural else None
         if needs_class:
-            raise Unsafe("they use super() or a private name of their class")
+            raise Unsafe("they use super() or a private name, and cannot safely share a method")
         return None
 
-    def definition(self, inputs: list[Term], is_method: bool) -> str:
+    def definition(self, name: str, inputs: list[Term], is_method: bool) -> str:
         can_annotate = is_method or self.home.can_annotate
-        header = signature(self.plan, self.home.name, inputs, self.holes, can_annotate)
+        header = signature(self.plan, name, inputs, self.holes, self.global_names, can_annotate)
         if is_method and self.left.function.receiver is Receiver.CLASS:
             header = f"@classmethod\n{header}"
         body, depth = (

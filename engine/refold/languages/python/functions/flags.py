@@ -1,6 +1,7 @@
 """Statements that only one of two functions has, under an `if` in the common function."""
 
 import ast
+import re
 from collections.abc import Sequence
 
 from refold.languages.python.functions.draft import Draft, present
@@ -13,6 +14,7 @@ from refold.languages.python.functions.text import indentation_at, shifted
 from refold.terms.term import Sym, Term, Var
 
 _LOOSER_THAN_AND = ast.IfExp, ast.NamedExpr, ast.Lambda, ast.Tuple
+_SHOWS_ITS_CODE = re.compile(r"=\s*[!:}]")
 
 
 def branches(plan: Plan, run: Sequence[Site], flag: str) -> str:
@@ -51,9 +53,17 @@ def _renamed(plan: Plan, statements: Sequence[Part], side: int) -> Draft:
         new = spelled(plan.pairing.lefts[part.term]) if is_outer else old
         meaning = part.term if is_outer else Sym(old)
         is_captured = not is_variable and new in ours
-        is_stuck = new != old and not (part.node and draft.source.written(part.node) == old)
+        is_stuck = new != old and not _can_rename(part, old, draft)
         if is_captured or is_stuck or meanings.setdefault(new, meaning) is not meaning:
             raise Unsafe(f"the name {new} would mean two things")
         if new != old:
             draft.changes.append((draft.span(part), new))
     return draft
+
+
+def _can_rename(variable: Part, name: str, draft: Draft) -> bool:
+    """Not in `f"{name=}"`, which prints it."""
+    if variable.node is None or draft.source.written(variable.node) != name:
+        return False
+    strings = (part.node for part in variable.ancestors() if isinstance(part.node, ast.JoinedStr))
+    return not any(_SHOWS_ITS_CODE.search(draft.source.written(string)) for string in strings)

@@ -1,10 +1,11 @@
 """When things happen in a function: what is sure to be bound, and what is evaluated first."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from refold.languages.python.functions.parts import BLOCK, Comprehension, Deferred, Part
-from refold.languages.python.nodes import Def, dotted, is_packed
+from refold.languages.python.nodes import Def, is_packed, last_name
 from refold.terms.term import Term, Var
 
 Bound = frozenset[Term]
@@ -13,7 +14,8 @@ EXITS = ast.Return, ast.Raise, ast.Break, ast.Continue
 _LOOPS = ast.For | ast.AsyncFor | ast.While | Comprehension
 _CONSUMERS = {"all", "any", "dict", "frozenset", "list", "max", "min", "set", "sorted", "sum"}
 _CONSUMERS |= {"tuple", "extend", "join", "sort", "update"}
-_SWALLOWERS = "suppress", "raises"
+_LETS_ERRORS_PASS = re.compile(r"(?:\b|_)(?:open|closing|lock|mutex)$|(?:File|IO|Directory)$")
+"""The names of context managers for files and locks. Any other may suppress an exception."""
 
 
 class Flow:
@@ -151,8 +153,8 @@ def _is_deleted(part: Part) -> bool:
 
 
 def _may_swallow(item: ast.withitem) -> bool:
-    called = dotted(getattr(item.context_expr, "func", item.context_expr)) or ""
-    return any(word in called.lower() for word in _SWALLOWERS)
+    name = last_name(getattr(item.context_expr, "func", item.context_expr))
+    return not _LETS_ERRORS_PASS.search(name)
 
 
 def _escapes(closure: Part) -> bool:

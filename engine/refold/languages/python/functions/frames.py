@@ -29,4 +29,6 @@ def reads_locals(node: ast.AST | None) -> bool:
             return True
         case ast.Call(ast.Name("eval" | "exec"), [_]):
             return True
+        case ast.Call(ast.Attribute(attr="eval" | "query"), [ast.Constant(str(code)), *_]):
+            return "@" in code  # which is how pandas names a variable of its caller
     return False

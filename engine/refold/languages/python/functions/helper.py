@@ -15,13 +15,18 @@ from refold.languages.source import Span
 _DROPPED = "\0"
 
 
-def common_body(plan: Plan, name: str, holes: Mapping[str, Hole], kept: str) -> str:
-    """`kept` is the code that the callers get. A comment that is not there must be here."""
+def common_body(
+    plan: Plan, name: str, holes: Mapping[str, Hole], kept: str, global_names: Sequence[str] = ()
+) -> str:
+    """`kept` is the code that the callers get. A comment that is not there must be here.
+
+    A recursive call passes on the holes and the `global_names`.
+    """
     draft, stretch = Draft(plan.pairing.bodies[0]), plan.stretches[0]
     parameters = {hole.key: parameter for parameter, hole in holes.items()}
     for part in stretch.parts:
         if part.term is ITSELF:
-            _recurse(draft, part, name, list(holes))
+            _recurse(draft, part, name, [*holes, *global_names])
     for hole in reversed(plan.holes):
         if (target := alias_of(hole, plan)) and target.above:
             draft.changes.append((draft.lines([target.above]), _DROPPED))

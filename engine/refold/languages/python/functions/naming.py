@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from posixpath import commonprefix
+from itertools import takewhile
 
 from refold.languages.python.functions.holes import Hole, Kind
 from refold.languages.python.functions.parts import Part
@@ -20,14 +20,14 @@ _FIRST_ARGUMENTS |= dict.fromkeys(["partition", "rpartition", "rsplit", "split"]
 def function_name(left: str, right: str) -> str:
     """`_read_header` for `read_short_header` and `read_long_header`, else `_left_or_right`."""
     ours, theirs = _words(left), _words(right)
-    start, end = commonprefix([ours, theirs]), commonprefix([ours[::-1], theirs[::-1]])[::-1]
+    start, end = _same_at_start(ours, theirs), _same_at_start(ours[::-1], theirs[::-1])
     common = _common_words(left, right)
     if ours == theirs:
         words = ["common", *ours]
     elif not _FILLERS.issuperset(common):
         words = common[:-1] if common[-1] in _FILLERS else common
     else:
-        words = [*ours[: len(ours) - len(end)], "or", *theirs[len(start) :]]
+        words = [*ours[: len(ours) - end], "or", *theirs[start:]]
         words = words if len("_".join(words)) <= _LONGEST else ["common", *ours]
     return "_".join(["", *words])
 
@@ -116,6 +116,11 @@ def _roles(part: Part) -> Iterator[str]:
 def _name(part: Part) -> str:
     """Of a variable or an attribute, or of what a call calls."""
     return last_name(getattr(part.node, "func", part.node))
+
+
+def _same_at_start(ours: list[str], theirs: list[str]) -> int:
+    pairs = zip(ours, theirs, strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def _common_words(left: str, right: str) -> list[str]:

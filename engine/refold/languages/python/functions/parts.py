@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from refold.languages.python.functions.surroundings import Function
-from refold.languages.python.nodes import Def, code_of, parameters_of
+from refold.languages.python.functions.syntax import unknown_syntax
+from refold.languages.python.nodes import Def, code_of, last_name, parameters_of
 from refold.languages.python.source import Source, tree_of
 from refold.terms.term import App, Sym, Term, Var
 from refold.terms.walk import variables
@@ -31,6 +32,7 @@ _BINDERS = {ast.arg: "arg", ast.MatchMapping: "rest"} | dict.fromkeys(
     (ast.ExceptHandler, ast.MatchAs, ast.MatchStar, ast.FunctionDef, ast.AsyncFunctionDef), "name"
 )
 _IGNORED = {"kind", "type_comment"}
+_CALL_BY_POSITION = {"filter", "map", "reduce", "sub"}
 
 
 @dataclass(eq=False)
@@ -85,6 +87,16 @@ class Body:
         used = (part.node.id for part in self.parts if isinstance(part.node, ast.Name))
         return {*used, *map(spelled, self.variables)}
 
+    @cached_property
+    def global_names(self) -> set[str]:
+        """With the built-in ones."""
+        free = (part.node for part in self.parts if isinstance(part.term, Sym))
+        return {node.id for node in free if isinstance(node, ast.Name)}
+
+    @cached_property
+    def unknown_syntax(self) -> str | None:
+        return unknown_syntax(self.node.body, self.source)
+
 
 def spelled(variable: Term) -> str:
     """A variable of an inner scope has that scope's number after its name."""
@@ -116,11 +128,24 @@ class _Reader:
 
     @cached_property
     def handed_out(self) -> set[str]:
-        """The names of inner functions whose callers may know their parameters by name."""
+        """The names of inner functions whose names, and parameters' names, other code may see."""
         nodes = list(ast.walk(self.node))
         calls = (node for node in nodes if isinstance(node, ast.Call))
         plain = {call.func for call in calls if not call.keywords}
         return {node.id for node in nodes if isinstance(node, ast.Name) and node not in plain}
+
+    @cached_property
+    def called_by_position(self) -> set[ast.expr]:
+        """The places where the names of a lambda's parameters are sure not to matter."""
+        found: set[ast.expr] = set()
+        for node in ast.walk(self.node):
+            if isinstance(node, ast.keyword) and node.arg == "key":
+                found.add(node.value)
+            elif isinstance(node, ast.Call) and last_name(node.func) in _CALL_BY_POSITION:
+                found.update(node.args)
+            elif isinstance(node, ast.Call) and not node.keywords:
+                found.add(node.func)
+        return found
 
     def scope(self, node: Def | ast.Lambda | Comprehension, outer: Scope) -> Scope:
         suffix = f" {self.scopes}" if self.scopes else ""
@@ -154,7 +179,9 @@ class _Reader:
         inner = self.scope(node, scope) if is_scope else scope  # type: ignore[arg-type]
         head = self.fields(node, inner, is_sealed or _is_literal(node), below)
         if isinstance(node, Def) and (node.decorator_list or node.name in self.handed_out):
-            head += " ".join(arg.arg for arg in (*node.args.args, *node.args.kwonlyargs))
+            head += f"{node.name} {_keywords(node)}"
+        elif isinstance(node, ast.Lambda) and node not in self.called_by_position:
+            head += _keywords(node)
         term = App(head, tuple(part.term for part in below))
         return Part(term, node, below, is_sealed or is_target, scope)
 
@@ -192,17 +219,21 @@ def evaluated_outside(node: Def | ast.Lambda | Comprehension) -> list[ast.expr]:
     return [e for e in (*node.args.defaults, *node.args.kw_defaults, *annotations, *others) if e]
 
 
+def _keywords(function: Def | ast.Lambda) -> str:
+    return " ".join(arg.arg for arg in (*function.args.args, *function.args.kwonlyargs))
+
+
 def _is_literal(node: ast.AST) -> bool:
-    """An f-string or a docstring."""
+    """An f-string, a t-string or a docstring."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_docstring or isinstance(node, ast.JoinedStr)
+    return is_docstring or type(node).__name__ in ("JoinedStr", "TemplateStr")
 
 
 def _is_fragment(node: ast.expr) -> bool:
     """Whether it is no expression when taken out of its place."""
     if isinstance(node, ast.Tuple):
         return any(isinstance(item, ast.Slice) for item in node.elts)
-    return isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+    return type(node).__name__ in ("Starred", "Slice", "FormattedValue", "Interpolation")
 
 
 def _bound_by(node: ast.AST) -> list[str]:

@@ -11,10 +11,16 @@ from refold.languages.python.editing import with_imports
 from refold.languages.python.formatting import Style
 from refold.languages.python.functions.callers import Call
 from refold.languages.python.functions.extraction import Extraction, Home
+from refold.languages.python.functions.mentions import IsMentioned, Use
+from refold.languages.python.functions.methods import (
+    can_share_method,
+    has_known_bases,
+    has_own_receiver,
+)
 from refold.languages.python.functions.naming import function_name
 from refold.languages.python.functions.outline import Listed
 from refold.languages.python.functions.parts import read
-from refold.languages.python.functions.surroundings import Receiver, Surroundings
+from refold.languages.python.functions.surroundings import Function, Receiver, Surroundings
 from refold.languages.python.functions.text import shifted
 from refold.languages.python.nodes import (
     Def,
@@ -24,7 +30,7 @@ from refold.languages.python.nodes import (
 )
 from refold.languages.python.source import Source
 from refold.languages.source import Change, Span
-from refold.terms.program import fresh
+from refold.terms.program import claim, fresh
 
 
 class Placed(NamedTuple):
@@ -32,11 +38,35 @@ class Placed(NamedTuple):
     listed: Listed
 
 
-def home_of(left: Placed, right: Placed, style: Style) -> Home:
-    """The common function goes above the left one."""
-    words = (
-        {*left.file.words, *right.file.words} if left.file is not right.file else left.file.words
+def function_of(placed: Placed, is_mentioned: IsMentioned) -> Function:
+    """With no trust in the names that any file of the workspace may assign."""
+    file, listed = placed
+    function = file.function(listed.name)
+
+    def is_steady(name: str) -> bool:
+        owner, _, member = name.partition(".")
+        if is_mentioned(Use.ASSIGNS, owner):
+            return False
+        if not member:
+            return True
+        if is_mentioned(Use.ASSIGNS, member):
+            return False
+        if owner in function.steady:
+            return True
+        is_hidden = is_mentioned(Use.ASSIGNS_ON_SELF, member)
+        return not is_hidden and has_own_receiver(listed, file, is_mentioned)
+
+    return replace(
+        function,
+        steady=frozenset(filter(is_steady, function.steady)),
+        is_direct=function.is_direct and is_steady(listed.node.name),
     )
+
+
+def home_of(left: Placed, right: Placed, style: Style, is_mentioned: IsMentioned) -> Home:
+    """The common function goes above the left one."""
+    file, owner = left.file, left.listed.owner
+    words = file.words if file is right.file else file.words | right.file.words
     wish = function_name(left.listed.name, right.listed.name)
     is_free = _is_operator_free(*left) and _is_operator_free(*right)
     home = Home(
@@ -44,14 +74,20 @@ def home_of(left: Placed, right: Placed, style: Style) -> Home:
         "operator" if is_free else fresh(["_operator"], words),
         style,
         can_annotate=_can_annotate(left.listed),
-        is_closed=left.file.is_closed or right.file.is_closed,
+        is_closed=file.is_closed or right.file.is_closed,
+        is_apart=file is not right.file,
     )
-    if (file := left.file) is not right.file:
+    if home.is_apart:
         return home
-    in_class = _shares_class(left.listed, right.listed, file)
-    sides = enumerate([(left.listed, right.listed), (right.listed, left.listed)])
-    callees = tuple(side for side, (one, other) in sides if _is_helper(one, other, in_class, file))
-    return replace(home, in_class=in_class, callees=callees)
+    if owner and can_share_method(left.listed, right.listed, file, is_mentioned):
+        method = _method_name(wish, is_mentioned)
+        home = replace(home, method=method, prefers_method=has_known_bases(owner, file))
+    callees = []
+    for side, (callee, caller) in enumerate([(left, right), (right, left)]):
+        is_replaced = is_mentioned(Use.ASSIGNS, callee.listed.node.name)
+        if not is_replaced and _is_helper(callee.listed, caller.listed, bool(home.method), file):
+            callees.append(side)
+    return replace(home, callees=tuple(callees))
 
 
 def changes(found: Extraction, home: Home, pair: Sequence[Placed]) -> Iterator[Change]:
@@ -71,9 +107,20 @@ def replacement(call: Call, listed: Listed, source: Source, style: Style) -> Cha
     return Span(source.offset(first), source.end_of_line(last)), new.replace("\n", style.newline)
 
 
+def _method_name(wish: str, is_mentioned: IsMentioned) -> str:
+    """One that no file has, since a subclass may be named like its base and share its prefix."""
+    taken: set[str] = set()
+    while True:
+        name = claim([f"_{wish}", f"__common{wish}"], taken)
+        if not is_mentioned(Use.HAS_PRIVATE, name):
+            return name
+
+
 def _is_operator_free(file: Surroundings, listed: Listed) -> bool:
     """Whether that name means the module in a function, or could."""
     if "operator" in listed.text and "operator" in read(file.function(listed.name)).scope:
+        return False
+    if "*" in file.bound or "operator" in file.changed:
         return False
     is_imported = file.imports.get("operator") == "operator" and file.is_steady("operator", listed)
     return is_imported or not ("operator" in file.bound or "operator" in file.loop_variables)
@@ -97,23 +144,15 @@ def _addition(found: Extraction, left: Listed, source: Source, style: Style) -> 
 def _is_helper(listed: Listed, user: Listed, in_class: bool, file: Surroundings) -> bool:
     """Whether it is private, so that nobody replaces it, and its name is sure to find it."""
     name = listed.node.name
-    if not re.match("_[^_]", name) or listed.node.decorator_list or name in user.digest.names:
+    if listed.node.decorator_list or name in user.digest.names:
         return False
     if not listed.around:
-        return file.is_steady(name, user) and name not in read(file.function(user.name)).scope
+        is_visible = name not in read(file.function(user.name)).scope
+        return bool(re.match("_[^_]", name)) and is_visible and file.is_steady(name, user)
+    if not name.startswith("__") or name.endswith("__"):
+        return False  # a subclass may override it
     is_single = file.members[name] == 1 and f".{name}" not in file.changed
     return in_class and is_single and file.function(listed.name).receiver is Receiver.INSTANCE
-
-
-def _shares_class(left: Listed, right: Listed, file: Surroundings) -> bool:
-    """And whether `self._common` is sure to find a method of that class, and to be welcome."""
-    owner = left.owner
-    if owner is None or left.around != right.around or left.around[-1] is not owner:
-        return False
-    is_protocol = any("Protocol" in ast.unparse(base) for base in owner.bases)
-    is_proxy = f"{left.name.rpartition('.')[0]}.__getattribute__" in file.functions
-    is_lent = any(map(file.is_lent, (left, right)))
-    return not is_protocol and not is_lent and not is_proxy
 
 
 def _can_annotate(listed: Listed) -> bool:

@@ -14,6 +14,7 @@ from refold.languages.python.functions.reuse import can_be_called, parameter_in
 from refold.languages.python.functions.sites import SIDES, Pairing, Site, is_absent
 from refold.languages.python.functions.stretch import Stretch, Unsafe
 from refold.languages.python.functions.text import has_own_lines
+from refold.languages.python.functions.timing import only_names
 from refold.languages.python.nodes import is_packed
 from refold.terms.term import Term
 
@@ -89,12 +90,20 @@ class Plan:
         return self.coverage >= _LEAST_COVERAGE
 
     @property
+    def is_useful(self) -> bool:
+        """Whether it does some work, and is much of the two bodies or pays for its parameters."""
+        left = self.stretches[0]
+        if self.shared < _LEAST_SHARED or all(only_names(s, left) for s in left.statements):
+            return False
+        return self.covers_enough or self.gain > 0
+
+    @property
     def merit(self) -> tuple[bool, float]:
         return self.covers_enough, self.gain
 
 
 def plan(pairing: Pairing, callees: Sequence[int], budget: Budget) -> Plan:
-    """The one of most merit. If none is safe, it is the widest that says why."""
+    """The one of most merit. If none is safe and useful, it is the widest that says why."""
     for side in callees:
         with suppress(Unsafe):
             return _plan(pairing, pairing.site.below, side)
@@ -109,7 +118,7 @@ def plan(pairing: Pairing, callees: Sequence[int], budget: Budget) -> Plan:
         except Unsafe as reason:
             reasons.append(reason)
             continue
-        if found.shared >= _LEAST_SHARED and (best is None or found.merit > best.merit):
+        if found.is_useful and (best is None or found.merit > best.merit):
             best = found
     if best is None:
         raise reasons[0] if reasons else Unsafe("they have next to nothing in common")

@@ -10,12 +10,18 @@ from refold.terms.term import Term
 
 
 def signature(
-    plan: Plan, name: str, inputs: Sequence[Term], holes: Mapping[str, Hole], can_annotate: bool
+    plan: Plan,
+    name: str,
+    inputs: Sequence[Term],
+    holes: Mapping[str, Hole],
+    global_names: Sequence[str],
+    can_annotate: bool,
 ) -> str:
     left, right = plan.pairing.bodies
     is_typed = can_annotate and all(body.node.returns for body in plan.pairing.bodies)
     types = {spelled(v): _of_input(plan, v) if can_annotate else None for v in inputs}
     types |= {own: _of_hole(hole) if is_typed else None for own, hole in holes.items()}
+    types |= dict.fromkeys(global_names)
     parameters = ", ".join(f"{own}: {kind}" if kind else own for own, kind in types.items())
     is_last = is_typed and not any(stretch.after for stretch in plan.stretches)
     result = _agreed(left.node.returns, right.node.returns) if is_last else None

@@ -123,6 +123,10 @@ def is_asynchronous(part: Part) -> bool:
 
 def _obstacle(body: Body) -> str | None:
     """What keeps any of its statements from moving."""
+    if body.unknown_syntax:
+        return f"has {body.unknown_syntax}, which Refold cannot move"
+    if body.function.is_compiled:
+        return "is compiled by its decorator"
     if body.function.is_generic:
         return "uses a type parameter"
     if any(isinstance(part.node, ast.ClassDef) for part in body.parts):

@@ -4,6 +4,7 @@ import ast
 import builtins
 import posixpath
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +12,18 @@ from enum import Enum
 from functools import cached_property
 
 from refold.languages.python.functions.frames import frames_up
+from refold.languages.python.functions.mentions import Mention, mentions_in
 from refold.languages.python.functions.outline import Listed, outline
-from refold.languages.python.functions.text import indentation_at, shifted, without_prose
-from refold.languages.python.nodes import Def, bound_names, dotted, imported, type_parameters
+from refold.languages.python.functions.text import indentation_at, shifted
+from refold.languages.python.nodes import (
+    Def,
+    Import,
+    bound_names,
+    dotted,
+    imported,
+    last_name,
+    type_parameters,
+)
 from refold.languages.python.source import Source
 from refold.languages.source import LINE_BREAK
 
@@ -22,6 +32,11 @@ _PORTABLE = {"bisect", "cmath", "functools", "heapq", "itertools", "json", "math
 
 _PROBES = {"AttributeError", "NameError", "getattr", "hasattr", ".version_info"}
 _PLAIN_DECORATORS = {"abstractmethod", "abc.abstractmethod", "classmethod", "staticmethod"}
+_COMPILERS = {"cfunc", "guvectorize", "jit", "kernel", "njit", "script", "vectorize"}
+"""Decorators, as of Numba and PyTorch, whose functions cannot call plain Python."""
+
+_IMPLICIT_CLASS_METHODS = {"__class_getitem__", "__init_subclass__", "__new__"}
+_REFLECTION = re.compile(r"\b(?:globals\(|vars\(\)|exec\(|reload\(|setattr\(|modules\b|__dict__)")
 
 
 class Receiver(Enum):
@@ -52,13 +67,15 @@ class Function:
     """The functions of its file that look at their callers' frames."""
     is_generic: bool
     """Whether its body uses a type parameter."""
+    is_compiled: bool
 
 
 class Surroundings:
     def __init__(self, source: Source, path: str) -> None:
         self.source, self.path = source, path
         self.module = posixpath.basename(path).removesuffix(".py")
-        self.functions = {listed.name: listed for listed in outline(source)}
+        self._outline = outline(source)
+        self.functions = {listed.name: listed for listed in self._outline}
         self._made: dict[str, Function] = {}
 
     def function(self, name: str) -> Function:
@@ -78,6 +95,15 @@ class Surroundings:
         return Counter(name for owner in owners for name in bound_names(owner.body))
 
     @cached_property
+    def classes(self) -> dict[str, ast.ClassDef]:
+        """Those at the top level."""
+        return {s.name: s for s in self.source.tree.body if isinstance(s, ast.ClassDef)}
+
+    @cached_property
+    def mentions(self) -> frozenset[Mention]:
+        return mentions_in(self.source.text)
+
+    @cached_property
     def words(self) -> set[str]:
         """Each from its first underscore on, wherever it stands."""
         return set(re.findall(r"_\w*", self.source.text))
@@ -91,7 +117,7 @@ class Surroundings:
 
     @cached_property
     def changed(self) -> set[str]:
-        return {name for listed in self.functions.values() for name in listed.digest.changes}
+        return {name for listed in self._outline for name in listed.digest.changes}
 
     @cached_property
     def imports(self) -> dict[str, str]:
@@ -100,22 +126,17 @@ class Surroundings:
         return {name: origin for statement in found for name, origin in imported(statement)}
 
     def is_steady(self, name: str, user: Listed) -> bool:
-        """Whether a global name has its one value by the time that a function can first run."""
+        """Whether a global name has its one value by the time that a function can first run.
+
+        Only definitions and imports count. Any module may assign a variable, at any time.
+        """
         if name in self.changed or self.bound[name] > 1:
             return False
         if name not in self.bound:
-            return hasattr(builtins, name)
+            return hasattr(builtins, name) and "*" not in self.bound
         if (statement := self._certain.get(name)) is None:
             return False
         return not any(user.top.lineno <= line <= statement.lineno for line in self._early_calls)
-
-    def is_lent(self, method: Listed) -> bool:
-        """Whether it is used as a plain function, and so perhaps on an object of another class."""
-        assert method.owner is not None
-        name, others = method.node.name, (s for s in method.owner.body if not isinstance(s, Def))
-        calls = (n for s in others for n in ast.walk(s) if isinstance(n, ast.Call))
-        passed = (dotted(a) for c in calls if dotted(c.func) != "property" for a in c.args)
-        return f"{method.owner.name}.{name}" in self._dotted or name in passed
 
     @cached_property
     def is_closed(self) -> bool:
@@ -133,7 +154,7 @@ class Surroundings:
         if listed.owner is None or "staticmethod" in decorators or not _first_parameter(node):
             receiver = Receiver.NONE
         else:
-            is_class = "classmethod" in decorators or node.name in ("__new__", "__init_subclass__")
+            is_class = "classmethod" in decorators or node.name in _IMPLICIT_CLASS_METHODS
             receiver = Receiver.CLASS if is_class else Receiver.INSTANCE
         return Function(
             listed.name,
@@ -145,6 +166,7 @@ class Surroundings:
             frozenset(self._steady(listed, receiver)),
             frozenset(name for name in self._prying if name in names or f".{name}" in names),
             any(p.name in names for s in (*listed.around, node) for p in type_parameters(s)),
+            any(last_name(getattr(d, "func", d)) in _COMPILERS for d in node.decorator_list),
         )
 
     def _origin(self, name: str) -> str:
@@ -156,31 +178,38 @@ class Surroundings:
         for name in names:
             if name[0] == "." or not self.is_steady(name, listed):
                 continue
+            if self._is_reflective and name in self.bound and not self._is_standard(name):
+                continue
             yield name
             if isinstance(statement := self._certain.get(name), ast.ClassDef):
-                yield from (name + member for member in attributes & _members(statement))
+                yield from (name + member for member in attributes & _methods(statement))
             elif name not in self.bound:
                 kind = getattr(builtins, name)
                 yield from (name + member for member in attributes if hasattr(kind, member[1:]))
             elif self.imports.get(name) in _PORTABLE and not names & _PROBES:
                 yield from (name + member for member in attributes)
-        if listed.owner and receiver is not Receiver.NONE:
+        if listed.owner and receiver is not Receiver.NONE and not self._is_reflective:
             own = _first_parameter(listed.node)
-            yield from (own + member for member in attributes & _members(listed.owner))
+            yield from (own + member for member in attributes & _methods(listed.owner))
+
+    def _is_standard(self, name: str) -> bool:
+        return self.imports.get(name, "").partition(".")[0] in sys.stdlib_module_names
 
     @cached_property
-    def _dotted(self) -> set[str]:
-        return set(re.findall(r"(?=\b(\w+\.\w+))", without_prose(self.source.text)))
+    def _is_reflective(self) -> bool:
+        """Whether it may assign names that it does not spell out."""
+        return _REFLECTION.search(self.source.text) is not None
 
     @cached_property
     def _certain(self) -> dict[str, ast.stmt]:
-        """The statements that bind a name under no condition."""
-        return {name: s for s in self.source.tree.body if _binds(s) for name in bound_names([s])}
+        """The definitions and imports that are made under no condition."""
+        found = (s for s in self.source.tree.body if isinstance(s, Def | ast.ClassDef | Import))
+        return {name: statement for statement in found for name in bound_names([statement])}
 
     @cached_property
     def _early_calls(self) -> list[int]:
         """The top-level statements that may run the file's own functions as it is imported."""
-        own = {listed.name.partition(".")[0] for listed in self.functions.values()}
+        own = {part for name in self.functions for part in name.split(".")}
         body = self.source.tree.body
         nodes = ((s, node) for s in body for run in run_by(s) for node in ast.walk(run))
         return [s.lineno for s, node in nodes if isinstance(node, ast.Name) and node.id in own]
@@ -199,22 +228,15 @@ def _first_parameter(function: Def) -> str:
     return next((arg.arg for arg in (*function.args.posonlyargs, *function.args.args)), "")
 
 
-def _binds(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.AnnAssign):
-        return statement.value is not None
-    return isinstance(statement, Def | ast.ClassDef | ast.Assign | ast.Import | ast.ImportFrom)
-
-
-def _members(owner: ast.ClassDef) -> set[str]:
-    """Its plain methods and its constants. Looking one up runs no code."""
+def _methods(owner: ast.ClassDef) -> set[str]:
+    """The plain ones, each after a dot. Looking one up runs no code."""
     found = set()
+    counts = Counter(bound_names(owner.body))
     for statement in owner.body:
-        match statement:
-            case ast.FunctionDef() | ast.AsyncFunctionDef():
-                if _PLAIN_DECORATORS.issuperset(map(dotted, statement.decorator_list)):
-                    found.add(f".{statement.name}")
-            case ast.Assign([ast.Name(name)], ast.Constant()) if name.isupper():
-                found.add(f".{name}")
+        if isinstance(statement, Def) and counts[statement.name] == 1:
+            decorators = map(dotted, statement.decorator_list)
+            if _PLAIN_DECORATORS.issuperset(decorators):
+                found.add(f".{statement.name}")
     return found
 
 

@@ -66,8 +66,9 @@ def comments(text: str) -> Iterator[tuple[int, str]]:
     return ((one.start(), one[0].rstrip()) for one in found if one[0][0] == "#")
 
 
-def without_prose(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(" ", text)
+def is_in_string(text: str, span: Span) -> bool:
+    strings = (found for found in _STRING_OR_COMMENT.finditer(text) if found[0][0] != "#")
+    return any(found.start() < span.start and span.end < found.end() for found in strings)
 
 
 def code_lines(text: str) -> int:

@@ -35,7 +35,7 @@ def is_steady(part: Part, stretch: Stretch) -> bool:
         case ast.Tuple(items) if len(items) == len(part.below):
             return is_packed(items) and all(is_steady(item, stretch) for item in part.below)
         case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf")], []):
-            return part.below[0].term is Sym("float")
+            return part.below[0].term is Sym("float") and "float" in steady
     return isinstance(part.node, ast.expr) and _is_number(part.node)
 
 
@@ -60,9 +60,7 @@ def can_come_first(part: Part, stretch: Stretch) -> bool:
         if part not in order or not all(is_inert(p, stretch) for p in order[: order.index(part)]):
             return False
         part = part.above
-    return all(
-        _only_names(s, stretch) for s in stretch.statements[: stretch.statements.index(part)]
-    )
+    return all(only_names(s, stretch) for s in stretch.statements[: stretch.statements.index(part)])
 
 
 def can_hoist(whole: Part, arguments: list[Part], stretch: Stretch) -> bool:
@@ -124,7 +122,8 @@ def _is_new(part: Part, stretch: Stretch) -> bool:
             is_hashable = all(isinstance(key, ast.Constant) for key in keys)
             return is_hashable and all(is_steady(item, stretch) for item in part.below)
         case ast.Call(ast.Name(name), [], []):
-            return name in _EMPTY and part.below[0].term is Sym(name)
+            is_builtin = part.below[0].term is Sym(name) and is_steady(part.below[0], stretch)
+            return name in _EMPTY and is_builtin
     return False
 
 
@@ -137,7 +136,8 @@ def _is_number(node: ast.expr) -> bool:
     return False
 
 
-def _only_names(statement: Part, stretch: Stretch) -> bool:
+def only_names(statement: Part, stretch: Stretch) -> bool:
+    """Whether it does no more than give a local name to a value that is at hand."""
     match statement.node:
         case ast.Assign([ast.Name()]) | ast.AnnAssign(ast.Name(), _, ast.expr()):
             is_local = isinstance(statement.below[0].term, Var)
