@@ -2,11 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 PEERS := $(CURDIR)/.tools/peers
+NEWEST := $(CURDIR)/.tools/newest
 EXTENSION := vscode-extension
 NPM := npm --prefix $(EXTENSION) --silent
 MODULES := $(EXTENSION)/node_modules/.package-lock.json
 
-.PHONY: demo test test-editors vsix screenshots lint bench setup
+.PHONY: demo test test-newest test-editors vsix screenshots lint bench setup
 
 demo: setup
 	@for sample in samples/*.rps; do echo "# $$sample"; $(BIN)/refold learn $$sample || exit 1; echo; done
@@ -16,6 +17,11 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest
+
+# On the newest Python of conda-forge. Needs micromamba. Delete .tools/newest to get a later one.
+test-newest: $(NEWEST)/.installed
+	$(NEWEST)/bin/python --version
+	$(NEWEST)/bin/pytest -q -p no:cacheprovider
 
 # Needs Neovim 0.11 or later, code-server and chromium on PATH.
 test-editors: vsix
@@ -54,6 +60,12 @@ setup: $(INSTALLED)
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(NEWEST)/.installed: pyproject.toml
+	rm -rf $(NEWEST)
+	micromamba create --quiet --yes --prefix $(NEWEST) --channel conda-forge python pip
+	$(NEWEST)/bin/pip install --quiet --editable '.[dev]'
 	touch $@
 
 $(MODULES): $(EXTENSION)/package-lock.json
