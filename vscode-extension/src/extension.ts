@@ -18,6 +18,7 @@ export async function activate(context: ExtensionContext) {
   const log = window.createOutputChannel("Refold", { log: true });
   const status = new Status([...LANGUAGES, "python"]);
   let started = Promise.resolve();
+  let isInstalling = false;
 
   /** One after another, so that there are never two servers. */
   function restart() {
@@ -42,12 +43,15 @@ export async function activate(context: ExtensionContext) {
 
   async function install() {
     const progress = { location: ProgressLocation.Notification, title: "Installing Refold" };
+    if (isInstalling) return;
+    isInstalling = true;
     try {
-      await deactivate();
       await window.withProgress(progress, () => installServer(context, log));
       await restart();
     } catch (error) {
       complain("install", error);
+    } finally {
+      isInstalling = false;
     }
   }
 

@@ -1,7 +1,7 @@
 // One session of a new user, on a machine with no server: the one in the .vsix is what is tested.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { Editor, ROOT } from "./editor";
@@ -51,6 +51,33 @@ step("one click installs the server, and an untrusted workspace's is not run", a
   await button("Install").click();
   await editor.lens("Insert scheme").waitFor({ timeout: 240_000 });
   assert.ok(!existsSync(marker()));
+});
+
+step("a failed install gives pip's reason, and leaves the server that works", async () => {
+  const scratch = join(editor.folder, "..");
+  const extension = readdirSync(join(scratch, "extensions")).find((n) => n.startsWith("refold"))!;
+  const dist = join(scratch, "extensions", extension, "dist");
+  const wheel = readdirSync(dist).find((name) => name.endsWith(".whl"))!;
+  writeFileSync(join(dist, wheel), "no archive");
+  const storage = join(scratch, "data/User/globalStorage/refold.refold");
+  const installed = readdirSync(storage);
+
+  await editor.command("Refold: Install the Server");
+  const notice = editor.page.locator(".notification-list-item-message");
+  await notice.getByText(/could not install its server: Wheel .* is invalid/).waitFor();
+  assert.deepEqual(readdirSync(storage), installed);
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.closeAll();
+  await editor.command("Refold: Restart the Server");
+  await editor.open("clearblock.rps");
+  await editor.lens("Insert scheme").waitFor();
+});
+
+step("a double click on a lens inserts one definition", async () => {
+  await editor.open("clearblock.rps");
+  await editor.lens("Insert scheme").dblclick();
+  await editor.lens("1 of 1 trace holds").waitFor();
+  assert.equal(await editor.page.locator(".view-line", { hasText: /^def\sclear/ }).count(), 1);
 });
 
 for (const [title, flow] of Object.entries(FLOWS)) step(title, () => flow(editor, async () => {}));
