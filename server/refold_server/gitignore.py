@@ -53,7 +53,8 @@ class Exclusions:
         files = [(f"{way}{folder.name}/", lines) for way, lines in self.files]
         if _is_repository(folder):
             files.clear()
-        if text := Snapshot().get(source_path(folder / GITIGNORE)):
+        text = Snapshot().get(source_path(folder / GITIGNORE))
+        if text and not (folder / GITIGNORE).is_symlink():  # git follows no link to one
             files.insert(0, ("", _lines(text)))
         return Exclusions(tuple(files))
 

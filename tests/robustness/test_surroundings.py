@@ -95,6 +95,14 @@ def test_a_link_is_followed_out_of_a_folder_only_if_it_is_named(refold):
     assert Path("theirs").read_text() == "def f(x) = x\n" and Path("page").exists()
 
 
+def test_a_problem_is_checked_against_a_linked_domain_that_is_named(refold):
+    Path("here").mkdir()
+    Path("theirs").write_text("(define (domain d) (:predicates (p)))")
+    Path("here/d.pddl").symlink_to("../theirs")
+    Path("here/p.pddl").write_text("(define (problem p) (:domain d) (:init (q)) (:goal (p)))")
+    assert refold("check", "here/d.pddl", "here/p.pddl").stderr.startswith("1 error and 0 warn")
+
+
 @pytest.mark.parametrize(
     ("words", "status"),
     [

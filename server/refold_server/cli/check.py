@@ -24,9 +24,14 @@ from refold_server.cli.inputs import (
 )
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot
+from refold_server.folders import is_folder, leads_out
 
 if TYPE_CHECKING:
     from refold.analysis.python.alike_catalogue import Catalogue
+
+
+def _is_link_out(path: Path) -> bool:
+    return not is_folder(path) and leads_out(path, path.parent)
 
 
 @click.command()
@@ -46,6 +51,7 @@ def check(
     """Report the errors and warnings in files and folders."""
     snapshot = Snapshot()
     files = own_files(paths, LANGUAGES, snapshot)
+    named_links = [path_of(path) for path in paths if _is_link_out(path)]
 
     @cache
     def functions() -> "Catalogue":
@@ -56,7 +62,13 @@ def check(
     @cache
     def setting(folder: Path) -> Setting:
         own = setting_for(folder, memory, no_memory, snapshot)
-        return replace(own, hints=hints, functions=functions)
+
+        def workspace() -> list[str]:
+            """With the links that are named, which a search would not follow out of a folder."""
+            around = own.paths() if own.paths else []
+            return list(dict.fromkeys([*around, *named_links]))
+
+        return replace(own, hints=hints, functions=functions, paths=cache(workspace))
 
     severities = []
     unreadable = 0
