@@ -147,6 +147,7 @@ def test_super_needs_a_method_with_a_prefix_of_its_own():
     "line",
     [
         f"FIRST = tag_left(0, {WORDS})",
+        f"alias = tag_left\n    FIRST = alias(0, {WORDS})",
         f"TABLE = {{'a': tag_right}}\n    FIRST = TABLE['a'](0, {WORDS})",
         f"def later(self, first=tag_left(0, {WORDS})):\n        pass",
     ],
@@ -155,6 +156,12 @@ def test_a_function_that_the_class_body_calls_is_no_method(line):
     lib = f"class Tagger:\n{two_methods(step='print(self is None)')}    {line}\n"
     files = {"lib.py": lib, "main.py": f"from lib import Tagger\n{USE_TAGS}"}
     assert AS_FUNCTION in Project(files).extracted(TAGS)
+
+
+def test_an_alias_or_a_property_leaves_it_a_method():
+    lib = f"class Tagger:\n{two_methods()}    alias = tag_left\n    right = property(tag_right)\n"
+    files = {"lib.py": lib, "main.py": f"from lib import Tagger\n{USE_TAGS}"}
+    assert "self.__tag(" in Project(files).extracted(TAGS)
 
 
 def test_a_decorator_may_change_the_first_argument():

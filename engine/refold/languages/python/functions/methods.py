@@ -9,7 +9,7 @@ import ast
 import builtins
 import re
 import sys
-from collections.abc import Iterator
+from functools import lru_cache
 
 from refold.languages.python.functions.mentions import IsMentioned, Use
 from refold.languages.python.functions.outline import Listed
@@ -56,28 +56,40 @@ def has_own_receiver(method: Listed, file: Surroundings, is_mentioned: IsMention
         return False
     if not _KEEP_THE_RECEIVER.issuperset(map(_decorator_name, node.decorator_list)):
         return False
-    if node.name in _used_by_class_body(owner):
+    used, aliases = _uses_by_class_body(owner)
+    names = [node.name, *(alias for alias, name in aliases if name == node.name)]
+    if not used.isdisjoint(names):
         return False
     if file.function(method.name).receiver is Receiver.CLASS:
         return True
-    is_taken_here = f"{owner.name}.{node.name}" in file.source.text
-    return not is_taken_here and not is_mentioned(Use.TAKES_FROM_CLASS, node.name)
+    if owner.name.lstrip("_")[:1].islower() and f"{owner.name}.{node.name}" in file.source.text:
+        return False  # mentions know a class by its capital letter
+    return not any(is_mentioned(Use.TAKES_FROM_CLASS, name) for name in names)
 
 
-def _used_by_class_body(owner: ast.ClassDef) -> Iterator[str]:
-    """The names that it reads while the class is being made, except to make properties."""
+@lru_cache(maxsize=8)
+def _uses_by_class_body(owner: ast.ClassDef) -> tuple[set[str], list[tuple[str, str]]]:
+    """The names that it reads while the class is being made, and its aliases, each with its method.
+
+    To make a property or an alias does not count as reading.
+    """
+    methods = {statement.name for statement in owner.body if isinstance(statement, Def)}
+    names, aliases = set(), []
     nodes: list[ast.AST] = [*owner.body]
     for node in nodes:  # which grows
         match node:
             case ast.Call(ast.Name("property")) | ast.Attribute(_, "getter" | "setter" | "deleter"):
                 pass
+            case ast.Assign([ast.Name(alias)], ast.Name(name)) if name in methods:
+                aliases.append((alias, name))
             case ast.Name(name, ast.Load()):
-                yield name
+                names.add(name)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 nodes += [*node.decorator_list, *node.args.defaults]
                 nodes += filter(None, node.args.kw_defaults)
             case _:
                 nodes += ast.iter_child_nodes(node)
+    return names, aliases
 
 
 def _has_own_prefix(owner: ast.ClassDef, file: Surroundings) -> bool:

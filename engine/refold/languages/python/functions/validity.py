@@ -2,40 +2,77 @@
 
 import ast
 import warnings
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from refold.languages.python.functions.stretch import Unsafe
 from refold.languages.python.functions.surroundings import Surroundings
-from refold.languages.python.functions.text import has_own_lines, lines_of
-from refold.languages.python.nodes import Def
+from refold.languages.python.functions.text import has_own_lines
+from refold.languages.python.nodes import Def, first_line, last_line
 from refold.languages.python.source import Source
-from refold.languages.source import Change, spliced
+from refold.languages.source import Change, Span, spliced
+
+
+class _Extent(NamedTuple):
+    statement: ast.stmt
+    lines: range
+    is_separable: bool
+    """Whether it is a definition or an assignment, on lines of its own."""
 
 
 def check_compiles(file: Surroundings, changes: Sequence[Change]) -> None:
     """The code is not run. Unchanged definitions are read as `pass`, to keep up with typing."""
-    source = file.source
-    text = spliced(source.text, [*changes, *_unchanged(source.tree.body, changes, source)])
+    source, changed_lines = file.source, set[int]()
+    for span, _ in changes:
+        first, last = (bisect_right(source.line_starts, at) for at in (span.start, span.end))
+        changed_lines.update(range(first, last + 1))
+    text = spliced(source.text, [*changes, *_left_out(source.tree, changed_lines, source)])
+    if error := _compilation_error(text.removeprefix("\ufeff")):
+        raise Unsafe(f"{file.module}.py would not compile: {error}")
+
+
+@lru_cache(maxsize=256)
+def _compilation_error(text: str) -> str | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(text.removeprefix("\ufeff"), file.path, "exec", dont_inherit=True)
-    except (SyntaxError, RecursionError, MemoryError) as error:
-        message = getattr(error, "msg", "it is nested too deeply")
-        raise Unsafe(f"{file.module}.py would not compile: {message}") from None
+            compile(text, "new.py", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return error.msg
+    except (RecursionError, MemoryError):
+        return "it is nested too deeply"
+    return None
 
 
-def _unchanged(
-    block: list[ast.stmt], changes: Sequence[Change], source: Source
+def _left_out(
+    owner: ast.Module | ast.ClassDef, changed_lines: set[int], source: Source
 ) -> Iterator[Change]:
-    """A `pass` for each definition or assignment that no change touches."""
-    for statement in block:
-        lines = lines_of(source, statement)
-        if any(span.start <= lines.end and lines.start <= span.end for span, _ in changes):
-            if isinstance(statement, ast.ClassDef):
-                yield from _unchanged(statement.body, changes, source)
-        elif isinstance(statement, Def | ast.ClassDef) or _is_table(statement, source):
-            yield lines, f"{source.margin(statement.lineno)}pass"
+    """A `pass` for each run of definitions and assignments that no change touches."""
+
+    def can_go(extent: _Extent) -> bool:
+        return extent.is_separable and changed_lines.isdisjoint(extent.lines)
+
+    for is_left_out, group in groupby(_extents(owner, source), can_go):
+        run = list(group)
+        if is_left_out:
+            first, last = run[0].lines[0], run[-1].lines[-1]
+            yield (
+                Span(source.offset(first), source.end_of_line(last)),
+                f"{source.margin(first)}pass",
+            )
+            continue
+        for extent in run:
+            if isinstance(extent.statement, ast.ClassDef):
+                yield from _left_out(extent.statement, changed_lines, source)
 
 
-def _is_table(statement: ast.stmt, source: Source) -> bool:
-    return isinstance(statement, ast.Assign) and has_own_lines(source, statement)
+@lru_cache(maxsize=8)
+def _extents(owner: ast.Module | ast.ClassDef, source: Source) -> list[_Extent]:
+    extents = []
+    for statement in owner.body:
+        lines = range(first_line(statement), last_line(statement) + 1)
+        is_separable = isinstance(statement, Def | ast.ClassDef | ast.Assign)
+        extents.append(_Extent(statement, lines, is_separable and has_own_lines(source, statement)))
+    return extents
