@@ -1,6 +1,7 @@
 """From a stub's examples to its body. What is written is run, here, as its user would run it."""
 
 import doctest
+import re
 import subprocess
 import sys
 from textwrap import dedent, indent
@@ -57,7 +58,8 @@ def loaded(text):
 
 
 def body(text):
-    return dedent(text.rpartition('"""\n')[2]).strip()
+    """Without the comment that a tentative one has."""
+    return re.sub(r"^# Tentative.*\n", "", dedent(text.rpartition('"""\n')[2]).strip())
 
 
 @pytest.mark.parametrize(
@@ -299,7 +301,7 @@ def test_what_a_doctest_names_as_its_exception_is_never_run(exception, before, c
 
 
 def test_an_exception_of_the_file_is_raised():
-    text = filled(raising("Negative: too low", "class Negative(Exception): ..."))
+    text = filled(raising("main.Negative: too low", "class Negative(Exception): ..."))
     assert 'raise Negative("too low")' in text
 
 

@@ -1,7 +1,7 @@
 """A function's evidence as rows of inputs and results."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from refold.folding.readings import flat_rows
 from refold.terms.matching import substitute
@@ -27,6 +27,8 @@ class Table:
     name: str
     parameters: tuple[Var, ...]
     rows: Rows
+    tolerances: Mapping[Inputs, float] = field(default_factory=dict)
+    """For the rows whose numbers may be off, by how much."""
 
 
 def table_of(trace: Trace) -> Table | None:

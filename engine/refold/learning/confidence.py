@@ -7,8 +7,8 @@ only as far as their outputs tell more bits than that.
 from collections import Counter
 from math import comb, log2, perm
 
-from refold.folding.tables import Rows
-from refold.terms.term import FALSE, TRUE, Lit, Sym, Term
+from refold.folding.tables import Table
+from refold.terms.term import FALSE, TRUE, Lit, Sym, Term, subterms
 from refold.terms.values import class_of, is_list, items_of
 
 BITS_FOR_A_COST = 1.5
@@ -30,8 +30,9 @@ _FROM_A_COPY = 2
 
 
 class Support:
-    def __init__(self, rows: Rows) -> None:
-        """An output tells less if it is common among the examples, or is an input as it is."""
+    def __init__(self, table: Table) -> None:
+        """An output tells less if it is common, is an input as it is, or has a wide tolerance."""
+        rows = table.rows
         counts = Counter(rows.values())
         self.is_predicate = set(counts) == {TRUE, FALSE}
         self.has_shapes = any(class_of(v) not in ("Int", "Float") for row in rows for v in row)
@@ -43,6 +44,8 @@ class Support:
             told = _FROM_A_COPY if output in inputs else _information(output)
             for whole in (value for value in inputs if is_list(value) and is_list(output)):
                 told = min(told, _selection(list(items_of(whole)), list(items_of(output))))
+            if tolerance := table.tolerances.get(inputs):
+                told = min(told, _precision(output, tolerance))
             if counts[output] > 1:
                 told = min(told, log2((len(rows) + 1) / counts[output]))
             self._bits.append(min(told, _MOST_FROM_ONE))
@@ -72,6 +75,11 @@ def _selection(items: list[Term], kept: list[Term]) -> float:
     rest = iter(items)
     choices = comb if all(item in rest for item in kept) else perm
     return 1 + log2((len(items) + 1) * choices(len(items), len(kept)))
+
+
+def _precision(value: Term, tolerance: float) -> float:
+    numbers = (node.value for node in subterms(value) if isinstance(node, Lit))
+    return sum(log2(2 + abs(x) / (2 * tolerance)) for x in numbers if isinstance(x, float))
 
 
 def _information(value: Term) -> float:

@@ -80,7 +80,7 @@ class Candidate:
 class Ranking:
     def __init__(self, task: Task, table: Table, probes: Sequence[Inputs], budget: Budget) -> None:
         self.task, self.table, self.probes, self.budget = task, table, probes, budget
-        self.evidence = Support(table.rows)
+        self.evidence = Support(table)
         self.candidates: list[Candidate] = []
         can_surprise = self.evidence.is_predicate and self.evidence.has_shapes
         self._surprise = Surprise(table.rows) if can_surprise else None

@@ -24,6 +24,7 @@ def tables(task: Task, budget: Budget) -> Tables:
     written: Rows = {}
     values: Rows = {}
     first: dict[tuple[Term, ...], int] = {}
+    tolerances: dict[tuple[Term, ...], float] = {}
     conflict = None
     for position, example in enumerate(task.examples):
         with suppress(Stuck, Symbolic):  # then no scheme will pass it
@@ -32,6 +33,8 @@ def tables(task: Task, budget: Budget) -> Tables:
                 written[inputs] = example.output
             value = evaluate(example.output, task.background, budget)
             budget.spend(sum(term.size for term in (*inputs, value)))  # shared parts count anew
+            if example.tolerance:
+                tolerances.setdefault(inputs, example.tolerance)
             first.setdefault(inputs, position)
             if not equal(values.setdefault(inputs, value), value):
                 conflict = conflict or Inconsistent(position, first[inputs])
@@ -40,9 +43,8 @@ def tables(task: Task, budget: Budget) -> Tables:
     worked = {inputs: term for inputs, term in spelled_out.items() if _computes(term)}
     if worked:  # a base case needs no computation to be a row
         worked |= {inputs: term for inputs, term in written.items() if _is_base(inputs, term)}
-    return Tables(
-        Table(task.name, parameters, values), Table(task.name, parameters, worked), conflict
-    )
+    of_values = Table(task.name, parameters, values, tolerances)
+    return Tables(of_values, Table(task.name, parameters, worked), conflict)
 
 
 def _is_base(inputs: tuple[Term, ...], output: Term) -> bool:

@@ -8,6 +8,7 @@ from operator import eq
 
 from refold.search.bank import Bank
 from refold.search.expressions import FAILURES, Expression, Values, combine
+from refold.search.inexact import Inexact
 from refold.terms.inference import INT
 from refold.terms.term import Op
 
@@ -25,7 +26,7 @@ class Arithmetic:
     def undo(self, outputs: Values, breadth: int, goes_deeper: bool) -> Iterator[Expression]:
         entries = self._bank.of(INT)[:breadth]
         self._bank.budget.spend(len(entries) * (2 + len(outputs) // 8))
-        has_floats = float in map(type, outputs)
+        has_floats = any(isinstance(output, float) for output in outputs)
         for entry in entries:
             pairs = list(zip(outputs, entry.values, strict=False))
             with suppress(*FAILURES):
@@ -59,7 +60,11 @@ class Arithmetic:
         if first == last or (not has_floats and (high - low) % (last - first)):
             return
         factor = _tidy((high - low) / (last - first))
+        if isinstance(factor, Inexact):
+            factor = factor.shortest()
         offset = _tidy(_tidy(low) - _tidy(factor * first))
+        if isinstance(offset, Inexact):
+            offset = offset.shortest()
         if offset and factor != 1 and all(v * factor + offset == t for t, v in pairs):
             scaled = self._applied(Op.MUL, entry, self._bank.literal(factor))
             yield self._applied(Op.ADD, scaled, self._bank.literal(offset))
@@ -92,5 +97,7 @@ def _rests(pairs: Pairs, has_floats: bool) -> Iterator[tuple[Op, Values]]:
 
 def _tidy(number: float) -> float:
     """As a person would have written it, without the noise of rounding."""
+    if isinstance(number, Inexact):
+        return number
     short = float(f"{number:.{_DIGITS}g}")
     return int(short) if short.is_integer() else short

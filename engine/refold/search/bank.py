@@ -1,14 +1,17 @@
 """Bottom-up enumeration, cheapest first, keeping one expression for each behaviour on the rows."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, count, product
+from operator import itemgetter
 
 from refold.budget import Budget
 from refold.search.expressions import FAILED, FAILURES, Component, Expression, Values, attempt
+from refold.search.inexact import Inexact, is_inexact
 from refold.search.sorts import Sort, Value, native
 from refold.search.vocabulary import Vocabulary, number_cost, text_cost
-from refold.terms.inference import BOOL
+from refold.terms.inference import BOOL, INT
 from refold.terms.term import Lit, Term
 
 _MAX_COST = 24
@@ -52,7 +55,8 @@ class Bank:
         self._levels: dict[tuple[Sort, int], list[Expression]] = {}
         self._seen: dict[Sort, set[Values]] = {}
         self._by_shown: dict[Sort, dict[Values, list[Expression]]] = {}
-        self._tried = self._cost = 0
+        self._ordered: list[Values] = []
+        self._tried = self._cost = self._ordered_count = 0
         self._counter = count(1)
         self._growth = self._grow()
 
@@ -69,10 +73,29 @@ class Bank:
         return self.entries.get(sort, [])
 
     def giving(self, sort: Sort, outputs: Values) -> list[Expression]:
-        return self._by_shown.get(sort, {}).get(outputs, [])
+        by_values = self._by_shown.get(sort, {})
+        if not (self.vocabulary.is_tolerant and is_inexact(outputs)):
+            return by_values.get(outputs, [])
+        candidates = self._near(outputs[0]) if sort is INT else list(by_values)
+        self.budget.spend(len(candidates) // 8)
+        return [e for values in candidates if values == outputs for e in by_values[values]]
+
+    def _near(self, first: Value) -> list[Values]:
+        """The shown values of those numeric expressions that give this for the first row."""
+        by_values = self._by_shown.get(INT, {})
+        if len(by_values) != self._ordered_count:
+            numbers = (values for values in by_values if isinstance(values[0], int | float))
+            self._ordered, self._ordered_count = sorted(numbers, key=itemgetter(0)), len(by_values)
+        if first is None:
+            return list(by_values)
+        least, most = (first.least, first.most) if isinstance(first, Inexact) else (first, first)
+        start = bisect_left(self._ordered, least, key=itemgetter(0))
+        return self._ordered[start : bisect_right(self._ordered, most, key=itemgetter(0))]
 
     def literal(self, value: Value) -> Expression:
         """Any number or string, whether or not the bank holds it."""
+        if isinstance(value, Inexact):
+            value = value.shortest()
         cost = text_cost(value) if isinstance(value, str) else number_cost(value)
         return Expression(Lit(value), (), cost, (value,) * self.rows)
 

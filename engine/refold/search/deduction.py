@@ -16,6 +16,7 @@ from refold.search.arithmetic import Arithmetic
 from refold.search.bank import Bank, rivals
 from refold.search.expressions import FAILURES, Component, Expression, Values, combine, cost_of
 from refold.search.guards import with_cases
+from refold.search.inexact import common_constant
 from refold.search.loops import Loops
 from refold.search.positions import Positions
 from refold.search.sorts import Sort, Value, list_of, pair_of
@@ -57,8 +58,8 @@ class Deducer:
             return known[1]
         self.bank.budget.spend(2)
         found = list(self.bank.giving(sort, outputs))
-        if sort in (INT, STR) and len(set(outputs)) == 1 and None not in outputs:
-            found.append(self.bank.literal(outputs[0]))
+        if sort in (INT, STR) and (constant := common_constant(outputs)) is not None:
+            found.append(self.bank.literal(constant))
         is_open = sort is BOOL and depth > 2  # a cheap predicate may well fit by chance
         if depth and None in outputs:
             found += self._loops.optional(sort, outputs, self._effort) if self._loops else ()

@@ -15,6 +15,7 @@ from refold.search.accumulation import chain_of, prefix_graph
 from refold.search.bank import Bank, Variable
 from refold.search.calls import call_graph
 from refold.search.deduction import Deducer
+from refold.search.inexact import output_of
 from refold.search.inputs import Inputs
 from refold.search.recursion import Bodies, Filler, total
 from refold.search.skeletons import skeletons
@@ -70,7 +71,7 @@ class Search:
             budget,
         )
         self._deducer = Deducer(bank, loops=2)
-        self._outputs = tuple(map(native, table.rows.values()))
+        self._outputs = tuple(output_of(table, inputs) for inputs in table.rows)
 
     def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
         return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))

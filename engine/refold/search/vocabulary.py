@@ -43,6 +43,7 @@ class Vocabulary:
         self.takes = [sorts.of(column) for column in zip(*inputs, strict=True)]
         self.gives = sorts.of(outputs)
         self.shadowed = shadowed
+        self.is_tolerant = bool(table.tolerances)
         self.room = _ROOM
         """For the values in all its banks together, in units of about 20 bytes."""
         self.ceiling = NO_BOUND
@@ -64,12 +65,15 @@ class Vocabulary:
         ]
         results = [[n.value for n in subterms(output) if isinstance(n, Lit)] for output in outputs]
         has_floats = any(isinstance(value, float) for row in results for value in row)
+        # Within a tolerance, a rounded result cannot be told from one that is not.
+        may_round = len(table.tolerances) < len(table.rows)
         # Building a value of a data type serves only the output, or a function of the user's.
         built = present if functions else sorts.closure([self.gives])
         general = (
             c
             for c in components(sorts, present, has_floats)
             if c.constructs in (None, "[") or c.gives in built
+            if may_round or c.template.head != "round"
         )
         # A function that the examples pass is meant to be called through its parameter.
         passed = {value.name for row in inputs for value in row if isinstance(value, Sym)}

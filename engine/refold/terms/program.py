@@ -74,6 +74,8 @@ class Example:
     inputs: tuple[Term, ...]
     output: Term
     """As written: in a worked example, the computation is the evidence."""
+    tolerance: float = 0
+    """How far each number of the output may be off."""
 
     @property
     def call(self) -> Term:

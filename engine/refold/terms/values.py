@@ -4,6 +4,7 @@ A list is a chain of cells, so `[x, *xs]` takes constant time to build and to ma
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import isnan
 
 from refold.terms.term import NIL, App, Lit, Op, Sym, Term, is_constructor, same_symbol
@@ -79,8 +80,11 @@ def truth(term: Term) -> bool:
     return bool(term.args) or term.head not in CONTAINERS
 
 
-def equal(a: Term, b: Term) -> bool:
-    """Python's `==`, except that a Bool is no number. Distinct bare names are distinct atoms."""
+def equal(a: Term, b: Term, *, tolerance: float = 0) -> bool:
+    """Python's `==`, except that a Bool is no number. Distinct bare names are distinct atoms.
+
+    A float equals any number that is within the tolerance of it.
+    """
     if a is b or (a.plain and b.plain):
         return a is b
     undecided = False
@@ -96,7 +100,9 @@ def equal(a: Term, b: Term) -> bool:
         if not (is_value(a) and is_value(b)):
             undecided = True
         elif isinstance(a, Lit) and isinstance(b, Lit):
-            if a.value != b.value or isinstance(a.value, bool) != isinstance(b.value, bool):
+            if isinstance(a.value, bool) != isinstance(b.value, bool):
+                return False
+            if a.value != b.value and not (tolerance and _are_near(a.value, b.value, tolerance)):
                 return False
         elif not same_symbol(a, b):
             return False
@@ -107,6 +113,14 @@ def equal(a: Term, b: Term) -> bool:
     if undecided:
         raise Symbolic
     return True
+
+
+def _are_near(a: object, b: object, tolerance: float) -> bool:
+    if not (isinstance(a, int | float) and isinstance(b, int | float)):
+        return False
+    with suppress(OverflowError):
+        return abs(a - b) <= tolerance
+    return False
 
 
 def to_python(term: Term, depth: int = 0) -> object:

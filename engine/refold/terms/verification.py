@@ -37,7 +37,11 @@ def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | N
     except Stuck as stuck:
         return no_value(stuck, program)
     try:
-        return None if equal(actual, expected) else WrongValue(expected, actual)
+        return (
+            None
+            if equal(actual, expected, tolerance=evidence.tolerance)
+            else WrongValue(expected, actual)
+        )
     except Symbolic:
         unknown = uninterpreted(actual, program)
         if unknown is None or uninterpreted(expected, program):

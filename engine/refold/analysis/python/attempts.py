@@ -1,31 +1,44 @@
 """The whole way for one stub: gather its examples, learn a scheme, and write that as Python."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from refold.analysis.inquiry import Learned
 from refold.analysis.learn import learn
 from refold.analysis.python.context import Context
 from refold.analysis.python.gathering import Gatherer
+from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import Recoding, of_one_type, with_types
 from refold.analysis.python.writing import Writing, Written
-from refold.languages.python.interface import Declared
-from refold.languages.python.reading.claims import Place, Unusable
-from refold.languages.python.reading.evidence import Evidence, is_defined
+from refold.languages.python.editing import TENTATIVE
+from refold.languages.python.examples.claims import Bearing, Place
+from refold.languages.python.examples.evidence import Evidence
+from refold.languages.python.examples.subject import is_defined
+from refold.languages.python.insertion import Insertion, insertion, sound
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
+from refold.languages.source import counted
 from refold.learning.priors import unused_parameters
 from refold.learning.task import Choice, NoPattern, Scheme, Task
-from refold.terms.program import Program
+from refold.terms.program import Example, Program
 from refold.terms.walk import names
 
 _LEAST_SUPPORT = -6
-_SEQUENCES = ("list", "List", "tuple", "Tuple", "Sequence")
+
+
+@dataclass(frozen=True)
+class Offer:
+    scheme: Scheme
+    body: Body
+    insertion: Insertion
+    confident: bool
 
 
 @dataclass(frozen=True)
 class Attempt:
     stub: Stub
+    has_examples: bool
     site: Site | None = None
     """None for a kind of function that Refold does not learn."""
     evidence: Evidence = field(default_factory=Evidence)
@@ -33,51 +46,91 @@ class Attempt:
     """Of the examples that the learners were given."""
     learned: Learned = None
     written: Written | None = None
-
-    @property
-    def hindrances(self) -> list[Unusable]:
-        """Doctests that cannot be run in thought. A body might fail them, so none is offered."""
-        return [one for one in self.evidence.unusable if one.place.is_doctest]
-
-    @property
-    def offers(self) -> list[tuple[Scheme, Body]]:
-        schemes = self.learned.schemes if isinstance(self.learned, Choice) else ()
-        pairs = zip(schemes, self.written.bodies if self.written else (), strict=False)
-        return [(scheme, body) for scheme, body in pairs if body]
+    offers: tuple[Offer, ...] = ()
+    """The best first."""
 
 
-def attempts(stubs: Iterable[Stub], context: Context) -> list[Attempt]:
-    gatherer = Gatherer(context)
-    return [_attempt(stub, gatherer, context) for stub in stubs]
+def attempts(stubs: Sequence[Stub], context: Context) -> list[Attempt]:
+    gatherer = Gatherer(stubs, context)
+    guessed: set[str] = set()
+    found = []
+    for stub in stubs:
+        found.append(attempt := _attempt(stub, gatherer, guessed, context))
+        for best in attempt.offers[:1]:
+            gatherer.define(best.scheme.definitions)
+            if not best.confident:
+                guessed.add(best.scheme.definitions[0].name)
+    return _placed(found, context)
 
 
-def _attempt(stub: Stub, gatherer: Gatherer, context: Context) -> Attempt:
-    found = context.namespace.declarations.get(stub.name)
-    if found is None or found.node is not stub.node or stub.node.args.kwarg:
-        return Attempt(stub)
-    function = found.declared
-    evidence, program = gatherer.gather(function)
-    site = _site(stub, function, evidence, context)
-    made = Attempt(stub, site, evidence)
-    if made.hindrances or not evidence.examples:
+def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Context) -> Attempt:
+    """`guessed` has the symbols of the stubs above it whose bodies are tentative."""
+    made = Attempt(stub, gatherer.has_examples(stub))
+    function = gatherer.declared(stub)
+    if function is None:
         return made
-
-    def is_sound(mentioned: Iterable[str]) -> bool:
-        return all(is_defined(name, program) for name in mentioned)
+    if not made.has_examples:
+        return replace(made, site=Site(function, (), (), ()))
+    evidence, program = gatherer.gather(stub, function)
+    site = site_of(stub, function, evidence, gatherer)
+    has_examples = stub.has_doctest or bool(evidence.checks or evidence.left_out(Bearing.DIRECT))
+    made = Attempt(stub, has_examples, site, evidence)
+    if evidence.left_out(Bearing.DIRECT) or not evidence.examples:
+        return made
 
     recoding = Recoding.of(list(evidence.examples))
     places = {recoding.example(example): place for example, place in evidence.examples.items()}
     examples = of_one_type(list(places))
-    made = replace(made, places=tuple(places[example] for example in examples))
     program = with_types(program, site.declared, examples)
-    needed = program.within(program.reach(name for e in examples for name in e.mentions))
-    reserved = frozenset(n for n in program.functions if n.startswith(f"{function.symbol}_"))
-    task = Task(function.symbol, tuple(examples), needed, reserved)
-    context.learned[task.name] = learned = _plausible(learn(task, program, is_sound, context))
+    learned = _learn(examples, program, site, context)
+    made = replace(made, places=tuple(places[example] for example in examples), learned=learned)
     if not isinstance(learned, Choice):
-        return replace(made, learned=learned)
+        return made
     written = context.ask(_writing(learned, site, evidence, program, context))
-    return replace(made, learned=learned, written=written)
+    is_in_doubt = bool(evidence.left_out(Bearing.INDIRECT) or guessed & program.functions.keys())
+    offers = (
+        _offer(stub, scheme, body, evidence, is_in_doubt, context)
+        for scheme, body in zip(learned.schemes, written.bodies if written else (), strict=False)
+        if body
+    )
+    return replace(made, written=written, offers=tuple(offers))
+
+
+def _learn(examples: Sequence[Example], program: Program, site: Site, context: Context) -> Learned:
+    def is_sound(mentioned: Iterable[str]) -> bool:
+        return all(is_defined(name, program) for name in mentioned)
+
+    symbol, usable = site.function.symbol, {declared.symbol for declared in site.declared}
+    definitions = (
+        d if d.name in usable else replace(d, is_hidden=True) for d in program.definitions
+    )
+    program = replace(program, definitions=tuple(definitions))
+    needed = program.within(program.reach(name for e in examples for name in e.mentions))
+    reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
+    task = Task(symbol, tuple(examples), needed, reserved)
+    context.learned[symbol] = learned = _plausible(learn(task, program, is_sound, context))
+    return learned
+
+
+def _offer(
+    stub: Stub, scheme: Scheme, body: Body, evidence: Evidence, is_in_doubt: bool, context: Context
+) -> Offer:
+    code, fits = body.code, counted(evidence.count, "example")
+    if not scheme.confident:
+        code = f"{TENTATIVE} {fits}, which may be by chance.\n{code}"
+    elif is_in_doubt:
+        code = f"{TENTATIVE} {fits}, but may fail a test that could not be tried.\n{code}"
+    placed = insertion(stub.node, code, body.imports, context.source, context.style)
+    return Offer(scheme, body, placed, scheme.confident and not is_in_doubt)
+
+
+def _placed(found: list[Attempt], context: Context) -> list[Attempt]:
+    """Without the offers that would not be right in the file. Each rank is tried as a whole."""
+    kept: set[Insertion] = set()
+    for offers in zip_longest(*(attempt.offers for attempt in found)):
+        insertions = [offer.insertion for offer in offers if offer]
+        kept.update(sound(insertions, context.source, context.style))
+    return [replace(a, offers=tuple(o for o in a.offers if o.insertion in kept)) for a in found]
 
 
 def _plausible(learned: Learned) -> Learned:
@@ -96,19 +149,6 @@ def _plausible(learned: Learned) -> Learned:
     return Choice(schemes, learned.question if schemes[:2] == learned.schemes[:2] else None)
 
 
-def _site(stub: Stub, function: Declared, evidence: Evidence, context: Context) -> Site:
-    own = context.namespace
-    promised = context.source.written(stub.node.returns) if stub.node.returns else ""
-    is_collected = evidence.collected == {True} and not evidence.checks
-    return Site(
-        function,
-        tuple(found.declared for found in own.declarations.values()),
-        tuple(sorted(own.bound)),
-        tuple((name, local) for local, name in own.imports.items() if own.bound[local] == 1),
-        is_collected and not promised.removeprefix("typing.").startswith(_SEQUENCES),
-    )
-
-
 def _writing(
     choice: Choice, site: Site, evidence: Evidence, program: Program, context: Context
 ) -> Writing:
@@ -118,13 +158,12 @@ def _writing(
     mentioned = [name for form in forms for definition in form for name in definition.mentions]
     mentioned += [name for example in evidence.examples for name in example.mentions]
     mentioned += names(*(check.term for check in evidence.checks))
-    mentioned += names(*(value for one in evidence.raising for value in one.inputs))
     return Writing(
         site,
         choice.schemes,
         program.within(program.reach(mentioned)),
-        tuple((example, example in evidence.shown) for example in evidence.examples),
-        tuple((check.term, check.value, check.is_shown) for check in evidence.checks),
+        tuple(evidence.examples),
+        tuple(evidence.checks),
         tuple(evidence.raising),
         tuple(sorted(evidence.iterated)),
         context.setting.recursive_form,

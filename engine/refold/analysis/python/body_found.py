@@ -13,14 +13,12 @@ from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Block, Code, Edit, Finding, Fix, Severity, Text
 from refold.analysis.python.context import Context
-from refold.languages.python.editing import with_body, with_imports
 from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.insertion import changes
 from refold.languages.source import counted, shortened
 
 if TYPE_CHECKING:
-    from refold.analysis.python.attempts import Attempt
-    from refold.languages.python.reading.stubs import Stub
-    from refold.languages.python.writing.bodies import Body
+    from refold.analysis.python.attempts import Attempt, Offer
 
 CODE = "body-found"
 _LONGEST_TITLE = 60
@@ -30,36 +28,31 @@ def find(context: Context) -> Iterator[Finding]:
     return (_finding(attempt, context) for attempt in context.attempts if attempt.offers)
 
 
-def edits(bodies: Sequence[tuple[Stub, Body]], context: Context) -> tuple[Edit, ...]:
-    source, style = context.source, context.style
-    imports = with_imports({one for _, body in bodies for one in body.imports}, source, style)
-    changes = (with_body(stub.node, body.code, source, style) for stub, body in bodies)
-    return tuple(Edit(*change) for change in (*imports, *changes))
+def edits(offers: Sequence[Offer], context: Context) -> tuple[Edit, ...]:
+    made = changes([offer.insertion for offer in offers], context.source, context.style)
+    return tuple(Edit(*change) for change in made)
 
 
 def _finding(attempt: Attempt, context: Context) -> Finding:
-    (best, body), *others = attempt.offers
-    stub, evidence = attempt.stub, attempt.evidence
+    stub, (best, *others) = attempt.stub, attempt.offers
 
     def explain() -> list[Block]:
         from refold.languages.rps.printer import show_definitions
 
         blocks: list[Block] = [
-            Code(formatted(body.code, Style()), "python"),
-            Text(f"The scheme behind it ({best.method.value})", strong=True),
-            Code(show_definitions(best.definitions)),
+            _code(best),
+            Text(f"The scheme behind it ({best.scheme.method.value})", strong=True),
+            Code(show_definitions(best.scheme.definitions)),
         ]
-        for _, other in others:
-            blocks += Text("Also fits", strong=True), Code(formatted(other.code, Style()), "python")
+        for other in others:
+            blocks += Text("Also fits", strong=True), _code(other)
         return blocks
 
     title = f"Insert the {'' if best.confident else 'tentative '}body of {stub.name}"
-    fixes = [Fix(title, edits([(stub, body)], context), best.confident)]
-    fixes += [
-        Fix(f"Insert instead: {_outline(other.code)}", edits([(stub, other)], context))
-        for _, other in others
-    ]
-    count = len(evidence.examples) + len(evidence.raising) + len(evidence.checks)
+    fixes = [Fix(title, edits([best], context), best.confident)]
+    for other in others:
+        fixes.append(Fix(f"Insert instead: {_outline(other.body.code)}", edits([other], context)))
+    count = attempt.evidence.count
     mark = "" if best.confident else " (tentative)"
     return Finding(
         context.source.name_span(stub.node),
@@ -71,6 +64,10 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
         (context.source.span(stub.node),),
         lens="Insert body" if best.confident else "",
     )
+
+
+def _code(offer: Offer) -> Code:
+    return Code(formatted(offer.body.code, Style()), "python")
 
 
 def _outline(code: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from refold.analysis.inquiry import Inquiry
 from refold.analysis.setting import Suggestion
 from refold.languages.python.formatting import Style, style_of
-from refold.languages.python.reading.declarations import Namespace, namespace_of
+from refold.languages.python.reading.declarations import namespace_of
 from refold.languages.python.reading.stubs import stubs
 from refold.languages.python.source import Source, parse
 
@@ -28,14 +28,12 @@ class Context(Inquiry):
         return style_of(self.source, self.path, self.read)
 
     @cached_property
-    def namespace(self) -> Namespace:
-        return namespace_of(self.source.tree)
-
-    @cached_property
     def attempts(self) -> list[Attempt]:
         """One for each stub."""
-        is_wanted = self.setting.suggests(Suggestion.BODIES)
-        if not (is_wanted and (found := list(stubs(self.source.tree, self.namespace)))):
+        if not self.setting.suggests(Suggestion.BODIES):
+            return []
+        found = list(stubs(self.source.tree, namespace_of(self.source.tree)))
+        if not found:
             return []
         from refold.analysis.python.attempts import attempts  # slow to import, and seldom needed
 

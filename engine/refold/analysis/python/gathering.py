@@ -1,69 +1,141 @@
-"""A stub's examples: in the file's docstrings and asserts, and in the tests that import it."""
+"""A stub's examples: in the file's docstrings and asserts, and in the workspace's tests."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+import ast
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 from refold.analysis.inquiry import distance
 from refold.analysis.python.context import Context
+from refold.languages.python.examples.evidence import Evidence, evidence_for
+from refold.languages.python.examples.files import FileExamples
+from refold.languages.python.examples.reach import Key, Reach, Reached
+from refold.languages.python.examples.subject import Subject
 from refold.languages.python.interface import Declared
-from refold.languages.python.reading.asserts import Tests
+from refold.languages.python.nodes import Def, scope_statements
 from refold.languages.python.reading.background import background
-from refold.languages.python.reading.claims import Claim, Script, Unusable
-from refold.languages.python.reading.declarations import Namespace
-from refold.languages.python.reading.doctests import docstrings, doctest_claims
-from refold.languages.python.reading.evidence import Evidence, evidence_for
-from refold.languages.python.reading.expressions import Lifted, Reader
-from refold.languages.python.reading.importers import is_test_file, module_name, seen_from
-from refold.languages.python.source import parse
-from refold.terms.program import Program
+from refold.languages.python.reading.expressions import Lifted
+from refold.languages.python.reading.importers import test_code
+from refold.languages.python.reading.modules import Modules, stem
+from refold.languages.python.reading.stubs import Stub
+from refold.terms.program import Definition, Program
+from refold.terms.walk import names
 
 
 class Gatherer:
     """What all of a file's stubs share is read once."""
 
-    def __init__(self, context: Context) -> None:
-        self._context, self._lifted = context, Lifted()
-        own = tuple(background(context.namespace, self._lifted))
-        self._program = Program((*own, *self._lifted.definitions.values()))
-        self._docstrings = list(docstrings(context.source.tree))
-        self._own_tests = Tests(context.source, context.path)
-        self._test_files = list(filter(is_test_file, context.others(".py")))
-        self._importer = cache(self._read_importer)
+    def __init__(self, stubs: Sequence[Stub], context: Context) -> None:
+        self._context, self._stubs = context, stubs
+        self._others = context.others(".py")
+        self.modules = Modules([context.path, *self._others], context.read, distance)
+        self.home = self.modules[context.path]
+        self.modules.users.append(context.path)
+        self._add_test_files()
+        self._reach = Reach(self.modules, self.home)
+        self._files = [
+            FileExamples(self.modules[path], self.modules, self._reach, self.home, context.read)
+            for path in self.modules.users
+        ]
+        self._lifted = Lifted()
+        self._waiting = {d.symbol: stub.name for stub in stubs if (d := self.declared(stub))}
+        self._learned: list[Definition] = []
 
-    def gather(self, function: Declared) -> tuple[Evidence, Program]:
+    def declared(self, stub: Stub) -> Declared | None:
+        """None for a kind of function that Refold does not learn."""
+        found = self.home.names.declarations.get(stub.name)
+        if found is None or found.node is not stub.node or stub.node.args.kwarg:
+            return None
+        return found.declared
+
+    def has_examples(self, stub: Stub) -> bool:
+        """Whether anything that looks like one may reach it."""
+        return stub.has_doctest or any(file.may_reach(self._key(stub)) for file in self._files)
+
+    def first_use(self, stub: Stub) -> int:
+        """The position of the first top-level statement that may call it, or else their number."""
+        key = self._key(stub)
+        uses = (position for position, reached in self._run_on_import if reached.bearing(key))
+        return next(uses, len(self.home.source.tree.body))
+
+    def leads_to(self, name: str, others: set[Key]) -> bool:
+        """Whether one of the file's names is among these, or its definition may use them."""
+        used = {name, name.partition(".")[0], "." + name.rpartition(".")[2]}
+        return not others.isdisjoint(self._reach.of_names(used, self.home.names).at_all)
+
+    def gather(self, stub: Stub, function: Declared) -> tuple[Evidence, Program]:
         """With the file's simple functions, and those that the examples themselves have."""
-        home, lifted = self._context.namespace, self._lifted.copy()
+        known = self._background.extended(self._learned)
+        subject = Subject(
+            function.symbol,
+            self._key(stub),
+            self.home,
+            self.modules,
+            self._reach,
+            known,
+            self._lifted.copy(),
+            self._waiting,
+        )
+        claims = [claim for file in self._files for claim in file.claims(subject)]
+        claims += (one for file in self._files for one in file.unread(subject))
+        evidence, program = evidence_for(subject, claims), subject.program
+        needed = program.reach(names(*(check.term for check in evidence.checks)))
+        unused = {one.name for one in self._learned}.difference(needed)
+        return evidence, Program(tuple(d for d in program.definitions if d.name not in unused))
 
-        def starter(names: Namespace) -> Callable[[], Script]:
-            own = (name for name, found in names.declarations.items() if found.declared is function)
-            wanted = {name.rpartition(".")[2] for name in own}
-            return lambda: Script(Reader(names, lifted, home), self._program, set(wanted))
+    def define(self, definitions: Iterable[Definition]) -> None:
+        """A stub has got a body. Examples that need it and a later stub can now test that one."""
+        self._learned += (replace(one, is_hidden=True) for one in definitions)
 
-        claims = list(self._claims(function.name.rpartition(".")[2], starter))
-        program = self._program.extended(lifted.definitions.values())
-        return evidence_for(function.symbol, claims, program, lifted.iterators, home), program
+    @cached_property
+    def _run_on_import(self) -> list[tuple[int, Reached]]:
+        return [
+            (position, self._reach.of(statement, self.home.names))
+            for position, statement in enumerate(self.home.source.tree.body)
+            if not any(isinstance(own, Def | ast.ClassDef) for own in scope_statements([statement]))
+        ]
 
-    def _claims(
-        self, name: str, starter: Callable[[Namespace], Callable[[], Script]]
-    ) -> Iterator[Claim | Unusable]:
-        context, start = self._context, starter(self._context.namespace)
-        for docstring in (own for own in self._docstrings if name in str(own.value)):
-            yield from doctest_claims(docstring, context.source, context.path, start())
-        yield from self._own_tests.claims(start)
-        for path in self._test_files:
-            if name in (context.read(path) or "") and (importer := self._importer(path)):
-                tests, names = importer
-                yield from tests.claims(starter(names))
+    @cached_property
+    def _background(self) -> Program:
+        own = tuple(background(self.home.names, self._lifted))
+        return Program((*own, *self._lifted.definitions.values()))
 
-    def _read_importer(self, path: str) -> tuple[Tests, Namespace] | None:
-        context, source = self._context, parse(self._context.sources[path])
-        names = seen_from(source.tree, path, context.namespace, partial(_is_home, context, path))
-        return (Tests(source, path), names) if names else None
+    def _key(self, stub: Stub) -> Key:
+        """A method is known only by its own name, since the class of a value is not known."""
+        is_member = "." in stub.name
+        return self.home.path, f".{stub.node.name}" if is_member else stub.name
+
+    def _add_test_files(self) -> None:
+        """Those whose text names a stub, or something that leads to one. No other is parsed."""
+        read, path = self._context.read, self.home.path
+        texts = {other: read(other) or "" for other in test_code(self._others, read)}
+        if not texts:
+            return
+        stubs = set(map(self._key, self._stubs))
+        words = {stub.node.name for stub in self._stubs}
+        words |= {*Reach(self.modules, self.home).leading_to(stubs, path), *self._aliases(words)}
+        importers = _naming({stem(path), *path.split("/")[:-1]}, texts)
+        found = list(_naming(words, importers))
+        self.modules.users += found
+        reach = Reach(self.modules, self.home)
+        helpers = {name for other in found for name in reach.leading_to(stubs, other)}
+        self.modules.users += [other for other in _naming(helpers, texts) if other not in found]
+
+    def _aliases(self, words: set[str]) -> Iterator[str]:
+        """The other names under which the packages above the file export these."""
+        folder = self.home.path
+        while folder != (folder := posixpath.dirname(folder)):
+            if self.modules.has(package := posixpath.join(folder, "__init__.py")):
+                imports = self.modules[package].names.imports
+                yield from (own for own, name in imports.items() if name.split(".")[-1] in words)
 
 
-def _is_home(context: Context, importer: str, module: str) -> bool:
-    """Of several modules with one name, a test is taken to import the nearest."""
-    if not module_name(context.path).endswith(module):
-        return False
-    rivals = (path for path in context.others(".py") if module_name(path).endswith(module))
-    return all(distance(importer, rival) > distance(importer, context.path) for rival in rivals)
+def _naming(words: set[str], texts: dict[str, str]) -> dict[str, str]:
+    """The texts that have one of these words."""
+    wanted = sorted(word for word in words if word)
+    if not wanted:
+        return {}
+    pattern = re.compile(rf"(?:{'|'.join(map(re.escape, wanted))})\b")
+    return {path: text for path, text in texts.items() if pattern.search(text)}

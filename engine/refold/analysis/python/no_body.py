@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python.context import Context
 from refold.budget import StopReason
+from refold.languages.python.examples.claims import Bearing, Place
 from refold.languages.source import counted, line_number
 from refold.learning.task import Choice, Inconsistent, Outlier
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
-    from refold.languages.python.reading.claims import Place
 
 CODE = "no-body"
 _ADVICE = "it may help to add the smallest inputs, or a simple function to build on"
@@ -43,18 +43,20 @@ def _reason(attempt: Attempt, context: Context) -> str:
     evidence, places, written = attempt.evidence, attempt.places, attempt.written
     if attempt.site is None:
         return (
-            "Refold learns functions, static methods, and methods of dataclasses and named"
-            " tuples, without **keywords, and with no decorator but a cache"
+            "Refold learns functions, static methods, and methods of plain dataclasses and named"
+            " tuples. They must not be async, nested or defined again, take **keywords, or have"
+            " any decorator but a cache"
         )
-    if hindrances := attempt.hindrances:
+    for hindrance in evidence.left_out(Bearing.DIRECT):
+        kind = "doctest" if hindrance.place.is_doctest else "test"
+        place = where(hindrance.place, context)
+        return f"it might fail the {kind} {place}, which cannot be used: {hindrance.reason}"
+    if not evidence.checks:
         return (
-            f"it might fail the doctest {where(hindrances[0].place, context)}, which cannot be"
-            f" used: {hindrances[0].reason}"
+            "no example of it can be used" if evidence.places else "no doctest or assert calls it"
         )
-    if not evidence.places:
-        return "no doctest or assert calls it"
     if not places:
-        return f"of {counted(len(evidence.places), 'example')}, none shows what a call returns"
+        return f"of {counted(len(evidence.checks), 'example')}, none shows what a call returns"
     match attempt.learned:
         case Inconsistent(position, other):
             return (
@@ -66,10 +68,17 @@ def _reason(attempt: Attempt, context: Context) -> str:
         case StopReason() as stop:
             return f"the search ended at {stop.value}; {_ADVICE}"
         case Choice() if written and written.unexplained:
-            place = where(evidence.raising[written.unexplained], context)
+            place = where(evidence.checks[written.unexplained.checks[0]], context)
             return f"no usual check on the arguments explains the exception {place}"
+        case Choice() if written and any(written.bodies):
+            return "its body cannot be put into the file without changing what stands around it"
+        case Choice() if written and written.stop:
+            return f"trying the body ended at {written.stop.value}"
+        case Choice() if written and written.failed:
+            place = where(evidence.checks[written.failed], context)
+            return f"a program fits the values shown, but as Python it fails the example {place}"
         case Choice() if written:
-            return "a program fits the values shown, but not all that the examples ask for"
+            return "a program fits the values shown, but cannot be written as Python in this file"
         case None | Choice():
             return "Refold is still searching"
     return f"no small program fits its examples; {_ADVICE}"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from refold.analysis.finding import Edit, Finding, Fix, Severity
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Suggestion
-from refold.languages.python.editing import below
+from refold.languages.python.editing import below, encodable
 from refold.languages.python.formatting import formatted
 from refold.learning.task import Choice, Question
 
@@ -30,7 +30,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _question(attempt: Attempt) -> Question | None:
-    if not attempt.offers or attempt.offers[0][0].confident or not attempt.written:
+    if not attempt.offers or attempt.offers[0].scheme.confident or not attempt.written:
         return None
     between = attempt.learned.question if isinstance(attempt.learned, Choice) else None
     return between if between and len(attempt.offers) > 1 else attempt.written.sample
@@ -58,14 +58,16 @@ def _finding(question: Question, attempt: Attempt, context: Context) -> Finding:
 def _example(call: str, answer: str, attempt: Attempt, context: Context) -> Edit | None:
     """Below the file's last example, and of its kind."""
     source, style = context.source, context.style
-    for place in reversed(attempt.evidence.places):
+    for place in reversed(attempt.evidence.checks.values()):
         if place.path != context.path:
             continue
-        if place.is_doctest and not any(mark in call + answer for mark in _ENDS_A_DOCSTRING):
+        is_plain = encodable(call + answer, source) == call + answer
+        if place.is_doctest and is_plain and not any(m in call + answer for m in _ENDS_A_DOCSTRING):
             rows = [f">>> {call}", *[answer] * (answer != "None")]
             return Edit(*below(place.span, rows, source, style))
         if source.text.startswith("assert", place.span.start):
             sign = "is" if answer in ("True", "False", "None") else "=="
-            rows = formatted(f"assert {call} {sign} {answer}", style).split(style.newline)
+            code = encodable(formatted(f"assert {call} {sign} {answer}", style), source)
+            rows = code.split(style.newline)
             return Edit(*below(place.span, rows, source, style))
     return None

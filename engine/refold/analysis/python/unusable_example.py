@@ -20,12 +20,12 @@ def find(context: Context) -> Iterator[Finding]:
             place, name = one.place, attempt.stub.name
             is_here = place.path == context.path
             which = "this example" if is_here else f"the example {where(place, context)}"
-            edits = (Edit(*one.respelled),) if one.respelled else ()
+            edits = (Edit(*one.correction),) if one.correction and is_here else ()
             yield Finding(
                 place.span if is_here else context.source.name_span(attempt.stub.node),
                 CODE,
                 Severity.INFORMATION if edits else Severity.HINT,
                 f"{which} cannot be used for {name}: {one.reason}",
-                fixes=(Fix("Write the output as Python shows it", edits, True),) if edits else (),
+                fixes=(Fix("Correct the example", edits, True),) if edits else (),
                 related=() if is_here else (Link("the example", place.path, place.span),),
             )

@@ -7,12 +7,12 @@ from refold.analysis.python.tasks import Recoding, of_one_type
 from refold.analysis.runner import Job, Result
 from refold.budget import Budget
 from refold.folding.fold import Definitions
+from refold.languages.python.examples.claims import STEPS, Check
+from refold.languages.python.examples.evidence import Raising
 from refold.languages.python.interface import CLASS_SYMBOLS
-from refold.languages.python.reading.claims import STEPS
-from refold.languages.python.reading.evidence import Raising
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
-from refold.languages.python.writing.trial import Raised, Trial
+from refold.languages.python.writing.trial import Trial
 from refold.learning.priors import oddness
 from refold.learning.task import Question, Scheme
 from refold.search.inputs import further_inputs
@@ -23,6 +23,7 @@ from refold.terms.term import App, Op, Term
 from refold.terms.values import equal, parts_of
 
 _PROBES = 80
+_STEPS_FOR_AN_EXAMPLE = 1_000_000
 _STEPS_WITHOUT_AN_ANSWER = 500
 """For a body, on an input where its scheme has no value."""
 
@@ -32,6 +33,8 @@ class Written(Result):
     bodies: tuple[Body | None, ...] = ()
     """For each scheme."""
     unexplained: Raising | None = None
+    failed: Check | None = None
+    """One that a body has failed."""
     sample: Question | None = None
     """What the first scheme with a body gives on an input that no example has."""
 
@@ -42,9 +45,8 @@ class Writing(Job[Written]):
     site: Site
     schemes: tuple[Scheme, ...]
     program: Program
-    examples: tuple[tuple[Example, bool], ...]
-    """Each with whether its output is compared as text."""
-    checks: tuple[tuple[Term, Term, bool], ...]
+    examples: tuple[Example, ...]
+    checks: tuple[Check, ...]
     raising: tuple[Raising, ...]
     iterated: tuple[int, ...]
     recursive_form: bool
@@ -62,18 +64,17 @@ class Writing(Job[Written]):
         )
         rows = sorted(answers, key=lambda inputs: App(Op.TUPLE, inputs).size)
         middling = (Question(row, (answers[row],)) for row in rows[len(rows) // 2 :])
-        return Written(bodies, writer.unexplained, next(middling, None))
+        return Written(bodies, writer.unexplained, writer.failed, next(middling, None))
 
 
 class _Writer:
     def __init__(self, job: Writing, budget: Budget) -> None:
         self._job, self._budget = job, budget
-        shown = [example for example, _ in job.examples]
-        self._recoding = Recoding.of(shown)
-        self._examples = of_one_type(list(map(self._recoding.example, shown)))
+        self._recoding = Recoding.of(job.examples)
+        self._examples = of_one_type(list(map(self._recoding.example, job.examples)))
         self._probes = further_inputs([e.inputs for e in self._examples], job.program, _PROBES)
-        self._exceptions = {one.raises.exception for one in job.raising}
         self.unexplained: Raising | None = None
+        self.failed: Check | None = None
 
     def answers(self, scheme: Definitions) -> dict[tuple[Term, ...], Term]:
         program = self._job.program.extended(scheme)
@@ -100,40 +101,39 @@ class _Writer:
     def _is_usable(self, scheme: Definitions) -> bool:
         job = self._job
         known = {*(d.symbol for d in job.site.declared), *(d.name for d in scheme), *CLASS_SYMBOLS}
-        if not all(name in known or builtin(name) for d in scheme for name in d.mentions):
-            return False
-        program = job.program.extended(scheme)
-        return all(
-            _agree(value_within(STEPS, term, program, self._budget), value, is_strict)
-            for term, value, is_strict in job.checks
-        )
+        return all(name in known or builtin(name) for d in scheme for name in d.mentions)
 
     def _passing(
         self, scheme: Definitions, keeps_recursion: bool, answers: dict[tuple[Term, ...], Term]
     ) -> tuple[int, Body] | None:
         """With the number of further inputs on which it fails, where its scheme does too."""
+        job = self._job
+        raising = {check for one in job.raising for check in one.checks}
         for manner in self._manners(keeps_recursion):
             body, trial = self._written(scheme, manner)
-            if not self._passes(trial):
+            if any(module in job.site.hidden_modules for _, module in body.imports):
+                continue
+            if not self._passes(trial, [check for check in job.checks if check not in raising]):
                 continue
             outcomes = {row: self._probed(trial, row, row in answers) for row in self._probes}
-            if not all(_agree(outcomes[row], answer, False) for row, answer in answers.items()):
+            if not all(_agree(outcomes[row], answer) for row, answer in answers.items()):
                 continue
-            if unmet := [one for one in self._job.raising if not self._raises(trial, one)]:
+            if unmet := [one for one in job.raising if not self._passes(trial, one.checks)]:
                 good = [example.inputs for example in self._examples]
-                found = guards(unmet, good, self._job.site.parameters, self._budget)
+                found = guards(unmet, good, job.site.parameters, self._budget)
                 if isinstance(found, Raising):
                     self.unexplained = found
                     return None
                 body, trial = self._written(scheme, replace(manner, guards=tuple(found)))
-            if self._passes(trial) and all(self._raises(trial, one) for one in self._job.raising):
-                return sum(isinstance(outcome, Raised) for outcome in outcomes.values()), body
+                if not self._passes(trial, job.checks):
+                    continue
+            return list(outcomes.values()).count(None), body
         return None
 
-    def _probed(self, trial: Trial, inputs: tuple[Term, ...], ends: bool) -> Term | Raised | None:
+    def _probed(self, trial: Trial, inputs: tuple[Term, ...], ends: bool) -> Term | None:
         with self._budget.at_most(STEPS if ends else _STEPS_WITHOUT_AN_ANSWER):
             return trial.outcome(inputs)
-        return Raised("", "it does not end")
+        return None
 
     def _manners(self, keeps_recursion: bool) -> Iterator[Manner]:
         job = self._job
@@ -146,26 +146,21 @@ class _Writer:
     def _written(self, scheme: Definitions, manner: Manner) -> tuple[Body, Trial]:
         job = self._job
         body = write(scheme, job.program, self._examples, job.site, manner)
-        return body, Trial(body, job.site, job.program, self._exceptions, self._budget)
+        return body, Trial(body, job.site, job.program, job.raising, self._budget)
 
-    def _passes(self, trial: Trial) -> bool:
+    def _passes(self, trial: Trial, checks: Sequence[Check]) -> bool:
         ways: Sequence[tuple[int, ...]] = [(), self._job.iterated] if self._job.iterated else [()]
-        return all(
-            _agree(trial.outcome(example.inputs, iterated), example.output, is_strict)
-            for example, is_strict in self._job.examples
-            for iterated in ways
-        )
+        for check in checks:
+            if not all(self._passes_in_time(trial, check, iterated) for iterated in ways):
+                self.failed = check
+                return False
+        return True
 
-    def _raises(self, trial: Trial, raising: Raising) -> bool:
-        outcome, wanted = trial.outcome(raising.inputs, self._job.iterated), raising.raises
-        return (
-            isinstance(outcome, Raised)
-            and outcome.exception == wanted.exception
-            and wanted.message in (None, outcome.message)
-        )
+    def _passes_in_time(self, trial: Trial, check: Check, iterated: tuple[int, ...]) -> bool:
+        with self._budget.at_most(_STEPS_FOR_AN_EXAMPLE):
+            return trial.passes(check, iterated)
+        return False
 
 
-def _agree(outcome: Term | Raised | None, wanted: Term, is_strict: bool) -> bool:
-    return isinstance(outcome, Term) and (
-        outcome is wanted if is_strict else equal(outcome, wanted)
-    )
+def _agree(outcome: Term | None, answer: Term) -> bool:
+    return outcome is not None and equal(outcome, answer)

@@ -1,27 +1,32 @@
 """Where new code goes in a file. Each function gives a place and the text to put there."""
 
 import ast
+import io
 import re
 import sys
+import tokenize
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from refold.languages.python.formatting import Style, formatted
-from refold.languages.python.nodes import Def, Import, code_of, last_line, leading_imports, modules
+from refold.languages.python.nodes import Def, code_of, last_line, leading_imports, modules
 from refold.languages.python.source import Source
-from refold.languages.source import Change, Span
+from refold.languages.source import LINE_BREAK, Change, Span
+
+TENTATIVE = "# Tentative: it fits"
+"""The start of the comment above a tentative body."""
 
 _COMMENT = re.compile(r"[^\S\r\n]*;?[^\S\r\n]*(#[^\r\n]*)?")
 
 
-def with_body(function: ast.FunctionDef, code: str, source: Source, style: Style) -> Change:
+def with_body(function: Def, code: str, source: Source, style: Style) -> Change:
     """In place of `...`, or below the docstring. Comments stay where they are."""
     outer = source.indentation(function) or ""
     indent = source.indentation(function.body[0]) or outer + style.indent
     depth = 1 + bool(outer)
-    rows = formatted(code, style, depth).split(style.newline)
+    rows = encodable(formatted(code, style, depth), source).split(style.newline)
     rows = [indent + row.removeprefix(style.indent * depth) if row else row for row in rows]
-    if ast.get_docstring(function) is not None and code.startswith("def "):
+    if ast.get_docstring(function) is not None and re.match(r"(#.*\n)?def ", code):
         rows.insert(0, "")
     last, new = source.span(function.body[-1]), style.newline.join(rows)
     rest = _COMMENT.match(source.text, last.end)
@@ -32,7 +37,10 @@ def with_body(function: ast.FunctionDef, code: str, source: Source, style: Style
     comment = rest[1] or ""
     if source.indentation(function.body[-1]) is not None:
         above = indent + comment + style.newline if comment else ""
-        return Span(last.start - len(indent), rest.end()), above + new
+        start = function.body[-1].lineno
+        if source.line(start - 1).lstrip().startswith(TENTATIVE):  # left from an earlier body
+            start -= 1
+        return Span(source.offset(start), rest.end()), above + new
     kept = [] if code_of(function) == function.body else [source.written(function.body[0])]
     first = source.span(function.body[0]).start
     if on_own_line:  # as in `"""Doc.""" ; pass`
@@ -42,16 +50,26 @@ def with_body(function: ast.FunctionDef, code: str, source: Source, style: Style
     return Span(len(source.text[:first].rstrip(" \t")), rest.end()), style.newline.join(moved)
 
 
+def encodable(code: str, source: Source) -> str:
+    """With an escape for each character that the file's coding line does not allow."""
+    first_lines = "\n".join(LINE_BREAK.split(source.text, 2)[:2]).encode("ascii", "replace")
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(first_lines).readline)
+        return code.encode(encoding, "backslashreplace").decode(encoding)
+    except (SyntaxError, LookupError, UnicodeError):  # then Python cannot read the file anyway
+        return code
+
+
 def with_imports(
     imports: Iterable[tuple[str, str]], source: Source, style: Style
 ) -> Iterator[Change]:
     """Of standard modules, each with its name. They go where isort would put them."""
-    top = leading_imports(source.tree)
+    top = list(takewhile(lambda own: _has_its_lines(own, source), leading_imports(source.tree)))
     standard = [s for s in top if modules(s)[0].partition(".")[0] in sys.stdlib_module_names]
     standard = [statement for statement in standard if modules(statement)[0] != "__future__"]
     rows = import_lines(imports)
     if not standard:
-        yield from [_new_section(list(rows.values()), top, source, style)] if rows else []
+        yield from [_new_section(list(rows.values()), source, style)] if rows else []
         return
     places: dict[int, str] = {}
     for module, row in rows.items():
@@ -66,16 +84,24 @@ def with_imports(
     yield from ((Span(offset, offset), new) for offset, new in places.items())
 
 
+def _has_its_lines(statement: ast.stmt, source: Source) -> bool:
+    """Whether no other statement shares a line with it."""
+    rest = source.text[source.span(statement).end : source.end_of_line(last_line(statement))]
+    return source.indentation(statement) == "" and _COMMENT.fullmatch(rest) is not None
+
+
 def import_lines(imports: Iterable[tuple[str, str]]) -> dict[str, str]:
     """By module, in order."""
     pairs = sorted((module, name) for name, module in imports)
     return {module: f"import {module}" + f" as {name}" * (name != module) for module, name in pairs}
 
 
-def _new_section(rows: list[str], top: list[Import], source: Source, style: Style) -> Change:
+def _new_section(rows: list[str], source: Source, style: Style) -> Change:
     newline, body = style.newline, source.tree.body
     above = body[: ast.get_docstring(source.tree) is not None]
-    above += [statement for statement in top if modules(statement)[0] == "__future__"]
+    above += (own for own in leading_imports(source.tree) if modules(own)[0] == "__future__")
+    while above and source.indentation(body[len(above)]) is None:  # after a semicolon
+        above.append(body[len(above)])
     following = body[len(above)]
     is_definition = isinstance(following, Def | ast.ClassDef)
     if above:

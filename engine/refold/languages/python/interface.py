@@ -27,10 +27,27 @@ class Declared:
     """How many of them Python takes by position."""
     starred: bool = False
     """Whether the one after those is `*args`."""
+    owner: str = ""
+    """For a method or a property, the symbol of its class."""
+    fields: tuple[str, ...] = ()
+    """For a record, its parameters in the order in which they are declared and shown."""
+    options: tuple[str, ...] = ()
+    """For a dataclass, which of `frozen`, `order` and `unsafe_hash` are set."""
+    is_cached: bool = False
+    """A cache needs arguments that can be hashed."""
 
     @property
     def is_record(self) -> bool:
         return self.kind in (Kind.DATACLASS, Kind.NAMED_TUPLE)
+
+
+@dataclass(frozen=True)
+class ExceptionClass:
+    """A built-in exception, or a class of the user's that adds nothing to its bases."""
+
+    name: str
+    bases: tuple["ExceptionClass", ...] = ()
+    """None for a built-in one."""
 
 
 BINARY = {

@@ -55,6 +55,54 @@ def is_test(function: Def) -> bool:
     return re.match("test(?![a-z])", function.name) is not None
 
 
+def scope_statements(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """These statements, and those inside their `if`, `try`, `with` and loops."""
+    for statement in statements:
+        yield statement
+        if not isinstance(statement, Def | ast.ClassDef):
+            yield from scope_statements(_inner_statements(statement))
+
+
+def _inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.stmt):
+            yield child
+        elif isinstance(child, ast.ExceptHandler | ast.match_case):
+            yield from child.body
+
+
+def functions_in(statements: Iterable[ast.stmt]) -> Iterator[Def]:
+    """With the methods of their classes, and without the functions inside functions."""
+    for statement in scope_statements(statements):
+        if isinstance(statement, Def):
+            yield statement
+        elif isinstance(statement, ast.ClassDef):
+            yield from functions_in(statement.body)
+
+
+def docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
+    """Those with a doctest, where `doctest` looks for them."""
+    owners: list[ast.Module | Def | ast.ClassDef] = [tree]
+    for owner in owners:  # which grows
+        match owner.body:
+            case [ast.Expr(ast.Constant(str(text)) as docstring), *_] if ">>>" in text:
+                yield docstring
+        if not isinstance(owner, Def):
+            owners += (s for s in scope_statements(owner.body) if isinstance(s, Def | ast.ClassDef))
+
+
+def mentioned(node: ast.AST) -> set[str]:
+    """The names in it. `a.b` counts as `a`, as `a.b`, and as `.b` for the attribute alone."""
+    names = set()
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name):
+            names.add(part.id)
+        elif isinstance(part, ast.Attribute):
+            names.add(f".{part.attr}")
+            names.add(dotted(part) or f".{part.attr}")
+    return names
+
+
 def bound_names(statements: Iterable[ast.AST]) -> Iterator[str]:
     """The names that these statements bind in their own scope, once for each time."""
     for node in (nodes := list(statements)):  # which grows

@@ -1,1 +1,1 @@
-"""From Python to terms: what a file declares, its simple functions, and its examples."""
+"""From Python to terms: what a file declares and imports, and its simple functions."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Kind
 from refold.languages.python.nodes import bound_names
-from refold.languages.python.reading.declarations import Declaration, Namespace
 from refold.languages.python.reading.expressions import (
     Lifted,
     Reader,
@@ -15,9 +14,11 @@ from refold.languages.python.reading.expressions import (
     Unreadable,
     unreadable,
 )
+from refold.languages.python.reading.namespace import Declaration, Namespace
 from refold.languages.python.reading.stubs import is_empty
 from refold.terms.program import Definition, Equation
 from refold.terms.term import NIL, NONE, OMEGA, App, Op, Term, Var, app
+from refold.terms.walk import reachable
 
 _MAX_NODES = 250
 _MAX_STATEMENTS = 200
@@ -27,11 +28,15 @@ Then = Callable[[Scope], Term]
 
 
 def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
+    """Imports are not followed, so no other file is read for these."""
+    names = replace(names, link=Namespace.link)
     reader = Reader(names, lifted, names)
     records = [d.declared for d in names.declarations.values() if d.declared.is_record]
     for declaration in names.declarations.values():
         declared = declaration.declared
         if declaration.node:
+            if names.may_change(declaration.node.name):
+                continue
             with suppress(Unreadable, RecursionError):
                 yield _function(declaration, declaration.node, reader)
         elif declared.kind is Kind.ATTRIBUTE:
@@ -49,7 +54,24 @@ def _function(declaration: Declaration, node: ast.FunctionDef, reader: Reader) -
     unset = dict.fromkeys(bound_names(node.body), unreadable(node))
     body = _Body(reader, _own_lists(nodes) - parameters.keys(), iter(range(_MAX_STATEMENTS)))
     result = body.block(node.body, {**unset, **parameters}, lambda _: NONE)
+    if any(part in reader.lifted.iterators for part in _returned(result, reader.lifted)):
+        raise unreadable(node)  # its term would give a list, where it gives an iterator
     return Definition.of(declaration.declared.symbol, parameters.values(), result)
+
+
+def _returned(result: Term, lifted: Lifted) -> list[Term]:
+    """What a function may return, as a whole or inside a tuple or a list."""
+
+    def parts(term: Term) -> Sequence[Term]:
+        if term.head is Op.IF:
+            return term.args[1:]
+        if term.head in (Op.TUPLE, Op.CONS):
+            return term.args
+        if loop := lifted.definitions.get(str(term.head)):
+            return [equation.body for equation in loop.equations]
+        return ()
+
+    return reachable([result], parts)
 
 
 def _own_lists(nodes: Sequence[ast.AST]) -> set[str]:
@@ -92,6 +114,8 @@ class _Body:
                 return read(value, scope) if value else NONE
             case ast.Raise():
                 return OMEGA
+            case ast.Assert(test):
+                return app(Op.IF, read(test, scope), rest(scope), OMEGA)
             case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 return rest({**scope, **self.reader.assigned(target, read(value, scope))})
             case ast.AugAssign(ast.Name(name) as target, op, value) if (

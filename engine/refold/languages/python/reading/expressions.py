@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import pairwise
 
@@ -19,17 +19,19 @@ from refold.languages.python.interface import (
     Kind,
 )
 from refold.languages.python.nodes import dotted, is_packed
-from refold.languages.python.reading.declarations import Declaration, Namespace
+from refold.languages.python.reading.namespace import Declaration, Namespace
 from refold.languages.python.source import tree_of
 from refold.languages.source import shortened
 from refold.terms.program import Definition, Equation
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
-from refold.terms.values import make_list
+from refold.terms.values import Symbolic, is_list, make_list, parts_of
 from refold.terms.walk import variables
 
 _CONSTANTS = {"math.pi": math.pi, "math.e": math.e, "math.inf": math.inf}
 _DEFINED = {
     "bool": "lambda x: not not x",
+    "copy.copy": "lambda x: x",
+    "copy.deepcopy": "lambda x: x",
     "divmod": "lambda a, b: (a // b, a % b)",
     "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
     "iter": "lambda xs: (x for x in xs)",
@@ -46,6 +48,9 @@ _DEFINED = {
 
 _ITERATORS = {"enumerate", "items", "keys", "range", "reversed", "values", "zip"}
 _LONGEST_QUOTE = 40
+
+SELVES = "self", "cls"
+"""The attributes of a test's class and of its instance are in a scope under both names."""
 
 
 class Unreadable(Exception):
@@ -81,7 +86,9 @@ class Reader:
     names: Namespace
     lifted: Lifted
     home: Namespace
-    """Of the file that has the declarations, in which their defaults are read."""
+    """Of the file whose functions and records have symbols."""
+    special: Callable[[ast.expr, Scope], Term | None] = lambda _node, _scope: None
+    """Gives the value of a call or a name that only tests have, such as `pytest.approx(1)`."""
 
     def term(self, node: ast.expr, scope: Scope) -> Term:
         def each(nodes: Sequence[ast.expr | None]) -> tuple[Term, ...]:
@@ -90,7 +97,7 @@ class Reader:
         match node:
             case ast.Constant(bool() | int() | float() | str() | None as value):
                 return Lit(value)
-            case ast.Name(name) if name in scope:
+            case ast.Name() | ast.Attribute() if (name := dotted(node) or "") in scope:
                 if isinstance(known := scope[name], Unreadable):
                     raise known
                 return known
@@ -112,10 +119,10 @@ class Reader:
                 return App(BINARY[type(op).__name__], each([left, right]))
             case ast.BoolOp(op, values):
                 return _chained(Op.AND if isinstance(op, ast.And) else Op.OR, each(values))
-            case ast.Compare(left, [ast.Eq()], [ast.Call(function, [wanted], options)]) if (
-                self.names.outside(function) == "pytest.approx"
+            case ast.Compare(ast.Call(function, [value]), [ast.Is() | ast.Eq()], [kind]) if (
+                self.names.outside(function) == "type"
             ):
-                return self.term(_approximately(left, wanted, options), scope)
+                return self._is_exactly(self.term(value, scope), kind)
             case ast.Compare(left, ops, rights):
                 sides = pairwise(each([left, *rights]))
                 return _chained(Op.AND, list(map(_comparison, ops, sides)))
@@ -140,15 +147,17 @@ class Reader:
             case ast.DictComp(key, item, loops):
                 return app("dict", self._comprehension(ast.Tuple([key, item]), loops, scope))
             case ast.Call():
-                return self._call(node, scope)
+                return self.special(node, scope) or self._call(node, scope)
         raise unreadable(node)
 
     def assigned(self, target: ast.expr, value: Term) -> dict[str, Term]:
         match target:
             case ast.Name(name):
                 return {name: value}
+            case ast.Attribute(ast.Name(owner), name) if owner in SELVES:
+                return {f"{own}.{name}": value for own in SELVES}
             case ast.Tuple(parts) | ast.List(parts):
-                items = (app(Op.INDEX, value, Lit(i)) for i in range(len(parts)))
+                items = (item_of(value, position) for position in range(len(parts)))
                 return {k: v for own in map(self.assigned, parts, items) for k, v in own.items()}
         raise unreadable(target)
 
@@ -164,9 +173,13 @@ class Reader:
     def _named(self, node: ast.Name | ast.Attribute, scope: Scope) -> Term:
         name = _global_name(node, scope)
         outside = self.names.outside(node) if name else None
-        if name in self.names.constants:
-            return self.term(self.names.constants[name], {name: unreadable(node)})
-        if found := self.names.declarations.get(name):
+        owner, own_name = self.names.origin(name)
+        if own_name in owner.constants:
+            if owner.may_change(own_name):
+                raise Unreadable(f"the value of {quoted(node)} may be changed elsewhere")
+            reader = replace(self, names=owner)
+            return reader.term(owner.constants[own_name], {own_name: unreadable(node)})
+        if found := self._declaration(name):
             if found.node:
                 return Sym(found.declared.symbol)
         elif outside in _CONSTANTS:
@@ -176,7 +189,13 @@ class Reader:
             return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
         elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Kind.ATTRIBUTE)):
             return app(own.declared.symbol, self.term(node.value, scope))
+        elif name and (value := self.special(node, scope)):
+            return value
         raise Unreadable(f"the value of {quoted(node)} is not known")
+
+    def _declaration(self, name: str) -> Declaration | None:
+        owner, own_name = self.names.origin(name)
+        return owner.declarations.get(own_name) if owner.path == self.home.path else None
 
     def _member(self, name: str, kind: Kind) -> Declaration | None:
         """Only one class may have it, since the class of a value is not known here."""
@@ -189,9 +208,8 @@ class Reader:
         outside = self.names.outside(function) if name else None
         if outside == "isinstance" and len(node.args) == 2:
             return self._is_instance(self.term(node.args[0], scope), node.args[1])
-        args = [part for arg in node.args for part in self._arguments(arg, scope)]
-        keywords = {keyword.arg: self.term(keyword.value, scope) for keyword in node.keywords}
-        if found := self.names.declarations.get(name):
+        args, keywords = self.arguments(node, scope)
+        if found := self._declaration(name):
             return self._bound(found, args, keywords, node)
         if outside in FUNCTIONS or (outside or "").removeprefix("math.") in MATH:
             return self._built_in(str(outside).removeprefix("math."), args, keywords, node)
@@ -201,20 +219,31 @@ class Reader:
                 return self._bound(method, args, keywords, node)
             if function.attr in METHODS:
                 return self._built_in(function.attr, args, keywords, node)
+            if function.attr == "copy" and len(args) == 1:
+                return args[0]
         elif not keywords:
             call = App(Op.CALL, (self.term(function, scope), *args))
             return self._iterator(call) if outside in ("filter", "iter", "map") else call
         raise unreadable(node)
 
-    def _arguments(self, node: ast.expr, scope: Scope) -> Sequence[Term]:
-        if not isinstance(node, ast.Starred):
-            return [self.term(node, scope)]
-        if (whole := self.term(node.value, scope)).head is Op.TUPLE:
-            return whole.args
-        raise unreadable(node)
+    def arguments(self, call: ast.Call, scope: Scope) -> tuple[list[Term], dict[str, Term]]:
+        """By position and by keyword, with `*` and `**` spread out."""
+        args: list[Term] = []
+        for node in call.args:
+            if not isinstance(node, ast.Starred):
+                args.append(self.term(node, scope))
+            elif (whole := self.term(node.value, scope)).head is Op.TUPLE or is_list(whole):
+                args += _parts(whole, node)
+            else:
+                raise unreadable(node)
+        keywords: dict[str, Term] = {}
+        for keyword in call.keywords:
+            value = self.term(keyword.value, scope)
+            keywords |= {keyword.arg: value} if keyword.arg else _entries(value, keyword)
+        return args, keywords
 
     def _built_in(
-        self, name: str, args: list[Term], keywords: dict[str | None, Term], node: ast.Call
+        self, name: str, args: list[Term], keywords: dict[str, Term], node: ast.Call
     ) -> Term:
         if name == "zip":
             keywords.pop("strict", None)
@@ -227,7 +256,7 @@ class Reader:
         self,
         callee: Declaration,
         args: list[Term],
-        keywords: dict[str | None, Term],
+        keywords: dict[str, Term],
         node: ast.Call,
     ) -> Term:
         declared = callee.declared
@@ -254,11 +283,18 @@ class Reader:
                 return _chained(Op.OR, [self._is_instance(value, part) for part in parts])
             case ast.BinOp(left, ast.BitOr(), right):
                 return self._is_instance(value, ast.Tuple([left, right]))
-        if record := self.names.declarations.get(dotted(classes) or ""):
+        if record := self._declaration(dotted(classes) or ""):
             return app("isinstance", value, App(record.declared.symbol))
         if (name := self.names.outside(classes)) in CLASSES:
             return app("isinstance", value, App(name.capitalize()))
         raise unreadable(classes)
+
+    def _is_exactly(self, value: Term, kind: ast.expr) -> Term:
+        """Among the known classes, only `bool` and named tuples are subclasses of others."""
+        is_instance = self._is_instance(value, kind)
+        if self.names.outside(kind) != "int":
+            return is_instance
+        return app(Op.AND, is_instance, app(Op.NOT, app("isinstance", value, App("Bool"))))
 
     def _lambda(self, node: ast.Lambda, scope: Scope) -> Term:
         """Equal lambdas are one function, so that examples can be seen to share it."""
@@ -317,15 +353,25 @@ def unreadable(node: ast.AST) -> Unreadable:
     return Unreadable(f"Refold cannot work out {quoted(node)} without running it")
 
 
-def _approximately(value: ast.expr, wanted: ast.expr, options: list[ast.keyword]) -> ast.expr:
-    """Without a stated tolerance, the value is taken to be meant as it stands."""
-    match options:
-        case []:
-            return ast.Compare(value, [ast.Eq()], [wanted])
-        case [ast.keyword("abs" | "rel" as kind, tolerance)]:
-            a, b, most = (f"({ast.unparse(node)})" for node in (value, wanted, tolerance))
-            return expression_of(f"abs({a} - {b}) <= {most}" + f" * abs({b})" * (kind == "rel"))
-    raise unreadable(options[0])
+def item_of(whole: Term, position: int) -> Term:
+    """The item itself if the tuple is written out, so that it keeps its own form."""
+    if whole.head is Op.TUPLE and position < len(whole.args):
+        return whole.args[position]
+    return app(Op.INDEX, whole, Lit(position))
+
+
+def _parts(whole: Term, node: ast.AST) -> list[Term]:
+    try:
+        return list(parts_of(whole))
+    except Symbolic:
+        raise unreadable(node) from None
+
+
+def _entries(dictionary: Term, node: ast.AST) -> dict[str, Term]:
+    keys = [key.value for key in dictionary.args[::2] if isinstance(key, Lit)]
+    if dictionary.head is not Op.DICT or 2 * len(keys) < len(dictionary.args):
+        raise unreadable(node)
+    return dict(zip(map(str, keys), dictionary.args[1::2], strict=True))
 
 
 def _global_name(node: ast.expr, scope: Scope) -> str:
@@ -342,4 +388,9 @@ def _comparison(op: ast.cmpop, sides: tuple[Term, Term]) -> Term:
         return App(COMPARISONS[type(op).__name__], sides)
     if not (isinstance(sides[1], Lit) and isinstance(sides[1].value, bool | None)):
         raise Unreadable("Refold knows values, and not which objects are the same")
-    return App(Op.EQ if isinstance(op, ast.Is) else Op.NE, sides)
+    same = App(Op.EQ, sides)
+    if sides[1] is not NONE:  # since 1 == True
+        same = app("all", make_list([same, app("isinstance", sides[0], App("Bool"))]))
+    elif isinstance(op, ast.IsNot):
+        return App(Op.NE, sides)
+    return same if isinstance(op, ast.Is) else app(Op.NOT, same)

@@ -1,52 +1,35 @@
-"""Which files are tests of a module, and by which names they reach its declarations."""
+"""Which files hold tests, or what tests are made of."""
 
-import ast
 import posixpath
-from collections.abc import Callable
-from dataclasses import replace
+import re
+from collections.abc import Callable, Sequence
 
-from refold.languages.python.nodes import imported
-from refold.languages.python.reading.declarations import Namespace, namespace_of
+CONFTEST = "conftest.py"
+
+_TEST_FOLDERS = {"test", "testing", "tests"}
+_IMPORTS = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
 
 
 def is_test_file(path: str) -> bool:
+    """By the names that pytest and unittest look for."""
     name = posixpath.basename(path).removesuffix(".py")
-    return name in ("test", "tests") or name.startswith("test_") or name.endswith("_test")
+    return name.startswith("test") or name.endswith(("_test", "_tests"))
 
 
-def module_name(path: str) -> str:
-    """With all the folders above it, since where the import path starts is not known."""
-    return "." + path.removesuffix(".py").removesuffix("/__init__").strip("/").replace("/", ".")
+def is_for_tests(path: str) -> bool:
+    folder, name = posixpath.split(path)
+    return is_test_file(path) or name == CONFTEST or posixpath.basename(folder) in _TEST_FOLDERS
 
 
-def seen_from(
-    test: ast.Module, path: str, home: Namespace, is_home: Callable[[str], bool]
-) -> Namespace | None:
-    """A test file's names, if it imports the module whose dotted name `is_home` accepts."""
-    own = namespace_of(test)
-    declarations = {}
-    statements = (n for n in ast.walk(test) if isinstance(n, ast.Import | ast.ImportFrom))
-    for statement in statements:
-        meanings = dict(imported(statement))
-        if isinstance(statement, ast.Import):
-            meanings = {alias.asname or alias.name: alias.name for alias in statement.names}
-        for local, target in meanings.items():
-            target = _absolute(target, path)
-            module, _, member = target.rpartition(".")
-            for name, declaration in home.declarations.items():
-                first, dot, rest = name.partition(".")
-                if first == member and is_home(module):
-                    declarations[local + dot + rest] = declaration
-                elif member == "*" and is_home(module):
-                    declarations[name] = declaration
-                elif is_home(target):
-                    declarations[f"{local}.{name}"] = declaration
-    return replace(own, declarations=declarations) if declarations else None
+def test_code(paths: Sequence[str], read: Callable[[str], str | None]) -> list[str]:
+    """The test files, and those that may hold their fixtures and helpers."""
+    imported: dict[str, set[str]] = {}
+    for path in filter(is_test_file, paths):
+        words = re.findall(r"\w+", " ".join(_IMPORTS.findall(read(path) or "")))
+        imported.setdefault(posixpath.dirname(path), set()).update(words)
 
+    def is_imported(path: str) -> bool:
+        folder, name = posixpath.split(path)
+        return name.removesuffix(".py") in imported.get(folder, ())
 
-def _absolute(target: str, path: str) -> str:
-    """With a dot in front, so that it can be compared to the end of a `module_name`."""
-    name = target.lstrip(".")
-    levels = len(target) - len(name)
-    package = path.strip("/").split("/")[:-levels] if levels else []
-    return "." + ".".join([*package, name])
+    return [path for path in paths if is_for_tests(path) or is_imported(path)]

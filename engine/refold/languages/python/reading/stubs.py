@@ -1,11 +1,11 @@
 """The functions that wait for a body."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from refold.languages.python.nodes import code_of, is_test
-from refold.languages.python.reading.declarations import Namespace, decorators
+from refold.languages.python.nodes import Def, code_of, is_test, scope_statements
+from refold.languages.python.reading.namespace import Namespace
 
 _MEANT_TO_BE_EMPTY = ("abstractmethod", "abstractproperty", "overload", "fixture")
 _INTERFACES = {"Protocol", "ABC", "TestCase"}
@@ -14,8 +14,8 @@ _INTERFACES = {"Protocol", "ABC", "TestCase"}
 @dataclass(frozen=True)
 class Stub:
     name: str
-    """With its class, if it has one."""
-    node: ast.FunctionDef
+    """With the classes and functions that it is in."""
+    node: Def
 
     @property
     def has_doctest(self) -> bool:
@@ -23,19 +23,29 @@ class Stub:
 
 
 def stubs(tree: ast.Module, names: Namespace) -> Iterator[Stub]:
-    """Not abstract methods, protocols, overloads and tests."""
-    for statement in tree.body:
-        owner, members = "", [statement]
-        if isinstance(statement, ast.ClassDef) and not _is_interface(statement, names):
-            owner, members = f"{statement.name}.", statement.body
-        for node in members:
-            if isinstance(node, ast.FunctionDef) and is_empty(node) and not is_test(node):
-                marks = (name or "" for name in decorators(node, names))
-                if not any(mark.endswith(_MEANT_TO_BE_EMPTY) for mark in marks):
-                    yield Stub(owner + node.name, node)
+    """Not abstract methods and overloads. Tests, inner functions and the methods of an interface
+    count only if they have a doctest."""
+    return _stubs(tree.body, names, "", may_be_empty=False)
 
 
-def is_empty(function: ast.FunctionDef) -> bool:
+def _stubs(
+    statements: Iterable[ast.stmt], names: Namespace, owner: str, may_be_empty: bool
+) -> Iterator[Stub]:
+    for node in scope_statements(statements):
+        if isinstance(node, ast.ClassDef):
+            is_excused = may_be_empty or _is_interface(node, names)
+            yield from _stubs(node.body, names, f"{owner}{node.name}.", is_excused)
+        elif isinstance(node, Def) and not is_empty(node):
+            yield from _stubs(node.body, names, f"{owner}{node.name}.", may_be_empty=True)
+        elif isinstance(node, Def):
+            stub = Stub(owner + node.name, node)
+            if any((mark or "").endswith(_MEANT_TO_BE_EMPTY) for mark in names.decorators(node)):
+                continue
+            if stub.has_doctest or not (may_be_empty or is_test(node)):
+                yield stub
+
+
+def is_empty(function: Def) -> bool:
     match code_of(function):
         case [] | [ast.Pass()]:
             return True

@@ -40,6 +40,8 @@ class Site:
     imported: tuple[tuple[str, str], ...]
     """Each dotted name, and the file's name for it."""
     yields: bool = False
+    hidden_modules: tuple[str, ...] = ()
+    """Standard modules that cannot be imported here, since a file beside this has their name."""
 
     @property
     def parameters(self) -> tuple[Term, ...]:
@@ -52,7 +54,16 @@ class Site:
 
     def shown(self, value: Term) -> str:
         """As `repr` would have it, with the name of each field."""
-        return self._notation([replace(d, positional=0) for d in self.declared]).value(value)
+        records = {d.symbol: d for d in self.declared if d.is_record}
+
+        def in_declared_order(node: Term) -> Term:
+            if record := records.get(str(node.head)):
+                return node.with_args(node.args[record.parameters.index(f)] for f in record.fields)
+            return node
+
+        by_name = [replace(d, parameters=d.fields, positional=0) for d in records.values()]
+        others = [d for d in self.declared if not d.is_record]
+        return self._notation([*by_name, *others]).value(rewrite(value, in_declared_order))
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
         return Notation(Names({}, ()), {one.symbol: one for one in declared}, {})

@@ -10,8 +10,8 @@ from functools import reduce
 from itertools import permutations
 
 from refold.budget import Budget
-from refold.languages.python.reading.claims import STEPS
-from refold.languages.python.reading.evidence import Raising
+from refold.languages.python.examples.claims import STEPS
+from refold.languages.python.examples.evidence import Raising
 from refold.languages.python.writing.constructs import Py, each
 from refold.terms.evaluation import value_within
 from refold.terms.matching import substitute
@@ -45,7 +45,7 @@ def guards(
     while groups:
         for statement, own in groups.items():
             others = [one.inputs for group in groups.values() if group is not own for one in group]
-            usual = _usual(parameters, good, own[0].raises.message or "")
+            usual = _usual(parameters, good, _message(own[0]))
             safe = [t for t in usual if all(holds(t, row) is FALSE for row in (*good, *others))]
             tests, left = _covering(safe, own, holds)
             if not left:
@@ -129,11 +129,22 @@ def _out_of_range(number: Term, message: str) -> Iterator[Term]:
         yield from (app(op, number, Lit(bound)) for op in (Op.LT, Op.GT, Op.LE, Op.GE))
 
 
+def _message(raising: Raising) -> str:
+    match raising.argument:
+        case Lit(str(text)):
+            return text
+    return ""
+
+
 def _statement(raising: Raising, parameters: Inputs) -> Term:
     """An argument that the message quotes is put in from its parameter. 0 and 1 are its bounds."""
-    exception, message = raising.raises.exception, raising.raises.message
-    if not message:
+    exception, argument, message = raising.exception, raising.argument, _message(raising)
+    if argument is None:
         return app(Py.RAISE, Lit(exception))
+    if argument in raising.inputs:  # as in `KeyError(key)`
+        return app(Py.RAISE, Lit(exception), parameters[raising.inputs.index(argument)])
+    if not message:
+        return app(Py.RAISE, Lit(exception), argument)
     quoted = {
         text: parameter
         for parameter, value in zip(parameters, raising.inputs, strict=True)

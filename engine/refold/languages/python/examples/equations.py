@@ -1,0 +1,101 @@
+"""Takes a claim apart into equations, each of a term and the value that it must have.
+
+    [f(1), f(2)] == [2, 4] and abs(f(3) - 6) < 0.01
+
+gives f(1) = 2, f(2) = 4, and f(3) = 6 within 0.01.
+"""
+
+from collections.abc import Iterator
+
+from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
+from refold.terms.term import FALSE, NONE, TRUE, App, Lit, Op, Term, app, same_symbol, subterms
+from refold.terms.values import is_list, is_value, items_of, to_python
+from refold.terms.walk import rewrite
+
+_Equation = tuple[Term, Term, bool]
+"""With whether only the truth of the term matters."""
+
+
+def equations(term: Term, value: Term, is_truth: bool) -> Iterator[tuple[Term, Term]]:
+    """Where only the truth of a term `t` is claimed, the equation is about `not t`."""
+    pending = [(term, value, is_truth)]
+    while pending:
+        term, value, is_truth = pending.pop()
+        if (parts := _parts(term, value)) is not None:
+            pending += reversed(parts)
+        elif is_truth and term.head != "isinstance":
+            yield app(Op.NOT, term), Lit(value is FALSE)
+        else:
+            yield term, value
+
+
+def _parts(term: Term, value: Term) -> list[_Equation] | None:
+    match term:
+        case App(
+            Op.EQ, (App("round", (rounded, Lit(int() as places))), Lit(float()) as number)
+        ) if value is TRUE:
+            return [(rounded, app(Near.ALMOST, number, Lit(places), NONE), False)]
+        case App(Op.EQ, (left, right)) if value is TRUE and is_data(right):
+            return [(left, right, False)]
+        case App(Op.EQ, (left, right)) if value is TRUE and is_data(left):
+            return [(right, left, False)]
+        case App(Op.LT | Op.LE, (App("abs", (App(Op.SUB, sides),)), Lit() as most)) if (
+            value is TRUE
+        ):
+            result, wanted = sorted(sides, key=is_data)
+            if is_data(wanted):
+                return [(result, app(Near.APPROX, wanted, NONE, most), False)]
+        case App(Op.NOT, (negated,)) if value in (TRUE, FALSE):
+            return [(negated, Lit(value is FALSE), True)]
+        case App(Op.AND, parts) if value is TRUE:
+            return [(part, TRUE, True) for part in parts]
+        case App("all", (items,)) if is_list(items) and value is TRUE:
+            return [(item, TRUE, True) for item in items_of(items)]
+        case App("any", (items,)) if is_list(items) and value is FALSE:
+            return [(item, FALSE, True) for item in items_of(items)]
+        case App(Op.CONS | Op.TUPLE) if same_symbol(term, value):
+            return [(*pair, False) for pair in zip(term.args, value.args, strict=True)]
+        case App(Op.CONS | Op.TUPLE) if value.head in NEAR and same_symbol(term, value.args[0]):
+            whole, *bounds = value.args
+            pairs = zip(term.args, whole.args, strict=True)
+            return [(part, value.with_args([own, *bounds]), False) for part, own in pairs]
+    return None
+
+
+def without_tolerance(value: Term) -> tuple[Term, float]:
+    """The value that is meant, and how far each of its numbers may be off."""
+    margins = [0.0]
+
+    def plain(node: Term) -> Term:
+        if node.head not in NEAR:
+            return node
+        expected, *bounds = node.args
+        if all(bound is NONE or _number(bound) is not None for bound in bounds):
+            tolerant = Tolerant(Near(str(node.head)), None, *map(to_python, bounds))
+            numbers = (_number(part) for part in subterms(expected))
+            margins.extend(tolerant.margin(number) for number in numbers if number is not None)
+        if expected.head is Op.DICT:  # whose keys are exact
+            parts = enumerate(expected.args)
+            return expected.with_args(_as_float(part) if i % 2 else part for i, part in parts)
+        return rewrite(expected, _as_float)
+
+    return rewrite(value, plain), max(margins)
+
+
+def _as_float(term: Term) -> Term:
+    """`approx(2)` stands for a measure, and not for a count."""
+    number = _number(term)
+    return term if number is None else Lit(float(number))
+
+
+def _number(term: Term) -> float | None:
+    """One that can be computed with as a float."""
+    match term:
+        case Lit(int() | float() as number) if abs(number) < 1e300 and term not in (TRUE, FALSE):
+            return number
+    return None
+
+
+def is_data(term: Term) -> bool:
+    """Functions count, as in `key=len`."""
+    return all(is_value(node) or (node.head is None and node.ground) for node in subterms(term))

@@ -1,0 +1,123 @@
+"""Decides whether a claim is met, by the rules of Python and of doctest, pytest and unittest.
+
+The claim's term is evaluated, but values are compared and shown as real objects. So `1 == True`,
+a named tuple equals a tuple, and a doctest fails on `2.0` where it shows `2`.
+"""
+
+import builtins
+import doctest
+import operator
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pprint import pformat
+from typing import Any
+
+from refold.budget import Budget, Exhausted
+from refold.languages.python.examples.claims import Check, Form, Holds, Prints, Raises, Traceback
+from refold.languages.python.examples.objects import Objects
+from refold.languages.python.interface import CLASS_SYMBOLS, Declared
+from refold.terms import primitives
+from refold.terms.evaluation import evaluate
+from refold.terms.program import Program
+from refold.terms.term import Head, Lit, Op, Term
+from refold.terms.walk import name_of
+
+_NATIVE: dict[Op, Callable[..., object]] = {
+    Op.EQ: operator.eq,
+    Op.NE: operator.ne,
+    Op.NOT: operator.not_,
+    Op.IN: lambda item, items: item in items,
+    Op.NOT_IN: lambda item, items: item not in items,
+}
+
+
+class Raised(Exception):
+    """The body on trial has raised an exception."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(error)
+        self.error = error
+
+
+class Judge:
+    def __init__(self, declared: Sequence[Declared], program: Program, budget: Budget) -> None:
+        self._program, self._budget = program, budget
+        self.objects = Objects(declared, self._in_python_order, budget)
+        self.meanings: dict[Head, Callable[[tuple[Term, ...]], Term]] = {
+            op: partial(self._natively, function) for op, function in _NATIVE.items()
+        }
+        """A trial adds the stub's."""
+        self.meanings["isinstance"] = self._is_instance
+
+    def passes(self, check: Check) -> bool:
+        """What cannot be worked out does not pass."""
+        try:
+            return self._meets(check, self._evaluated(check.term))
+        except Raised as raised:
+            return isinstance(check, Raises) and self._expects(check, raised.error)
+        except Exhausted:
+            raise
+        except Exception:  # any that comparing or showing the values would raise in the test
+            return False
+
+    def printed(self, values: Term, forms: Sequence[Form]) -> str:
+        """What a doctest shows for these, in the form of `Prints.term`."""
+        lines: list[str] = []
+        for shown, form in zip(values.args, forms, strict=True):
+            objects: Any = self.objects.value(shown)
+            if form is Form.PRINTED:
+                lines.append(" ".join(map(str, objects)))
+            elif form is Form.LINES:
+                lines += map(str, objects[0])
+            elif form is Form.PRETTY:
+                lines.append(pformat(objects[0]))
+            elif objects[0] is not None:
+                lines.append(repr(objects[0]))
+        return "".join(f"{line}\n" for line in lines)
+
+    def _meets(self, check: Check, value: Term) -> bool:
+        match check:
+            case Holds():
+                return bool(self.objects.value(value))
+            case Prints(_, forms, want, flags):
+                return doctest.OutputChecker().check_output(want, self.printed(value, forms), flags)
+        return not isinstance(check, Raises)
+
+    def _expects(self, check: Raises, error: Exception) -> bool:
+        classes = tuple(map(self.objects.exception_class, check.classes))
+        if check.traceback:
+            return type(error) in classes and shows(check.traceback, str(error))
+        return isinstance(error, classes) and re.search(check.pattern, str(error)) is not None
+
+    def _evaluated(self, term: Term) -> Term:
+        return evaluate(term, self._program, self._budget, meanings=self.meanings)
+
+    def _in_python_order(self, call: Term) -> Term:
+        """A function that runs through a set may give another result in Python than its term."""
+        meanings = self.meanings | {
+            name: partial(self._ordered, name) for name in ("list", "tuple")
+        }
+        return evaluate(call, self._program, self._budget, meanings=meanings)
+
+    def _ordered(self, name: str, args: tuple[Term, ...]) -> Term:
+        if args and args[0].head is Op.SET and len(args[0].args) > 1:
+            raise TypeError("the order of a set is not known")
+        return primitives.apply(name, args, self._budget)
+
+    def _natively(self, function: Callable[..., object], args: tuple[Term, ...]) -> Term:
+        return Lit(bool(function(*map(self.objects.value, args))))
+
+    def _is_instance(self, args: tuple[Term, ...]) -> Term:
+        value, symbol = self.objects.value(args[0]), str(name_of(args[1]))
+        if symbol in CLASS_SYMBOLS:
+            return Lit(isinstance(value, getattr(builtins, symbol.lower())))
+        return Lit(isinstance(value, self.objects.record_class(symbol)))
+
+
+def shows(traceback: Traceback, message: str) -> bool:
+    """Whether an exception of the right class, with this message, is what the doctest expects."""
+    line = f"{traceback.name}: {message}\n" if message else f"{traceback.name}\n"
+    if traceback.flags & doctest.IGNORE_EXCEPTION_DETAIL:
+        return True
+    return doctest.OutputChecker().check_output(traceback.line, line, traceback.flags)

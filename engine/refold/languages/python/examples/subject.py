@@ -1,0 +1,66 @@
+"""The stub that examples are sought for, with all that reading them takes."""
+
+from dataclasses import dataclass, field
+
+from refold.budget import Budget
+from refold.languages.python.examples.claims import STEPS, Bearing
+from refold.languages.python.examples.reach import Key, Reach
+from refold.languages.python.nodes import Def
+from refold.languages.python.reading.expressions import Lifted, Unreadable
+from refold.languages.python.reading.modules import Module, Modules
+from refold.terms.evaluation import value_within
+from refold.terms.natives import builtin
+from refold.terms.program import Program
+from refold.terms.term import Term, is_constructor
+from refold.terms.walk import names, reachable
+
+
+class Postponed(Unreadable):
+    """An example also needs another stub, so it fails whatever the body of this one is."""
+
+
+@dataclass
+class Subject:
+    symbol: str
+    key: Key
+    home: Module
+    modules: Modules
+    reach: Reach
+    background: Program
+    """The simple functions of the stub's file."""
+    lifted: Lifted
+    other_stubs: dict[str, str]
+    """The names of those that have no body yet, by their symbols."""
+    visited: set[Def] = field(default_factory=set)
+    """The tests and helpers that have been followed into."""
+
+    @property
+    def program(self) -> Program:
+        return self.background.extended(self.lifted.definitions.values())
+
+    def value(self, term: Term) -> Term | None:
+        """Calls of the stub stay in it, as they are."""
+        return value_within(STEPS, term, self.program, Budget())
+
+    def bearing(self, term: Term) -> Bearing:
+        own = self.lifted.definitions  # the lambdas and comprehensions of the examples
+        named = reachable(names(term), lambda name: own[name].mentions if name in own else ())
+        if self.symbol in named:
+            return Bearing.DIRECT
+        is_reached = self.symbol in self.program.reach(named)
+        return Bearing.INDIRECT if is_reached else Bearing.NONE
+
+    def require_definitions(self, term: Term) -> None:
+        """Of all that the term calls, but for the stub."""
+        program = self.program
+        reached = program.reach(names(term))
+        missing = [n for n in reached if n != self.symbol and not is_defined(n, program)]
+        for name in missing:
+            if name not in self.other_stubs:
+                raise Unreadable(f"Refold cannot work out {name} without running it")
+        if missing:
+            raise Postponed(f"it also needs a body for {self.other_stubs[missing[0]]}")
+
+
+def is_defined(name: str, program: Program) -> bool:
+    return name in program.functions or is_constructor(name) or bool(builtin(name))

@@ -1,0 +1,60 @@
+"""Puts bodies into a file, and parses the result to see that it says what was meant."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from refold.languages.python.editing import import_lines, with_body, with_imports
+from refold.languages.python.formatting import Style
+from refold.languages.python.nodes import Def, code_of, functions_in
+from refold.languages.python.source import Source, parse, tree_of
+from refold.languages.source import Change, spliced
+
+
+@dataclass(frozen=True)
+class Insertion:
+    function: Def
+    code: str
+    imports: tuple[tuple[str, str], ...]
+    change: Change
+    """That of the function alone."""
+
+
+def insertion(
+    function: Def, code: str, imports: tuple[tuple[str, str], ...], source: Source, style: Style
+) -> Insertion:
+    return Insertion(function, code, imports, with_body(function, code, source, style))
+
+
+def changes(insertions: Sequence[Insertion], source: Source, style: Style) -> list[Change]:
+    imports = {one for own in insertions for one in own.imports}
+    return [*with_imports(imports, source, style), *(own.change for own in insertions)]
+
+
+def sound(insertions: Sequence[Insertion], source: Source, style: Style) -> list[Insertion]:
+    """Those that are right in the new file. As a rule all are, and then one parse shows it."""
+    if not insertions or _are_right(insertions, source, style):
+        return list(insertions)
+    return [own for own in insertions if _are_right([own], source, style)]
+
+
+def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) -> bool:
+    """The file has its old statements, the new imports, and each function with its new code."""
+    new = parse(spliced(source.text, changes(insertions, source, style)))
+    if new.error and not source.error:
+        return False
+    wanted = set(import_lines({one for own in insertions for one in own.imports}).values())
+    first = takewhile(
+        lambda statement: not isinstance(statement, Def | ast.ClassDef), new.tree.body
+    )
+    if not wanted <= {ast.unparse(own) for own in first if isinstance(own, ast.Import)}:
+        return False
+    if len(new.tree.body) != len(source.tree.body) + len(wanted):
+        return False
+    functions = dict(zip(functions_in(source.tree.body), functions_in(new.tree.body), strict=False))
+    for own in insertions:
+        written = code_of(functions[own.function]) if own.function in functions else []
+        if list(map(ast.dump, written)) != list(map(ast.dump, tree_of(own.code).body)):
+            return False
+    return True

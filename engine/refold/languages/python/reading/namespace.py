@@ -1,0 +1,76 @@
+"""What the names of one file mean."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from refold.languages.python.interface import Declared
+from refold.languages.python.nodes import Def, Import, dotted, imported
+
+_MAX_IMPORTS_IN_A_ROW = 10
+
+
+@dataclass(frozen=True)
+class Declaration:
+    declared: Declared
+    defaults: dict[str, ast.expr]
+    node: ast.FunctionDef | None = None
+    """For a function."""
+
+
+@dataclass(eq=False)
+class Namespace:
+    path: str = ""
+    declarations: dict[str, Declaration] = field(default_factory=dict)
+    """By the dotted name that reaches each. A field is `.name`, whatever its class."""
+    constants: dict[str, ast.expr] = field(default_factory=dict)
+    functions: dict[str, Def] = field(default_factory=dict)
+    """All those at the top level, of whatever kind."""
+    classes: dict[str, ast.ClassDef] = field(default_factory=dict)
+    imports: dict[str, str] = field(default_factory=dict)
+    """From a name to the dotted name of what was imported as it."""
+    bound: Counter[str] = field(default_factory=Counter)
+    """How often each name is given a meaning."""
+    link: Callable[[str], tuple[Namespace, str] | None] = lambda _: None
+    """From an imported dotted name to a file of the workspace, and the rest of the name."""
+    may_change: Callable[[str], bool] = lambda _: False
+    """Whether a constant or a function may not stay what its definition says."""
+
+    def origin(self, name: str) -> tuple[Namespace, str]:
+        """The file that defines a dotted name, and its name there. Re-exports are followed."""
+        names = self
+        for _ in range(_MAX_IMPORTS_IN_A_ROW):
+            root, dot, rest = name.partition(".")
+            linked = names.link(names.imports[root] + dot + rest) if root in names.imports else None
+            if linked is None:
+                break
+            names, name = linked
+        return names, name
+
+    def outside(self, node: ast.expr) -> str | None:
+        """The full name of something imported or built in, as `math.pi` or `len`."""
+        root, dot, rest = (dotted(node) or "").partition(".")
+        if root in self.imports:
+            return f"{self.imports[root]}{dot}{rest}".removeprefix("builtins.")
+        return None if not root or root in self.bound else f"{root}{dot}{rest}"
+
+    def decorators(self, node: Def | ast.ClassDef) -> list[str | None]:
+        return [self.outside(d.func if isinstance(d, ast.Call) else d) for d in node.decorator_list]
+
+    def with_imports(self, statement: Import) -> Namespace:
+        """After an import inside a test or a doctest."""
+        new = {name: target for name, target in imported(statement) if name != "*"}
+        return replace(self, imports=self.imports | new)
+
+    def forget(self, name: str) -> None:
+        """The name is bound again, so it has lost its meaning."""
+        if self.classes.pop(name, None):
+            for member in [key for key in self.declarations if key.startswith(f"{name}.")]:
+                del self.declarations[member]
+        self.declarations.pop(name, None)
+        self.functions.pop(name, None)
+        self.constants.pop(name, None)
+        self.imports.pop(name, None)

@@ -1,0 +1,130 @@
+"""Records: the dataclasses and named tuples that are nothing but their fields and methods.
+
+A class that changes how it is made, compared or shown is no record, since a copy of it with the
+same fields would behave differently.
+"""
+
+import ast
+from dataclasses import dataclass, field
+
+from refold.languages.python.interface import Kind
+from refold.languages.python.nodes import Def, bound_names, dotted
+from refold.languages.python.reading.namespace import Namespace
+
+_HOOKS = {"__init__", "__post_init__", "__new__", "__eq__", "__getattr__", "__getattribute__"}
+_KEPT_OPTIONS = ("frozen", "order", "unsafe_hash")
+_FREE_OPTIONS = {*_KEPT_OPTIONS, "kw_only", "match_args", "slots", "weakref_slot"}
+_FREE_FIELD_OPTIONS = {"default", "default_factory", "doc", "kw_only", "metadata"}
+_EMPTY_BASES = {"abc.ABC", "object", "typing.Generic"}
+
+
+@dataclass(frozen=True)
+class Record:
+    kind: Kind
+    fields: tuple[str, ...]
+    defaults: dict[str, ast.expr] = field(default_factory=dict)
+    keyword_only: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+
+
+def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
+    """For a call of `namedtuple`."""
+    match value:
+        case ast.Call(function, [_, fields], []) if (
+            names.outside(function) == "collections.namedtuple"
+        ):
+            texts = (node.value for node in ast.walk(fields) if isinstance(node, ast.Constant))
+            found = " ".join(map(str, texts)).replace(",", " ").split()
+            if found and all(name.isidentifier() and name[0] != "_" for name in found):
+                return Record(Kind.NAMED_TUPLE, tuple(dict.fromkeys(found)))
+    return None
+
+
+def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
+    if _has_hooks(node, names) or node.keywords:
+        return None
+    members = {
+        member.target.id: member
+        for member in node.body
+        if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name)
+        if "ClassVar" not in ast.unparse(member.annotation)
+    }
+    if [names.outside(base) for base in node.bases] == ["typing.NamedTuple"]:
+        defaults = {name: member.value for name, member in members.items() if member.value}
+        return Record(Kind.NAMED_TUPLE, tuple(members), defaults)
+    if names.decorators(node) != ["dataclasses.dataclass"]:
+        return None
+    if not all(_adds_nothing(base, names) for base in node.bases):
+        return None
+    return _dataclass(_keywords(node.decorator_list[0]), members, names)
+
+
+def _has_hooks(node: ast.ClassDef, names: Namespace) -> bool:
+    """Other special methods are followed like any method, if they are written as plain ones."""
+    plain = {m.name for m in node.body if isinstance(m, ast.FunctionDef) and not m.decorator_list}
+    special = {name for name in bound_names(node.body) if _is_special(name)}
+    return bool(special & _HOOKS or special - plain - {"__slots__", "__match_args__"})
+
+
+def _is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def _adds_nothing(base: ast.expr, names: Namespace) -> bool:
+    """No field and no special method, like a class that only names a union of records."""
+    if isinstance(base, ast.Subscript):
+        base = base.value
+    node = names.classes.get(dotted(base) or "")
+    if node is None:
+        return names.outside(base) in _EMPTY_BASES
+    has_fields = bool(node.decorator_list) and any(isinstance(m, ast.AnnAssign) for m in node.body)
+    has_special = any(isinstance(m, Def) and _is_special(m.name) for m in node.body)
+    inherits = any(names.outside(above) not in _EMPTY_BASES for above in node.bases)
+    return not (has_fields or has_special or inherits)
+
+
+def _dataclass(
+    options: dict[str, ast.expr], members: dict[str, ast.AnnAssign], names: Namespace
+) -> Record | None:
+    if not _are_free(options, _FREE_OPTIONS):
+        return None
+    fields, keyword_only = [], []
+    defaults: dict[str, ast.expr] = {}
+    by_keyword = _is_true(options.get("kw_only"))
+    for name, member in members.items():
+        if names.outside(member.annotation) == "dataclasses.KW_ONLY":
+            by_keyword = True
+            continue
+        own = _field_options(member.value, names)
+        if "InitVar" in ast.unparse(member.annotation) or not _are_free(own, _FREE_FIELD_OPTIONS):
+            return None
+        fields.append(name)
+        if _is_true(own.get("kw_only", ast.Constant(by_keyword))):
+            keyword_only.append(name)
+        if "default_factory" in own:
+            defaults[name] = ast.Call(own["default_factory"], [], [])
+        elif "default" in own:
+            defaults[name] = own["default"]
+    kept = tuple(option for option in _KEPT_OPTIONS if _is_true(options.get(option)))
+    return Record(Kind.DATACLASS, tuple(fields), defaults, tuple(keyword_only), kept)
+
+
+def _field_options(value: ast.expr | None, names: Namespace) -> dict[str, ast.expr]:
+    if isinstance(value, ast.Call) and names.outside(value.func) == "dataclasses.field":
+        return _keywords(value)
+    return {"default": value} if value else {}
+
+
+def _keywords(call: ast.expr) -> dict[str, ast.expr]:
+    if not isinstance(call, ast.Call):
+        return {}
+    return {keyword.arg or "**": keyword.value for keyword in call.keywords}
+
+
+def _are_free(options: dict[str, ast.expr], free: set[str]) -> bool:
+    """The other options, such as `eq` and `repr`, must be left on."""
+    return all(name in free or _is_true(value) for name, value in options.items())
+
+
+def _is_true(node: ast.expr | None) -> bool:
+    return isinstance(node, ast.Constant) and node.value is True

@@ -1,0 +1,119 @@
+"""Makes the text on trial pay for its work, so that the budget bounds it.
+
+Counting lines is not enough: `2 ** n` or `sum(range(n))` is one line that may run for minutes. So
+each operation goes through the evaluator's own check on its size, and each result costs steps.
+"""
+
+import ast
+import builtins
+import math
+import operator
+from collections.abc import Callable, Iterator
+from types import GeneratorType, SimpleNamespace
+from typing import Any
+
+from refold.budget import Budget
+from refold.languages.python.interface import BINARY
+from refold.terms.natives import BUILTINS, OPERATORS
+from refold.terms.term import Op
+from refold.terms.values import MAX_BITS, Refused
+
+_METER = "the meter"
+"""No code of a user's can have this name."""
+
+_ITEMS_FOR_A_STEP = 8
+_CHECKED_METHODS = "join", "replace"
+_IN_PLACE: dict[Op, Callable[[Any, Any], object]] = {Op.ADD: operator.iadd, Op.UNION: operator.ior}
+
+
+def metered(code: ast.Module) -> ast.Module:
+    """It must be run with the names from `Meter.names`."""
+    tree: ast.Module = _Metering().visit(code)
+    return ast.fix_missing_locations(tree)
+
+
+class Meter:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    @property
+    def names(self) -> dict[str, object]:
+        return {_METER: self, "__builtins__": vars(self.module("builtins"))}
+
+    def module(self, name: str) -> object:
+        """A copy of a standard module, with checks on those functions that need one."""
+        match name:
+            case "builtins":
+                return _with_checks(builtins, "range", "round")
+            case "math":
+                return _with_checks(math, "prod")
+        return __import__(name)
+
+    def operate(self, name: str, a: object, b: object, in_place: bool = False) -> object:
+        op = BINARY[name]
+        if in_place and op in _IN_PLACE and isinstance(a, list | dict | set):
+            self.charge(b)
+            return _IN_PLACE[op](a, b)
+        return self.charge(OPERATORS[op](a, b))
+
+    def method(self, owner: object, name: str) -> Callable[..., object]:
+        if isinstance(owner, str):
+            return lambda *args: BUILTINS[name].function(owner, *args)
+        method: Callable[..., object] = getattr(owner, name)
+        return method
+
+    def charge(self, value: Any) -> object:
+        if isinstance(value, int):
+            if value.bit_length() > MAX_BITS:
+                raise Refused("a number is too large")
+            self._budget.spend(value.bit_length() >> 10)
+        elif isinstance(value, str | list | tuple | set | dict | range):
+            self._budget.spend(len(value) // _ITEMS_FOR_A_STEP)
+        elif isinstance(value, Iterator) and not isinstance(value, GeneratorType):
+            return self._counted(value)
+        return value
+
+    def _counted(self, items: Iterator[object]) -> Iterator[object]:
+        for item in items:
+            self._budget.spend()
+            yield item
+
+
+def _with_checks(module: object, *names: str) -> SimpleNamespace:
+    return SimpleNamespace(**vars(module) | {name: BUILTINS[name].function for name in names})
+
+
+class _Metering(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        return _call("operate", ast.Constant(type(node.op).__name__), node.left, node.right)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        self.generic_visit(node)
+        old = ast.parse(ast.unparse(node.target), mode="eval").body
+        name = ast.Constant(type(node.op).__name__)
+        return ast.Assign(
+            [node.target], _call("operate", name, old, node.value, ast.Constant(True))
+        )
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "extend":
+            node.args = [_call("charge", arg) for arg in node.args]
+        if isinstance(node.func, ast.Attribute) and node.func.attr in _CHECKED_METHODS:
+            node.func = _call("method", node.func.value, ast.Constant(node.func.attr))
+        return _call("charge", node)
+
+    def visit_Starred(self, node: ast.Starred) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Load):
+            node.value = _call("charge", node.value)
+        return node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
+        self.generic_visit(node)
+        return _call("charge", node)
+
+
+def _call(method: str, *args: ast.expr) -> ast.expr:
+    return ast.Call(ast.Attribute(ast.Name(_METER, ast.Load()), method, ast.Load()), list(args), [])
