@@ -189,6 +189,7 @@ DEFINITIONS = "def first(word):\n    return 1\n\n\ndef second(word):\n    return
         ("from values import *\n", "{}", "lib.first += 1"),
         ("class K:\n    FIRST = 1\n    SECOND = 2\n", "K.{}", "setattr(lib.K, 'first'.upper(), 5)"),
         (DEFINITIONS, "{}(word)", "lib.first = len"),
+        (DEFINITIONS, "{}(word)", "lib.first: object = len"),
         (DEFINITIONS, "{}(word)", "lib.first, lib.second = lib.second, lib.first"),
         (DEFINITIONS, "{}(word)", "setattr(lib, 'first', len)"),
         (
@@ -224,7 +225,7 @@ def test_the_editor_learns_from_its_catalogue_what_other_files_rebind():
         return apply_edits(lib, next(alike.findings(context)).fixes[0].edits)
 
     assert "=lambda" in offered("lib.first = abs\n")
-    assert "=first)" in offered("")
+    assert "=first)" in offered("typed: lib.first = None\n")
 
 
 def test_a_method_that_a_subclass_rebinds_is_looked_up_each_time():

@@ -10,10 +10,15 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+_ANNOTATED = re.compile(
+    r"^([ \t]*(?!(?:else|except|finally|try):)[\w.]+): *[\w.]+ *=", re.MULTILINE
+)
 _ASSIGNMENT = re.compile(r"(\bself)?\.(\w+)[ \t]*(?:[-+*/%&|^@]|//|\*\*|<<|>>)?=(?!=)")
 _SEVERAL_TARGETS = re.compile(r"^[ \t]*(?:del [\w., ]+|[\w.]+,[\w., ]*=(?!=))", re.MULTILINE)
 _ATTRIBUTE = re.compile(r"(\bself)?\.(\w+)\b(?!\.)")
-_BY_STRING = re.compile(r"""(?:(?<![\w.])setattr\([^,\n]+, *|__dict__\[|vars\(\w+\)\[)['"](\w+)""")
+_BY_STRING = re.compile(
+    r"""(?:(?<![\w.])setattr\([^,\n]{1,99}, *|__dict__\[|vars\(\w+\)\[)['"](\w+)"""
+)
 _FROM_CLASS = re.compile(r"\b(?:_*[A-Z]\w*|cls|__class__|type\(\w+\))\.(\w+)\b(?!\(self[,)])")
 _PRIVATE = re.compile(r"__\w+")
 _IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import +(\([^()]*\)|.*)")
@@ -46,7 +51,7 @@ def mentions_in(text: str) -> frozenset[Mention]:
 
 
 def _mentions(text: str) -> Iterator[Mention]:
-    targets = _ASSIGNMENT.findall(text)
+    targets = _ASSIGNMENT.findall(_ANNOTATED.sub(r"\1 =", text))  # a type is no target
     for several in _SEVERAL_TARGETS.findall(text):
         targets += _ATTRIBUTE.findall(several)
     for on_self, name in targets:

@@ -36,7 +36,10 @@ _COMPILERS = {"cfunc", "guvectorize", "jit", "kernel", "njit", "script", "vector
 """Decorators, as of Numba and PyTorch, whose functions cannot call plain Python."""
 
 _IMPLICIT_CLASS_METHODS = {"__class_getitem__", "__init_subclass__", "__new__"}
-_REFLECTION = re.compile(r"\b(?:globals\(|vars\(\)|exec\(|reload\(|setattr\(|modules\b|__dict__)")
+_MAY_ASSIGN_ANY_GLOBAL = re.compile(
+    r"\b(?:globals\(|__globals__|vars\(\)|exec\(|reload\(|modules(?:\[|\.get\()|setattr\((?!self,))"
+)
+_MAY_ASSIGN_ANY_MEMBER = re.compile(r"setattr(?:__)?\(|\.__dict__|\bvars\(")
 
 
 class Receiver(Enum):
@@ -178,27 +181,37 @@ class Surroundings:
         for name in names:
             if name[0] == "." or not self.is_steady(name, listed):
                 continue
-            if self._is_reflective and name in self.bound and not self._is_standard(name):
+            if self._has_open_globals and name in self.bound and not self._is_standard(name):
                 continue
             yield name
             if isinstance(statement := self._certain.get(name), ast.ClassDef):
-                yield from (name + member for member in attributes & _methods(statement))
+                yield from (
+                    name + member for member in attributes & self._steady_methods(statement)
+                )
             elif name not in self.bound:
                 kind = getattr(builtins, name)
                 yield from (name + member for member in attributes if hasattr(kind, member[1:]))
             elif self.imports.get(name) in _PORTABLE and not names & _PROBES:
                 yield from (name + member for member in attributes)
-        if listed.owner and receiver is not Receiver.NONE and not self._is_reflective:
+        if listed.owner and receiver is not Receiver.NONE:
             own = _first_parameter(listed.node)
-            yield from (own + member for member in attributes & _methods(listed.owner))
+            yield from (own + member for member in attributes & self._steady_methods(listed.owner))
 
     def _is_standard(self, name: str) -> bool:
         return self.imports.get(name, "").partition(".")[0] in sys.stdlib_module_names
 
+    def _steady_methods(self, owner: ast.ClassDef) -> set[str]:
+        return set() if self._has_open_members else _methods(owner)
+
     @cached_property
-    def _is_reflective(self) -> bool:
-        """Whether it may assign names that it does not spell out."""
-        return _REFLECTION.search(self.source.text) is not None
+    def _has_open_globals(self) -> bool:
+        """Whether it may assign global names that it does not spell out."""
+        return _MAY_ASSIGN_ANY_GLOBAL.search(self.source.text) is not None
+
+    @cached_property
+    def _has_open_members(self) -> bool:
+        """Whether it may assign attributes that it does not spell out."""
+        return _MAY_ASSIGN_ANY_MEMBER.search(self.source.text) is not None
 
     @cached_property
     def _certain(self) -> dict[str, ast.stmt]:
