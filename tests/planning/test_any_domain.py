@@ -11,7 +11,7 @@ from refold.analysis.pddl.solving import read_strategy
 from refold.budget import Budget
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.execution import run
-from refold.planning.situation import replay
+from refold.planning.replay import replay
 from refold.planning.strategy import Strategy
 from refold.planning.variants import wandered
 
@@ -65,7 +65,8 @@ def test_a_strategy_solves_what_it_claims(seed):
     strategy = Learning(domain.model, problems).run(Budget(60, steps=300_000)).outcome
     if isinstance(strategy, Strategy):
         assert list(four_steps(strategy))
-        program, faults = read_strategy({"s.rps": strategy_text(strategy, domain.model)}, "s.rps")
+        sources = {"s.rps": strategy_text(strategy, domain.model)}
+        program, faults = read_strategy(sources, "s.rps", domain.model)
         runs = [(p, run(program, domain.model, p, Budget())) for p in problems]
         solved = [replay(domain.model, p, result.plan) for p, result in runs if result.solved]
         assert faults == [] and not any(solved)

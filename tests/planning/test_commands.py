@@ -39,6 +39,12 @@ def test_learn_solve_and_validate():
     assert refold("validate", *LARGE, "plan", plan=plan).stdout == "the plan is valid: 25 actions\n"
 
 
+def test_the_domain_may_come_anywhere_but_only_one():
+    assert refold("learn", *reversed(LEARN[1:])).stdout == refold(*LEARN).stdout != ""
+    result = refold(*LEARN, "b.pddl", b_pddl="(define (domain b))")
+    assert result.exit_code == 2 and "domain.pddl and b.pddl are both domains" in result.stderr
+
+
 def test_write_never_replaces_a_file():
     refold(*LEARN, "--write", strategy_rps="# mine\ndef solve(s) = s\n")
     refold(*LEARN, "--write")
@@ -67,7 +73,7 @@ def test_a_batch_goes_on_after_a_problem_with_no_plan():
         ('[load("c1", "earth", s), load("c2", "earth", s)]', "not given the latest situation"),
         ('load(choose("?c", [inside("?c")], s), "earth", s)', "no suitable object"),
         pytest.param(f"holds([{'fuelled(), ' * 2000}], s)", "over 200 conditions", id="long"),
-        ("if holds(on(1), s) then s else s", "matches no predicate"),
+        ("if holds(1, s) then s else s", "matches no predicate"),
     ],
 )
 def test_a_stuck_strategy_names_the_goal_and_prints_no_plan(body, reason):

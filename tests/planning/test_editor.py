@@ -8,6 +8,7 @@ from lsprotocol import types
 from pytest_lsp import LanguageClient, client_capabilities
 
 from editor import CONFIG, Editor
+from sessions import session
 from support import ROOT
 
 
@@ -45,3 +46,21 @@ async def test_creating_a_strategy(client, tmp_path, name):
     await editor.diagnostics(create.uri, [], hints=False)
     await editor.diagnostics(uri, ["strategy-found"], ["it is in strategy.rps"])
     assert await editor.actions(uri, found.range) == []
+
+
+async def test_a_strategy_follows_its_domain(tmp_path):
+    shutil.copytree(ROOT / "tests/planning/released/post", tmp_path, dirs_exist_ok=True)
+    domain, strategy = tmp_path / "domain.pddl", tmp_path / "strategy.rps"
+    text = domain.read_text()
+    async with session(tmp_path) as editor:
+        editor.type(domain.as_uri(), text)
+        edit = await editor.ask("rename", domain.as_uri(), text.index("weigh"), new_name="Scale")
+        changes = {change.text_document.uri: change.edits for change in edit.document_changes}
+        (in_closed_file,) = changes[strategy.as_uri()]
+        assert (str(in_closed_file.range), in_closed_file.new_text) == ("16:55-16:60", "scale")
+
+        editor.type(strategy.as_uri(), strategy.read_text())
+        editor.type(domain.as_uri(), text.replace("weigh", "scale"))
+        await editor.diagnostics(strategy.as_uri(), ["unknown-name"], ["`weigh`"], hints=False)
+        editor.type(domain.as_uri(), text)
+        await editor.diagnostics(strategy.as_uri(), [], hints=False)

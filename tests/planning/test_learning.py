@@ -16,7 +16,8 @@ from refold.analysis.runner import run_now
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.pddl.reader import domain_file, problem_file
-from refold.planning.situation import Situation, replay
+from refold.planning.replay import replay
+from refold.planning.situation import Situation
 from refold.planning.strategy import Declined, Structure
 from refold.planning.universal import Space, shortest_plan
 
@@ -46,9 +47,10 @@ def task(name, n, seed=0):
 
 def plan(strategy, name, n, seed=0):
     """By the strategy as it is read back from its file."""
-    program, faults = read_strategy({"s.rps": text_of(strategy, name)}, "s.rps")
+    domain, problem = task(name, n, seed)
+    program, faults = read_strategy({"s.rps": text_of(strategy, name)}, "s.rps", domain)
     assert faults == []
-    return plan_for(*task(name, n, seed), program, Budget())
+    return plan_for(domain, problem, program, Budget())
 
 
 def test_the_universal_plan_of_three_blocks_has_the_thirteen_legal_states():

@@ -153,8 +153,12 @@ def test_the_limits():
 
 
 def test_a_plan_may_have_times_costs_and_comments():
-    steps, faults = read_plan("0.001: (SEND a b) [1.0]\r\n; cost = 2\n1: (wait)")
-    assert [action for action, _ in steps] == [Action("send", ("a", "b")), Action("wait", ())]
+    happenings, faults = read_plan("0.001: (SEND a b) [1.0]\r\n; cost = 2\n1: (wait)")
+    actions = [step.action for (step,) in happenings]
+    assert actions == [
+        Action("send", ("a", "b")),
+        Action("wait", ()),
+    ]
     assert faults == [] and read_plan("send a b")[1]
 
 

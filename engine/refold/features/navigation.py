@@ -1,12 +1,15 @@
 """Go to definition, and find references."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from refold.features.project import Project
 from refold.languages.source import Span
-from refold.languages.symbols.table import Key, Name, Role
+from refold.languages.symbols.table import Key, Kind, Name, Role
 from refold.terms.walk import reachable
+
+if TYPE_CHECKING:
+    from refold.features.strategies import Origin
 
 
 class Place(NamedTuple):
@@ -24,8 +27,19 @@ def definition(project: Project, offset: int) -> Place | None:
     if name.key.scope:
         binders = (other for other in table.occurrences[name.key] if other.role is Role.DEFINES)
         return next((Place(project.path, binder.span) for binder in binders), None)
+    if origin := origin_in_domain(project, name.key):
+        return Place(origin.project.path, origin.span)
     found = project.declaration(name.key)
     return Place(found.path, found.symbol.name.span) if found and found.path else None
+
+
+def origin_in_domain(project: Project, key: Key) -> "Origin | None":
+    """Where a PDDL domain declares the name, if the document is one of its strategies."""
+    if project.language != "rps" or key.kind is not Kind.FUNCTION or project.declaration(key):
+        return None
+    from refold.features.strategies import origin  # slow to import
+
+    return origin(project, key)
 
 
 def references(project: Project, key: Key) -> dict[str, list[Name]]:

@@ -3,9 +3,10 @@
 import posixpath
 
 from refold.analysis.finding import Edit, apply_edits
-from refold.features.navigation import references
+from refold.features.navigation import origin_in_domain, references
 from refold.features.project import Project
-from refold.languages.symbols.table import Key, Name
+from refold.languages.symbols.table import Key, Kind, Name
+from refold.languages.written import read_name
 
 
 class Refused(Exception):
@@ -23,7 +24,12 @@ def renamable(project: Project, offset: int) -> Name:
 
 def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
     """The edits, by file."""
-    old, written = renamable(project, offset).key, project.dialect.spell(wanted.strip())
+    old = renamable(project, offset).key
+    if origin := origin_in_domain(project, old):
+        prefix = "is_" if origin.key.kind is Kind.TYPE else ""
+        new_name = read_name(wanted.strip()).removeprefix(prefix)
+        return rename(origin.project, origin.span.start, new_name)
+    written = project.dialect.spell(wanted.strip())
     places = references(project, old)
     if bundled := [path for path in places if path in project.dialect.bundled]:
         raise Refused(f"{posixpath.basename(bundled[0])} uses {old.text}, and comes with Refold.")
@@ -33,6 +39,10 @@ def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
         raise Refused(f"“{wanted}” cannot be the name of a {old.kind.value}.")
     if new != old.text and (path := _clash(project, old, new, places)):
         raise Refused(f"{new} already has a meaning in {posixpath.basename(path)}.")
+    if project.language == "pddl" and not old.scope:
+        from refold.features.strategies import strategy_edits  # slow to import
+
+        edits |= strategy_edits(project, old, new, edits)
     return edits
 
 

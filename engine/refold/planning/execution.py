@@ -14,10 +14,10 @@ from refold.budget import Budget
 from refold.planning.preparation import Prepared, prepared
 from refold.planning.queries import Binding, Graph, Matcher
 from refold.planning.situation import Situation
-from refold.planning.vocabulary import CHOOSE, HOLDS, MAIN, ORDERED, SOLVED, objects
+from refold.planning.vocabulary import CHOOSE, HOLDS, ORDERED, SOLVED, objects
 from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Program
-from refold.terms.strips import Action, Domain, Literal, Problem
+from refold.terms.strips import MAIN, Action, Domain, Literal, Problem
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 
@@ -97,20 +97,19 @@ class _World:
         evaluate(term, self._strategy.rest, self._budget, meanings=meanings)
 
     def _primitives(self) -> dict[Head, Callable[[Args], Term]]:
-        operators = self.situation.domain.operator
-        functions: dict[str, tuple[Callable[..., Term], int]] = {
-            HOLDS: (self._holds, 1),
-            CHOOSE: (self._choose, 2),
-            ORDERED: (self._ordered, 4),
-            SOLVED: (self._solved, 0),
+        functions: dict[str, Callable[..., Term]] = {
+            HOLDS: self._holds,
+            CHOOSE: self._choose,
+            ORDERED: self._ordered,
+            SOLVED: self._solved,
         }
         for name, symbol in self._vocabulary.actions.items():
-            functions[symbol] = partial(self._act, name), len(operators[name].parameters)
-        return {name: partial(self._call, name, *known) for name, known in functions.items()}
+            functions[symbol] = partial(self._act, name)
+        return {name: partial(self._call, name, function) for name, function in functions.items()}
 
-    def _call(self, name: str, function: Callable[..., Term], arity: int, args: Args) -> Term:
-        if len(args) != arity + 1:
-            raise Refused(f"`{name}` takes {arity + 1} arguments, of which the last is `s`")
+    def _call(self, name: str, function: Callable[..., Term], args: Args) -> Term:
+        if len(args) != (arity := self._vocabulary.arities[name]):
+            raise Refused(f"`{name}` takes {arity} arguments, of which the last is `s`")
         if args[-1] is not self.now:
             raise Refused(f"`{name}` is not given the latest situation")
         return function(*args[:-1])

@@ -11,7 +11,6 @@ from refold.planning.strategy import Structure
 from refold.planning.vocabulary import (
     CHOOSE,
     LAST_STOP,
-    MAIN,
     ROUTE,
     S,
     Values,
@@ -21,7 +20,7 @@ from refold.planning.vocabulary import (
 )
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program, Trace, claim
-from refold.terms.strips import Domain, Row
+from refold.terms.strips import MAIN, Domain, Row
 from refold.terms.term import App, Op, Term, Var, app
 from refold.terms.values import make_list
 from refold.terms.walk import variables

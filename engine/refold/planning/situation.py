@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import itemgetter
 
 from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
@@ -113,22 +113,3 @@ class Situation:
             self.unmet[literal] = None
         else:
             self.unmet.pop(literal, None)
-
-
-@dataclass(frozen=True)
-class Flaw:
-    step: int
-    """The index of the action that fails, or the plan's length if it ends short of a goal."""
-    literal: Literal | None
-    """The precondition or goal that is false. None if the domain has no such action."""
-
-
-def replay(domain: Domain, problem: Problem, plan: Sequence[Action]) -> Flaw | None:
-    situation = Situation(domain, problem)
-    for step, action in enumerate(plan):
-        operator = domain.operator.get(action.name)
-        if operator is None or len(operator.parameters) != len(action.args):
-            return Flaw(step, None)
-        if false := situation.apply(action):
-            return Flaw(step, false)
-    return next((Flaw(len(plan), g) for g in problem.goals if not situation.holds(g)), None)

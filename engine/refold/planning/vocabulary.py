@@ -8,6 +8,7 @@ from refold.planning.situation import goal, wanted
 from refold.terms.natives import BUILTINS
 from refold.terms.strips import (
     EQUAL,
+    MAIN,
     MAX_CONDITIONS,
     Action,
     Domain,
@@ -19,7 +20,6 @@ from refold.terms.strips import (
 from refold.terms.term import App, Lit, Op, Term, Var, app
 from refold.terms.values import Refused, is_list, items_of, make_list
 
-MAIN = "solve"
 HOLDS, CHOOSE, ORDERED, SOLVED = "holds", "choose", "ordered", "solved"
 NO, GOAL, WANTED, SAME, ROUTE, LAST_STOP = "no", "goal", "wanted", "same", "route", "last_stop"
 IN_TURN = "in_turn"
@@ -27,7 +27,10 @@ IN_TURN = "in_turn"
 S = Var("s")
 """The situation variable."""
 
-_OWN = MAIN, HOLDS, CHOOSE, ORDERED, SOLVED, NO, GOAL, WANTED, SAME, ROUTE, LAST_STOP, IN_TURN
+PRIMITIVES = {HOLDS: 2, CHOOSE: 3, ORDERED: 5, SOLVED: 1}
+"""Each with its number of arguments."""
+_CONDITIONS = {NO: 1, GOAL: 1, WANTED: 1, SAME: 2, ROUTE: 3, LAST_STOP: 4}
+OWN = MAIN, *PRIMITIVES, *_CONDITIONS, IN_TURN
 
 Values = Mapping[str, Term]
 """What stands for the variables that are known. The others are written as `"?x"`."""
@@ -37,7 +40,7 @@ class Vocabulary:
     """A domain's name gets a prime for as long as it is taken: actions first, then predicates."""
 
     def __init__(self, domain: Domain) -> None:
-        self.taken = {*_OWN, S.name, *BUILTINS}
+        self.taken = {*OWN, S.name, *BUILTINS}
         self.actions = {operator.name: self._claim(operator.name) for operator in domain.operators}
         names = {predicate.name: self._claim(predicate.name) for predicate in domain.predicates}
         used = [c.predicate for operator in domain.operators for c in operator.preconditions]
@@ -47,6 +50,12 @@ class Vocabulary:
         self.predicates = names | {EQUAL: SAME}
         self._meanings = {symbol: name for name, symbol in self.predicates.items()}
         self._types = {p.name: p.types for p in domain.predicates} | {EQUAL: ((), ())}
+        self.arities = PRIMITIVES | _CONDITIONS
+        """Of all that a strategy may call without defining it. A type has one argument."""
+        for name, symbol in names.items():
+            self.arities[symbol] = len(self._types[name]) if name in self._types else 1
+        for operator in domain.operators:
+            self.arities[self.actions[operator.name]] = len(operator.parameters) + 1
         self.read_link = cache(self._read_link)
         self._asked = {
             ask(literal).predicate: (symbol, literal)

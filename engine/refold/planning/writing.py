@@ -20,7 +20,6 @@ from refold.planning.strategy import Structure
 from refold.planning.vocabulary import (
     HOLDS,
     IN_TURN,
-    MAIN,
     ORDERED,
     SOLVED,
     S,
@@ -29,7 +28,7 @@ from refold.planning.vocabulary import (
     template,
 )
 from refold.terms.spelling import drop
-from refold.terms.strips import Action, Row, is_variable
+from refold.terms.strips import MAIN, Action, Row, is_variable
 from refold.terms.term import NIL, NONE, OMEGA, TRUE, Lit, Op, Term, Var, app
 
 _MAX_DEPTH = 3

@@ -13,6 +13,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 EQUAL = "="
+MAIN = "solve"
+"""The function that a strategy starts with."""
 MAX_CONDITIONS = 200
 """In one action or query. Matching recurses on them."""
 

@@ -15,12 +15,14 @@ from refold.budget import Budget
 from refold.languages.pddl.plans import read_plan, show_action, show_plan
 from refold.languages.pddl.reader import AnyFile, File, domain_file, problem_file
 from refold.languages.source import Fault, Span, counted
-from refold.planning.situation import replay
+from refold.planning.replay import replay_happenings
 from refold.terms.program import Program
 from refold.terms.strips import Domain, Problem
 from refold_server.cli.inputs import (
     PATH,
     FileProblem,
+    NoResult,
+    answering,
     json_option,
     opened,
     report,
@@ -37,28 +39,36 @@ def text_of(file: Path) -> str:
     return snapshot[opened(file, snapshot, file.suffix.lower())]
 
 
-def is_usable(read: AnyFile, file: Path, text: str) -> bool:
-    """Whether it is sound STRIPS. What is wrong with it is reported."""
-    report(map(as_finding, [*read.faults, *beyond_strips(read)]), file, text)
-    return read.is_strips
+def _require_strips(read: AnyFile, kind: str, file: Path, text: str) -> None:
+    """Reports what is wrong with a file. Raises `NoAnswer` unless it is sound STRIPS."""
+    report(map(as_finding, read.faults), file, text)
+    if not read.is_sound:
+        raise NoAnswer(f"the {kind} has errors")
+    report(map(as_finding, beyond_strips(read)), file, text)
+    if not read.is_strips:
+        raise NoAnswer(f"the {kind} is beyond STRIPS")
 
 
 def open_domain(file: Path) -> File[Domain]:
-    if not is_usable(domain := domain_file(text := text_of(file)), file, text):
-        raise SystemExit(1)
+    text = text_of(file)
+    domain = domain_file(text)
+    _require_strips(domain, "domain", file, text)
     return domain
 
 
-def open_problem(file: Path, domain: File[Domain]) -> Problem | None:
-    problem = problem_file(text := text_of(file), domain)
-    return problem.model if is_usable(problem, file, text) else None
+def open_problem(file: Path, domain: File[Domain]) -> Problem:
+    text = text_of(file)
+    problem = problem_file(text, domain)
+    _require_strips(problem, "problem", file, text)
+    return problem.model
 
 
-def _open_strategy(file: Path) -> Program:
+def _open_strategy(file: Path, domain: Domain) -> Program:
     snapshot = Snapshot()
-    program, faults = read_strategy(snapshot, path := opened(file, snapshot, SCHEMES))
+    path = opened(file, snapshot, SCHEMES)
+    program, faults = read_strategy(snapshot, path, domain)
     report(map(as_finding, faults), file, snapshot[path])
-    if faults:
+    if any(fault.is_error for fault in faults):
         raise SystemExit(1)
     return program
 
@@ -73,16 +83,16 @@ def solve(
     domain: Path, problems: tuple[Path, ...], strategy: Path | None, as_json: bool, timeout: float
 ) -> None:
     """Print a plan for each problem. With no strategy, it is a shortest one."""
-    known = open_domain(domain)
-    program = _open_strategy(strategy) if strategy else None
+    with answering():
+        known = open_domain(domain)
+    program = _open_strategy(strategy, known.model) if strategy else None
     if has_costs(known):
         tell(domain, "action costs are ignored")
     status = 0
     for file in problems:
         start, plan, message = perf_counter(), None, None
         try:
-            if (problem := open_problem(file, known)) is None:
-                raise NoAnswer("the problem cannot be used")
+            problem = open_problem(file, known)
             plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
         except (NoAnswer, FileProblem) as error:
             message, status = str(error), max(status, 1 if isinstance(error, NoAnswer) else 2)
@@ -104,15 +114,20 @@ def solve(
 @click.argument("plan", type=PATH)
 def validate(domain: Path, problem: Path, plan: Path) -> None:
     """Check a plan, and name the first step that fails."""
-    known, text = open_domain(domain), text_of(plan)
-    if (task := open_problem(problem, known)) is None:
-        raise SystemExit(1)
-    steps, faults = read_plan(text)
-    actions = [action for action, _ in steps]
-    if not faults and (flaw := replay(known.model, task, actions)):
-        span = steps[min(flaw.step, len(steps) - 1)][1] if steps else Span(0, 0)
-        faults = [Fault(span, "invalid-plan", why_invalid(flaw, actions, known.model))]
+    text = text_of(plan)
+    try:
+        known = open_domain(domain)
+        task = open_problem(problem, known)
+    except NoAnswer as reason:
+        raise NoResult(f"the plan was not checked: {reason}") from None
+    happenings, faults = read_plan(text)
+    steps = [step for together in happenings for step in together]
+    actions = [[step.action for step in together] for together in happenings]
+    if not faults and (flaw := replay_happenings(known.model, task, actions)):
+        span = steps[min(flaw.step, len(steps) - 1)].span if steps else Span(0, 0)
+        message = why_invalid(flaw, [step.action for step in steps], known.model)
+        faults = [Fault(span, "invalid-plan", message)]
     report(map(as_finding, faults), plan, text)
     if faults:
         raise SystemExit(1)
-    click.echo(f"the plan is valid: {counted(len(actions), 'action')}")
+    click.echo(f"the plan is valid: {counted(len(steps), 'action')}")

@@ -9,7 +9,7 @@ from refold.analysis.inquiry import Inquiry
 from refold.analysis.pddl.learning import Learning, Lesson
 from refold.analysis.setting import Suggestion
 from refold.languages.pddl.reader import AnyFile, File, bare_file, domain_file, problem_file
-from refold.languages.pddl.sections import Header, header_of
+from refold.languages.pddl.sections import Header, header_of, is_broken_domain
 from refold.planning.strategy import Declined
 from refold.terms.strips import Domain
 
@@ -32,6 +32,15 @@ class Context(Inquiry):
             list(self._with("domain", paths)) for _, paths in groupby(self._files, self.distance)
         )
         return next(filter(None, nearest), []) if self.header else []
+
+    @cached_property
+    def broken_domain(self) -> str | None:
+        """A file that would be the domain but for a slip in its title, which has its own error."""
+        for path in self._files:
+            text = self.read(path) or ""
+            if self.header and is_broken_domain(text, self.header.domain):
+                return path
+        return None
 
     @cached_property
     def domain(self) -> File[Domain] | None:

@@ -1,10 +1,10 @@
 """The job that learns a strategy, and the file that it is kept in."""
 
-import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
+from refold.analysis.pddl.strategy_files import heading, stem_for
 from refold.analysis.pddl.wording import record
 from refold.analysis.rps.insertion import source_of
 from refold.analysis.runner import Job, Result
@@ -36,14 +36,13 @@ class Learning(Job[Lesson]):
 
 
 def strategy_text(strategy: Strategy, domain: Domain) -> str:
-    heading = f"# A strategy for the domain {domain.name}.\n# It {record(strategy)}."
-    return f"{heading}\n\n{source_of(strategy.program.definitions)}\n"
+    comment = f"{heading(domain.name)}\n# It {record(strategy)}."
+    return f"{comment}\n\n{source_of(strategy.program.definitions)}\n"
 
 
 def place_for(text: str, domain_path: str, read: Callable[[str], str | None]) -> tuple[str, bool]:
     """A path beside the domain, and whether it has this strategy already. It has no other."""
-    folder, name = posixpath.split(posixpath.splitext(domain_path)[0])
-    stem = posixpath.join(folder, "strategy" if name.lower() == "domain" else f"{name}-strategy")
+    stem = stem_for(domain_path)
     for number in count(1):
         path = f"{stem}{number if number > 1 else ''}.rps"
         if (found := read(path)) is None or _code(found) == _code(text):

@@ -14,7 +14,10 @@ from refold.languages.pddl.reader import domain_file
 
 def find(context: Context) -> Iterator[Finding]:
     name, paths = context.file.domain, context.domain_paths
-    if name and not paths:
+    if name and not paths and (broken := context.broken_domain):
+        message = f"{posixpath.basename(broken)} cannot be read as a domain, so names go unchecked"
+        yield Finding(name.span, "no-domain", Severity.WARNING, message)
+    elif name and not paths:
         message = f"there is no domain `{name.text}` in the workspace"
         yield Finding(name.span, "no-domain", Severity.ERROR, message)
     elif name and paths[1:]:

@@ -1,24 +1,28 @@
 """A plan for one problem: by a strategy, or by search. Either way, it is replayed first."""
 
 from refold.analysis.inquiry import NoAnswer
+from refold.analysis.pddl.strategy_names import name_faults
 from refold.analysis.pddl.wording import why_invalid, why_stuck
 from refold.budget import Budget, Exhausted
-from refold.languages.rps import formatting
+from refold.languages.rps import checks, formatting
 from refold.languages.rps.module import load
 from refold.languages.source import Fault, Sources, Span
 from refold.planning.execution import run
-from refold.planning.situation import replay
+from refold.planning.replay import replay
 from refold.planning.universal import TooLarge, shortest_plan
-from refold.planning.vocabulary import MAIN
 from refold.terms.program import Program
-from refold.terms.strips import Action, Domain, Problem
+from refold.terms.strips import MAIN, Action, Domain, Problem
 
 
-def read_strategy(sources: Sources, path: str) -> tuple[Program, list[Fault]]:
+def read_strategy(sources: Sources, path: str, domain: Domain) -> tuple[Program, list[Fault]]:
+    """It can be run unless one of the faults is an error."""
     module = load(sources, path)
     faults = formatting.faults(module.file.text) + module.faults
     if not faults and MAIN not in module.program.functions:
         faults = [Fault(Span(0, 0), "unknown-name", f"a strategy has to define `{MAIN}(s)`")]
+    if not faults:
+        faults = [fault for fault in checks.faults(module) if fault.code == "unknown-name"]
+        faults += name_faults(module, domain)
     return module.program, faults
 
 

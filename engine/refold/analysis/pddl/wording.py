@@ -8,7 +8,7 @@ from refold.languages.pddl.reader import AnyFile
 from refold.languages.rps.printer import brief
 from refold.languages.source import Fault, counted
 from refold.planning.execution import Run
-from refold.planning.situation import Flaw
+from refold.planning.replay import Flaw
 from refold.planning.strategy import Strategy
 from refold.terms.evaluation import Cause, Stuck
 from refold.terms.strips import Action, Domain
@@ -37,10 +37,11 @@ def has_costs(file: AnyFile) -> bool:
     return COST in file.scope.functions
 
 
-def beyond_strips(file: AnyFile, is_error: bool = True) -> Iterator[Fault]:
-    for construct, span in file.scope.beyond.items():
+def beyond_strips(file: AnyFile) -> Iterator[Fault]:
+    """Warnings, in the order of the text: the file is not wrong."""
+    for construct, span in sorted(file.scope.beyond.items(), key=lambda pair: pair[1]):
         message = f"{construct} is beyond the STRIPS that Refold plans and learns with"
-        yield Fault(span, "not-strips", message, is_error)
+        yield Fault(span, "not-strips", message, is_error=False)
 
 
 def why_stuck(run: Run) -> str:
@@ -61,7 +62,10 @@ def why_invalid(flaw: Flaw, plan: Sequence[Action], domain: Domain) -> str:
     if flaw.literal and flaw.step == len(plan):
         return f"the plan ends without the goal {show_literal(flaw.literal)}"
     action = plan[flaw.step]
-    if flaw.literal:
+    if flaw.literal and flaw.interferes_with is not None:
+        other, atom = show_action(plan[flaw.interferes_with]), show_literal(flaw.literal)
+        reason = f"it interferes with {other}, which has the same time, over {atom}"
+    elif flaw.literal:
         reason = f"it needs {show_literal(flaw.literal)}"
     elif operator := domain.operator.get(action.name):
         reason = f"`{action.name}` takes {counted(len(operator.parameters), 'argument')}"

@@ -3,6 +3,7 @@
 from refold.analysis.rps import (
     call_tree,
     common_scheme,
+    domain_names,
     failed_evidence,
     faults,
     no_scheme,
@@ -15,6 +16,7 @@ from refold.analysis.rps.context import Context
 CONTEXT = Context
 KINDS = [
     faults.find,
+    domain_names.find,
     failed_evidence.find,
     scheme_found.find,
     open_choice.find,

@@ -1,29 +1,31 @@
 """A domain's sections, read in the order in which they depend on each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from refold.languages.pddl.forms import ACTION_PARTS, Form, Node, Word
-from refold.languages.pddl.formulas import atom, condition, effect
-from refold.languages.pddl.scope import OBJECT, Scope, Type
-from refold.languages.pddl.sections import Outline
+from refold.languages.pddl.forms import ACTION_PARTS, DURATIVE_PARTS, Form, Node, Word
+from refold.languages.pddl.formulas import DURATION, ELAPSED, TOTAL_TIME, Formulas
+from refold.languages.pddl.scope import OBJECT, Group, Scope, Type
+from refold.languages.pddl.sections import ACTIONS, Outline, suggestion
 from refold.terms.strips import MAX_CONDITIONS, Domain, Literal, Operator, Predicate, type_predicate
+
+_BEYOND_STRIPS = {
+    ":durative-action": (":durative-actions", "a durative action"),
+    ":process": (":time", "a process"),
+    ":event": (":time", "an event"),
+}
+"""For each kind of section, its requirement and its name."""
 
 
 def read_domain(outline: Outline, scope: Scope) -> Domain:
-    for word, parents in scope.typed_words(outline.contents(":types")):
-        above = tuple(parent.text for parent in parents)
-        scope.parents |= {name: () for name in above if name not in scope.parents}
-        scope.parents[word.text] = (*scope.parents.get(word.text, ()), *above)
-        scope.need(":typing", word)
+    _types(outline.contents(":types"), scope)
     scope.add_objects(outline.contents(":constants"))
-    _declare(outline.contents(":predicates"), scope.predicates, scope)
-    _declare(_functions(outline.contents(":functions")), scope.functions, scope)
+    for node in outline.contents(":predicates"):
+        _signature(node, "predicate", scope.predicates, scope)
+    _functions(outline.contents(":functions"), scope)
     for section in outline.sections[":derived"]:
         _derived(section, scope)
-    for section in outline.sections[":durative-action"]:
-        scope.need(":durative-actions", section, "a durative action")
     operators: dict[str, Operator] = {}
-    for section in outline.sections[":action"]:
+    for section in (section for keyword in ACTIONS for section in outline.sections[keyword]):
         if operator := _operator(section, scope):
             if operator.name in operators:
                 scope.fault(section.items[1], "duplicate", f"`{operator.name}` is declared twice")
@@ -44,77 +46,120 @@ def _sure(type_: Type, scope: Scope) -> tuple[str, ...]:
     return tuple(dict.fromkeys([predicate_for(type_), *map(type_predicate, wider)]))
 
 
-def _functions(nodes: Sequence[Node]) -> Iterator[Node]:
-    """Without each `- number`."""
+def _types(nodes: Sequence[Node], scope: Scope) -> None:
+    for group in scope.declare(nodes, "type"):
+        above = tuple(parent.text for parent in group.types)
+        for name in above:
+            scope.parents.setdefault(name, ())
+        for word in group.names:
+            scope.parents[word.text] = (*scope.parents.get(word.text, ()), *above)
+            scope.need(":typing", word)
+
+
+def _functions(nodes: Sequence[Node], scope: Scope) -> None:
+    """`(f ?x) (g) - number (h ?x) - place`. With no type, a function's values are numbers."""
+    waiting: list[str] = []
     rest = iter(nodes)
     for node in rest:
-        if isinstance(node, Form) or not node.text.startswith("-"):
-            yield node
-        elif node.text == "-":
-            next(rest, None)
+        if isinstance(node, Word) and node.text.startswith("-"):
+            written = scope.type_after(node, rest)
+            if written and written[0].text != "number":
+                type_ = scope.type_of(written)
+                if suggestion(type_[0], scope.parents):  # if not, `number` was meant
+                    scope.object_fluents |= dict.fromkeys(waiting, type_)
+            waiting = []
+        elif name := _signature(node, "function", scope.functions, scope):
+            waiting.append(name)
 
 
-def _declare(
-    nodes: Sequence[Node] | Iterator[Node], signatures: dict[str, tuple[Type, ...]], scope: Scope
-) -> None:
-    for node in nodes:
-        if isinstance(node, Word) or not node.head or node.head[0] in "?:-":
-            scope.fault(node, "syntax", "expected `(NAME VARIABLES)`")
-            continue
-        types = tuple(type_ for _, type_ in scope.typed(node.items[1:], variables=True))
-        if node.head in signatures:
-            differs = signatures[node.head] != types
-            scope.fault(node.items[0], "duplicate", f"`{node.head}` is declared twice", differs)
-        signatures.setdefault(node.head, types)
+def _signature(
+    node: Node, what: str, signatures: dict[str, tuple[Type, ...]], scope: Scope
+) -> str | None:
+    """Declares a predicate or a function, and gives its name."""
+    match node:
+        case Form(items=[Word() as name, *declared]) if name.text[0] not in "?:-":
+            scope.groups.append(Group(what, [name], []))
+            types = tuple(type_ for _, type_ in scope.typed(declared, "variable"))
+            if name.text in signatures:
+                differs = signatures[name.text] != types
+                scope.fault(name, "duplicate", f"`{name.text}` is declared twice", differs)
+            signatures.setdefault(name.text, types)
+            return name.text
+    scope.fault(node, "syntax", "expected `(NAME VARIABLES)`")
+    return None
 
 
 def _derived(section: Form, scope: Scope) -> None:
     scope.need(":derived-predicates", section, "a derived predicate")
-    match section.items:
-        case [_, Form(items=[Word() as name, *declared]) as head, body]:
-            variables = scope.variables(declared)
+    match section.items[1:]:
+        case [Form(items=[Word() as name, *declared]) as head, *_]:
             scope.derived.add(name.text)
+            formulas = Formulas(scope).binding(declared)
             untyped = Form("", head.start, head.end)
-            untyped.items.extend([name, *(word for word, _ in scope.typed_words(declared))])
-            atom(untyped, variables, scope, scope.predicates)
-            condition(body, variables, scope)
+            words = (node for node in declared if isinstance(node, Word))
+            untyped.items.extend([name, *(w for w in words if w.text in formulas.variables)])
+            formulas.parts(section, lambda _: formulas.fact(untyped), formulas.condition)
         case _:
             scope.fault(section, "syntax", "expected `(:derived (NAME VARIABLES) FORMULA)`")
 
 
 def _operator(section: Form, scope: Scope) -> Operator | None:
+    """An action of any kind. One that is beyond STRIPS is checked, and noted as such."""
     name = section.items[1] if section.items[1:] else section
     if not isinstance(name, Word) or name.text[0] in ":?":
-        scope.fault(section, "syntax", "expected the action's name after `:action`")
+        scope.fault(section, "syntax", f"expected a name after `{section.head}`")
         return None
-    parts = _parts(section.items[2:], scope)
+    if section.head in _BEYOND_STRIPS:
+        requirement, construct = _BEYOND_STRIPS[section.head]
+        scope.need(requirement, section, construct)
+    if section.head == ":durative-action":
+        keywords = DURATIVE_PARTS
+        formulas = Formulas(scope, clocks=(TOTAL_TIME, ELAPSED, DURATION), is_temporal=True)
+    elif section.head == ":process":
+        keywords, formulas = ACTION_PARTS, Formulas(scope, clocks=(TOTAL_TIME, ELAPSED))
+    else:
+        keywords, formulas = ACTION_PARTS, Formulas(scope)
+    parts = _parts(section.items[2:], keywords, scope)
     nothing = Form("", section.start, section.start)
-    declared, before, after = (parts.get(keyword, nothing) for keyword in ACTION_PARTS)
-    variables = scope.variables(declared.items)
-    for type_ in variables.values():
-        scope.unions.update([type_] if len(type_) > 1 else [])
+    formulas = formulas.binding(parts.get(":parameters", nothing).items)
+    variables = formulas.variables
+    if ":vars" in parts:
+        scope.need(None, parts[":vars"], "`:vars`")
+        formulas = formulas.binding(parts[":vars"].items)
+    scope.unions.update(type_ for type_ in variables.values() if len(type_) > 1)
+    conditions = []
+    for keyword in ":duration", ":condition", ":precondition":
+        conditions += formulas.condition(parts.get(keyword, nothing))
     types = [Literal(predicate_for(type_), (variable,)) for variable, type_ in variables.items()]
-    preconditions = dict.fromkeys([*condition(before, variables, scope), *types])
+    preconditions = dict.fromkeys([*conditions, *types])
     if len(preconditions) > MAX_CONDITIONS:
         scope.need(None, name, f"an action with over {MAX_CONDITIONS} conditions and parameters")
-    effects = sorted(dict.fromkeys(effect(after, variables, scope)), key=lambda e: e.positive)
+    changes = dict.fromkeys(formulas.effect(parts.get(":effect", nothing)))
+    effects = sorted(changes, key=lambda effect: effect.positive)
     return Operator(name.text, tuple(variables), tuple(preconditions), tuple(effects))
 
 
-def _parts(nodes: Sequence[Node], scope: Scope) -> dict[str, Form]:
+def _parts(nodes: Sequence[Node], keywords: Sequence[str], scope: Scope) -> dict[str, Form]:
+    """An action's parts by their keywords, as far as the first that is malformed."""
     parts: dict[str, Form] = {}
-    expected = True
-    for key, value in zip(nodes, [*nodes[1:], None], strict=False):
-        if isinstance(key, Form):
-            if expected:
-                scope.fault(key, "syntax", "expected one formula here; join several with `and`")
-        elif key.text not in ACTION_PARTS:
-            scope.fault(key, "syntax", "expected `:parameters`, `:precondition` or `:effect`")
+    rest = iter(nodes)
+    for key in rest:
+        if isinstance(key, Form) and parts:
+            message = f"expected a keyword such as `{keywords[-1]}`; join formulas with `and`"
+            scope.fault(key, "syntax", message)
+        elif isinstance(key, Form) or key.text not in keywords:
+            listed = ", ".join(f"`{keyword}`" for keyword in keywords if keyword != ":vars")
+            hint = suggestion(key.text, keywords) if isinstance(key, Word) else ""
+            scope.fault(key, "syntax", f"expected one of {listed}{hint}")
         elif key.text in parts:
             scope.fault(key, "duplicate", f"a second `{key.text}`")
-        elif isinstance(value, Form):
+        elif isinstance(value := next(rest, None), Form):
             parts[key.text] = value
+            continue
         else:
-            scope.fault(key, "syntax", f"expected brackets after `{key.text}`")
-        expected = isinstance(key, Form)
+            is_word = value and not value.text.startswith(":")
+            scope.fault(
+                value if value and is_word else key, "syntax", f"expected `(` after `{key.text}`"
+            )
+        break
     return parts

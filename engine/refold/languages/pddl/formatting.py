@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from refold.languages.pddl.sections import outline
+from refold.languages.pddl.reader import bare_file
+from refold.languages.pddl.sections import ACTIONS
 from refold.languages.pddl.symbols import tokens
 from refold.languages.source import Fault
 from refold.languages.symbols.formatter import INDENT, Gap, Placed
@@ -10,11 +11,9 @@ from refold.languages.symbols.tokens import Mark
 
 COMMENT_GAP = " "
 
-_ACTIONS = ":action", ":durative-action"
-
 
 def faults(text: str) -> list[Fault]:
-    return [fault for fault in outline(text).faults if fault.code != "duplicate"]
+    return [fault for fault in bare_file(text).faults if fault.code != "duplicate"]
 
 
 def place(text: str) -> Iterator[Placed]:
@@ -31,12 +30,12 @@ def place(text: str) -> Iterator[Placed]:
         section = after if is_section else section
         if before == "(" or token.text == ")":
             yield Placed(token, Gap.NONE)
-        elif is_section or not token.depth or (token.text[0] == ":" and section in _ACTIONS):
+        elif is_section or not token.depth or (token.text[0] == ":" and section in ACTIONS):
             yield Placed(token, Gap.LINE)
         elif earlier == "(" and before != ")":
-            has_arguments = not before.startswith("?") and before not in ("define", *_ACTIONS)
+            has_arguments = not before.startswith("?") and before not in ("define", *ACTIONS)
             yield Placed(token, leads=has_arguments)
-        elif before.startswith(":") and section in _ACTIONS:
+        elif before.startswith(":") and section in ACTIONS:
             yield Placed(token, indent=3 * INDENT)
         else:
             yield Placed(token, Gap.SPACE if "-" in (before, token.text) else Gap.SOFT)

@@ -1,8 +1,9 @@
-"""Text to nested forms. A missing or spare bracket spoils only the section that it is in."""
+"""Text to nested forms. A missing or spare bracket reaches no further than its own section."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -10,10 +11,19 @@ from refold.languages.source import Fault, Span
 
 MAX_DEPTH = 100
 
-WORD = re.compile(r"\??[^\s();?\ufeff]+|\?")
-_TOKEN = re.compile(rf"\(([^();]*+)\)|;[^\r\n]*|[()]|{WORD.pattern}")
-_SECTION = re.compile(r"\(\s*:")
-ACTION_PARTS = ":parameters", ":precondition", ":effect"
+ACTION_PARTS = ":parameters", ":vars", ":precondition", ":effect"
+DURATIVE_PARTS = ":parameters", ":duration", ":condition", ":effect"
+PARTS = tuple(dict.fromkeys([*ACTION_PARTS, *DURATIVE_PARTS]))
+
+COMMENT = r";[^\r\n]*+"
+GAP = rf"(?:[\s,\ufeff]|{COMMENT})*+"
+WORD = re.compile(r"\??[^\s();,?\ufeff]+|\?")
+_TOKEN = re.compile(rf"\(([^();,]*+)\)|{COMMENT}|[(),]|{WORD.pattern}")
+_NO_SECTIONS = "|".join([*PARTS, ":serial", ":parallel"])
+_SECTION = re.compile(rf"\(\s*(?!(?:{_NO_SECTIONS})\b):", re.I)
+_AFTER_DEFINITION = re.compile(rf"{GAP}(?:\Z|\({GAP}define\b)", re.I)
+_STRAY_BYTE = re.compile(rf"{COMMENT}|([\ud800-\udfff])")
+"""Reading a file keeps each byte that is not UTF-8 as a lone surrogate."""
 
 
 def canonical(text: str) -> str:
@@ -69,18 +79,42 @@ def place(node: Node) -> Span:
     return node.span if isinstance(node, Word) or node.words else node.opening
 
 
-def read_forms(text: str) -> tuple[list[Node], list[Fault]]:
+class Unclosed(NamedTuple):
+    """The innermost form that was still open where all of them had to end."""
+
+    form: Form
+    before: str
+    """What it had to end before, in words."""
+
+
+@dataclass
+class Forms:
+    nodes: list[Node] = field(default_factory=list)
+    unclosed: list[Unclosed] = field(default_factory=list)
+    spare: list[Span] = field(default_factory=list)
+    """Each `)` that was passed over: it closes nothing, or would end the definition early."""
+    commas: list[Fault] = field(default_factory=list)
+    """Each was read as a space."""
+    too_deep: Fault | None = None
+    """If there is this fault, nothing was read."""
+
+
+def read_forms(text: str) -> Forms:
     top = Form(text, 0, len(text))
     stack, items = [top], top.items
-    faults: list[Fault] = []
+    found = Forms(top.items)
 
     def close_to(depth: int, offset: int, before: str) -> list[Node]:
         if len(stack) > depth:
-            message = f"this bracket is not closed before {before}"
-            faults.append(Fault(stack[-1].opening, "syntax", message))
+            found.unclosed.append(Unclosed(stack[-1], before))
         while len(stack) > depth:
             stack.pop().end = offset
         return stack[-1].items
+
+    def is_spare(end: int) -> bool:
+        if len(stack) == 2 and stack[1].head == "define":
+            return not _AFTER_DEFINITION.match(text, end)
+        return len(stack) == 1
 
     for token in _TOKEN.finditer(text):
         start, end = token.span()
@@ -94,17 +128,36 @@ def read_forms(text: str) -> tuple[list[Node], list[Fault]]:
                 items = form.items
                 if len(stack) > MAX_DEPTH:
                     message = f"brackets are nested more than {MAX_DEPTH} deep"
-                    return [], [Fault(form.span, "too-large", message)]
+                    return Forms(too_deep=Fault(form.span, "too-large", message))
         elif first == ")":
-            if len(stack) == 1:
-                faults.append(Fault(Span(start, end), "syntax", "this bracket closes nothing"))
+            if len(stack) <= 2 and is_spare(end):
+                found.spare.append(Span(start, end))
             else:
                 stack.pop().end = end
                 items = stack[-1].items
+        elif first == ",":
+            message = "PDDL separates names with spaces, not commas"
+            found.commas.append(Fault(Span(start, end), "syntax", message))
         elif first != ";":
             word = _word(token)
-            if word.text in ACTION_PARTS and len(stack) > 3:
+            if word.text in PARTS and len(stack) > 3:
                 items = close_to(3, start, f"`{word.text}`")
             items.append(word)
     close_to(1, len(text), "the end of the file")
-    return top.items, faults
+    return found
+
+
+def stray_byte(text: str) -> Fault | None:
+    """The first byte outside the comments that is not UTF-8."""
+    if text.isascii():
+        return None
+    for found in _STRAY_BYTE.finditer(text):
+        if found[1]:
+            message = "this character is not UTF-8; save the file as UTF-8"
+            return Fault(Span(*found.span()), "syntax", message)
+    return None
+
+
+def words_in(text: str, span: Span) -> list[str]:
+    """In canonical form, and without the comments."""
+    return WORD.findall(canonical(re.sub(COMMENT, "", text[span.start : span.end])))

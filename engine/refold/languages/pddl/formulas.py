@@ -1,165 +1,340 @@
-"""Conditions and effects. All of ADL is checked, and the part that is STRIPS becomes literals."""
+"""Conditions and effects. All of PDDL is checked, and the part that is STRIPS becomes literals."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from refold.languages.pddl.forms import Form, Node, Word
-from refold.languages.pddl.scope import OBJECT, Scope, Type, show_type
+from refold.languages.pddl.scope import OBJECT, Match, Scope, Type, Unknown, WrongArity, WrongType
+from refold.languages.pddl.sections import suggestion
 from refold.languages.source import counted
 from refold.terms.strips import EQUAL, Literal, is_variable
 
-Variables = Mapping[str, Type]
-Reader = Callable[[Node, Variables, Scope], list[Literal]]
-
 COST = "total-cost"
+DURATION, ELAPSED, TOTAL_TIME = "?duration", "#t", "total-time"
 
 NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 COMPARISONS = "<", "<=", ">", ">=", EQUAL
 ARITHMETIC = "+", "-", "*", "/"
 ASSIGNMENTS = "increase", "decrease", "assign", "scale-up", "scale-down"
 CONNECTIVES = "and", "or", "not", "imply", "exists", "forall", "when"
+TIMES = {"at": ("start", "end"), "over": ("all",)}
+MODALITIES = {
+    "always": (0, 1),
+    "sometime": (0, 1),
+    "within": (1, 1),
+    "at-most-once": (0, 1),
+    "sometime-after": (0, 2),
+    "sometime-before": (0, 2),
+    "always-within": (1, 2),
+    "hold-during": (2, 1),
+    "hold-after": (1, 1),
+}
+"""The operators of `:constraints`, each with how many times and then conditions it takes."""
+
 _QUANTIFIERS = {"exists": ":existential-preconditions", "forall": ":universal-preconditions"}
+_KEYWORDS = *CONNECTIVES, *ASSIGNMENTS, *TIMES, *MODALITIES, "preference"
+
+Signatures = Mapping[str, tuple[Type, ...]]
+Reader = Callable[[Node], list[Literal] | None]
 
 
-def condition(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
-    if not (form := _formula(node, scope)):
-        return []
-    head, parts = form.head, form.items[1:]
-    if head == "and":
-        return [literal for part in parts for literal in condition(part, variables, scope)]
-    if head == "not" and _has(form, 1, scope):
-        inner = condition(parts[0], variables, scope)
-        if isinstance(parts[0], Form) and parts[0].head in CONNECTIVES:
-            scope.need(":disjunctive-preconditions", form, "`not` around a formula")
-        elif inner and inner[0].predicate != EQUAL:
-            scope.need(":negative-preconditions", form)
-        return [literal.negated() for literal in inner]
-    if head == "or" or (head == "imply" and _has(form, 2, scope)):
-        scope.need(":disjunctive-preconditions", form, f"`{head}`")
-        for part in parts:
-            condition(part, variables, scope)
-    elif head in _QUANTIFIERS:
-        _quantified(form, _QUANTIFIERS[head], condition, variables, scope)
-    elif head in COMPARISONS and (head != EQUAL or any(isinstance(p, Form) for p in parts)):
-        scope.need(":numeric-fluents", form, "a numeric condition")
-        for part in parts if _has(form, 2, scope) else ():
-            quantity(part, variables, scope)
-    elif head == EQUAL:
-        scope.need(":equality", form)
-        return atom(form, variables, scope, {EQUAL: ((OBJECT,), (OBJECT,))})
-    elif head == "when":
-        scope.fault(form, "syntax", "`when` belongs in an effect")
-    elif head not in CONNECTIVES:
-        return atom(form, variables, scope, scope.predicates)
-    return []
+@dataclass(frozen=True)
+class Formulas:
+    """Reads the formulas at one place in a file."""
 
+    scope: Scope
+    variables: Mapping[str, Type] = field(default_factory=dict)
+    clocks: tuple[str, ...] = (TOTAL_TIME,)
+    """The words that stand for times here."""
+    is_temporal: bool = False
+    """Whether a formula may say when it holds, as in a durative action or a constraint."""
 
-def effect(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
-    if not (form := _formula(node, scope)):
-        return []
-    head, parts = form.head, form.items[1:]
-    if head == "and":
-        return [literal for part in parts for literal in effect(part, variables, scope)]
-    if head == "not":
-        deleted = _changed(parts[0], variables, scope) if _has(form, 1, scope) else []
-        return [literal.negated() for literal in deleted]
-    if head == "forall":
-        _quantified(form, ":conditional-effects", effect, variables, scope)
-    elif head == "when":
-        scope.need(":conditional-effects", form, "`when`")
-        if _has(form, 2, scope):
-            condition(parts[0], variables, scope)
-            effect(parts[1], variables, scope)
-    elif head not in ASSIGNMENTS or head in scope.predicates:
-        return _changed(form, variables, scope)
-    elif _has(form, 2, scope):
-        if head == "increase" and isinstance(parts[0], Form) and parts[0].head == COST:
-            scope.need(":action-costs", form)
+    def condition(self, node: Node) -> list[Literal]:
+        if not (form := self._formula(node)):
+            return []
+        head, parts = form.head, form.items[1:]
+        if head == "and":
+            return [literal for part in parts for literal in self.condition(part)]
+        if head == "not":
+            return self._negation(form)
+        if head == EQUAL and not any(map(self._is_numeric, parts[:2])):
+            self.scope.need(":equality", form)
+            return self.atom(form, {EQUAL: ((OBJECT,), (OBJECT,))})
+        if head == "or":
+            self.scope.need(":disjunctive-preconditions", form, "`or`")
+            for part in parts:
+                self.condition(part)
+        elif head == "imply":
+            self.scope.need(":disjunctive-preconditions", form, "`imply`")
+            self.parts(form, self.condition, self.condition)
+        elif head in _QUANTIFIERS:
+            self._quantified(form, _QUANTIFIERS[head], Formulas.condition)
+        elif head in COMPARISONS:
+            is_duration = parts and isinstance(parts[0], Word) and parts[0].text == DURATION
+            self.scope.need(
+                None if is_duration else ":numeric-fluents", form, "a numeric condition"
+            )
+            self.parts(form, self.quantity, self.quantity)
+        elif head == "when":
+            self.scope.fault(form, "syntax", "`when` belongs in an effect")
+        elif self._is_timed(form):
+            self._timed(form, self.condition)
+        elif head == "preference" and self._is_operator(form):
+            self.scope.need(":preferences", form, "a preference")
+            name = [_skip] if parts and isinstance(parts[0], Word) else []
+            self.parts(form, *name, self.condition)
+        elif self.is_temporal and head in MODALITIES and self._is_operator(form):
+            times, conditions = MODALITIES[head]
+            self.parts(form, *[self.quantity] * times, *[self.condition] * conditions)
         else:
-            scope.need(":numeric-fluents", form, "a numeric effect")
-        for part in parts:
-            quantity(part, variables, scope)
-    return []
-
-
-def quantity(node: Node, variables: Variables, scope: Scope) -> None:
-    if isinstance(node, Word):
-        if not NUMBER.fullmatch(node.text) and scope.functions.get(node.text) != ():
-            scope.fault(node, "syntax", "expected a number or a function")
-    elif node.head in ARITHMETIC:
-        for part in node.items[1:]:
-            quantity(part, variables, scope)
-    elif node.head != "total-time":
-        atom(node, variables, scope, scope.functions)
-
-
-def atom(
-    node: Node, variables: Variables, scope: Scope, signatures: Mapping[str, tuple[Type, ...]]
-) -> list[Literal]:
-    what = "function" if signatures is scope.functions else "predicate"
-    name, *args = node.items if isinstance(node, Form) and node.head else [node]
-    if name is node or not isinstance(name, Word) or name.text in CONNECTIVES:
-        scope.fault(node, "syntax", f"expected a {what} and its arguments, in brackets")
+            return self.fact(form)
         return []
-    types = [_type_of(arg, variables, scope) for arg in args]
-    if (wanted := signatures.get(name.text)) is None:
-        scope.unknown(name, what, signatures)
-    elif len(wanted) != len(args):
-        message = f"`{name.text}` takes {counted(len(wanted), 'argument')}, not {len(args)}"
-        scope.fault(node, "arity", message)
-    else:
-        for arg, given, type_ in zip(args, types, wanted, strict=True):
-            if given and isinstance(arg, Word) and not _fits(arg.text, given, type_, scope):
-                problem = f"`{arg.text}` has type {show_type(given)}"
-                scope.fault(arg, "type", f"{problem}, but `{name.text}` wants {show_type(type_)}")
-    return [Literal(name.text, tuple(arg.text for arg in args if isinstance(arg, Word)))]
+
+    def effect(self, node: Node) -> list[Literal]:
+        if not (form := self._formula(node)):
+            return []
+        head = form.head
+        if head == "and":
+            return [literal for part in form.items[1:] for literal in self.effect(part)]
+        if head == "not":
+            return [literal.negated() for literal in self.parts(form, self._changed)]
+        if head == "forall":
+            self._quantified(form, ":conditional-effects", Formulas.effect)
+        elif head == "when":
+            self.scope.need(":conditional-effects", form, "`when`")
+            self.parts(form, self.condition, self.effect)
+        elif self._is_timed(form):
+            self._timed(form, self.effect)
+        elif head in ASSIGNMENTS and head not in self.scope.predicates:
+            self._note_assignment(form)
+            self.assignment(form)
+        else:
+            return self._changed(form)
+        return []
+
+    def fact(self, node: Node) -> list[Literal]:
+        return self.atom(node, self.scope.predicates)
+
+    def assignment(self, form: Form) -> None:
+        """`(assign FUNCTION VALUE)` and its kin, or `(= FUNCTION VALUE)` in the initial state."""
+        if form.items[1:] and self._is_object_fluent(form.items[1]):
+            self.parts(form, self._value, self._value)
+        else:
+            self.parts(form, self.quantity, self.quantity)
+
+    def quantity(self, node: Node) -> None:
+        if isinstance(node, Word):
+            if self._is_number(node.text):
+                return
+            if node.text[0].isalpha() and suggestion(node.text, self.scope.functions):
+                self.atom(_bracketed(node), self.scope.functions)
+            else:
+                self.scope.misplaced(node, "expected a number or a function")
+        elif node.head in ARITHMETIC:
+            for part in node.items[1:]:
+                self.quantity(part)
+        elif node.head in self.scope.functions:
+            self.atom(node, self.scope.functions)
+        elif node.head == "is-violated":
+            self.parts(node, _skip)
+        elif node.head == TOTAL_TIME:
+            self.parts(node)
+        elif node.head in (*self.scope.predicates, *COMPARISONS, *CONNECTIVES, *ASSIGNMENTS):
+            self.scope.misplaced(node, "expected a number or a function")
+        else:
+            self.atom(node, self.scope.functions)
+
+    def parts(self, form: Form, *readers: Reader) -> list[Literal]:
+        """Reads each of the form's parts with its reader, and checks that their numbers agree."""
+        given, faults = form.items[1:], len(self.scope.faults)
+        literals = []
+        for read, part in zip(readers, given, strict=False):
+            literals += read(part) or []
+        if len(given) != len(readers) and len(self.scope.faults) == faults:
+            message = f"`{form.head}` takes {counted(len(readers), 'part')}, not {len(given)}"
+            surplus = given[len(readers) :]
+            self.scope.fault(surplus[0] if surplus else form.items[0], "syntax", message)
+        return literals
+
+    def atom(self, node: Node, signatures: Signatures) -> list[Literal]:
+        """A predicate or a function, with its arguments."""
+        what = "function" if signatures is self.scope.functions else "predicate"
+        if isinstance(node, Word) or not node.head or node.head in CONNECTIVES:
+            self.scope.fault(node, "syntax", f"expected a {what} and its arguments, in brackets")
+            return []
+        name, *args = node.items
+        assert isinstance(name, Word)
+        wanted = signatures.get(name.text)
+        misfit = next(filter(self._is_no_term, args), None)
+        if wanted is None and self._has_formula(node):
+            if name.text in _KEYWORDS:
+                self.scope.misplaced(name, f"`{name.text}` cannot stand here")
+            else:
+                hint = suggestion(name.text, [*_KEYWORDS, *signatures])
+                self.scope.fault(
+                    name, "syntax", f"there is no {what} or keyword `{name.text}`{hint}"
+                )
+        elif wanted is None and self._is_value(name.text):
+            self.scope.fault(node, "syntax", f"expected a {what} before `{name.text}`")
+        elif wanted is None:
+            self.scope.mismatches.append(Unknown(name, what, signatures))
+        elif misfit:
+            self.scope.misplaced(misfit, "expected an object or a variable")
+        elif len(wanted) != len(args):
+            self.scope.mismatches.append(WrongArity(node, len(wanted)))
+        else:
+            self._check_types(node, wanted)
+        return [Literal(name.text, tuple([arg.text for arg in args if isinstance(arg, Word)]))]
+
+    def _check_types(self, atom: Form, wanted: tuple[Type, ...]) -> None:
+        """Only the first wrong type counts, since two arguments may have changed places."""
+        wrong = []
+        for position, (arg, type_) in enumerate(zip(atom.items[1:], wanted, strict=True)):
+            word, given = self._term(arg)
+            if given and not self._fits(word, given, type_):
+                wrong.append(WrongType(atom, position, word, given, type_))
+        if wrong:
+            self.scope.mismatches.append(wrong[0])
+        else:
+            self.scope.matches.append(Match(atom, wanted))
+
+    def _fits(self, word: Word, given: Type, wanted: Type) -> bool:
+        """A variable of a wider type is common, and only narrows what the action applies to."""
+        scope = self.scope
+        if given == wanted or not all(type_ in scope.parents for type_ in (*given, *wanted)):
+            return True
+        if word.text in scope.objects:
+            return scope.is_a(given, wanted)
+        return scope.overlap(given, wanted)
+
+    def _term(self, node: Node) -> tuple[Word, Type | None]:
+        """An object, a variable or an object fluent: its name, and its type if that is known."""
+        if isinstance(node, Form):
+            self.scope.need(":object-fluents", node, "an object fluent")
+            self.atom(node, self.scope.functions)
+            return Word(node.head, node.span), self.scope.object_fluents.get(node.head)
+        if is_variable(node.text):
+            what, known = "variable", self.variables
+        else:
+            what, known = "object", self.scope.objects
+        if node.text not in known:
+            self.scope.mismatches.append(Unknown(node, what, known))
+        return node, known.get(node.text)
+
+    def _value(self, node: Node) -> None:
+        if self._is_no_term(node):
+            self.scope.misplaced(node, "expected an object or a variable")
+        elif isinstance(node, Form) or node.text != "undefined":
+            self._term(node)
+
+    def _is_no_term(self, node: Node) -> bool:
+        if isinstance(node, Form):
+            return not self._is_object_fluent(node)
+        if node.text in self.scope.objects or node.text in self.scope.doubtful:
+            return False
+        return node.text == ELAPSED or bool(self.scope.functions and NUMBER.fullmatch(node.text))
+
+    def _is_value(self, word: str) -> bool:
+        return is_variable(word) or self._is_number(word)
+
+    def _is_object_fluent(self, node: Node) -> bool:
+        """Also if it is misspelt as one."""
+        scope = self.scope
+        if isinstance(node, Word) or not scope.object_fluents:
+            return False
+        if node.head in scope.functions or node.head in scope.predicates or node.head in _KEYWORDS:
+            return node.head in scope.object_fluents
+        return bool(suggestion(node.head, scope.object_fluents))
+
+    def _is_number(self, word: str) -> bool:
+        is_function = self.scope.functions.get(word) == ()
+        return is_function or word in self.clocks or bool(NUMBER.fullmatch(word))
+
+    def _is_numeric(self, node: Node) -> bool:
+        if isinstance(node, Form):
+            return not self._is_object_fluent(node)
+        return node.text not in self.scope.objects and self._is_number(node.text)
+
+    def _is_operator(self, form: Form) -> bool:
+        """Whether its head, which is a keyword, is not a predicate of the same name."""
+        return form.head not in self.scope.predicates or self._has_formula(form)
+
+    def _has_formula(self, form: Form) -> bool:
+        forms = (part for part in form.items if isinstance(part, Form))
+        return not all(map(self._is_object_fluent, forms))
+
+    def _is_timed(self, form: Form) -> bool:
+        """Whether it is `(at start …)` or the like, and not a use of a predicate `at`."""
+        if not self.is_temporal or form.head not in TIMES:
+            return False
+        match form.items[1:]:
+            case [Word(time), *_] if time in TIMES[form.head] and time not in self.scope.objects:
+                return True
+        return self._has_formula(form)
+
+    def _timed(self, form: Form, read: Reader) -> None:
+        def time(node: Node) -> None:
+            if isinstance(node, Form) or node.text not in TIMES[form.head]:
+                expected = " or ".join(f"`{word}`" for word in TIMES[form.head])
+                self.scope.fault(node, "syntax", f"expected {expected}")
+
+        self.parts(form, time, read)
+
+    def _negation(self, form: Form) -> list[Literal]:
+        inner = self.parts(form, self.condition)
+        match form.items:
+            case [_, Form() as denied] if denied.head in CONNECTIVES:
+                self.scope.need(":disjunctive-preconditions", form, "`not` around a formula")
+            case _ if inner and inner[0].predicate != EQUAL:
+                self.scope.need(":negative-preconditions", form)
+        return [literal.negated() for literal in inner]
+
+    def _note_assignment(self, form: Form) -> None:
+        match form.items:
+            case [_, target, *_] if self._is_object_fluent(target):
+                pass
+            case [Word("increase"), Form(items=[Word(name)]) | Word(name), *_] if name == COST:
+                self.scope.need(":action-costs", form)
+            case _:
+                self.scope.need(":numeric-fluents", form, "a numeric effect")
+
+    def _changed(self, node: Node) -> list[Literal]:
+        if isinstance(node, Form) and node.head in self.scope.derived:
+            self.scope.fault(node, "type", f"`{node.head}` is derived, so no action can change it")
+        return self.fact(node)
+
+    def _quantified(
+        self, form: Form, requirement: str, read: Callable[["Formulas", Node], list[Literal]]
+    ) -> None:
+        self.scope.need(requirement, form, f"`{form.head}`")
+        match form.items[1:]:
+            case [Form(items=declared), *_]:
+                faults, inner = len(self.scope.faults), self.binding(declared)
+                if len(self.scope.faults) == faults:
+                    self.parts(form, _skip, lambda body: read(inner, body))
+            case _:
+                message = f"expected `({form.head} (VARIABLES) FORMULA)`"
+                self.scope.fault(form.items[0], "syntax", message)
+
+    def binding(self, declared: Sequence[Node]) -> "Formulas":
+        """For the formulas within reach of a list of variables."""
+        return replace(self, variables={**self.variables, **self.scope.variables(declared)})
+
+    def _formula(self, node: Node) -> Form | None:
+        """None for `()`, which asks for nothing, and for what is no formula."""
+        if isinstance(node, Word):
+            self.scope.fault(node, "syntax", "expected a formula in brackets")
+            return None
+        return node if node.items else None
 
 
-def _fits(name: str, given: Type, wanted: Type, scope: Scope) -> bool:
-    """A variable of a wider type is common, and only narrows what the action applies to."""
-    is_known = all(type_ in scope.parents for type_ in (*given, *wanted))
-    return not is_known or (scope.overlap if is_variable(name) else scope.is_a)(given, wanted)
+def _bracketed(word: Word) -> Form:
+    """A function with no arguments may be written without its brackets."""
+    form = Form("", word.span.start, word.span.end)
+    form.items.append(word)
+    return form
 
 
-def _type_of(node: Node, variables: Variables, scope: Scope) -> Type | None:
-    if isinstance(node, Form):
-        scope.fault(node, "syntax", "expected an object or a variable")
-        return None
-    if is_variable(node.text):
-        if node.text not in variables:
-            scope.fault(node, "unbound-variable", f"`{node.text}` is not bound here")
-        return variables.get(node.text)
-    if node.text not in scope.objects:
-        scope.unknown(node, "object", scope.objects)
-    return scope.objects.get(node.text)
-
-
-def _changed(node: Node, variables: Variables, scope: Scope) -> list[Literal]:
-    if isinstance(node, Form) and node.head in scope.derived:
-        scope.fault(node, "type", f"`{node.head}` is derived, so no action can change it")
-    return atom(node, variables, scope, scope.predicates)
-
-
-def _quantified(
-    form: Form, requirement: str, read: Reader, variables: Variables, scope: Scope
-) -> None:
-    scope.need(requirement, form, f"`{form.head}`")
-    match form.items:
-        case [_, Form(items=declared), body]:
-            read(body, {**variables, **scope.variables(declared)}, scope)
-        case _:
-            scope.fault(form, "syntax", f"expected `({form.head} (VARIABLES) FORMULA)`")
-
-
-def _formula(node: Node, scope: Scope) -> Form | None:
-    """None for `()`, which asks for nothing, and for what is no formula."""
-    if isinstance(node, Word):
-        scope.fault(node, "syntax", "expected a formula in brackets")
-        return None
-    return node if node.items else None
-
-
-def _has(form: Form, number: int, scope: Scope) -> bool:
-    if (given := len(form.items) - 1) != number:
-        scope.fault(form, "syntax", f"`{form.head}` takes {counted(number, 'part')}, not {given}")
-    return given == number
+def _skip(_node: Node) -> None:
+    """For a part that is read elsewhere, or needs no check."""

@@ -1,12 +1,13 @@
 """A problem's sections. They may be megabytes, so a sound fact or goal takes a quick path."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from refold.languages.pddl.domain import predicate_for
 from refold.languages.pddl.forms import Form, Node, Word
-from refold.languages.pddl.formulas import atom, condition, quantity
-from refold.languages.pddl.scope import Scope, Type
+from refold.languages.pddl.formulas import NUMBER, Formulas
+from refold.languages.pddl.scope import Match, Scope, Type, Unknown, WrongType
 from refold.languages.pddl.sections import Outline
 from refold.languages.source import Fault
 from refold.terms.strips import EQUAL, Literal, Problem, Row
@@ -14,6 +15,7 @@ from refold.terms.strips import EQUAL, Literal, Problem, Row
 
 def read_problem(outline: Outline, scope: Scope) -> Problem:
     scope.add_objects(outline.contents(":objects"))
+    formulas = Formulas(scope)
 
     @cache
     def members(type_: Type) -> dict[str, None]:
@@ -31,40 +33,63 @@ def read_problem(outline: Outline, scope: Scope) -> Problem:
 
     facts: dict[str, list[Row]] = defaultdict(list)
     for node in outline.contents(":init"):
-        for predicate, row, _ in sound(node) or _fact(node, scope):
+        for predicate, row, _ in sound(node) or _fact(node, formulas):
             facts[predicate].append(row)
     for type_ in [*((name,) for name in scope.parents), *sorted(scope.unions)]:
         facts[predicate_for(type_)] = [(name,) for name in members(type_)]
 
-    match outline.contents(":metric"):
-        case [Word("minimize" | "maximize"), measure]:
-            quantity(measure, {}, scope)
-        case [first, *_]:
-            scope.fault(first, "syntax", "expected `minimize` or `maximize`, and one quantity")
+    for section in outline.sections[":metric"]:
+        _metric(section, formulas)
     written = outline.contents(":goal")
-    if outline.kind and not written:
+    if outline.kind and not written and not outline.has_strays:
         scope.faults.append(Fault(outline.title, "no-goal", "the problem has no goal", False))
     if written[1:] and len(outline.sections[":goal"]) == 1:
         scope.fault(written[1], "syntax", "expected one goal; join several with `and`")
-    parts = (part for node in written for part in _conjuncts(node))
+    parts = [part for node in written for part in _conjuncts(node)]
     goals = dict.fromkeys(
-        goal for part in parts for goal in sound(part) or condition(part, {}, scope)
+        goal for part in parts for goal in sound(part) or formulas.condition(part)
     )
+    if not all(isinstance(mismatch, Unknown) for mismatch in scope.mismatches):
+        _note_matches(filter(sound, [*outline.contents(":init"), *parts]), scope)
     state = tuple((name, tuple(rows)) for name, rows in facts.items())
     return Problem(outline.name.text, tuple(scope.objects), state, tuple(goals))
+
+
+def _note_matches(atoms: Iterable[Node], scope: Scope) -> None:
+    """For the atoms of the quick path: one of each shape, and all with a disputed object."""
+    disputed = {use.word.text for use in scope.mismatches if isinstance(use, WrongType)}
+    seen = set()
+    for atom in atoms:
+        if isinstance(atom, Form) and atom.words:
+            predicate, *row = atom.words
+            shape = predicate, *map(scope.objects.get, row)
+            if shape not in seen or not disputed.isdisjoint(row):
+                seen.add(shape)
+                scope.matches.append(Match(atom, scope.predicates[predicate]))
 
 
 def _conjuncts(node: Node) -> list[Node]:
     return node.items[1:] if isinstance(node, Form) and node.head == "and" else [node]
 
 
-def _fact(node: Node, scope: Scope) -> list[Literal]:
-    match node.items if isinstance(node, Form) else None:
-        case [Word(text), function, value] if text == EQUAL:
-            quantity(function, {}, scope)
-            quantity(value, {}, scope)
-        case [Word("not"), denied]:
-            atom(denied, {}, scope, scope.predicates)
+def _metric(section: Form, formulas: Formulas) -> None:
+    def direction(node: Node) -> None:
+        if isinstance(node, Form) or node.text not in ("minimize", "maximize"):
+            formulas.scope.fault(node, "syntax", "expected `minimize` or `maximize`")
+
+    formulas.parts(section, direction, formulas.quantity)
+
+
+def _fact(node: Node, formulas: Formulas) -> list[Literal]:
+    """What is true at the start. Anything else that `:init` may hold is only checked."""
+    match node:
+        case Form(items=[Word(text), *_]) if text == EQUAL:
+            formulas.assignment(node)
+        case Form(items=[Word("not"), *_]):
+            formulas.parts(node, formulas.fact)
+        case Form(items=[Word("at"), Word(time), Form(), *_]) if NUMBER.fullmatch(time):
+            formulas.scope.need(":timed-initial-literals", node, "a timed initial literal")
+            formulas.parts(node, formulas.quantity, lambda later: _fact(later, formulas))
         case _:
-            return atom(node, {}, scope, scope.predicates)
+            return formulas.fact(node)
     return []

@@ -9,9 +9,11 @@ from cachetools import LRUCache, cached
 
 from refold.languages.pddl.domain import read_domain
 from refold.languages.pddl.forms import Word
+from refold.languages.pddl.formulas import Formulas
 from refold.languages.pddl.problem import read_problem
 from refold.languages.pddl.scope import Scope
 from refold.languages.pddl.sections import MAX_CHARACTERS, Outline, outline
+from refold.languages.pddl.slips import one_for_each_slip
 from refold.languages.source import Fault, Span
 from refold.terms.strips import Domain, Problem
 
@@ -47,37 +49,49 @@ AnyFile = File[Domain] | File[Problem] | File[None]
 @lru_cache(maxsize=16)
 def domain_file(text: str) -> File[Domain]:
     found = _outline(text, "domain", scope := Scope())
-    return _file(read_domain(found, scope), text, found, scope)
+    domain = read_domain(found, scope)
+    _constraints(found, scope)
+    return _file(domain, found, scope)
 
 
 @cached(LRUCache(MAX_CHARACTERS, getsizeof=lambda file: 2_000 + file.length), lock=Lock())
 def problem_file(text: str, domain: File[Domain]) -> File[Problem]:
     found = _outline(text, "problem", scope := domain.scope.inner())
-    if found.domain and found.domain.text != domain.model.name:
+    if found.domain and domain.model.name not in (found.domain.text, ""):
         message = f"the domain that was given is called `{domain.model.name}`"
         scope.fault(found.domain, "no-domain", message, is_error=False)
-    return _file(read_problem(found, scope), text, found, scope)
+    problem = read_problem(found, scope)
+    _constraints(found, scope)
+    return _file(problem, found, scope)
 
 
 def bare_file(text: str) -> File[None]:
     """As much as can be read with no domain."""
-    return _file(None, text, outline(text), Scope())
+    return _file(None, outline(text), Scope())
 
 
 def _outline(text: str, kind: str, scope: Scope) -> Outline:
     found = outline(text)
     if found.kind != kind and (found.kind or not found.faults):
         message = f"expected a {kind}, but this is {f'a {found.kind}' if found.kind else 'empty'}"
-        return Outline(faults=[Fault(found.title, "syntax", message)])
+        return Outline(text, faults=[Fault(found.title, "syntax", message)])
     scope.require(found.contents(":requirements"))
-    for section in found.sections[":constraints"]:
-        scope.need(":constraints", section, "`:constraints`")
     return found
 
 
-def _file(model: M, text: str, found: Outline, scope: Scope) -> File[M]:
+def _constraints(found: Outline, scope: Scope) -> None:
+    formulas = Formulas(scope, is_temporal=True)
+    for section in found.sections[":constraints"]:
+        scope.need(":constraints", section, "`:constraints`")
+        for node in section.items[1:]:
+            formulas.condition(node)
+
+
+def _file(model: M, found: Outline, scope: Scope) -> File[M]:
     declared = found.sections[":requirements"]
     before = [section.items[-1] for section in declared] or found.sections[":domain"]
     end = before[0].span.end if before else found.title.end
-    faults: list[Fault] = sorted(dict.fromkeys(found.faults + scope.faults), key=lambda f: f.span)
-    return File(model, len(text), found.title, found.domain, bool(declared), end, scope, (*faults,))
+    faults = tuple(one_for_each_slip(found, scope))
+    scope.groups, scope.matches, scope.mismatches = [], [], []  # too large for the cache
+    length = len(found.text)
+    return File(model, length, found.title, found.domain, bool(declared), end, scope, faults)

@@ -1,11 +1,12 @@
 """What the names in a file mean, and what has come up while reading it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from refold.languages.pddl.forms import Form, Node, Word, place
-from refold.languages.source import Fault, Span
+from refold.languages.source import Fault, Span, counted
 from refold.terms.strips import Row, is_variable
 
 OBJECT = "object"
@@ -13,7 +14,6 @@ OBJECT = "object"
 Type = Row
 """The alternatives of an `either`, which are nearly always just one."""
 
-_SUGGESTIONS = 20
 _ADL = (":typing", ":equality", ":disjunctive-preconditions", ":quantified-preconditions")
 _IMPLIED = {
     ":adl": (*_ADL, ":conditional-effects"),
@@ -21,14 +21,69 @@ _IMPLIED = {
     ":quantified-preconditions": (":existential-preconditions", ":universal-preconditions"),
     ":fluents": (":numeric-fluents", ":object-fluents"),
     ":numeric-fluents": (":action-costs",),
+    ":duration-inequalities": (":durative-actions",),
+    ":timed-initial-literals": (":durative-actions",),
 }
 REQUIREMENTS = {
     *_IMPLIED,
     *(name for names in _IMPLIED.values() for name in names),
     *(":strips", ":derived-predicates", ":domain-axioms", ":constraints", ":preferences"),
-    *(":durative-actions", ":duration-inequalities", ":continuous-effects"),
-    ":timed-initial-literals",
+    *(":continuous-effects", ":time"),
 }
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Names that are declared together, as in `a b - t`."""
+
+    what: str
+    """`type`, `object`, `variable`, `predicate` or `function`."""
+    names: list[Word]
+    types: list[Word]
+
+
+class Unknown(NamedTuple):
+    """A use of a name that is not declared."""
+
+    word: Word
+    what: str
+    known: Collection[str]
+
+    @property
+    def span(self) -> Span:
+        return self.word.span
+
+
+class WrongArity(NamedTuple):
+    atom: Form
+    wanted: int
+
+    @property
+    def span(self) -> Span:
+        return place(self.atom)
+
+
+class WrongType(NamedTuple):
+    atom: Form
+    position: int
+    word: Word
+    given: Type
+    wanted: Type
+
+    @property
+    def span(self) -> Span:
+        return self.word.span
+
+
+Mismatch = Unknown | WrongArity | WrongType
+"""A use that does not fit the declarations. Either may have the slip."""
+
+
+class Match(NamedTuple):
+    """A use that fits the declarations. It speaks for them, where other uses do not fit."""
+
+    atom: Form
+    wanted: tuple[Type, ...]
 
 
 @dataclass
@@ -37,11 +92,23 @@ class Scope:
     objects: dict[str, Type] = field(default_factory=dict)
     predicates: dict[str, tuple[Type, ...]] = field(default_factory=dict)
     functions: dict[str, tuple[Type, ...]] = field(default_factory=dict)
+    object_fluents: dict[str, Type] = field(default_factory=dict)
+    """The functions whose values are objects, each with the type of those."""
     derived: set[str] = field(default_factory=set)
     unions: set[Type] = field(default_factory=set)
     """Each `either` that a parameter of an action has."""
     requirements: set[str] = field(default_factory=set)
+    doubtful: set[str] = field(default_factory=set)
+    """The names whose declarations may have a slip, so that their uses cannot be checked."""
+    doubtful_groups: set[Group] = field(default_factory=set)
+    """The same for names that are sound, but may have been given the wrong type."""
+    has_garbled_declarations: bool = False
     faults: list[Fault] = field(default_factory=list)
+    uncertain: set[Fault] = field(default_factory=set)
+    """Those of the faults that other declarations would have prevented."""
+    groups: list[Group] = field(default_factory=list)
+    mismatches: list[Mismatch] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
     missing: dict[str, Span] = field(default_factory=dict)
     """The requirements that are not declared, each with its first use."""
     beyond: dict[str, Span] = field(default_factory=dict)
@@ -50,19 +117,32 @@ class Scope:
 
     def inner(self) -> "Scope":
         """For a problem of this domain."""
-        known = {*self.requirements, *self.missing}
-        objects = dict(self.objects)
-        return replace(self, objects=objects, requirements=known, faults=[], missing={}, beyond={})
+        return replace(
+            self,
+            objects=dict(self.objects),
+            requirements={*self.requirements, *self.missing},
+            doubtful=set(self.doubtful),
+            doubtful_groups=set(),
+            faults=[],
+            uncertain=set(),
+            groups=[],
+            mismatches=[],
+            matches=[],
+            missing={},
+            beyond={},
+        )
 
     def fault(self, node: Node, code: str, message: str, is_error: bool = True) -> None:
         self.faults.append(Fault(place(node), code, message, is_error))
 
-    def unknown(self, word: Word, what: str, known: Iterable[str]) -> None:
-        is_early = len(self.faults) < _SUGGESTIONS
-        close = get_close_matches(word.text, list(known), 1, 0.75) if is_early else []
-        hint = f"; did you mean `{close[0]}`?" if close else ""
-        code = "unknown-type" if what == "type" else "unknown-name"
-        self.fault(word, code, f"there is no {what} `{word.text}`{hint}")
+    def misplaced(self, node: Node, message: str) -> None:
+        """A fault of syntax, as long as the functions and predicates are declared rightly."""
+        self.fault(node, "syntax", message)
+        self.uncertain.add(self.faults[-1])
+
+    def doubt(self, names: Iterable[str]) -> None:
+        """A variable is passed over, since its name means something else in each action."""
+        self.doubtful.update(name for name in names if not is_variable(name))
 
     def need(self, requirement: str | None, node: Node, construct: str | None = None) -> None:
         """Note a use of something that must be declared, and perhaps is beyond STRIPS."""
@@ -73,12 +153,22 @@ class Scope:
 
     def require(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            if isinstance(node, Word) and node.text in REQUIREMENTS:
-                for name in (names := [node.text]):  # which grows
-                    names += _IMPLIED.get(name, ())
-                self.requirements.update(names)
+            if isinstance(node, Form):
+                self.fault(node, "syntax", "expected a requirement, such as `:typing`")
+            elif node.text in REQUIREMENTS:
+                self.allow(node.text)
             else:
-                self.fault(node, "unknown-name", "this is no known requirement", is_error=False)
+                message = "this is no known requirement"
+                for meant in get_close_matches(node.text, sorted(REQUIREMENTS), 1, 0.7):
+                    message += f"; did you mean `{meant}`?"
+                    self.allow(meant)
+                self.fault(node, "unknown-name", message, is_error=False)
+
+    def allow(self, requirement: str) -> None:
+        self.requirements.add(requirement)
+        self.missing.pop(requirement, None)
+        for implied in _IMPLIED.get(requirement, ()):
+            self.allow(implied)
 
     def ancestors(self, type_: str) -> Row:
         """The type itself, and all above it."""
@@ -96,55 +186,84 @@ class Scope:
         both = (self.is_a((name,), a) and self.is_a((name,), b) for name in self.parents)
         return self.is_a(a, b) or any(both)
 
-    def typed(self, nodes: Sequence[Node], variables: bool) -> Iterator[tuple[Word, Type]]:
-        """The names in `a b - t c`, each with its type."""
-        for word, written in self.typed_words(nodes):
-            for name in written:
-                if name.text not in self.parents:
-                    self.unknown(name, "type", self.parents)
-            if is_variable(word.text) != variables or word.text == "?":
-                wanted = "a variable, such as `?x`" if variables else "a name, not a variable"
-                self.fault(word, "syntax", f"expected {wanted}")
-            yield word, tuple(name.text for name in written) or (OBJECT,)
+    def typed(self, nodes: Sequence[Node], what: str) -> Iterator[tuple[Word, Type]]:
+        """The objects or variables in `a b - t c`, each with its type."""
+        for group in self.declare(nodes, what):
+            type_ = self.type_of(group.types)
+            for word in group.names:
+                yield word, type_
 
-    def typed_words(self, nodes: Sequence[Node]) -> Iterator[tuple[Word, list[Word]]]:
-        waiting: list[Word] = []
+    def type_of(self, written: Sequence[Word]) -> Type:
+        for word in written:
+            if word.text not in self.parents:
+                self.mismatches.append(Unknown(word, "type", self.parents))
+        return tuple(word.text for word in written) or (OBJECT,)
+
+    def declare(self, nodes: Sequence[Node], what: str) -> list[Group]:
+        """The groups in `a b - t c`."""
+        groups = [Group(what, [], [])]
         rest = iter(nodes)
         for node in rest:
+            names = groups[-1].names
             if isinstance(node, Form):
                 self.fault(node, "syntax", "expected a name")
-            elif not node.text.startswith("-"):
-                waiting.append(node)
-            else:
+            elif node.text.startswith("-"):
                 self.need(":typing", node)
-                joined = Word(node.text[1:], Span(node.span.start + 1, node.span.end))
-                written = self._type(joined if joined.text else next(rest, node))
-                yield from ((word, written) for word in waiting)
-                waiting = []
-        yield from ((word, []) for word in waiting)
+                if what == "variable" and not names:
+                    self.fault(node, "syntax", "expected a variable before `-`")
+                groups[-1].types.extend(self.type_after(node, rest))
+                groups.append(Group(what, [], []))
+            else:
+                self._check_name(node, names[-1] if names else None, what)
+                names.append(node)
+        self.groups += groups
+        return groups
 
-    def _type(self, node: Node) -> list[Word]:
+    def _check_name(self, word: Word, previous: Word | None, what: str) -> None:
+        text = word.text
+        if previous and previous.text[-1] == "-" and text in self.parents:
+            self.fault(previous, "syntax", "expected a space before the `-`")
+        elif what != "variable":
+            if text[0] in "?:":
+                self.fault(word, "syntax", f"expected a name, which cannot start with `{text[0]}`")
+        elif previous and text in self.parents:
+            self.fault(word, "syntax", f"expected `-` before the type `{text}`")
+        elif not is_variable(text) or text == "?":
+            self.fault(word, "syntax", "expected a variable, such as `?x`")
+
+    def type_after(self, dash: Word, rest: Iterator[Node]) -> list[Word]:
+        """The alternatives of the type that is joined to a `-`, or else is the next node."""
+        joined = Word(dash.text[1:], Span(dash.span.start + 1, dash.span.end))
+        node = joined if joined.text else next(rest, dash)
         is_either = isinstance(node, Form) and node.head == "either" and len(node.items) > 1
-        names = node.items[1:] if isinstance(node, Form) and is_either else [node]
-        words = [name for name in names if isinstance(name, Word) and name.text[0] not in "-?"]
-        if len(words) < len(names):
-            self.fault(node, "syntax", "expected a type after `-`")
+        words = []
+        for name in node.items[1:] if isinstance(node, Form) and is_either else [node]:
+            if isinstance(name, Word) and name.text[0] not in "-?:":
+                words.append(name)
+            else:
+                self.fault(name if is_either else dash, "syntax", "expected a type after `-`")
         return words
 
     def variables(self, nodes: Sequence[Node]) -> dict[str, Type]:
         found: dict[str, Type] = {}
-        for word, type_ in self.typed(nodes, variables=True):
+        for word, type_ in self.typed(nodes, "variable"):
             if word.text in found:
                 self.fault(word, "duplicate", f"`{word.text}` is declared twice")
             found[word.text] = type_
         return found
 
     def add_objects(self, nodes: Sequence[Node]) -> None:
-        for word, type_ in self.typed(nodes, variables=False):
-            if earlier := self.objects.get(word.text, ()):
+        for word, type_ in self.typed(nodes, "object"):
+            if earlier := self.objects.get(word.text):
                 self.fault(word, "duplicate", f"`{word.text}` is declared twice", is_error=False)
-            self.objects[word.text] = tuple(dict.fromkeys((*earlier, *type_)))
+                type_ = tuple(dict.fromkeys((*earlier, *type_)))
+            self.objects[word.text] = type_
 
 
 def show_type(type_: Type) -> str:
     return type_[0] if len(type_) == 1 else f"(either {' '.join(type_)})"
+
+
+def and_others(uses: Sequence[Mismatch]) -> str:
+    """For the message at the first of several uses."""
+    return f" (here and in {counted(len(uses) - 1, 'other place')})" if uses[1:] else ""

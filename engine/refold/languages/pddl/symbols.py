@@ -4,21 +4,28 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from refold.languages.pddl.forms import ACTION_PARTS, WORD, Form, Node, Word, read_forms
-from refold.languages.pddl.formulas import ARITHMETIC, ASSIGNMENTS, COMPARISONS, CONNECTIVES, NUMBER
+from refold.languages.pddl.forms import PARTS, WORD, Form, Node, Word, read_forms
+from refold.languages.pddl.formulas import (
+    ARITHMETIC,
+    ASSIGNMENTS,
+    COMPARISONS,
+    CONNECTIVES,
+    ELAPSED,
+    MODALITIES,
+    NUMBER,
+    TIMES,
+    TOTAL_TIME,
+)
 from refold.languages.pddl.scope import OBJECT, REQUIREMENTS
-from refold.languages.pddl.sections import SECTIONS
+from refold.languages.pddl.sections import ACTIONS, SECTIONS
 from refold.languages.source import Span
 from refold.languages.symbols.table import Call, Dialect, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.terms.strips import is_variable
 
-_SECTIONS = dict.fromkeys([*SECTIONS["domain"], *ACTION_PARTS, *SECTIONS["problem"]])
-_RESERVED = {*CONNECTIVES, *COMPARISONS, *ARITHMETIC, "total-time"}
-_AROUND_FORMS = {
-    *(*ASSIGNMENTS, "at", "over", "preference"),
-    *("always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"),
-}
+_SECTIONS = dict.fromkeys([*SECTIONS["domain"], *PARTS, *SECTIONS["problem"]])
+_RESERVED = {*CONNECTIVES, *COMPARISONS, *ARITHMETIC, TOTAL_TIME}
+_AROUND_FORMS = {*ASSIGNMENTS, *TIMES, *MODALITIES, "preference"}
 """Before words alone, these are the names of predicates."""
 
 _COMMENT = re.compile(r"(?P<COMMENT>;[^\r\n]*)")
@@ -35,7 +42,7 @@ def _table(_path: str, text: str) -> Table:
     table = Table(text)
     table.add_marks(tokens_in(text, Span(0, len(text)), _COMMENT))
     walk = _Walk(table)
-    for node in read_forms(text)[0]:
+    for node in read_forms(text).nodes:
         walk.section(node)
     table.names.sort(key=lambda name: name.span.start)
     return table
@@ -66,11 +73,8 @@ class _Walk:
                 for word, type_ in self.typed(nodes):
                     self.declare(word, kind_, head[1:-1], word, type_)
             case ":predicates" | ":functions" as head, nodes:
-                for node in nodes:
-                    match node:
-                        case Form(items=[Word() as name, *declared]):
-                            self.header(name, Kind.PREDICATE, head[1:-1], declared, node)
-            case ":action" | ":durative-action", [Word() as name, *parts]:
+                self.signatures(nodes, head[1:-1])
+            case head, [Word() as name, *parts] if head in ACTIONS:
                 self.action(name, parts, form)
             case ":derived", [Form(items=[Word() as name, *declared]), *body]:
                 self.name(name, Kind.PREDICATE)
@@ -80,6 +84,15 @@ class _Walk:
                 self.formulas(measure, {}, form.span)
             case _, nodes:
                 self.formulas(nodes, {}, form.span)
+
+    def signatures(self, nodes: Sequence[Node], keyword: str) -> None:
+        rest = iter(nodes)
+        for node in rest:
+            match node:
+                case Form(items=[Word() as name, *declared]):
+                    self.header(name, Kind.PREDICATE, keyword, declared, node)
+                case Word(text) if text.startswith("-"):
+                    self.type_after(node, rest)
 
     def action(self, name: Word, parts: Sequence[Node], form: Form) -> None:
         pairs = pairwise(parts)
@@ -117,11 +130,14 @@ class _Walk:
             if isinstance(node, Word) and not node.text.startswith("-"):
                 waiting.append(node)
             elif isinstance(node, Word):
-                joined = Word(node.text[1:], Span(node.span.start + 1, node.span.end))
-                type_ = self.type(joined if joined.text else next(rest, None))
+                type_ = self.type_after(node, rest)
                 yield from ((word, f" - {type_}") for word in waiting)
                 waiting = []
         yield from ((word, "") for word in waiting)
+
+    def type_after(self, dash: Word, rest: Iterator[Node]) -> str:
+        joined = Word(dash.text[1:], Span(dash.span.start + 1, dash.span.end))
+        return self.type(joined if joined.text else next(rest, None))
 
     def type(self, node: Node | None) -> str:
         if isinstance(node, Form) and node.head == "either":
@@ -137,6 +153,8 @@ class _Walk:
                 self.name(node, Kind.VARIABLE, scope=bound.get(node.text, section))
             elif NUMBER.fullmatch(node.text):
                 self.mark(node, Mark.NUMBER)
+            elif node.text in (ELAPSED, TOTAL_TIME):
+                self.mark(node)
             else:
                 self.name(node, Kind.CONSTANT)
 
@@ -144,8 +162,7 @@ class _Walk:
         if not form.items or not isinstance(head := form.items[0], Word):
             return self.formulas(form.items, bound, section)
         rest = form.items[1:]
-        is_flat = all(isinstance(node, Word) for node in rest)
-        if head.text in _RESERVED or (head.text in _AROUND_FORMS and not is_flat):
+        if head.text in _RESERVED or _is_operator(head.text, rest):
             self.mark(head)
             self.table.blocks.append(form.span)
             match head.text, rest:
@@ -175,11 +192,23 @@ class _Walk:
             self.table.marks.append(Token(mark, self.table.text[start:end], start, 0))
 
 
+def _is_operator(head: str, parts: Sequence[Node]) -> bool:
+    """Whether a word that may also name a predicate is an operator here."""
+    if head not in _AROUND_FORMS or all(isinstance(part, Word) for part in parts):
+        return False
+    if head in TIMES:  # `(at ?x (home ?x))` has an object fluent
+        when = parts[0]
+        return isinstance(when, Word) and bool(
+            when.text in TIMES[head] or NUMBER.fullmatch(when.text)
+        )
+    return True
+
+
 _ROOT_TYPE = Symbol(Name(Key(OBJECT, Kind.TYPE), Span(0, 0)), "built-in", Span(0, 0), OBJECT)
 
 DIALECT = Dialect(
     _table,
-    re.compile(r"\??[^\s();?\ufeff]*\Z"),
+    re.compile(r"\??[^\s();,?\ufeff]*\Z"),
     str,
     {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Kind.PREDICATE: CONNECTIVES},
     {_ROOT_TYPE.name.key: _ROOT_TYPE},

@@ -98,6 +98,8 @@ class Module:
     """The functions with an equation that could not be read, here or in an imported file."""
     sources: frozenset[str]
     """Every path that was asked for, whether or not it could be read."""
+    files: tuple[File, ...]
+    """The file itself, and all that it imports."""
 
 
 def load(sources: Sources, path: str) -> Module:
@@ -119,7 +121,7 @@ def load(sources: Sources, path: str) -> Module:
     constructors = {c.name: c for file in reversed(queue) for c in file.constructors}
     program = Program(tuple(_link(root, files)), tuple(constructors.values()))
     broken = frozenset(name for file in queue for name in file.broken("def"))
-    return Module(root, program, faults, broken, frozenset({*files, *missing}))
+    return Module(root, program, faults, broken, frozenset({*files, *missing}), tuple(queue))
 
 
 def _problem(path: str, files: dict[str, File], missing: dict[str, str], root: str) -> str | None:

@@ -1,0 +1,12 @@
+; A strategy names its types and its constant, and needs primes for `max` and the predicate `stamp`.
+(define (domain Post)
+  (:requirements :typing)
+  (:types letter parcel - item town)
+  (:constants Depot - town)
+  (:predicates (At ?i - item ?t - town) (stamp ?i - item) (max ?i - item))
+  (:action STAMP :parameters (?l - letter) :precondition (at ?l depot) :effect (stamp ?l))
+  (:action weigh :parameters (?p - parcel) :precondition (AT ?p DEPOT) :effect (max ?p))
+  (:action pay :parameters (?p - parcel) :precondition (max ?p) :effect (stamp ?p))
+  (:action send-off :parameters (?i - item ?t - town)
+    :precondition (and (at ?i depot) (stamp ?i))
+    :effect (and (at ?i ?t) (not (at ?i depot)))))
