@@ -1,11 +1,13 @@
 """The Python that is written for a scheme computes what the scheme does."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.languages.python.interface import Declared, Kind
-from refold.languages.python.writing.bodies import Manner, Site, write
+from refold.languages.python.writing.bodies import Body, Manner, Site, write
+from refold.languages.python.writing.trial import Trial
 from refold.terms.evaluation import value_within
 from refold.terms.program import Example, Program
 from refold.terms.term import App
@@ -66,3 +68,27 @@ def test_the_python_and_the_term_agree(text, keeps_recursion, items, k):
     exec("def f(items, k):\n    " + body.code.replace("\n", "\n    "), scope)
     given = list(items)
     assert scope["f"](given, k) == to_python(output) and given == items
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "return k ** k ** k",
+        "return sum(range(k ** 9))",
+        "return len([0] * k ** 9)",
+        "return math.prod([k ** k] * k ** 3)",
+        "return len(list(itertools.product(range(k * k), repeat=3)))",
+        "return round(k, -k ** 9) or k ** k ** k",
+        "text = 'ab'\nwhile True:\n    text += text",
+        "text = 'ab'\nwhile True:\n    text = text.replace('a', text + 'a')",
+        "xs = [1]\nwhile True:\n    xs.extend(xs)",
+    ],
+)
+def test_no_single_operation_outlasts_the_budget_of_a_trial(code):
+    body = Body(code, (("itertools", "itertools"), ("math", "math")), (False, 0, 0))
+    budget, outcome = Budget(), None
+    with budget.at_most(100_000):
+        outcome = Trial(body, SITE, Program(), (), budget).outcome(
+            [from_python([]), from_python(30)]
+        )
+    assert outcome is None

@@ -157,6 +157,7 @@ def _writing(
     ]
     mentioned = [name for form in forms for definition in form for name in definition.mentions]
     mentioned += [name for example in evidence.examples for name in example.mentions]
+    mentioned += [own.symbol for own in site.declared if own.name.startswith("__")]  # as __repr__
     mentioned += names(*(check.term for check in evidence.checks))
     return Writing(
         site,

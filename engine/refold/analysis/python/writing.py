@@ -8,7 +8,7 @@ from refold.analysis.runner import Job, Result
 from refold.budget import Budget
 from refold.folding.fold import Definitions
 from refold.languages.python.examples.claims import STEPS, Check
-from refold.languages.python.examples.evidence import Raising
+from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import CLASS_SYMBOLS
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards

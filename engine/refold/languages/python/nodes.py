@@ -57,10 +57,11 @@ def is_test(function: Def) -> bool:
 
 def scope_statements(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
     """These statements, and those inside their `if`, `try`, `with` and loops."""
-    for statement in statements:
-        yield statement
+    pending = list(statements)[::-1]
+    while pending:
+        yield (statement := pending.pop())
         if not isinstance(statement, Def | ast.ClassDef):
-            yield from scope_statements(_inner_statements(statement))
+            pending += list(_inner_statements(statement))[::-1]
 
 
 def _inner_statements(node: ast.AST) -> Iterator[ast.stmt]:

@@ -7,8 +7,9 @@ self.assertRaises(ValueError, f, -1)    ->  f(-1) raises ValueError
 import ast
 from dataclasses import dataclass
 
-from refold.languages.python.nodes import last_name
+from refold.languages.python.nodes import dotted, last_name
 from refold.languages.python.reading.expressions import expression_of, unreadable
+from refold.languages.python.reading.namespace import Namespace
 
 ALMOST = "almost equal to"
 """Stands for a function that makes a tolerant value, as `pytest.approx` does."""
@@ -45,6 +46,7 @@ _ALMOST_EQUAL: dict[str, type[ast.cmpop]] = {
     "assertNotAlmostEqual": ast.NotEq,
 }
 _RAISES = {"raises", "assertRaises", "assertRaisesRegex"}
+_SKIPS = {"pytest.skip", "pytest.xfail", "unittest.SkipTest"}
 _FAILS = {"fail", "AssertionError"}
 
 
@@ -125,6 +127,21 @@ def said_of_message(condition: ast.expr, exception: str) -> tuple[ast.expr, bool
         case ast.Compare(left, [ast.Eq() | ast.In() as op], [right]) if ast.unparse(right) in texts:
             return left, isinstance(op, ast.Eq)
     return None
+
+
+def is_subtest(statement: ast.With) -> bool:
+    match statement.items:
+        case [ast.withitem(ast.Call(function))]:
+            return last_name(function) == "subTest" or dotted(function) == "subtests.test"
+    return False
+
+
+def skips(statement: ast.stmt, names: Namespace) -> bool:
+    """Whether it ends a test, which then does not count."""
+    match statement:
+        case ast.Expr(ast.Call(name)) | ast.Raise(ast.Call(name) | (ast.expr() as name)):
+            return dotted(name) == "self.skipTest" or names.outside(name) in _SKIPS
+    return False
 
 
 def _fails(statement: ast.stmt) -> bool:

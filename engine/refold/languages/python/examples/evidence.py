@@ -5,7 +5,6 @@ taken apart alongside the expected value: `[f(n) for n in range(3)]` gives three
 guide the search. A body is judged by the claims themselves.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -23,23 +22,13 @@ from refold.languages.python.examples.claims import (
 )
 from refold.languages.python.examples.equations import equations, is_data, without_tolerance
 from refold.languages.python.examples.judge import Judge
+from refold.languages.python.examples.raising import Raising, raising
 from refold.languages.python.examples.subject import Subject
 from refold.terms.program import Example
 from refold.terms.term import FALSE, TRUE, App, Lit, Op, Term, same_symbol, subterms
 from refold.terms.values import MAX_ITEMS, equal, is_list, make_list
 
 _COLLECTED = {"list": {Op.CONS, Op.NIL}, "tuple": {Op.TUPLE}}
-
-
-@dataclass(frozen=True)
-class Raising:
-    """The stub raises an exception for these arguments."""
-
-    inputs: tuple[Term, ...]
-    exception: str
-    """As a body would write it."""
-    argument: Term | None
-    checks: tuple[Raises, ...]
 
 
 @dataclass
@@ -116,7 +105,7 @@ class _Reader:
         evidence = self.evidence
         self._complete()
         evidence.examples = dict(_tightest(_with_one_kind_of_truth(evidence.examples)))
-        evidence.raising = list(_raising(self._raising))
+        evidence.raising = list(raising(self._raising))
         evidence.conditions = len(self._conditions)
         return evidence
 
@@ -205,28 +194,3 @@ def _tightest(examples: dict[Example, Place]) -> Iterator[tuple[Example, Place]]
         best = min(by_call[example.call], key=lambda one: one.tolerance)
         if example is best or not equal(best.output, example.output, tolerance=example.tolerance):
             yield example, place
-
-
-def _raising(found: dict[tuple[Term, ...], list[Raises]]) -> Iterator[Raising]:
-    """One message serves all the examples of an exception, where it can."""
-    every = [check for checks in found.values() for check in checks]
-    for inputs, checks in found.items():
-        exception = checks[0].spelling
-        alike = [check for check in every if check.spelling == exception]
-        own = [check.argument for check in checks if check.argument]
-        joined = Lit(" ".join(dict.fromkeys(map(_text, own))))
-        shared = [check.argument for check in alike if check.argument]
-        fitting = [one for one in shared if _suits(one, alike)]
-        fitting += [one for one in (*own, joined) if own and _suits(one, checks)]
-        yield Raising(inputs, exception, next(iter(fitting or own), None), tuple(checks))
-
-
-def _suits(argument: Term, checks: list[Raises]) -> bool:
-    return all(
-        argument is check.argument if check.traceback else re.search(check.pattern, _text(argument))
-        for check in checks
-    )
-
-
-def _text(argument: Term) -> str:
-    return str(argument.value) if isinstance(argument, Lit) else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.languages.python.examples.claims import Raises
+from refold.languages.python.examples.objects import exception_copy
 from refold.languages.python.interface import ExceptionClass
 from refold.languages.python.nodes import bound_names, dotted
 from refold.languages.python.reading.expressions import Unreadable
@@ -39,7 +40,12 @@ def exception_class(name: str, names: Namespace, depth: int = 0) -> ExceptionCla
     if node.decorator_list or any(member.startswith("__") for member in bound_names(node.body)):
         raise Unreadable(f"{name} has code of its own for its arguments or its message")
     bases = (exception_class(dotted(base) or "", owner, depth + 1) for base in node.bases)
-    return ExceptionClass(node.name, tuple(bases))
+    exception = ExceptionClass(node.name, tuple(bases))
+    try:
+        exception_copy(exception)
+    except TypeError:
+        raise Unreadable(f"Python cannot make {name} from its bases") from None
+    return exception
 
 
 def exception_named(shown: str, home: Namespace) -> tuple[ExceptionClass, str]:

@@ -15,7 +15,7 @@ from typing import Any
 
 from refold.budget import Budget, Exhausted
 from refold.languages.python.examples.claims import Check, Form, Holds, Prints, Raises, Traceback
-from refold.languages.python.examples.objects import Objects
+from refold.languages.python.examples.objects import Objects, exception_copy
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared
 from refold.terms import primitives
 from refold.terms.evaluation import evaluate
@@ -85,7 +85,7 @@ class Judge:
         return not isinstance(check, Raises)
 
     def _expects(self, check: Raises, error: Exception) -> bool:
-        classes = tuple(map(self.objects.exception_class, check.classes))
+        classes = tuple(map(exception_copy, check.classes))
         if check.traceback:
             return type(error) in classes and shows(check.traceback, str(error))
         return isinstance(error, classes) and re.search(check.pattern, str(error)) is not None

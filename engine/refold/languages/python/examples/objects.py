@@ -36,7 +36,6 @@ class Objects:
         self._sets: dict[Term, set[object]] = {}
         """The latest for each term, since its history decides the order in which it is shown."""
         self.record_class = cache(self._copy_record)
-        self.exception_class = cache(self._copy_exception)
 
     def value(self, term: Term) -> object:
         """Raises `Symbolic` for a term that is no value."""
@@ -119,11 +118,13 @@ class Objects:
 
         return property(method) if declared.kind is Kind.ATTRIBUTE else method
 
-    def _copy_exception(self, exception: ExceptionClass) -> type[BaseException]:
-        if not exception.bases:
-            built_in: type[BaseException] = getattr(builtins, exception.name)
-            return built_in
-        return type(exception.name, tuple(map(self.exception_class, exception.bases)), {})
+
+@cache
+def exception_copy(exception: ExceptionClass) -> type[BaseException]:
+    if not exception.bases:
+        built_in: type[BaseException] = getattr(builtins, exception.name)
+        return built_in
+    return type(exception.name, tuple(map(exception_copy, exception.bases)), {})
 
 
 def by_position(

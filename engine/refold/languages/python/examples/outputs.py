@@ -17,6 +17,7 @@ from refold.languages.python.examples.claims import STEPS, Form, Prints, Raises,
 from refold.languages.python.examples.doctest_flags import own_runs
 from refold.languages.python.examples.exceptions import exception_named, spelling_of
 from refold.languages.python.examples.judge import Judge, shows
+from refold.languages.python.examples.objects import exception_copy
 from refold.languages.python.examples.script import Output, Script
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near
@@ -82,8 +83,7 @@ class Outputs:
         exception, path = exception_named(written, home)
         names = self._shown_names(exception, path)
         traceback = Traceback(written if written in names else names[0], line, self.flags)
-        judge = Judge((), self.subject.program, Budget())
-        made = judge.objects.exception_class(exception)
+        made = exception_copy(exception)
         arguments = self._arguments(message, is_key=issubclass(made, KeyError))
         texts = []
         for argument in arguments:

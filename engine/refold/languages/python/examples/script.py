@@ -28,7 +28,7 @@ from refold.languages.python.examples.recorder import Involved, Recorder
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near, near
 from refold.languages.python.examples.variables import Variables
-from refold.languages.python.nodes import Def, dotted, last_name
+from refold.languages.python.nodes import Def, dotted
 from refold.languages.python.reading.expressions import Reader, Scope, Unreadable, unreadable
 from refold.languages.python.reading.modules import Module
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app
@@ -38,8 +38,6 @@ MAX_ROUNDS = 1_000
 """Of all the loops and helpers in one test."""
 
 _MAX_DEPTH = 20
-_SUBTESTS = {"subTest", "test"}
-_SKIPS = {"skip", "skipTest", "SkipTest", "xfail"}
 
 
 @dataclass(frozen=True)
@@ -105,6 +103,8 @@ class Script:
                         return jump
                 except Unreadable as reason:
                     self._give_up(statement, reason)
+                except RecursionError:
+                    self._give_up(statement, Unreadable("it is nested too deeply"))
         return None
 
     def call(self, helper: Helper, arguments: Scope) -> Term | Unreadable:
@@ -202,17 +202,14 @@ class Script:
                 return self.run(then if self.truth(test) else otherwise)
             case ast.For(orelse=[]):
                 return self._loop(statement)
-            case ast.With([ast.withitem(ast.Call(function))], body) if (
-                last_name(function) in _SUBTESTS
-            ):
+            case ast.With(_, body) if assertions.is_subtest(statement):
                 return self.run(body)
-            case ast.Expr(ast.Call(name)) | ast.Raise(ast.Call(name)) if last_name(
-                name
-            ) in _SKIPS and isinstance(name, ast.Attribute):
+            case _ if assertions.skips(statement, frame.names):
                 raise Skipped
             case ast.Return(value) | ast.Expr(ast.Yield(value)):
-                self._returned = self.term(value) if value else NONE
-                self._note(Returns(self._returned))
+                self._note(Returns(returned := self.term(value) if value else NONE))
+                if isinstance(self._returned, Term):  # or else it may have returned already
+                    self._returned = returned
                 return _Jump.RETURN if isinstance(statement, ast.Return) else None
             case ast.Break():
                 return _Jump.BREAK

@@ -191,6 +191,9 @@ class Reader:
             return app(own.declared.symbol, self.term(node.value, scope))
         elif name and (value := self.special(node, scope)):
             return value
+        root = (dotted(node) or "").partition(".")[0]
+        if root not in SELVES and isinstance(reason := scope.get(root), Unreadable):
+            raise reason
         raise Unreadable(f"the value of {quoted(node)} is not known")
 
     def _declaration(self, name: str) -> Declaration | None:

@@ -11,7 +11,7 @@ from itertools import permutations
 
 from refold.budget import Budget
 from refold.languages.python.examples.claims import STEPS
-from refold.languages.python.examples.evidence import Raising
+from refold.languages.python.examples.raising import Raising
 from refold.languages.python.writing.constructs import Py, each
 from refold.terms.evaluation import value_within
 from refold.terms.matching import substitute
@@ -45,7 +45,7 @@ def guards(
     while groups:
         for statement, own in groups.items():
             others = [one.inputs for group in groups.values() if group is not own for one in group]
-            usual = _usual(parameters, good, _message(own[0]))
+            usual = _usual(parameters, good, own[0].statement.message)
             safe = [t for t in usual if all(holds(t, row) is FALSE for row in (*good, *others))]
             tests, left = _covering(safe, own, holds)
             if not left:
@@ -129,16 +129,10 @@ def _out_of_range(number: Term, message: str) -> Iterator[Term]:
         yield from (app(op, number, Lit(bound)) for op in (Op.LT, Op.GT, Op.LE, Op.GE))
 
 
-def _message(raising: Raising) -> str:
-    match raising.argument:
-        case Lit(str(text)):
-            return text
-    return ""
-
-
 def _statement(raising: Raising, parameters: Inputs) -> Term:
     """An argument that the message quotes is put in from its parameter. 0 and 1 are its bounds."""
-    exception, argument, message = raising.exception, raising.argument, _message(raising)
+    own = raising.statement
+    exception, argument, message = own.spelling, own.argument, own.message
     if argument is None:
         return app(Py.RAISE, Lit(exception))
     if argument in raising.inputs:  # as in `KeyError(key)`

@@ -16,9 +16,9 @@ from typing import Any
 
 from refold.budget import Budget, Exhausted
 from refold.languages.python.examples.claims import Check
-from refold.languages.python.examples.evidence import Raising
 from refold.languages.python.examples.judge import Judge, Raised
-from refold.languages.python.examples.objects import by_position
+from refold.languages.python.examples.objects import by_position, exception_copy
+from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import Declared, Kind
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.python.writing.metering import Meter, metered
@@ -44,7 +44,7 @@ class Trial:
                 loaded = meter.module(module)
                 scope[own] = getattr(loaded, member, None) if member else loaded
         for one in raising:
-            _put(scope, one.exception, objects.exception_class(one.checks[0].classes[0]))
+            _put(scope, one.statement.spelling, exception_copy(one.statement.exception))
         for declared in site.declared:
             if declared.is_record:
                 scope[declared.name] = objects.record_class(declared.symbol)
