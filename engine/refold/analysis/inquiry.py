@@ -1,6 +1,5 @@
 """One analysis of one document: what it is given, and what it has asked for and read."""
 
-import posixpath
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -88,5 +87,7 @@ class Inquiry:
 def distance(origin: str, path: str) -> tuple[int, int]:
     """How many folders up from one file, and then down, another is."""
     own, other = origin.split("/")[:-1], path.split("/")[:-1]
-    shared = len(posixpath.commonprefix([own, other]))
+    shared = 0
+    while shared < min(len(own), len(other)) and own[shared] == other[shared]:
+        shared += 1
     return len(own) - shared, len(other) - shared

@@ -55,7 +55,7 @@ class FileExamples:
         self._helpers = [
             (function, reach.of(function, names))
             for function in functions_in(tree.body)
-            if has_assertion(function) and _may_be_a_test(function, module.path)
+            if _may_be_a_test(function, module.path) and has_assertion(function)
         ]
 
     def may_reach(self, stub: Key) -> bool:
@@ -111,4 +111,4 @@ class FileExamples:
 
 def _may_be_a_test(function: Def, path: str) -> bool:
     """Outside the tests' files, an `assert` on a parameter is a precondition."""
-    return is_for_tests(path) or (is_helper(function, path) and not function.args.args)
+    return is_for_tests(path) or (not function.args.args and is_helper(function, path))

@@ -35,10 +35,10 @@ def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
     for declaration in names.declarations.values():
         declared = declaration.declared
         if declaration.node:
-            if names.may_change(declaration.node.name):
-                continue
             with suppress(Unreadable, RecursionError):
-                yield _function(declaration, declaration.node, reader)
+                definition = _function(declaration, declaration.node, reader)
+                if not names.may_change(declaration.node.name):
+                    yield definition
         elif declared.kind is Kind.ATTRIBUTE:
             owners = (record for record in records if declared.name in record.parameters)
             patterns = (App(record.symbol, tuple(map(Var, record.parameters))) for record in owners)

@@ -47,13 +47,17 @@ class Changes:
     """Given another value, through `global`, as an attribute of their module, or by a patch."""
     mutated: frozenset[str] = frozenset()
 
-    def affect(self, name: str, value: ast.expr | None) -> bool:
-        """`value` is that of a constant, and None for a function."""
-        if name in self.rebound:
-            return True
-        if value is None or name not in self.mutated:
-            return False
-        return not all(isinstance(part, _IMMUTABLE | ast.Load) for part in ast.walk(value))
+
+def is_immutable(value: ast.expr) -> bool:
+    return all(isinstance(part, _IMMUTABLE | ast.Load) for part in ast.walk(value))
+
+
+def may_be_rebound(name: str, text: str) -> bool:
+    """A quick look at the text. If it says no, so does `changes_in`."""
+    if name not in text:
+        return False
+    ways = rf"global .*{name}\b|\.{name}\b(?!\()|{name}[\"']|[(,]\s*{name}\s*="
+    return re.search(ways, text) is not None
 
 
 def changes_in(trees: Iterable[ast.Module]) -> Changes:

@@ -9,7 +9,12 @@ from functools import cached_property, partial
 from importlib import import_module
 
 from refold.languages.python.nodes import modules
-from refold.languages.python.reading.changes import Changes, changes_in
+from refold.languages.python.reading.changes import (
+    Changes,
+    changes_in,
+    is_immutable,
+    may_be_rebound,
+)
 from refold.languages.python.reading.declarations import namespace_of
 from refold.languages.python.reading.namespace import Namespace
 from refold.languages.python.source import Source, parse
@@ -83,9 +88,14 @@ class Modules:
 
     def _may_change(self, path: str, name: str) -> bool:
         paths = frozenset({path, *self.users})
+        value = self[path].names.constants.get(name)
+        is_mutable = value is not None and not is_immutable(value)
+        if not (is_mutable or any(may_be_rebound(name, self[one].source.text) for one in paths)):
+            return False
         if paths not in self._changes:
             self._changes[paths] = changes_in(self[one].source.tree for one in sorted(paths))
-        return self._changes[paths].affect(name, self[path].names.constants.get(name))
+        changes = self._changes[paths]
+        return name in changes.rebound or (is_mutable and name in changes.mutated)
 
     def _link(self, importer: str, target: str) -> tuple[Namespace, str] | None:
         """Splits `shop.prices.net` into the module `shop.prices` and the name `net`."""
