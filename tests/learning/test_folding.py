@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from refold.analysis.jobs import Folding
 from refold.budget import Budget, StopReason
-from refold.folding.diagnosis import BrokenPattern, TooShort
+from refold.folding.diagnosis import TooShort
 from refold.learning.task import Scheme, Task
 from refold.terms.program import Program, Trace
 from refold.terms.term import OMEGA, App, Op
@@ -96,7 +96,7 @@ def test_a_slip_is_located(depth, data, inside):
     whole = trace_of(CLEAR, depth)
     broken = Trace("main", whole.parameters, put(whole.body, path, App("slip")))
     diagnosis = outcome(broken).diagnosis
-    assert isinstance(diagnosis, BrokenPattern) and diagnosis.mismatch.path == path
+    assert [suspect.mismatch.path for suspect in diagnosis.suspects] == [path]
 
 
 def test_a_slip_in_a_tree_is_not_made_a_parameter():
@@ -107,7 +107,7 @@ def test_a_slip_in_a_tree_is_not_made_a_parameter():
     diagnosis = outcome(
         Trace("main", whole.parameters, put(whole.body, path, App("slip")))
     ).diagnosis
-    assert diagnosis.mismatch.path == path
+    assert [suspect.mismatch.path for suspect in diagnosis.suspects] == [path]
 
 
 def test_learning_stops_with_its_budget():

@@ -1,34 +1,27 @@
 """Why a trace does not fold.
 
-Guesses are folded on less evidence than usual, from the whole trace and from its first levels.
-The best guess then either fits, and the trace is only too short, or shows where it goes astray.
+The best explanation of the trace either has no exception, and the trace is only too short, or shows
+where it goes astray. Explanations that are about as good may each blame another place.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from itertools import islice
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from refold.budget import Budget
-from refold.folding.fold import SIGHTINGS, Definitions, Folded, Standard, candidates, rerooted, size
-from refold.folding.readings import readings
-from refold.folding.rows import alignments
-from refold.folding.tables import table_of
-from refold.terms.approximation import Mismatch, mismatches
-from refold.terms.matching import rename
+from refold.folding.differences import is_one_slip
+from refold.folding.explanations import Explanation, explanations
+from refold.folding.fold import SIGHTINGS, Definitions
+from refold.folding.repairs import levels_below
+from refold.terms.approximation import Mismatch
 from refold.terms.program import Program, Trace
-from refold.terms.term import OMEGA, Op, Path, Term, same_symbol, subterms
-from refold.terms.walk import Recursion, each, name_of, run
+from refold.terms.term import OMEGA, Op, Path, Term, same_symbol
+from refold.terms.walk import at
 
-_LEVELS = (2, 3, 4, 6, 9)
-_GUESSES = 3
-_JUDGED = 8
-_MAX_NAMES = 60
-_STEPS_FOR_A_NODE = 50
-_STEPS_FOR_A_CUT = 150_000
-_MAX_MISMATCHES = 12
-_MISMATCH_COST = 6
+_MARGIN = 2
+"""An explanation that costs no more than this beyond the best is about as good."""
+
+_MARGIN_IF_PLAIN = 12
+"""Enough for a helper with a hidden parameter."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +37,19 @@ class TooShort:
 
 
 @dataclass(frozen=True)
-class BrokenPattern:
+class Suspect:
+    """A place that may be the slip, and the scheme that the rest follows if it is."""
+
     mismatch: Mismatch
     guess: Definitions
+    may_be_initial: bool = False
+    """Whether it lies in the first segment, which a longer trace could have as an initial part."""
+
+
+@dataclass(frozen=True)
+class BrokenPattern:
+    suspects: tuple[Suspect, ...]
+    """In the order of the text. Mending any one of them would do."""
 
 
 @dataclass(frozen=True)
@@ -66,59 +69,40 @@ def diagnose(
     second = _second_segment(trace.body)
     if second is None:
         return TooShort(SIGHTINGS + (trace.body is OMEGA))
-    guesses: dict[Definitions, Folded] = {}
-    respelled = _respelled(trace.body)
-    for cut in dict.fromkeys(
-        [*(_first_levels(trace.body, n) for n in _LEVELS), trace.body, respelled]
-    ):
-        with budget.at_most(_STEPS_FOR_A_CUT):
-            for guess in _guesses(replace(trace, body=cut), taken, budget):
-                # A guess that is longer than the trace explains nothing.
-                if sum(e.body.size for d in guess.definitions for e in d.equations) <= cut.size:
-                    guesses.setdefault(guess.definitions, guess)
-    verdicts: list[tuple[int, Diagnosis]] = []
-    for guess in sorted(guesses.values(), key=lambda guess: size(guess.definitions))[:_JUDGED]:
-        with budget.at_most(_STEPS_FOR_A_NODE * trace.body.size):
-            verdicts += _judge(guess, trace, background, budget)
-    return min(verdicts, key=lambda verdict: verdict[0])[1] if verdicts else NothingRecurs(second)
+    found = explanations(trace, background, taken, budget)
+    if not found:
+        return _unexplained(trace.body, second, budget)
+    best = found[0]
+    if not best.exceptions:
+        return TooShort(max(1, SIGHTINGS - best.guess.sightings), best.guess.definitions)
+    return BrokenPattern(_suspects(found))
 
 
-def _guesses(trace: Trace, taken: Collection[str], budget: Budget) -> Iterator[Folded]:
-    if table := table_of(trace):
-        yield from (Folded(found, 1) for found in alignments(table, 1, taken, budget))
-    for reading in readings(trace):
-        found = filter(None, candidates(reading, Standard(sightings=1), taken, budget))
-        for guess in islice(found, _GUESSES):
-            earlier = list(rerooted(guess.definitions))
-            yield from (Folded(scheme, 1) for scheme, _ in earlier)
-            if not any(skipped for _, skipped in earlier):
-                yield guess
+def _unexplained(term: Term, second: Path, budget: Budget) -> Diagnosis:
+    """Two tests may belong to one segment, so it takes a third to see that nothing recurs."""
+    if levels_below(term, (), SIGHTINGS, budget):
+        return NothingRecurs(second)
+    is_repeated = same_symbol(term.args[0], at(term, second).args[0])
+    return TooShort(1 if is_repeated else SIGHTINGS)
 
 
-def _judge(
-    guess: Folded, trace: Trace, background: Program, budget: Budget
-) -> Iterator[tuple[int, Diagnosis]]:
-    """What the guess says of the trace, and the cost of describing it so, exceptions included."""
-    program = background.extended(guess.definitions)
-    wrong = list(islice(mismatches(trace, program, budget), _MAX_MISMATCHES))
-    cost = size(guess.definitions) + sum(_MISMATCH_COST + 8 * m.written.partial for m in wrong)
-    if not wrong:
-        yield cost, TooShort(max(1, SIGHTINGS - guess.sightings), guess.definitions)
-    elif wrong[0].path:
-        yield cost, BrokenPattern(wrong[0], guess.definitions)
+def _suspects(found: list[Explanation]) -> tuple[Suspect, ...]:
+    """The place that the best explanation blames, and those of its rivals."""
+    best, *others = found
+    rivals = [other for other in others if _is_rival(other, best)]
+    fits_as_it_is = any(not other.exceptions for other in others)
+    suspects: dict[Path, Suspect] = {}
+    for explanation in best, *rivals:
+        slip = explanation.exceptions[0]
+        may_be_initial = not slip.segment and fits_as_it_is
+        suspect = Suspect(slip.mismatch, explanation.guess.definitions, may_be_initial)
+        suspects.setdefault(slip.mismatch.path, suspect)
+    return tuple(suspects[path] for path in sorted(suspects))
 
 
-def _respelled(term: Term) -> Term:
-    """With each name that looks like a slip of the finger for a commoner one put right."""
-    counts = Counter(filter(None, map(name_of, subterms(term))))
-    if len(counts) > _MAX_NAMES:
-        return term
-    corrections = {}
-    for name, count in counts.items():
-        commoner = [other for other in counts if counts[other] > count]
-        for close in get_close_matches(name, commoner, n=1, cutoff=0.75):
-            corrections[name] = close
-    return rename(term, corrections)
+def _is_rival(other: Explanation, best: Explanation) -> bool:
+    margin = _MARGIN_IF_PLAIN if other.guess.is_plain else _MARGIN
+    return is_one_slip(other.exceptions) and other.cost <= best.cost + margin
 
 
 def _second_segment(term: Term) -> Path | None:
@@ -134,20 +118,3 @@ def _second_segment(term: Term) -> Path | None:
         seen.update(node.args)
         queue += [((*path, i), arg) for i, arg in parts if len(path) < 1_000]
     return None
-
-
-def _first_levels(term: Term, levels: int) -> Term:
-    """Keep this many conditionals on each way down."""
-    done: dict[tuple[Term, int], Term] = {}
-
-    def cut(node: Term, left: int) -> Recursion[Term]:
-        counts = node.head is Op.IF
-        if not node.partial or (counts and not left):
-            return OMEGA if node.partial else node
-        if (node, left) not in done:
-            done[node, left] = node.with_args(
-                (yield each(cut(a, left - counts) for a in node.args))
-            )
-        return done[node, left]
-
-    return run(cut(term, levels))

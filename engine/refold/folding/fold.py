@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from refold.budget import Budget
+from refold.folding.differences import differences, is_one_slip
 from refold.folding.naming import definitions
 from refold.folding.recurrence import Recurrence, recurrence
+from refold.folding.repairs import SEGMENTS_KEPT, beginnings, repairs
 from refold.folding.segmentation import segmentations
 from refold.folding.widening import widened
 from refold.terms.generalisation import known
 from refold.terms.matching import match, rename, substitute
 from refold.terms.program import Definition, Trace
 from refold.terms.spelling import Canon
-from refold.terms.term import WILDCARD, App, Lit, Op, Term, subterms
+from refold.terms.term import WILDCARD, App, Lit, Op, Term, same_symbol, subterms
 from refold.terms.walk import variables
 
 Definitions = tuple[Definition, ...]
@@ -21,6 +23,11 @@ Definitions = tuple[Definition, ...]
 
 SIGHTINGS = 2
 """Seen once, any two segments are related by some substitution. Seen twice, it is a pattern."""
+
+SLIP_COST = 4
+"""How many symbols more a scheme may have, before a slip is the simpler explanation."""
+
+STEPS_FOR_REPAIRS = 40_000
 
 _RIVALS = 6
 
@@ -39,6 +46,18 @@ class Standard:
 class Folded:
     definitions: Definitions
     sightings: int
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.sightings >= SIGHTINGS
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it was seen often enough, and makes no allowance for an odd segment."""
+        if not self.is_confirmed or _has_room_for_a_slip(self.definitions):
+            return False
+        # A parameter that turns into a constant allows for an odd first segment.
+        return not any(new.ground for helper in self.definitions[1:] for _, new in _steps(helper))
 
 
 def size(scheme: Definitions) -> int:
@@ -60,7 +79,7 @@ def fold(
             break
         if found is None or (best and size(found.definitions) >= size(best[0])):
             continue
-        if any(skipped for _, skipped in rerooted(found.definitions)):
+        if _hides_a_slip(found.definitions, trace, standard, taken, budget):
             break  # a slip is the simplest explanation, and larger schemes only hide it
         if accepted := accept(found.definitions):
             best = found.definitions, accepted
@@ -77,14 +96,70 @@ def candidates(
     ways = islice(segmentations(trace.body, standard.exact, budget), standard.segmentations)
     for rank, segmentation in enumerate(ways):
         found = recurrence(trace.body, segmentation, standard.sightings, canon, budget)
-        if found is None or _delays(found, trace, simplest=rank == 0):
+        if found is None or _delays(found, trace, is_simplest=rank == 0):
             yield None
         else:
             scheme = widened(definitions(found, trace, taken), only_tested=standard.exact)
             yield Folded(scheme, found.sightings)
 
 
-def _delays(found: Recurrence, trace: Trace, simplest: bool) -> bool:
+def _hides_a_slip(
+    scheme: Definitions, trace: Trace, standard: Standard, taken: Collection[str], budget: Budget
+) -> bool:
+    """Whether a much smaller scheme fits, but for one segment that is not the first."""
+    if any(skipped for _, skipped in rerooted(scheme)):
+        return True
+    # Where one sighting is enough, the trace was not typed but computed.
+    if standard.sightings < SIGHTINGS or not _has_room_for_a_slip(scheme):
+        return False
+    with budget.at_most(STEPS_FOR_REPAIRS):
+        mended = (body for count in SEGMENTS_KEPT for body in repairs(trace.body, count, budget))
+        for body in chain(beginnings(trace.body), mended):
+            simpler = simplest(replace(trace, body=body), taken, budget)
+            if simpler and size(simpler.definitions) + SLIP_COST < size(scheme):
+                found = differences(trace, simpler.definitions, budget)
+                if is_one_slip(found) and found[0].segment:
+                    return True
+    return False
+
+
+def _has_room_for_a_slip(scheme: Definitions) -> bool:
+    """Whether it has a form that can take in an odd segment after a regular one.
+
+    That is an initial part of two segments, or a parameter that is split in two: both start out
+    the same, and then values move between parameters.
+    """
+    main, *helpers = scheme
+    body = main.equations[0].body
+    for helper in helpers:
+        (loop,) = helper.equations
+        starts = [node for node in subterms(body) if node.head == helper.name]
+        is_split = any(len(set(start.args)) < len(start.args) for start in starts)
+        if is_split and any(old not in variables(new) for old, new in _steps(helper)):
+            return True
+        if starts and main.name not in main.mentions:
+            if _tests(loop.body, helper.name):
+                if sum(node.head is Op.IF for node in subterms(body)) > 1:
+                    return True
+            elif same_symbol(body, loop.body):
+                return True
+    return False
+
+
+def _steps(helper: Definition) -> Iterator[tuple[Term, Term]]:
+    """Each parameter, with what each recursive call passes for it."""
+    (loop,) = helper.equations
+    for node in subterms(loop.body):
+        if node.head == helper.name:
+            yield from zip(loop.patterns, node.args, strict=True)
+
+
+def simplest(trace: Trace, taken: Collection[str], budget: Budget) -> Folded | None:
+    """The scheme of the simplest segmentation, if that has one."""
+    return next(candidates(trace, Standard(segmentations=1), taken, budget), None)
+
+
+def _delays(found: Recurrence, trace: Trace, is_simplest: bool) -> bool:
     """Whether parameters only hold back odd values, which would explain any irregularity.
 
     A parameter is genuine if the trace has it. Otherwise a hidden one has to be computed from its
@@ -99,7 +174,7 @@ def _delays(found: Recurrence, trace: Trace, simplest: bool) -> bool:
         for parameter, start in starts.items():
             if start in trace.parameters and list(starts.values()).count(start) == 1:
                 continue
-            if (function, parameter) in transient and not (simplest and parameter in used):
+            if (function, parameter) in transient and not (is_simplest and parameter in used):
                 return True
             sources = [arguments[parameter] for arguments in loops]
             is_copied = all(source in starts and source is not parameter for source in sources)
