@@ -12,16 +12,18 @@ from refold.analogy.memory import Entry
 from refold.analysis.finding import Link
 from refold.analysis.inquiry import Inquiry
 from refold.analysis.jobs import Tested, Testing
+from refold.analysis.rps.misspellings import Speller
 from refold.languages.rps import checks
 from refold.languages.rps.module import File, Function, Module, file_of, load
 from refold.languages.rps.syntax import Declaration, Located
 from refold.languages.source import Fault
-from refold.terms.program import Program
+from refold.terms.program import Evidence, Program
 
 
 @dataclass
 class Context(Inquiry):
     _files: dict[str, File | None] = field(default_factory=dict)
+    _tests: dict[str, Tested | None] = field(default_factory=dict)
 
     @cached_property
     def module(self) -> Module:
@@ -47,6 +49,19 @@ class Context(Inquiry):
         return {*program.functions, *self.module.broken, *mentioned}
 
     @cached_property
+    def misspellings(self) -> dict[Evidence, Fault]:
+        """For each example that fails because of a misspelt name, the fault at that name."""
+        speller = Speller(self.module)
+        found = {}
+        for function in self.module.file.functions.values():
+            tested = None if self.is_missing(function) else self.test(function)
+            failures = tested.failures if tested else ()
+            for (item, _), failure in zip(function.evidence, failures, strict=False):
+                if failure and (fault := speller.blame(item, failure)):
+                    found[item] = fault
+        return found
+
+    @cached_property
     def entries(self) -> tuple[Entry, ...]:
         """What the file itself adds to the memory."""
         file = self.module.file
@@ -57,7 +72,7 @@ class Context(Inquiry):
 
     def is_sound(self, names: Iterable[str]) -> bool:
         """Whether these functions can be relied on. A failed import might have defined any."""
-        return not self.module.faults and self._unsound.isdisjoint(names)
+        return not self._lacks_an_import and self._unsound.isdisjoint(names)
 
     def is_missing(self, function: Function) -> bool:
         """Whether it has evidence and no definition, not even a broken one."""
@@ -70,9 +85,12 @@ class Context(Inquiry):
         return program.within(reached) if self.is_sound(reached) else None
 
     def test(self, function: Function) -> Tested | None:
-        evidence = tuple(item for item, _ in function.evidence)
-        program = self.in_reach(function, self.module.program)
-        return self.ask(Testing(function.name, evidence, program)) if program and evidence else None
+        if function.name not in self._tests:  # several kinds of finding ask
+            evidence = tuple(item for item, _ in function.evidence)
+            program = self.in_reach(function, self.module.program)
+            job = Testing(function.name, evidence, program) if program and evidence else None
+            self._tests[function.name] = self.ask(job) if job else None
+        return self._tests[function.name]
 
     def file(self, path: str) -> File | None:
         if path == self.module.file.path:
@@ -91,6 +109,10 @@ class Context(Inquiry):
             return None
         label = f"{name}, in {posixpath.basename(entry.path)}"
         return Link(label, entry.path, function.equations[0][1].head)
+
+    @cached_property
+    def _lacks_an_import(self) -> bool:
+        return bool(self.module.faults or self.module.file.broken("import"))
 
     @cached_property
     def _unsound(self) -> set[str]:

@@ -61,6 +61,8 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
     for position, (item, located) in enumerate(function.evidence[: len(tested.failures) + 1]):
         failure = tested.failures[position] if position < len(tested.failures) else None
         severity = Severity.ERROR
+        if item in context.misspellings:
+            continue
         if failure and not context.has_error(located):
             message = describe_failure(item, failure)
         elif tested.stop and position == len(tested.failures):
