@@ -79,12 +79,15 @@ def fold(
             break
         if found is None or (best and size(found.definitions) >= size(best[0])):
             continue
-        if _hides_a_slip(found.definitions, trace, standard, taken, budget):
+        if any(skipped for _, skipped in rerooted(found.definitions)):
             break  # a slip is the simplest explanation, and larger schemes only hide it
         if accepted := accept(found.definitions):
             best = found.definitions, accepted
             if len(found.definitions) == 1:
                 break
+    # Where one sighting is enough, the trace was not typed but computed, and has no slips.
+    if best and standard.sightings >= SIGHTINGS and _hides_a_slip(best[0], trace, taken, budget):
+        return None
     return best
 
 
@@ -104,13 +107,10 @@ def candidates(
 
 
 def _hides_a_slip(
-    scheme: Definitions, trace: Trace, standard: Standard, taken: Collection[str], budget: Budget
+    scheme: Definitions, trace: Trace, taken: Collection[str], budget: Budget
 ) -> bool:
     """Whether a much smaller scheme fits, but for one segment that is not the first."""
-    if any(skipped for _, skipped in rerooted(scheme)):
-        return True
-    # Where one sighting is enough, the trace was not typed but computed.
-    if standard.sightings < SIGHTINGS or not _has_room_for_a_slip(scheme):
+    if not _has_room_for_a_slip(scheme):
         return False
     with budget.at_most(STEPS_FOR_REPAIRS):
         mended = (body for count in SEGMENTS_KEPT for body in repairs(trace.body, count, budget))
