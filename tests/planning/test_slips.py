@@ -158,6 +158,8 @@ def test_any_slip_gives_at_most_one_error(pair, is_in_domain, kind, random):
         ("(at anna home))", "(at anna home«)»"),
         ("(toll north) 2)", "(toll north «2»)"),
         ("(define (domain", "«(defin» (domain"),
+        ("(define (domain", "«#» The port of Kiel\n(define (domain"),
+        ("(domain port)", "«(domains» port)"),
         (":action-costs)", ":action-costs«,»)"),
         ("(:requirements", "«(:requirments»"),
         ("ferry - vessel", "ferry - «vesel»"),
@@ -206,6 +208,11 @@ def test_a_slip_is_marked_once(old, new):
 def test_what_is_beyond_strips_is_checked_too(old, new, marked):
     ((text, error),) = errors(TEMPORAL.replace(old, new), TIMED)
     assert text[error.span.start : error.span.end] == marked
+
+
+def test_formatting_drops_no_comma():
+    fault = formatting(PROBLEM.replace("(:init", "(:objects a, b) (:init"), "pddl")
+    assert "not commas" in fault.message
 
 
 def test_separate_slips_each_get_their_error():

@@ -138,6 +138,17 @@ def test_a_name_that_the_strategy_has_is_refused(new):
         renamed(POST, "At ?i", new)
 
 
+def test_a_slip_elsewhere_in_the_domain_does_not_keep_a_rename_from_the_strategy():
+    files = POST | {"domain.pddl": POST["domain.pddl"].replace("(max ?i - item)", "(max ?i - item")}
+    assert "scale(p, s)" in renamed(files, "weigh", "scale")["strategy.rps"]
+
+
+def test_a_rename_in_a_domain_that_cannot_be_read_is_refused():
+    files = POST | {"domain.pddl": POST["domain.pddl"].replace("town)", "t\udcf6wn)", 1)}
+    with pytest.raises(Refused, match="Mend the domain's errors first"):
+        renamed(files, "weigh", "scale")
+
+
 def test_a_file_that_serves_two_domains_is_not_changed_for_one():
     importer = 'import "../strategy.rps"'
     files = POST | {"b/domain.pddl": POST["domain.pddl"], "b/strategy.rps": importer}

@@ -22,8 +22,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def validate(plan, problem=PROBLEM):
-    for name, text in {"d.pddl": DOMAIN, "p.pddl": problem, "plan": plan}.items():
+def validate(plan, problem=PROBLEM, domain=DOMAIN):
+    for name, text in {"d.pddl": domain, "p.pddl": problem, "plan": plan}.items():
         Path(name).write_text(text, encoding="latin-1")
     return CliRunner().invoke(main, "validate d.pddl p.pddl plan", catch_exceptions=False)
 
@@ -71,6 +71,18 @@ def test_steps_of_one_time_must_not_interfere_in_either_order(together):
     for first, second in permutations(together):
         result = validate(f"0: (plug)\n1: (light a)\n2: {first}\n2: {second}")
         assert f"{second}, fails: it interferes with {first}" in result.stderr
+
+
+def test_a_step_whose_cost_has_no_value_fails():
+    domain = DOMAIN.replace("(:action plug", "(:functions (total-cost) (watts ?l)) (:action plug")
+    domain = domain.replace(
+        ":effect (lit ?l)", ":effect (and (lit ?l) (increase (total-cost) (watts ?l)))"
+    )
+    plan, known = "(plug) (light a) (light b)", "(:init (= (watts a) 40)"
+    result = validate(plan, PROBLEM.replace("(:init", known), domain)
+    assert "step 3, (light b), fails: its cost, (watts b), has no value" in result.stderr
+    result = validate(plan, PROBLEM.replace("(:init", f"{known} (= (WATTS b) 0)"), domain)
+    assert result.exit_code == 0
 
 
 def test_there_is_no_verdict_beyond_strips():

@@ -27,6 +27,8 @@ from refold.planning.vocabulary import Vocabulary
 from refold.terms.strips import type_of
 from refold.terms.term import Lit
 
+_CALLED = Kind.ACTION, Kind.PREDICATE
+
 
 class _Strategy(NamedTuple):
     module: Module
@@ -72,8 +74,11 @@ def strategy_edits(
     changes = _changed_names(before, apply_edits(before, edits[path]))
     strategies = list(_strategies(project))
     tables = Project(project.sources, project.path, "rps", project.paths)
+    ours = [strategy for strategy in strategies if strategy.domain == path]
+    if ours and not changes and not domain_file(before).is_sound and old.kind in _CALLED:
+        raise Refused(f"Mend the domain's errors first, or its strategy would keep {old.text}.")
     found = {}
-    for strategy in (strategy for strategy in strategies if strategy.domain == path):
+    for strategy in ours:
         for file in strategy.module.files:
             table = tables.table(file.path)
             own = [*_calls(table, changes, strategy), *_mentions(table, old, new)]

@@ -10,12 +10,12 @@ import click
 from refold.analysis.finding import as_finding
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.pddl.solving import plan_for, read_strategy
-from refold.analysis.pddl.wording import beyond_strips, has_costs, why_invalid
+from refold.analysis.pddl.validating import first_failure
+from refold.analysis.pddl.wording import beyond_strips, has_costs
 from refold.budget import Budget
 from refold.languages.pddl.plans import read_plan, show_action, show_plan
 from refold.languages.pddl.reader import AnyFile, File, domain_file, problem_file
-from refold.languages.source import Fault, Span, counted
-from refold.planning.replay import replay_happenings
+from refold.languages.source import counted
 from refold.terms.program import Program
 from refold.terms.strips import Domain, Problem
 from refold_server.cli.inputs import (
@@ -56,11 +56,11 @@ def open_domain(file: Path) -> File[Domain]:
     return domain
 
 
-def open_problem(file: Path, domain: File[Domain]) -> Problem:
+def open_problem(file: Path, domain: File[Domain]) -> File[Problem]:
     text = text_of(file)
     problem = problem_file(text, domain)
     _require_strips(problem, "problem", file, text)
-    return problem.model
+    return problem
 
 
 def _open_strategy(file: Path, domain: Domain) -> Program:
@@ -92,7 +92,7 @@ def solve(
     for file in problems:
         start, plan, message = perf_counter(), None, None
         try:
-            problem = open_problem(file, known)
+            problem = open_problem(file, known).model
             plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
         except (NoAnswer, FileProblem) as error:
             message, status = str(error), max(status, 1 if isinstance(error, NoAnswer) else 2)
@@ -121,13 +121,9 @@ def validate(domain: Path, problem: Path, plan: Path) -> None:
     except NoAnswer as reason:
         raise NoResult(f"the plan was not checked: {reason}") from None
     happenings, faults = read_plan(text)
-    steps = [step for together in happenings for step in together]
-    actions = [[step.action for step in together] for together in happenings]
-    if not faults and (flaw := replay_happenings(known.model, task, actions)):
-        span = steps[min(flaw.step, len(steps) - 1)].span if steps else Span(0, 0)
-        message = why_invalid(flaw, [step.action for step in steps], known.model)
-        faults = [Fault(span, "invalid-plan", message)]
+    if not faults and (failure := first_failure(known, task, happenings)):
+        faults = [failure]
     report(map(as_finding, faults), plan, text)
     if faults:
         raise SystemExit(1)
-    click.echo(f"the plan is valid: {counted(len(steps), 'action')}")
+    click.echo(f"the plan is valid: {counted(sum(map(len, happenings)), 'action')}")

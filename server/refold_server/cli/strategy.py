@@ -26,7 +26,7 @@ def learn_strategy(files: tuple[Path, ...], write: bool, explain: bool, timeout:
     problems = []
     for other in others:
         try:
-            problems.append(open_problem(other, domain))
+            problems.append(open_problem(other, domain).model)
         except NoAnswer as reason:
             tell(other, str(reason))
     if len(problems) < len(others):

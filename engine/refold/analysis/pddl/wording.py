@@ -71,4 +71,8 @@ def why_invalid(flaw: Flaw, plan: Sequence[Action], domain: Domain) -> str:
         reason = f"`{action.name}` takes {counted(len(operator.parameters), 'argument')}"
     else:
         reason = f"there is no action `{action.name}`"
-    return f"step {flaw.step + 1}, {show_action(action)}, fails: {reason}"
+    return failing(flaw.step + 1, action, reason)
+
+
+def failing(number: int, action: Action, reason: str) -> str:
+    return f"step {number}, {show_action(action)}, fails: {reason}"

@@ -1,9 +1,9 @@
 """A domain's sections, read in the order in which they depend on each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from refold.languages.pddl.forms import ACTION_PARTS, DURATIVE_PARTS, Form, Node, Word
-from refold.languages.pddl.formulas import DURATION, ELAPSED, TOTAL_TIME, Formulas
+from refold.languages.pddl.formulas import COST, DURATION, ELAPSED, TOTAL_TIME, Formulas
 from refold.languages.pddl.scope import OBJECT, Group, Scope, Type
 from refold.languages.pddl.sections import ACTIONS, Outline, suggestion
 from refold.terms.strips import MAX_CONDITIONS, Domain, Literal, Operator, Predicate, type_predicate
@@ -135,8 +135,18 @@ def _operator(section: Form, scope: Scope) -> Operator | None:
     if len(preconditions) > MAX_CONDITIONS:
         scope.need(None, name, f"an action with over {MAX_CONDITIONS} conditions and parameters")
     changes = dict.fromkeys(formulas.effect(parts.get(":effect", nothing)))
+    scope.costs[name.text] = list(_functions_in(parts.get(":effect", nothing), scope))
     effects = sorted(changes, key=lambda effect: effect.positive)
     return Operator(name.text, tuple(variables), tuple(preconditions), tuple(effects))
+
+
+def _functions_in(effect: Form, scope: Scope) -> Iterator[Literal]:
+    """In STRIPS, any function but the total is part of the action's cost."""
+    if effect.head in scope.functions and effect.head not in (COST, *scope.predicates):
+        yield Literal(effect.head, tuple(effect.words or ())[1:])
+    for item in effect.items:
+        if isinstance(item, Form):
+            yield from _functions_in(item, scope)
 
 
 def _parts(nodes: Sequence[Node], keywords: Sequence[str], scope: Scope) -> dict[str, Form]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from refold.languages.pddl.reader import bare_file
-from refold.languages.pddl.sections import ACTIONS
+from refold.languages.pddl.scope import Scope
+from refold.languages.pddl.sections import ACTIONS, outline
+from refold.languages.pddl.slips import one_for_each_slip
 from refold.languages.pddl.symbols import tokens
 from refold.languages.source import Fault
 from refold.languages.symbols.formatter import INDENT, Gap, Placed
@@ -13,7 +14,9 @@ COMMENT_GAP = " "
 
 
 def faults(text: str) -> list[Fault]:
-    return [fault for fault in bare_file(text).faults if fault.code != "duplicate"]
+    found = outline(text)
+    found.faults = [fault for fault in found.faults if fault.code != "duplicate"]
+    return one_for_each_slip(found, Scope())
 
 
 def place(text: str) -> Iterator[Placed]:

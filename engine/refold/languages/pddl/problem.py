@@ -1,7 +1,7 @@
 """A problem's sections. They may be megabytes, so a sound fact or goal takes a quick path."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from refold.languages.pddl.domain import predicate_for
@@ -23,18 +23,28 @@ def read_problem(outline: Outline, scope: Scope) -> Problem:
         return {name: None for name, own in scope.objects.items() if own in fitting}
 
     allowed = {name: list(map(members, types)) for name, types in scope.predicates.items()}
+    numeric = {
+        name: list(map(members, types))
+        for name, types in scope.functions.items()
+        if name not in scope.object_fluents
+    }
 
-    def sound(node: Node) -> list[Literal] | None:
-        if isinstance(node, Form) and (words := node.words) and words[0] in allowed:
-            row, columns = tuple(words[1:]), allowed[words[0]]
-            if len(row) == len(columns) and all(map(dict.__contains__, columns, row)):
-                return [Literal(words[0], row)]
+    def sound_value(node: Node) -> Literal | None:
+        """The `(f a)` of `(= (f a) 1)`."""
+        match node:
+            case Form(items=[Word("="), function, Word(value)]) if NUMBER.fullmatch(value):
+                return _sound_atom(function, numeric)
         return None
 
     facts: dict[str, list[Row]] = defaultdict(list)
     for node in outline.contents(":init"):
-        for predicate, row, _ in sound(node) or _fact(node, formulas):
-            facts[predicate].append(row)
+        if fact := _sound_atom(node, allowed):
+            facts[fact.predicate].append(fact.args)
+        elif function := sound_value(node):
+            scope.valued.add(function)
+        else:
+            for fact in _fact(node, formulas):
+                facts[fact.predicate].append(fact.args)
     for type_ in [*((name,) for name in scope.parents), *sorted(scope.unions)]:
         facts[predicate_for(type_)] = [(name,) for name in members(type_)]
 
@@ -46,13 +56,26 @@ def read_problem(outline: Outline, scope: Scope) -> Problem:
     if written[1:] and len(outline.sections[":goal"]) == 1:
         scope.fault(written[1], "syntax", "expected one goal; join several with `and`")
     parts = [part for node in written for part in _conjuncts(node)]
-    goals = dict.fromkeys(
-        goal for part in parts for goal in sound(part) or formulas.condition(part)
-    )
+    goals: dict[Literal, None] = {}
+    for part in parts:
+        if goal := _sound_atom(part, allowed):
+            goals[goal] = None
+        else:
+            goals |= dict.fromkeys(formulas.condition(part))
     if not all(isinstance(mismatch, Unknown) for mismatch in scope.mismatches):
-        _note_matches(filter(sound, [*outline.contents(":init"), *parts]), scope)
+        nodes = [*outline.contents(":init"), *parts]
+        _note_matches((node for node in nodes if _sound_atom(node, allowed)), scope)
     state = tuple((name, tuple(rows)) for name, rows in facts.items())
     return Problem(outline.name.text, tuple(scope.objects), state, tuple(goals))
+
+
+def _sound_atom(node: Node, allowed: Mapping[str, list[dict[str, None]]]) -> Literal | None:
+    """The quick path. `allowed` has, for each name, the objects that fit each of its arguments."""
+    if isinstance(node, Form) and (words := node.words) and words[0] in allowed:
+        row, columns = tuple(words[1:]), allowed[words[0]]
+        if len(row) == len(columns) and all(map(dict.__contains__, columns, row)):
+            return Literal(words[0], row)
+    return None
 
 
 def _note_matches(atoms: Iterable[Node], scope: Scope) -> None:
@@ -83,8 +106,10 @@ def _metric(section: Form, formulas: Formulas) -> None:
 def _fact(node: Node, formulas: Formulas) -> list[Literal]:
     """What is true at the start. Anything else that `:init` may hold is only checked."""
     match node:
-        case Form(items=[Word(text), *_]) if text == EQUAL:
+        case Form(items=[Word(text), function, *_]) if text == EQUAL:
             formulas.assignment(node)
+            if isinstance(function, Form) and (words := function.words):
+                formulas.scope.valued.add(Literal(words[0], tuple(words[1:])))
         case Form(items=[Word("not"), *_]):
             formulas.parts(node, formulas.fact)
         case Form(items=[Word("at"), Word(time), Form(), *_]) if NUMBER.fullmatch(time):

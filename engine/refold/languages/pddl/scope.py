@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from refold.languages.pddl.forms import Form, Node, Word, place
 from refold.languages.source import Fault, Span, counted
-from refold.terms.strips import Row, is_variable
+from refold.terms.strips import Literal, Row, is_variable
 
 OBJECT = "object"
 
@@ -97,6 +97,10 @@ class Scope:
     derived: set[str] = field(default_factory=set)
     unions: set[Type] = field(default_factory=set)
     """Each `either` that a parameter of an action has."""
+    costs: dict[str, list[Literal]] = field(default_factory=dict)
+    """For each action, the uses of functions that its cost is made of."""
+    valued: set[Literal] = field(default_factory=set)
+    """The uses of functions that a problem gives a value."""
     requirements: set[str] = field(default_factory=set)
     doubtful: set[str] = field(default_factory=set)
     """The names whose declarations may have a slip, so that their uses cannot be checked."""
@@ -123,6 +127,7 @@ class Scope:
             requirements={*self.requirements, *self.missing},
             doubtful=set(self.doubtful),
             doubtful_groups=set(),
+            valued=set(),
             faults=[],
             uncertain=set(),
             groups=[],

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from refold.languages.pddl.forms import (
@@ -59,7 +60,8 @@ def is_broken_domain(text: str, name: str) -> bool:
     if header_of(text):
         return False
     words = words_in(text, Span(0, len(text)))
-    return ":domain" not in words and (name in words[:3] or words[:2] == ["define", "domain"])
+    is_named = name in words[:3] or ("domain", name) in pairwise(words)
+    return ":domain" not in words and (is_named or words[:2] == ["define", "domain"])
 
 
 @dataclass(eq=False)
