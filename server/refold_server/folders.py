@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from refold.analysis.analyse import LANGUAGES
+from refold.languages.source import TEXTS
 from refold_server.gitignore import Exclusions, exclusions_in
 
+_IN_A_WORKSPACE = *LANGUAGES, *TEXTS
 _NO_SOURCES = {"node_modules", "site-packages", "__pycache__"}
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 _PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
@@ -39,8 +41,8 @@ def files_in(
 
 
 def files_at(paths: Iterable[Path], root: Path) -> Iterator[Path]:
-    """Those of `files_in(root)` that are at or below these paths, which need not exist."""
-    suffixes = tuple(LANGUAGES)
+    """Those files of a workspace that are at or below these paths, which need not exist."""
+    suffixes = _IN_A_WORKSPACE
 
     @cache
     def exclusions(folder: Path) -> Exclusions | None:
@@ -66,7 +68,7 @@ def files_at(paths: Iterable[Path], root: Path) -> Iterator[Path]:
 
 def files_beside(folder: Path) -> Iterator[Path]:
     """The sources in the folder of a file that a user has named, even those that git excludes."""
-    return _walk(folder, Exclusions(), folder, tuple(LANGUAGES), recursive=False)
+    return _walk(folder, Exclusions(), folder, _IN_A_WORKSPACE, recursive=False)
 
 
 def files_around(folder: Path) -> Iterator[Path]:
@@ -74,7 +76,7 @@ def files_around(folder: Path) -> Iterator[Path]:
     whole = real(folder)
     for above in whole, *whole.parents:
         if any(os.access(above / mark, os.F_OK) for mark in _PROJECT_MARKS):
-            found = [*files_in(above), *files_beside(whole)]
+            found = [*files_in(above, _IN_A_WORKSPACE), *files_beside(whole)]
             break
     else:
         found = [*files_beside(whole.parent), *files_beside(whole)]

@@ -164,6 +164,26 @@ FILLED = {
         "MOD/inner.py": STUB,
         "MOD_test.py": f"from MOD import *\n{PLAIN}",
     },
+    "imported by name": {
+        "MOD.py": STUB,
+        "test_MOD.py": "import pytest\nmodule = pytest.importorskip('MOD')\n"
+        + PLAIN.replace("triple", "getattr(module, 'triple')"),
+    },
+    "rows that are records": with_tests(f"""
+        from collections import namedtuple
+        Case = namedtuple("Case", "given wanted")
+
+        @pytest.mark.parametrize("case", [Case(n, wanted=m) for n, m in {ROWS}])
+        def test_each(case):
+            assert triple(case.given) == case.wanted
+        """),
+    "a test that is defined again": beside("def test_rows():\n    assert triple(1) == 0\n"),
+    "a list that grows": beside("""
+        def test_grown():
+            numbers = [1]
+            numbers.append(2)
+            assert triple(len(numbers)) == 6
+        """),
     "through a caller": beside(
         "from MOD import nine_times\ndef test_nine():\n    assert nine_times(2) == 18\n",
         MOD=f"{STUB}def nine_times(n):\n    return triple(triple(n))\n",
@@ -242,6 +262,8 @@ def test_an_example_that_the_body_fails_is_named(text):
         ("def test():\n    xs = [1]\n    xs.pop()\n    assert triple(len(xs)) == 0", "xs.pop()"),
         ("XS = [1]\nXS.pop()\ndef test():\n    assert triple(len(XS)) == 0", "may be changed"),
         ("def test():\n    assert list(map(triple, [1], [2]))", "fails the example"),
+        ("def test(capsys):\n    triple(1)\n    assert capsys.readouterr().out", "an effect"),
+        ("SEEN = []\ndef test():\n    triple(1)\n    assert SEEN == [1]", "changed in place"),
         ("def test(:\n    assert triple(1) == 4", "its file cannot be read"),
         (
             "@pytest.mark.parametrize('n', range(1001))\ndef test(n):\n    assert triple(n) < 3000",
@@ -256,6 +278,30 @@ def test_an_example_that_the_body_fails_is_named(text):
 )
 def test_an_example_that_cannot_be_used_holds_the_body_back(text, reason):
     assert reason in no_body(beside(text))
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"test_usage.txt": ">>> from MOD import *\n>>> triple(-2)\n6\n"},
+        {
+            "README.md": ">>> import MOD\n>>> MOD.triple(-2)\n6\n",
+            "pytest.ini": "[pytest]\naddopts = -q --doctest-glob='*.md'",
+        },
+        {
+            "test_more.py": "import MOD\ndef should_be_six():\n    assert MOD.triple(-2) == 6",
+            "pyproject.toml": "[tool.pytest.ini_options]\npython_functions = ['should_*']",
+        },
+        {
+            "app.py": "import MOD\ndef nine(n):\n    return MOD.triple(MOD.triple(n))",
+            "tests/test_app.py": "from app import nine\ndef test():\n    assert nine(-1) == 9",
+        },
+    ],
+    ids=["text file", "doctest-glob", "python_functions", "a caller elsewhere"],
+)
+def test_examples_in_other_places_count(others):
+    new = with_fixes(beside("") | others, "MOD.py")
+    assert new is None or "abs(" in new["MOD.py"]
 
 
 def test_a_test_that_does_not_count_is_reported():
@@ -307,8 +353,8 @@ def test_a_test_of_two_stubs_is_tried_with_both_bodies():
             "xs",
             [
                 "f([1, 1, 2]) == approx(1.33, abs=0.01)",
-                "approx(6.666667) == f([3, 8, 9])",
-                "f([4, 6]) == approx(5)",
+                "approx(f([3, 8, 9])) == 6.666667",
+                "[f([4, 6])] == approx([5])",
                 "round(f([1, 2, 3, 4, 5, 6, 9]), 3) == 4.286",
                 "abs(f([7]) - 7) < 1e-9",
             ],

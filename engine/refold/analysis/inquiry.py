@@ -66,7 +66,7 @@ class Inquiry:
         self.consulted.add(path)
         return self.sources.get(path)
 
-    def others(self, suffix: str) -> list[str]:
+    def others(self, suffix: str | tuple[str, ...]) -> list[str]:
         """The workspace's other files of a language, those in the nearest folders first."""
         paths = self.setting.paths() if self.setting.paths else self.sources
         found = (p for p in paths if p != self.path and p.lower().endswith(suffix))

@@ -9,6 +9,9 @@ from difflib import get_close_matches
 Sources = Mapping[str, str]
 """Texts by path, with `/` between folders. A `KeyError` may have a reason after the path."""
 
+TEXTS = ".md", ".rst", ".txt"
+"""The suffixes of files that are not analysed, but may hold doctests."""
+
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 

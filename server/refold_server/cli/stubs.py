@@ -46,7 +46,7 @@ def learn_bodies(file: Path, context: Context, write: bool, explain: bool, tenta
     if write and len(chosen) < len(found):
         tell(file, "tentative bodies are written only with --tentative")
     if not context.attempts:
-        tell(file, "nothing to learn")
+        tell(file, "nothing to learn: no body is just ..., pass or raise NotImplementedError")
     raise SystemExit(int(len(chosen) < len(asked)))
 
 

@@ -16,6 +16,7 @@ from pygls.uris import to_fs_path
 
 from refold.analysis.analyse import LANGUAGES, is_foreign, language_of
 from refold.analysis.finding import Fix
+from refold.languages.source import TEXTS
 from refold_server.files import source_path
 from refold_server.folders import is_folder
 from refold_server.gitignore import GITIGNORE
@@ -109,7 +110,7 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     _open_folders(ls)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        names = *(f"*{suffix}" for suffix in LANGUAGES), *PROJECT_FILES, GITIGNORE
+        names = *(f"*{suffix}" for suffix in (*LANGUAGES, *TEXTS)), *PROJECT_FILES, GITIGNORE
         watchers = [types.FileSystemWatcher(f"**/{name}") for name in names]
         # A folder that is renamed or deleted is reported by its own name alone.
         watchers.append(
@@ -184,11 +185,12 @@ def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> N
     for change in params.changes:
         file = Path(path := _path(change.uri))
         ls.edits.changed_on_disk(path)
+        is_source = language_of(path) or file.suffix.lower() in TEXTS
         if file.name in PROJECT_FILES:
             ls.documents.refresh()
         elif file.name == GITIGNORE:
             ls.documents.changed(source_path(file.parent))
-        elif language_of(path) or is_folder(file) or not os.access(file, os.F_OK):
+        elif is_source or is_folder(file) or not os.access(file, os.F_OK):
             ls.documents.changed(path)
 
 

@@ -73,7 +73,8 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Context
         return replace(made, site=Site(function, (), (), ()))
     evidence, program = gatherer.gather(stub, function)
     site = site_of(stub, function, evidence, gatherer)
-    has_examples = stub.has_doctest or bool(evidence.checks or evidence.left_out(Bearing.DIRECT))
+    own = [one for one in evidence.unusable if one.bearing is not Bearing.INDIRECT]
+    has_examples = stub.has_doctest or bool(evidence.checks or own)
     made = Attempt(stub, has_examples, site, evidence)
     if evidence.left_out(Bearing.DIRECT) or not evidence.examples:
         return made

@@ -12,6 +12,7 @@ from refold.analysis.python.context import Context
 from refold.languages.python.examples.evidence import Evidence, evidence_for
 from refold.languages.python.examples.files import FileExamples
 from refold.languages.python.examples.reach import Key, Reach, Reached
+from refold.languages.python.examples.runner_settings import RunnerSettings
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.interface import Declared
 from refold.languages.python.nodes import Def, scope_statements
@@ -20,6 +21,7 @@ from refold.languages.python.reading.expressions import Lifted
 from refold.languages.python.reading.importers import test_code
 from refold.languages.python.reading.modules import Modules, stem
 from refold.languages.python.reading.stubs import Stub
+from refold.languages.source import TEXTS
 from refold.terms.program import Definition, Program
 from refold.terms.walk import names
 
@@ -30,10 +32,10 @@ class Gatherer:
     def __init__(self, stubs: Sequence[Stub], context: Context) -> None:
         self._context, self._stubs = context, stubs
         self._others = context.others(".py")
-        self.modules = Modules([context.path, *self._others], context.read, distance)
+        self.modules = Modules(context.path, self._others, context.read, distance)
         self.home = self.modules[context.path]
-        self.modules.users.append(context.path)
         self._add_test_files()
+        self._add_texts()
         self._reach = Reach(self.modules, self.home)
         self._files = [
             FileExamples(self.modules[path], self.modules, self._reach, self.home, context.read)
@@ -110,7 +112,7 @@ class Gatherer:
     def _add_test_files(self) -> None:
         """Those whose text names a stub, or something that leads to one. No other is parsed."""
         read, path = self._context.read, self.home.path
-        texts = {other: read(other) or "" for other in test_code(self._others, read)}
+        texts = {other: read(other) or "" for other in test_code(self._others, path, read)}
         if not texts:
             return
         stubs = set(map(self._key, self._stubs))
@@ -122,6 +124,14 @@ class Gatherer:
         reach = Reach(self.modules, self.home)
         helpers = {name for other in found for name in reach.leading_to(stubs, other)}
         self.modules.users += [other for other in _naming(helpers, texts) if other not in found]
+
+    def _add_texts(self) -> None:
+        """The files of doctests that pytest runs, if they name a stub."""
+        context = self._context
+        settings = RunnerSettings(context.path, context.read)
+        paths = (p for p in context.others(TEXTS) if settings.is_doctest_file(p))
+        texts = {path: context.read(path) or "" for path in paths}
+        self.modules.users += _naming({stub.node.name for stub in self._stubs}, texts)
 
     def _aliases(self, words: set[str]) -> Iterator[str]:
         """The other names under which the packages above the file export these."""

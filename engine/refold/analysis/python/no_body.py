@@ -6,7 +6,6 @@ def is_prime(n):
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -44,7 +43,7 @@ def _reason(attempt: Attempt, context: Context) -> str:
     if attempt.site is None:
         return (
             "Refold learns functions, static methods, and methods of plain dataclasses and named"
-            " tuples. They must not be async, nested or defined again, take **keywords, or have"
+            " tuples. They must not be async, nested or defined twice, take **keywords, or have"
             " any decorator but a cache"
         )
     for hindrance in evidence.left_out(Bearing.DIRECT):
@@ -75,8 +74,9 @@ def _reason(attempt: Attempt, context: Context) -> str:
         case Choice() if written and written.stop:
             return f"trying the body ended at {written.stop.value}"
         case Choice() if written and written.failed:
-            place = where(evidence.checks[written.failed], context)
-            return f"a program fits the values shown, but as Python it fails the example {place}"
+            check, how = written.failed
+            place = where(evidence.checks[check], context)
+            return f"a body fits the values shown, but fails the example {place}: {how}"
         case Choice() if written:
             return "a program fits the values shown, but cannot be written as Python in this file"
         case None | Choice():
@@ -85,5 +85,7 @@ def _reason(attempt: Attempt, context: Context) -> str:
 
 
 def where(place: Place, context: Context) -> str:
-    file = "" if place.path == context.path else f" of {posixpath.basename(place.path)}"
+    _, below = context.distance(place.path)
+    name = "/".join(place.path.split("/")[-1 - below :])
+    file = "" if place.path == context.path else f" of {name}"
     return f"on line {line_number(context.sources[place.path], place.span.start)}{file}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from refold.analysis.python.tasks import Recoding, of_one_type
 from refold.analysis.runner import Job, Result
@@ -13,6 +14,7 @@ from refold.languages.python.interface import CLASS_SYMBOLS
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
 from refold.languages.python.writing.trial import Trial
+from refold.languages.source import shortened
 from refold.learning.priors import oddness
 from refold.learning.task import Question, Scheme
 from refold.search.inputs import further_inputs
@@ -23,6 +25,7 @@ from refold.terms.term import App, Op, Term
 from refold.terms.values import equal, parts_of
 
 _PROBES = 80
+_LONGEST_FAILURE = 80
 _STEPS_FOR_AN_EXAMPLE = 1_000_000
 _STEPS_WITHOUT_AN_ANSWER = 500
 """For a body, on an input where its scheme has no value."""
@@ -33,8 +36,8 @@ class Written(Result):
     bodies: tuple[Body | None, ...] = ()
     """For each scheme."""
     unexplained: Raising | None = None
-    failed: Check | None = None
-    """One that a body has failed."""
+    failed: tuple[Check, str] | None = None
+    """One that a body has failed, and how."""
     sample: Question | None = None
     """What the first scheme with a body gives on an input that no example has."""
 
@@ -74,7 +77,7 @@ class _Writer:
         self._examples = of_one_type(list(map(self._recoding.example, job.examples)))
         self._probes = further_inputs([e.inputs for e in self._examples], job.program, _PROBES)
         self.unexplained: Raising | None = None
-        self.failed: Check | None = None
+        self.failed: tuple[Check, str] | None = None
 
     def answers(self, scheme: Definitions) -> dict[tuple[Term, ...], Term]:
         program = self._job.program.extended(scheme)
@@ -150,16 +153,16 @@ class _Writer:
 
     def _passes(self, trial: Trial, checks: Sequence[Check]) -> bool:
         ways: Sequence[tuple[int, ...]] = [(), self._job.iterated] if self._job.iterated else [()]
-        for check in checks:
-            if not all(self._passes_in_time(trial, check, iterated) for iterated in ways):
-                self.failed = check
+        for check, iterated in product(checks, ways):
+            if failure := self._failure(trial, check, iterated):
+                self.failed = check, shortened(failure, _LONGEST_FAILURE)
                 return False
         return True
 
-    def _passes_in_time(self, trial: Trial, check: Check, iterated: tuple[int, ...]) -> bool:
+    def _failure(self, trial: Trial, check: Check, iterated: tuple[int, ...]) -> str | None:
         with self._budget.at_most(_STEPS_FOR_AN_EXAMPLE):
-            return trial.passes(check, iterated)
-        return False
+            return trial.failure(check, iterated)
+        return f"trying it takes over {_STEPS_FOR_AN_EXAMPLE:,} steps"
 
 
 def _agree(outcome: Term | None, answer: Term) -> bool:

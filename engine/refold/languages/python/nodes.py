@@ -83,6 +83,10 @@ def functions_in(statements: Iterable[ast.stmt]) -> Iterator[Def]:
 
 def docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
     """Those with a doctest, where `doctest` looks for them."""
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name("__test__")], ast.Dict(_, values)):
+                yield from (text for text in values if isinstance(text, ast.Constant))
     owners: list[ast.Module | Def | ast.ClassDef] = [tree]
     for owner in owners:  # which grows
         match owner.body:

@@ -2,12 +2,13 @@
 
 import ast
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from refold.languages.python.examples.helpers import Class, Helper, function_named, lineage
-from refold.languages.python.nodes import Def, dotted, is_test, scope_statements
-from refold.languages.python.reading.importers import CONFTEST
+from refold.languages.python.examples.runner_settings import RunnerSettings
+from refold.languages.python.nodes import dotted, is_test, scope_statements
+from refold.languages.python.reading.importers import CONFTEST, is_for_tests
 from refold.languages.python.reading.modules import Module, Modules
 from refold.languages.python.reading.namespace import Namespace
 from refold.terms.walk import reachable
@@ -67,22 +68,32 @@ class Test:
         yield from ((mark.call, mark.module.names) for mark in self.marks)
 
 
-def tests_of(module: Module, modules: Modules) -> Iterator[Test]:
-    body = module.source.tree.body
+def tests_of(module: Module, modules: Modules, settings: RunnerSettings) -> Iterator[Test]:
+    body, in_tests = module.source.tree.body, is_for_tests(module.path)
     marks = list(_marks_in(body, module))
     fixtures = [*_shared_fixtures(module, modules), *_fixtures(_functions(module, modules))]
-    for node in scope_statements(body):
-        if isinstance(node, Def) and is_test(node) and not _fixture(Helper(module, node)):
-            yield _test(Helper(module, node), [], marks, fixtures)
+
+    def is_run(function: Helper) -> bool:
+        is_named = is_test(function.node) or (
+            in_tests and settings.names_a_test(function.node.name)
+        )
+        return is_named and not _fixture(function)
+
+    functions = (Helper(module, node) for node in module.names.functions.values())
+    for function in filter(is_run, functions):
+        yield _test(function, [], marks, fixtures)
     classes = [lineage(Class(module, node), modules) for node in _classes(body)]
     bases = {base.node for own in classes for base in own[1:]}
     for own in classes:
         if own[0].node not in bases or _is_collected(own):  # a mixin runs only in its subclasses
-            yield from _tests_of_class(own, marks, fixtures)
+            yield from _tests_of_class(own, marks, fixtures, is_run)
 
 
 def _tests_of_class(
-    classes: Sequence[Class], marks: list[Mark], fixtures: list[Fixture]
+    classes: Sequence[Class],
+    marks: list[Mark],
+    fixtures: list[Fixture],
+    is_run: Callable[[Helper], bool],
 ) -> Iterator[Test]:
     methods: dict[str, Helper] = {}
     for one in reversed(classes):
@@ -91,7 +102,7 @@ def _tests_of_class(
         marks = [*marks, *decorators, *_marks_in(one.node.body, one.module)]
     fixtures = [*fixtures, *_fixtures(methods.values())]
     for method in methods.values():
-        if is_test(method.node) and not _fixture(method):
+        if is_run(method):
             before = [methods[name] for name in _BEFORE if name in methods]
             after = [methods[name] for name in _AFTER if name in methods]
             yield _test(method, classes, marks, fixtures, before, after)

@@ -25,22 +25,24 @@ _PART = re.compile(r"\.?\w+")
 
 @dataclass(frozen=True)
 class Docstring:
+    """Or a whole file of text."""
+
     module: Module
-    node: ast.Constant
+    text: str
+    span: Span
     flags: int
     """Those that the project runs its doctests with."""
 
     @property
     def words(self) -> set[str]:
         """What it may mention, whether or not it is Python."""
-        text = str(self.node.value)
-        return {*_DOTTED.findall(text), *_PART.findall(text)}
+        return {*_DOTTED.findall(self.text), *_PART.findall(self.text)}
 
     @property
     def names(self) -> Namespace:
         """With its own imports."""
         names = self.module.names
-        for line in re.findall(r">>> ((?:from|import) .*)", str(self.node.value)):
+        for line in re.findall(r">>> ((?:from|import) .*)", self.text):
             try:
                 statements = tree_of(line).body
             except SyntaxError:
@@ -51,12 +53,12 @@ class Docstring:
         return names
 
     def claims(self, subject: Subject, bearing: Bearing) -> list[Claim | Unusable]:
-        source, path = self.module.source, self.module.path
-        whole = source.span(self.node)
+        source, path, whole = self.module.source, self.module.path, self.span
         try:
-            examples = doctest.DocTestParser().get_examples(str(self.node.value), "the docstring")
+            examples = doctest.DocTestParser().get_examples(self.text, "")
         except ValueError as error:
-            return [Unusable(Place(path, whole, is_doctest=True), str(error), bearing)]
+            reason = str(error).replace("docstring for  ", "docstring ")
+            return [Unusable(Place(path, whole, is_doctest=True), reason, bearing)]
         script = Script(subject, self.module, Helpers(subject.modules))
         prompts = _PROMPT.finditer(source.text, whole.start, whole.end)
         starts = (prompt.start(1) for prompt in prompts if prompt[1][3:].strip()[:1] not in "#")
@@ -80,7 +82,7 @@ class Docstring:
             words = [ast.Name(word) for word in re.findall(r"\w+", example.source)]
             if not flags & doctest.SKIP:
                 reason = Unreadable(f"it is not Python: {error.msg}")
-                recorder.report(ast.Tuple(list(words)), place, reason)
+                recorder.report(ast.Tuple(list(words)), place, reason, asserts=False)
             return
         if flags & doctest.SKIP:
             if recorder.bearing(code):
@@ -91,7 +93,7 @@ class Docstring:
             if example.exc_msg is not None:
                 if (term := script.attempted_by(code.body, place)).args:
                     recorder.claim(reader.raises(term), place)
-            elif (outputs := script.shown_by(code.body, place)) is not None:
+            elif (outputs := script.shown_by(code.body, place, example.want)) is not None:
                 shown = outputs
                 if shown or (example.want and recorder.bearing(code)):
                     recorder.claim(reader.prints(shown), place)
@@ -100,7 +102,7 @@ class Docstring:
                 correction = self._correction(misprint, example, shown, place.span)
                 recorder.found.append(Unusable(place, str(misprint), bearing, correction))
         except Unreadable as reason:
-            recorder.report(code, place, reason)
+            recorder.report(code, place, reason, asserts=False)
 
     def _correction(
         self, misprint: Misprint, example: doctest.Example, shown: list[Output], span: Span
@@ -119,8 +121,8 @@ class Docstring:
         prompts[-1] = prompts[-1].rstrip() + misprint.after_source
         new = misprint.want.splitlines()
         added = misprint.after_source + misprint.want
-        opening = source.written(self.node)[:4].lower()
-        quotes = source.written(self.node)[-3:]
+        literal = source.text[self.span.start : self.span.end]
+        opening, quotes = literal[:4].lower(), literal[-3:]
         if ("\\" in added and not opening.startswith("r")) or quotes in added:
             return None
         indent = written[count][: len(written[count]) - len(written[count].lstrip())]

@@ -35,6 +35,10 @@ def _parts(term: Term, value: Term) -> list[_Equation] | None:
             Op.EQ, (App("round", (rounded, Lit(int() as places))), Lit(float()) as number)
         ) if value is TRUE:
             return [(rounded, app(Near.ALMOST, number, Lit(places), NONE), False)]
+        case App(Op.EQ, (App(head, (inner, *bounds)), right)) if (
+            head in NEAR and value is TRUE and is_data(right)
+        ):
+            return [(inner, app(head, right, *bounds), False)]
         case App(Op.EQ, (left, right)) if value is TRUE and is_data(right):
             return [(left, right, False)]
         case App(Op.EQ, (left, right)) if value is TRUE and is_data(left):

@@ -78,7 +78,7 @@ class _Reader:
         subject, evidence = self._subject, self.evidence
         if not subject.bearing(check.term):
             if not self._holds_anyway(check):
-                reason = "it expects an argument to be changed in place, which Refold never does"
+                reason = "it expects something to be changed in place, which Refold never does"
                 evidence.unusable.append(Unusable(place, reason))
             return
         residue = subject.value(check.term) or check.term
@@ -104,6 +104,7 @@ class _Reader:
     def finished(self) -> Evidence:
         evidence = self.evidence
         self._complete()
+        evidence.examples = evidence.examples or dict(self._in_any_order())
         evidence.examples = dict(_tightest(_with_one_kind_of_truth(evidence.examples)))
         evidence.raising = list(raising(self._raising))
         evidence.conditions = len(self._conditions)
@@ -113,7 +114,7 @@ class _Reader:
         declared = [one.declared for one in self._subject.home.names.declarations.values()]
         budget = Budget()
         with budget.at_most(STEPS):
-            return Judge(declared, self._subject.program, budget).passes(check)
+            return Judge(declared, self._subject.program, budget).failure(check) is None
         return False
 
     def _add_raising(self, residue: Term, check: Raises, place: Place) -> None:
@@ -161,6 +162,12 @@ class _Reader:
                 examples.setdefault(example, self._conditions[found[0]])
                 for condition in found:
                     del self._conditions[condition]
+
+    def _in_any_order(self) -> Iterator[tuple[Example, Place]]:
+        """Where tests only compare sorted results, a sorted result will do."""
+        for (term, value), place in self._conditions.items():
+            if term.head == "sorted" and self._is_known(term.args[0]):
+                yield Example(self._stub, term.args[0].args, value), place
 
     def _calls(self, term: Term) -> list[Term]:
         return [node for node in subterms(term) if node.head == self._stub]

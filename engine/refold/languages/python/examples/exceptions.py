@@ -24,6 +24,7 @@ _PATTERN_PARTS = re.compile(
       | (?P<plain> [^\\*+?{\[(|)] )""",
     re.VERBOSE,
 )
+_GROUP = re.compile(r"(?<!\\)\((?:\?:)?([^()?\\]*)\)")
 _MAX_WILDCARDS = 4
 
 
@@ -60,7 +61,8 @@ def exception_named(shown: str, home: Namespace) -> tuple[ExceptionClass, str]:
 def class_term(name: str, names: Namespace) -> Term | None:
     """An exception class as a value, such as a row of a table may hold."""
     owner, own_name = names.origin(name)
-    if own_name not in owner.classes and not name.endswith(_ENDINGS):
+    has_bases = own_name in owner.classes and owner.classes[own_name].bases
+    if not (has_bases or name.endswith(_ENDINGS)):
         return None
     return _as_term(exception_class(name, names))
 
@@ -72,6 +74,10 @@ def expected_error(term: Term, classes: Term | None, pattern: str, home: Namespa
         raise Unreadable("it is not clear which exception it expects")
     found = tuple(_from_term(one) for one in given if one)
     argument = Lit(_message_matching(pattern)) if pattern else None
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise Unreadable(f"its pattern is not valid: {error.msg}") from None
     return Raises(term, found, spelling_of(found[0], home), argument, pattern)
 
 
@@ -108,8 +114,16 @@ def _spellings(name: str, home: Namespace) -> Iterator[str]:
 
 def _message_matching(pattern: str) -> str:
     """For a pattern of plain text, anchors and wildcards. Of alternatives, the first is taken."""
-    alternatives = [_message(part) for part in re.split(r"(?<!\\)\|", pattern)]
-    return alternatives[0].strip() if ".*" in pattern else alternatives[0]
+    ungrouped = _GROUP.sub(lambda group: _first_alternative(group[1]), pattern, _MAX_WILDCARDS)
+    message = _message(_first_alternative(ungrouped))
+    return message.strip() if ".*" in pattern else message
+
+
+def _first_alternative(pattern: str) -> str:
+    alternatives = re.split(r"(?<!\\)\|", pattern)
+    for other in alternatives[1:]:
+        _message(other)  # which refuses any that is not as simple
+    return alternatives[0]
 
 
 def _message(pattern: str) -> str:

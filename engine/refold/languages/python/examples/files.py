@@ -8,17 +8,17 @@ from operator import or_
 
 from refold.languages.python.examples.claims import Bearing, Claim, Place, Unusable
 from refold.languages.python.examples.collection import tests_of
-from refold.languages.python.examples.doctest_flags import doctest_flags
 from refold.languages.python.examples.doctests import Docstring
 from refold.languages.python.examples.helpers import Helpers
 from refold.languages.python.examples.reach import Key, Reach, Reached, has_assertion, is_helper
+from refold.languages.python.examples.runner_settings import RunnerSettings
 from refold.languages.python.examples.runs import Runs
 from refold.languages.python.examples.script import Script, Skipped
 from refold.languages.python.examples.subject import Subject
-from refold.languages.python.nodes import Def, docstrings, functions_in
+from refold.languages.python.nodes import Def, docstrings, functions_in, is_test
 from refold.languages.python.reading.importers import is_for_tests
 from refold.languages.python.reading.modules import Module, Modules
-from refold.languages.source import Span
+from refold.languages.source import LINE_BREAK, Span
 from refold.terms.term import Lit
 
 
@@ -34,21 +34,23 @@ class FileExamples:
         read: Callable[[str], str | None],
     ) -> None:
         self._module, self._is_home = module, module is home
-        tree, names = module.source.tree, module.names
+        source, tree, names = module.source, module.source.tree, module.names
+        settings = RunnerSettings(module.path, read)
         self._tests = [
             (test, reduce(or_, (reach.of(node, own) for node, own in test.parts)))
-            for test in tests_of(module, modules)
+            for test in tests_of(module, modules, settings)
         ]
         self._docstrings: list[tuple[Docstring, Reached]] = []
         self._top: list[tuple[ast.stmt, Reached | None]] = []
         """Each statement, with what it reaches if it asserts anything."""
+        if module.is_text:
+            texts = [(LINE_BREAK.sub("\n", source.text), Span(0, len(source.text)))]
+        else:
+            texts = [(str(node.value), source.span(node)) for node in docstrings(tree)]
+        flags = settings.doctest_flags(source) if texts else 0
+        for docstring in (Docstring(module, *text, flags) for text in texts):
+            self._docstrings.append((docstring, reach.of_names(docstring.words, docstring.names)))
         if self._is_home or is_for_tests(module.path):
-            nodes = list(docstrings(tree))
-            flags = doctest_flags(module.source, module.path, read) if nodes else 0
-            for docstring in (Docstring(module, node, flags) for node in nodes):
-                self._docstrings.append(
-                    (docstring, reach.of_names(docstring.words, docstring.names))
-                )
             for statement in (s for s in tree.body if not isinstance(s, Def | ast.ClassDef)):
                 asserts = reach.asserts(statement, names)
                 self._top.append((statement, reach.of(statement, names) if asserts else None))
@@ -111,4 +113,6 @@ class FileExamples:
 
 def _may_be_a_test(function: Def, path: str) -> bool:
     """Outside the tests' files, an `assert` on a parameter is a precondition."""
+    if is_test(function):  # which has run, unless a later one has taken its name
+        return False
     return is_for_tests(path) or (not function.args.args and is_helper(function, path))

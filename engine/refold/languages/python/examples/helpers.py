@@ -85,7 +85,9 @@ class Helpers:
         found = function_named(name, frame.names, self.modules)
         if found is None or found.node.decorator_list or is_empty(found.node):
             return None
-        return found if is_helper(found.node, found.module.path) else None
+        # The other functions of the stub's file have terms of their own.
+        is_elsewhere = found.module.path in self.modules.users[1:]
+        return found if is_elsewhere or is_helper(found.node, found.module.path) else None
 
     def _above(self, caller: Def | None, name: str) -> Helper | None:
         owners = [i for i, one in enumerate(self.classes) if caller in one.node.body]

@@ -50,16 +50,18 @@ class Judge:
         """A trial adds the stub's."""
         self.meanings["isinstance"] = self._is_instance
 
-    def passes(self, check: Check) -> bool:
-        """What cannot be worked out does not pass."""
+    def failure(self, check: Check) -> str | None:
+        """How the claim is not met, as in "it shows 2.0". One that cannot be worked out is not."""
         try:
-            return self._meets(check, self._evaluated(check.term))
+            return self._mismatch(check, self._evaluated(check.term))
         except Raised as raised:
-            return isinstance(check, Raises) and self._expects(check, raised.error)
+            if isinstance(check, Raises) and self._expects(check, raised.error):
+                return None
+            return f"it raises {type(raised.error).__name__}: {raised.error}"
         except Exhausted:
             raise
         except Exception:  # any that comparing or showing the values would raise in the test
-            return False
+            return "its result is not of the kind that is needed there"
 
     def printed(self, values: Term, forms: Sequence[Form]) -> str:
         """What a doctest shows for these, in the form of `Prints.term`."""
@@ -76,13 +78,17 @@ class Judge:
                 lines.append(repr(objects[0]))
         return "".join(f"{line}\n" for line in lines)
 
-    def _meets(self, check: Check, value: Term) -> bool:
+    def _mismatch(self, check: Check, value: Term) -> str | None:
         match check:
-            case Holds():
-                return bool(self.objects.value(value))
+            case Holds() if not self.objects.value(value):
+                return "the assertion is false"
             case Prints(_, forms, want, flags):
-                return doctest.OutputChecker().check_output(want, self.printed(value, forms), flags)
-        return not isinstance(check, Raises)
+                got = self.printed(value, forms)
+                if not doctest.OutputChecker().check_output(want, got, flags):
+                    return f"it shows {got.strip() or 'nothing'}"
+            case Raises():
+                return "it raises nothing"
+        return None
 
     def _expects(self, check: Raises, error: Exception) -> bool:
         classes = tuple(map(exception_copy, check.classes))

@@ -14,10 +14,10 @@ from itertools import accumulate
 
 from refold.budget import Budget
 from refold.languages.python.examples.claims import STEPS, Form, Prints, Raises, Traceback
-from refold.languages.python.examples.doctest_flags import own_runs
 from refold.languages.python.examples.exceptions import exception_named, spelling_of
 from refold.languages.python.examples.judge import Judge, shows
 from refold.languages.python.examples.objects import exception_copy
+from refold.languages.python.examples.runner_settings import own_runs
 from refold.languages.python.examples.script import Output, Script
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near
@@ -150,8 +150,10 @@ class Outputs:
         if value is None and _DOTS in text and "#" not in self.example.source:
             reason = "its dots stand for anything only with the option ELLIPSIS"
             raise Misprint(reason, self.example.want, "  # doctest: +ELLIPSIS")
+        if value is None and self._literal(text.partition("\n")[0]):
+            raise Unreadable("the lines below its output count as output, without a blank line")
         if value is None:
-            raise Unreadable("its output is not a literal, a dataclass or a named tuple")
+            raise Unreadable("its output is no literal, and no plain dataclass or named tuple")
         return value
 
     def _literal(self, text: str) -> Term | None:
@@ -191,7 +193,9 @@ class Outputs:
 def _misprint(want: str, due: str) -> Misprint:
     if not due:
         return Misprint("no code can pass it, since Python shows nothing for None", due)
-    if due.split() == want.split():
+    if due.splitlines() == [line.rstrip() for line in want.splitlines()]:
+        difference = "its output has a space at the end"
+    elif due.split() == want.split():
         difference = "the spaces and line breaks are not those that Python shows"
     else:
         difference = f"Python shows {shortened(due.strip(), _LONGEST_QUOTE)}"

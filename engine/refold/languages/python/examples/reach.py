@@ -12,7 +12,6 @@ from functools import cache
 from refold.languages.python.examples.claims import Bearing
 from refold.languages.python.nodes import (
     Def,
-    Import,
     bound_names,
     is_test,
     last_name,
@@ -24,6 +23,9 @@ from refold.languages.python.reading.importers import is_for_tests
 from refold.languages.python.reading.modules import Module, Modules
 from refold.languages.python.reading.namespace import Namespace
 from refold.terms.walk import reachable
+
+_DYNAMIC = re.compile(r"getattr\(|import_module|importorskip|__import__|spec_from_file|runpy")
+_QUOTED_WORD = re.compile(r"""["'](\w+)["']""")
 
 Key = tuple[str, str]
 """A path, and a name that the file defines. A member of any class is `.name`."""
@@ -51,6 +53,7 @@ class Reach:
         self._modules, self._home = modules, home
         self._definitions = cache(self._index)
         self._uses = cache(self._read_uses)
+        self._is_dynamic = cache(self._finds_by_name)
         self._from = cache(self._follow)
 
     def of(self, node: ast.AST, names: Namespace) -> Reached:
@@ -90,16 +93,27 @@ class Reach:
         used = mentioned(node)
         if isinstance(node, Def):
             own = {arg.arg for arg in parameters_of(node.args)} | set(bound_names(node.body))
-            for statement in (part for part in ast.walk(node) if isinstance(part, Import)):
+            for statement in filter(None, map(names.as_import, scope_statements(node.body))):
                 names = names.with_imports(statement)
                 own -= set(bound_names([statement]))
             used = {name for name in used if name.partition(".")[0] not in own}
+        if "getattr" in used:  # then any word in the file may name a function
+            used |= {f".{word}" for word in self._words(names.path)}
         return list(self._keys(used, names))
+
+    def _words(self, path: str) -> list[str]:
+        return _QUOTED_WORD.findall(self._modules[path].source.text) if is_for_tests(path) else []
+
+    def _finds_by_name(self, path: str) -> bool:
+        """Whether a file's tests may get at a function in some other way than by importing it."""
+        return is_for_tests(path) and bool(_DYNAMIC.search(self._modules[path].source.text))
 
     def _keys(self, used: Iterable[str], names: Namespace) -> Iterator[Key]:
         for name in used:
             if name.startswith("."):
                 yield from ((names.path, name), (self._home.path, name))
+                if self._is_dynamic(names.path):
+                    yield self._home.path, name.removeprefix(".")
             else:
                 owner, own_name = names.origin(name)
                 yield owner.path, own_name

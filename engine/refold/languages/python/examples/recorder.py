@@ -8,13 +8,14 @@ from refold.languages.python.examples.claims import (
     Bearing,
     Check,
     Claim,
+    Holds,
     Place,
+    Prints,
     Raises,
-    Returns,
     Unusable,
 )
 from refold.languages.python.examples.subject import Postponed, Subject
-from refold.languages.python.examples.variables import Variables, changeable_parts
+from refold.languages.python.examples.variables import Variables
 from refold.languages.python.nodes import mentioned
 from refold.languages.python.reading.expressions import Unreadable
 from refold.terms.term import Term
@@ -28,8 +29,9 @@ class Recorder:
     def __init__(self, subject: Subject, variables: Variables) -> None:
         self.found: list[Claim | Unusable] = []
         self._subject, self._variables = subject, variables
-        self._passed: set[Term] = set()
-        """The lists and the like that the stub may have been given."""
+        self._has_called = False
+        """Whether the stub may have run. Any later assertion may be about its effects."""
+        self._ceiling = Bearing.DIRECT
 
     def bearing(self, node: ast.AST) -> Bearing:
         frame, scope, subject = self._variables.frame, self._variables.scope, self._subject
@@ -47,23 +49,43 @@ class Recorder:
         return max([*bearings, subject.reach.of_names(others, frame.names).bearing(subject.key)])
 
     def claim(self, check: Check, place: Place) -> None:
-        """One that does not call the stub still counts if it looks at what the stub was given."""
         bearing = self._subject.bearing(check.term)
         if bearing is Bearing.INDIRECT and isinstance(check, Raises):
             self.found.append(Unusable(place, "it is not clear which call raises", bearing))
         elif bearing:
-            self._passed |= changeable_parts([check.term])
+            self._has_called |= bearing is Bearing.DIRECT
             self.found.append(Claim(place, check))
-        elif not isinstance(check, Returns) and self._passed & changeable_parts([check.term]):
+        elif self._has_called and self._may_be_an_effect(check):
             self.found.append(Claim(place, check))
 
-    def report(self, node: ast.AST, place: Place, reason: Unreadable) -> None:
+    def _may_be_an_effect(self, check: Check) -> bool:
+        return isinstance(check, Holds | Prints) and not self._subject.calls_a_function(check.term)
+
+    def report(self, node: ast.AST, place: Place, reason: Unreadable, asserts: bool) -> None:
         """That something cannot be followed, if that matters to the stub."""
-        bearing = self.bearing(node)
-        if bearing and isinstance(reason, Postponed):
+        bearing = min(self.bearing(node), self._ceiling)
+        if not bearing and asserts and self._has_called and not self._calls_a_function(node):
+            self.found.append(
+                Unusable(place, f"it may be about an effect of the call, and {reason}")
+            )
+        elif bearing and isinstance(reason, Postponed):
             self.found.append(Unusable(place, str(reason), Bearing.NONE))
         elif bearing:
             self.found.append(Unusable(place, str(reason), bearing))
+
+    def _calls_a_function(self, node: ast.AST) -> bool:
+        """Of the workspace, so that it is that function which is being tested."""
+        origins = map(self._variables.frame.names.origin, mentioned(node))
+        return any(name in owner.functions or name in owner.classes for owner, name in origins)
+
+    @contextmanager
+    def at_most(self, bearing: Bearing) -> Iterator[None]:
+        """For a block that follows code which is not itself a test."""
+        outer, self._ceiling = self._ceiling, min(self._ceiling, bearing)
+        try:
+            yield
+        finally:
+            self._ceiling = outer
 
     @contextmanager
     def withheld(self) -> Iterator[list[Term]]:

@@ -24,11 +24,13 @@ from refold.languages.python.examples.claims import (
 )
 from refold.languages.python.examples.exceptions import class_term, expected_error, with_message
 from refold.languages.python.examples.helpers import Helper, Helpers, bound_arguments
+from refold.languages.python.examples.reach import has_assertion, is_helper
 from refold.languages.python.examples.recorder import Involved, Recorder
+from refold.languages.python.examples.rows import field_of_row, row
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near, near
 from refold.languages.python.examples.variables import Variables
-from refold.languages.python.nodes import Def, dotted
+from refold.languages.python.nodes import Def, bound_names, dotted
 from refold.languages.python.reading.expressions import Reader, Scope, Unreadable, unreadable
 from refold.languages.python.reading.modules import Module
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app
@@ -65,6 +67,8 @@ class Script:
         self._subject, self._helpers = subject, helpers
         self._place: Place | None = None
         self._outputs: list[Output] | None = None
+        self._shows = False
+        """Whether a doctest expects output of the statements that are being followed."""
         self._caught: dict[str, Raises] = {}
         self._returned: Term | Unreadable = NONE
         self._rounds = 0
@@ -109,7 +113,6 @@ class Script:
 
     def call(self, helper: Helper, arguments: Scope) -> Term | Unreadable:
         """What the function returns, or yields as a fixture does."""
-        self._count_round()
         if self.variables.depth > _MAX_DEPTH:
             raise Unreadable("its helpers call each other too deeply")
         self._subject.visited.add(helper.node)
@@ -119,12 +122,14 @@ class Script:
         returned, self._returned = self._returned, outer
         return returned
 
-    def shown_by(self, statements: Sequence[ast.stmt], place: Place) -> list[Output] | None:
+    def shown_by(
+        self, statements: Sequence[ast.stmt], place: Place, want: str
+    ) -> list[Output] | None:
         """For one example of a doctest. None if a part of it could not be followed."""
-        self._outputs = []
+        self._outputs, self._shows = [], bool(want)
         with self._at(place):
             self.run(statements)
-        outputs, self._outputs = self._outputs, None
+        outputs, self._outputs, self._shows = self._outputs, None, False
         return outputs
 
     def attempted_by(self, statements: Sequence[ast.stmt], place: Place) -> Term:
@@ -164,7 +169,8 @@ class Script:
     def _give_up(self, statement: ast.stmt, reason: Unreadable) -> None:
         assert self._place is not None
         if self.is_test or self._subject.reach.asserts(statement, self.variables.frame.names):
-            self.recorder.report(statement, self._place, reason)
+            asserts = has_assertion(statement) or self._shows
+            self.recorder.report(statement, self._place, reason, asserts)
         elif self.recorder.bearing(statement) is Bearing.DIRECT:  # an assertion may yet use it
             reason = Involved(str(reason))
         self.variables.forget(statement, reason)
@@ -174,6 +180,11 @@ class Script:
 
     def _follow(self, statement: ast.stmt) -> _Jump | None:
         frame = self.variables.frame
+        if importing := frame.names.as_import(statement):
+            frame.names = frame.names.with_imports(importing)
+            for name in bound_names([importing]):
+                frame.values.pop(name, None)
+            return None
         if condition := assertions.asserted(statement):
             self._assert(condition)
             return None
@@ -183,8 +194,6 @@ class Script:
         match statement:
             case ast.Pass() | ast.Expr(ast.Constant()) if self._outputs is None:
                 pass
-            case ast.Import() | ast.ImportFrom():
-                frame.names = frame.names.with_imports(statement)
             case _ if self._is_declaration(statement):
                 pass
             case ast.FunctionDef(name, decorator_list=[]):
@@ -193,11 +202,15 @@ class Script:
                 self._assign(targets, self.term(value))
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign([target], self.term(value))
-            case ast.AugAssign(ast.Name() as target, op, value):
+            case ast.AugAssign(ast.Name(name) as target, op, value):
                 new = self._subject.value(self.term(ast.BinOp(target, op, value)))
-                if not isinstance(new, Lit):  # a list would change in place
+                if new is None or not (isinstance(new, Lit) or self.variables.is_only_name(name)):
                     raise unreadable(statement)
                 self._assign([target], new)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as items, "append"), [item])) if (
+                self.variables.is_only_name(name)
+            ):
+                self._assign([items], self.term(ast.List([ast.Starred(items), item])))
             case ast.If(test, then, otherwise):
                 return self.run(then if self.truth(test) else otherwise)
             case ast.For(orelse=[]):
@@ -313,9 +326,14 @@ class Script:
 
     def _special(self, node: ast.expr, scope: Scope) -> Term | None:
         """The value of what only tests have: exception classes, tolerances and helpers."""
+        names = self.variables.frame.names
         if not isinstance(node, ast.Call):
-            return class_term(dotted(node) or "", self.variables.frame.names)
-        function = self.variables.frame.names.outside(node.func)
+            return field_of_row(node, scope) or class_term(dotted(node) or "", names)
+        function = names.outside(node.func)
+        match node.func:
+            case ast.Call(ast.Name("getattr"), [owner, attribute]):
+                callee = ast.Attribute(owner, self._text(attribute))
+                return self._reader.term(ast.Call(callee, node.args, node.keywords), scope)
         if function in ("pytest.approx", assertions.ALMOST):
             kind = Near.ALMOST if function == assertions.ALMOST else Near.APPROX
             return near(kind, *self._reader.arguments(node, scope), node)
@@ -326,7 +344,7 @@ class Script:
         if function in ("re.escape", "re.compile") and len(node.args) == 1 and not node.keywords:
             text = self._text(node.args[0])
             return Lit(re.escape(text) if function == "re.escape" else text)
-        return self._from_helper(node, scope)
+        return row(node, self._reader, scope) or self._from_helper(node, scope)
 
     def _from_helper(self, call: ast.Call, scope: Scope) -> Term | None:
         frame, reader = self.variables.frame, self._reader
@@ -338,7 +356,11 @@ class Script:
         if is_in_a_loop and self._subject.reach.asserts(helper.node, helper.module.names):
             raise unreadable(call)
         at_its_home = Reader(helper.module.names, reader.lifted, reader.home)
-        returned = self.call(helper, bound_arguments(helper, args, keywords, at_its_home, call))
+        self._count_round()
+        arguments = bound_arguments(helper, args, keywords, at_its_home, call)
+        is_test_code = is_helper(helper.node, helper.module.path) or helper.module is frame.module
+        with self.recorder.at_most(Bearing.DIRECT if is_test_code else Bearing.INDIRECT):
+            returned = self.call(helper, arguments)
         if isinstance(returned, Unreadable):
             raise returned
         return returned

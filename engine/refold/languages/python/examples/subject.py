@@ -1,17 +1,21 @@
 """The stub that examples are sought for, with all that reading them takes."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from refold.budget import Budget
 from refold.languages.python.examples.claims import STEPS, Bearing
 from refold.languages.python.examples.reach import Key, Reach
+from refold.languages.python.examples.tolerances import NEAR
 from refold.languages.python.nodes import Def
 from refold.languages.python.reading.expressions import Lifted, Unreadable
 from refold.languages.python.reading.modules import Module, Modules
-from refold.terms.evaluation import value_within
+from refold.terms import primitives
+from refold.terms.evaluation import Meanings, Stuck, evaluate
 from refold.terms.natives import builtin
 from refold.terms.program import Program
-from refold.terms.term import Term, is_constructor
+from refold.terms.term import App, Op, Term, is_constructor, subterms
 from refold.terms.walk import names, reachable
 
 
@@ -39,8 +43,18 @@ class Subject:
         return self.background.extended(self.lifted.definitions.values())
 
     def value(self, term: Term) -> Term | None:
-        """Calls of the stub stay in it, as they are."""
-        return value_within(STEPS, term, self.program, Budget())
+        """Calls of the stub stay in it as they are, and so do comparisons with a tolerance."""
+        budget = Budget()
+
+        def compare(op: Op, sides: tuple[Term, ...]) -> Term:
+            comparison = App(op, sides)
+            is_tolerant = any(node.head in NEAR for node in subterms(comparison))
+            return comparison if is_tolerant else primitives.apply(op, sides, budget)
+
+        meanings: Meanings = {op: partial(compare, op) for op in (Op.EQ, Op.NE)}
+        with budget.at_most(STEPS), suppress(Stuck):
+            return evaluate(term, self.program, budget, meanings=meanings)
+        return None
 
     def bearing(self, term: Term) -> Bearing:
         own = self.lifted.definitions  # the lambdas and comprehensions of the examples
@@ -49,6 +63,11 @@ class Subject:
             return Bearing.DIRECT
         is_reached = self.symbol in self.program.reach(named)
         return Bearing.INDIRECT if is_reached else Bearing.NONE
+
+    def calls_a_function(self, term: Term) -> bool:
+        """Of those that the file defines."""
+        functions = self.background.functions
+        return any(name in functions and not functions[name].is_hidden for name in names(term))
 
     def require_definitions(self, term: Term) -> None:
         """Of all that the term calls, but for the stub."""

@@ -72,6 +72,19 @@ class Variables:
         finally:
             self._frames.pop()
 
+    def is_only_name(self, name: str) -> bool:
+        """Whether the variable has a list that nothing else holds, so that it can grow alone."""
+        items = self.frame.values.get(name)
+        if not isinstance(items, Term) or items.head not in (Op.NIL, Op.CONS, Op.SPLICE):
+            return False
+        holders = [
+            value
+            for values in (*(frame.values for frame in self._frames), self._attributes)
+            for value in values.values()
+            if isinstance(value, Term) and items in changeable_parts([value])
+        ]
+        return len(holders) == 1
+
     def forget(self, statement: ast.stmt, reason: Unreadable) -> None:
         """After a statement that was not understood: the names that it binds, and every name of
         a value that it may have changed in place."""

@@ -3,21 +3,18 @@
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
 from refold.languages.python.nodes import Def, Import, bound_names, imported, scope_statements
-from refold.languages.python.reading.namespace import Declaration, Namespace
+from refold.languages.python.reading.namespace import Declaration, Exports, Namespace
 from refold.languages.python.reading.records import Record, class_record, tuple_record
 from refold.terms.natives import BUILTINS
 from refold.terms.program import claim
 
 _CACHES = {"functools.cache", "functools.lru_cache"}
 _BUILT_IN_FUNCTIONS = [name for name in vars(builtins) if name.islower() and name[0] != "_"]
-
-Exports = Callable[[ast.ImportFrom], Collection[str] | None]
-"""The names that a star import brings in, or None if they are not known."""
 
 
 def namespace_of(tree: ast.Module, exports: Exports = lambda _: ()) -> Namespace:
@@ -30,8 +27,8 @@ def namespace_of(tree: ast.Module, exports: Exports = lambda _: ()) -> Namespace
     taken = {*BUILTINS, *CLASS_SYMBOLS, "None"}
     unconditional = set(tree.body)
     for statement in scope_statements(tree.body):
-        if isinstance(statement, Import):
-            _import(statement, names, exports)
+        if importing := names.as_import(statement):
+            _import(importing, names, exports)
             continue
         for name in bound_names([statement]):
             names.forget(name)

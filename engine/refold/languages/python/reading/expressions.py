@@ -187,10 +187,12 @@ class Reader:
         elif outside in _DEFINED or outside in FUNCTIONS:
             code = _DEFINED.get(outside, f"lambda x: {outside}(x)")
             return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
+        elif value := self.special(node, scope):
+            return value
         elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Kind.ATTRIBUTE)):
             return app(own.declared.symbol, self.term(node.value, scope))
-        elif name and (value := self.special(node, scope)):
-            return value
+        elif own_name in owner.classes:
+            raise Unreadable(f"{name} is no plain dataclass or named tuple of the function's file")
         root = (dotted(node) or "").partition(".")[0]
         if root not in SELVES and isinstance(reason := scope.get(root), Unreadable):
             raise reason
@@ -213,13 +215,13 @@ class Reader:
             return self._is_instance(self.term(node.args[0], scope), node.args[1])
         args, keywords = self.arguments(node, scope)
         if found := self._declaration(name):
-            return self._bound(found, args, keywords, node)
+            return self.bound(found, args, keywords, node)
         if outside in FUNCTIONS or (outside or "").removeprefix("math.") in MATH:
             return self._built_in(str(outside).removeprefix("math."), args, keywords, node)
         if isinstance(function, ast.Attribute) and not outside:
             args = [self.term(function.value, scope), *args]
             if method := self._member(function.attr, Kind.METHOD):
-                return self._bound(method, args, keywords, node)
+                return self.bound(method, args, keywords, node)
             if function.attr in METHODS:
                 return self._built_in(function.attr, args, keywords, node)
             if function.attr == "copy" and len(args) == 1:
@@ -255,13 +257,14 @@ class Reader:
         call = App(name, tuple(args))
         return self._iterator(call) if name in _ITERATORS else call
 
-    def _bound(
+    def bound(
         self,
         callee: Declaration,
         args: list[Term],
         keywords: dict[str, Term],
         node: ast.Call,
     ) -> Term:
+        """The call, with a value for each parameter."""
         declared = callee.declared
         given = args[: declared.positional]
         if declared.starred and len(given) == declared.positional:

@@ -21,15 +21,18 @@ def is_for_tests(path: str) -> bool:
     return is_test_file(path) or name == CONFTEST or posixpath.basename(folder) in _TEST_FOLDERS
 
 
-def test_code(paths: Sequence[str], read: Callable[[str], str | None]) -> list[str]:
-    """The test files, and those that may hold their fixtures and helpers."""
+def test_code(paths: Sequence[str], home: str, read: Callable[[str], str | None]) -> list[str]:
+    """The test files, those that may hold their fixtures and helpers, and the modules beside
+    `home` that they import, since those may call its functions."""
     imported: dict[str, set[str]] = {}
     for path in filter(is_test_file, paths):
         words = re.findall(r"\w+", " ".join(_IMPORTS.findall(read(path) or "")))
         imported.setdefault(posixpath.dirname(path), set()).update(words)
+    anywhere = set().union(*imported.values())
 
     def is_imported(path: str) -> bool:
         folder, name = posixpath.split(path)
-        return name.removesuffix(".py") in imported.get(folder, ())
+        words = anywhere if folder == posixpath.dirname(home) else imported.get(folder, ())
+        return name.removesuffix(".py") in words
 
     return [path for path in paths if is_for_tests(path) or is_imported(path)]

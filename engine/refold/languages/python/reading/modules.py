@@ -33,6 +33,8 @@ class Module:
     path: str
     source: Source
     names: Namespace
+    is_text: bool = False
+    """Whether it is no Python, but a text with doctests."""
 
 
 class Modules:
@@ -44,13 +46,15 @@ class Modules:
 
     def __init__(
         self,
-        paths: Iterable[str],
+        start: str,
+        others: Iterable[str],
         read: Callable[[str], str | None],
         distance: Callable[[str, str], tuple[int, int]],
     ) -> None:
-        self._paths, self._read, self._distance = paths, read, distance
-        self.users: list[str] = []
-        """The files that may change the constants of others."""
+        self._start, self._paths = start, [start, *others]
+        self._read, self._distance = read, distance
+        self.users = [start]
+        """The stub's file, and then those that may use it or change its constants."""
         self._changes: dict[frozenset[str], Changes] = {}
         self._modules: dict[str, Module] = {}
         self._reading: set[str] = set()
@@ -58,14 +62,17 @@ class Modules:
 
     def __getitem__(self, path: str) -> Module:
         if path not in self._modules:
-            source = parse(self._read(path) or "")
+            text = self._read(path) or ""
+            is_python = path.lower().endswith(".py") or path == self._start
+            source = parse(text) if is_python else Source(text, ast.Module([], []))
             self._reading.add(path)
             names = namespace_of(source.tree, partial(self._exports, path))
             self._reading.remove(path)
             names.path = path
+            names.exports = partial(self._exports, path)
             names.link = partial(self._link, path)
             names.may_change = partial(self._may_change, path)
-            self._modules[path] = Module(path, source, names)
+            self._modules[path] = Module(path, source, names, not is_python)
         return self._modules[path]
 
     def has(self, path: str) -> bool:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from refold.languages.python.interface import Declared
 from refold.languages.python.nodes import Def, Import, dotted, imported
 
 _MAX_IMPORTS_IN_A_ROW = 10
+_IMPORTERS = {"__import__", "importlib.import_module", "pytest.importorskip"}
+
+Exports = Callable[[ast.ImportFrom], Collection[str] | None]
+"""The names that a star import brings in, or None if they are not known."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Namespace:
     """How often each name is given a meaning."""
     link: Callable[[str], tuple[Namespace, str] | None] = lambda _: None
     """From an imported dotted name to a file of the workspace, and the rest of the name."""
+    exports: Exports = lambda _: ()
     may_change: Callable[[str], bool] = lambda _: False
     """Whether a constant or a function may not stay what its definition says."""
 
@@ -62,8 +67,21 @@ class Namespace:
 
     def with_imports(self, statement: Import) -> Namespace:
         """After an import inside a test or a doctest."""
-        new = {name: target for name, target in imported(statement) if name != "*"}
+        new = dict(imported(statement))
+        if isinstance(statement, ast.ImportFrom) and (star := new.pop("*", None)):
+            new = {name: star.removesuffix("*") + name for name in self.exports(statement) or ()}
         return replace(self, imports=self.imports | new)
+
+    def as_import(self, statement: ast.AST) -> Import | None:
+        """`m = importlib.import_module("shop")` is `import shop as m`."""
+        match statement:
+            case ast.Import() | ast.ImportFrom():
+                return statement
+            case ast.Assign([ast.Name(name)], ast.Call(function, [ast.Constant(str(module))])) if (
+                self.outside(function) in _IMPORTERS
+            ):
+                return ast.Import([ast.alias(module, name)])
+        return None
 
     def forget(self, name: str) -> None:
         """The name is bound again, so it has lost its meaning."""

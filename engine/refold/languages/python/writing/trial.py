@@ -54,10 +54,10 @@ class Trial:
         self._body = _compiled(body, site.function, scope)
         self._judge.meanings[site.function.symbol] = self._result
 
-    def passes(self, check: Check, iterated: Collection[int] = ()) -> bool:
+    def failure(self, check: Check, iterated: Collection[int] = ()) -> str | None:
         """The arguments at the `iterated` places come as iterators."""
         self._judge.meanings[self._site.function.symbol] = partial(self._result, iterated=iterated)
-        return self._judge.passes(check)
+        return self._judge.failure(check)
 
     def outcome(self, inputs: Sequence[Term]) -> Term | None:
         """None if it fails."""
