@@ -79,6 +79,7 @@ def test_each_segment_that_may_be_the_slip_is_marked(conditions, marks):
         ("if n=0 then 1 else n * (if n=1 then 7 else (n-1) * (if n=2 then 1))", "7"),
         ("if n=0 then 1 else n * (if n=1 then 1 else (n+1) * (if n=2 then 1))", "(n+1)"),
         ("if n=0 then 1 else if n=1 then 1+1 else if n=2 then 2*(1*1)", "1+1"),
+        ("if p(n) then 1 else if p(g(n)) then 5 else if p(g(g(n))) then 3", "5"),
         ("if n=0 then 1 else if m=1 then 1*1 else if n=2 then 2*(1*1)", "m=1"),
         (
             "if n=[] then 0 else n[0] + (if n[1:]=[] then 0 else n[5] + (if n[2:]=[] then 0))",

@@ -126,7 +126,7 @@ def _repairs_within(term: Term, window: Sequence[Path], budget: Budget) -> Itera
     third = following[-1]
     following.append(_part_at(third, ways_on[0]) or OMEGA)
     segments.append(put(third, ways_on[0], _NEXT) if _leads_on(third, ways_on[0]) else third)
-    for position, neighbour in (1, 0), (1, 2), (0, 1), (2, 1):
+    for position, neighbour in (1, 0), (1, 2), (0, 1), (2, 1), (0, 2):
         for mended in _variants(segments, position, neighbour, budget):
             budget.spend(2 * len(window[2]))
             yield put(term, window[position], substitute(mended, {_NEXT: following[position]}))
@@ -135,7 +135,7 @@ def _repairs_within(term: Term, window: Sequence[Path], budget: Budget) -> Itera
 def _variants(
     segments: Sequence[Term], position: int, neighbour: int, budget: Budget
 ) -> Iterator[Term]:
-    """What one of three segments may have been, going by a neighbour."""
+    """What one of three segments may have been, going by another one."""
     segment, model = segments[position], segments[neighbour]
     disagreements = _disagreements(segment, model, budget)
     places: dict[tuple[Term, Term], list[Path]] = {}
