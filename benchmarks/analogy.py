@@ -7,19 +7,19 @@ from statistics import mean, median, quantiles
 from time import perf_counter
 
 import refold_server  # noqa: F401  (it sets the garbage collector as the front ends have it)
-from refold.analogy.comparison import compare
-from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import apply_edits
 from refold.analysis.setting import Setting
 from refold.budget import Budget
+from refold.evaluation.unfolding import unfold
+from refold.evaluation.verification import failure
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_trace
+from refold.synthesis.analogy.comparison import compare
+from refold.synthesis.analogy.memory import Entry, Memory
 from refold.terms.matching import rename
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Op, Var, app, subterms
-from refold.terms.unfolding import unfold
-from refold.terms.verification import failure
 from refold.terms.walk import names, path_to, put
 
 STORED, TARGETS, SEED = 10_000, 200, 1

@@ -16,9 +16,9 @@ import refold_server  # noqa: F401  (it sets the garbage collector as the front 
 from refold.analysis.analyse import analyse
 from refold.analysis.setting import Setting
 from refold.budget import Budget
+from refold.evaluation.verification import failure
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_definitions
-from refold.terms.verification import failure
 
 COUNTS = (2, 3, 5, 8)
 CHECKS = 40

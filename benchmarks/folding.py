@@ -5,12 +5,12 @@ from time import perf_counter
 
 import refold_server  # noqa: F401  (it sets the garbage collector as the front ends have it)
 from refold.analysis.analyse import analyse
-from refold.analysis.jobs import Folding
 from refold.budget import Budget
+from refold.evaluation.unfolding import unfold
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_trace
-from refold.learning.task import Scheme, Task
-from refold.terms.unfolding import unfold
+from refold.synthesis.jobs import Folding
+from refold.synthesis.task import Scheme, Task
 
 SCHEMES = {
     "linear": "def f(x, s) = if p(x) then s else g(t(x), f(t(x), s))",

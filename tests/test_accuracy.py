@@ -17,9 +17,9 @@ from refold.analysis.analyse import analyse
 from refold.analysis.finding import apply_edits
 from refold.analysis.pddl.solving import plan_for
 from refold.budget import Budget
+from refold.evaluation.unfolding import unfold
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.languages.rps.printer import show_trace
-from refold.terms.unfolding import unfold
 from support import ROOT, fixed, module, run
 
 SEARCHED = [

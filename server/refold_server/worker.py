@@ -15,8 +15,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from refold.analysis.runner import AnyJob
 from refold.budget import QUICK_STEPS, Budget
+from refold.jobs import AnyJob
 from refold_server.system import end_with_parent
 
 HEADER = struct.Struct("!Q")
@@ -46,7 +46,7 @@ def _listen(requests: BinaryIO, jobs: SimpleQueue[tuple[AnyJob, Budget]]) -> Non
 
 def main() -> None:
     end_with_parent()
-    import_module("refold.learning.by_search")  # now, while nobody is waiting
+    import_module("refold.synthesis.by_search")  # now, while nobody is waiting
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides when to stop
     results, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: SimpleQueue[tuple[AnyJob, Budget]] = SimpleQueue()

@@ -7,19 +7,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from planning_problems import domain_path, problem, small_problems
 
-from refold.analogy.memory import Memory
 from refold.analysis.analyse import analyse
 from refold.analysis.pddl.learning import Learning, strategy_text
 from refold.analysis.pddl.solving import plan_for, read_strategy
 from refold.analysis.recall import entries_of
-from refold.analysis.runner import run_now
 from refold.analysis.setting import Setting
 from refold.budget import Budget
+from refold.jobs import run_now
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.replay import replay
 from refold.planning.situation import Situation
 from refold.planning.strategy import Declined, Structure
 from refold.planning.universal import Space, shortest_plan
+from refold.synthesis.analogy.memory import Memory
 
 
 def domain_of(name):

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
-from refold.analysis.runner import run_now
 from refold.analysis.setting import Setting
+from refold.jobs import run_now
 from refold.languages.pddl.forms import MAX_DEPTH
 from refold.languages.pddl.plans import read_plan
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.languages.pddl.sections import MAX_CHARACTERS
-from refold.terms.strips import Action, Literal
+from refold.planning.strips import Action, Literal
 
 DOMAIN = """(define (domain post)
   (:requirements :typing :negative-preconditions)

@@ -10,7 +10,7 @@ from pddl_slips import KINDS, is_at, slip
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
 from refold.analysis.setting import Setting
-from refold.features.formatting import formatting
+from refold.ide.formatting import formatting
 from refold.languages.pddl.reader import domain_file, problem_file
 from support import ROOT
 

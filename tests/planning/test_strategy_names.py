@@ -13,9 +13,9 @@ from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.pddl.solving import plan_for, read_strategy
 from refold.analysis.setting import Setting
 from refold.budget import Budget
-from refold.features.navigation import definition
-from refold.features.project import Project
-from refold.features.renaming import Refused, rename
+from refold.ide.navigation import definition
+from refold.ide.project import Project
+from refold.ide.renaming import Refused, rename
 from refold.languages.pddl.plans import show_plan
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold_server.cli.main import main

@@ -14,7 +14,7 @@ from refold.proving.figure import Figure
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Step
 from refold.proving.prove import Obstacle, prove
 from refold.proving.sketch import sketches
-from refold.terms.rules import Problem
+from refold.proving.theory import Problem
 from refold.terms.term import App, Sym
 
 THEORIES = [load({"a": f"import {name}"}, "a").theory for name in ("geometry", "olympiad")]

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 from refold.analysis.finding import apply_edits
 from refold.analysis.python import alike
-from refold.analysis.python.alike_catalogue import Cataloguing
 from refold.analysis.python.context import Context
-from refold.analysis.runner import run_now
 from refold.analysis.setting import Setting
+from refold.jobs import run_now
+from refold.refactoring.catalogue import Cataloguing
 from refold_server.cli.main import main
 
 LOOP = """\

@@ -12,8 +12,8 @@ import pytest
 from refold.analysis.finding import apply_edits
 from refold.analysis.python.alike import comparison
 from refold.analysis.python.context import Context
-from refold.analysis.runner import run_now
 from refold.budget import Budget
+from refold.jobs import run_now
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")  # for `return` in `finally`
 

@@ -9,11 +9,11 @@ from types import ModuleType
 
 import pytest
 
-from refold.analogy.memory import Memory
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
+from refold.synthesis.analogy.memory import Memory
 from support import SAVED
 
 LISTS = [[3, 14, 1], [8, 2, 2, 11, 5, 6], [9, 0, 7, 12], [], [4, 13, 10, 4, 1, 15, 8], [6, 5, 9, 9]]

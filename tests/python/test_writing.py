@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refold.budget import Budget
+from refold.evaluation.evaluator import value_within
 from refold.languages.python.interface import Declared, Kind
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.trial import Trial
-from refold.terms.evaluation import value_within
 from refold.terms.program import Example, Program
 from refold.terms.term import App
 from refold.terms.values import from_python, to_python

@@ -16,9 +16,9 @@ from pygls.exceptions import JsonRpcException
 from mutations import TEXTS, mutated, unreadable_parts
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Edit, Severity, apply_edits
-from refold.analysis.jobs import Testing as Evaluating
 from refold.budget import QUICK_STEPS, Budget
 from refold.languages.source import Span
+from refold.synthesis.jobs import Testing as Evaluating
 from sessions import session
 
 EVERYTHING = types.Range(types.Position(0, 0), types.Position(10_000, 0))

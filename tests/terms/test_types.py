@@ -1,7 +1,7 @@
 import pytest
 
 from refold.languages.rps.printer import show_type
-from refold.terms.inference import signature
+from refold.types.inference import signature
 from support import module, problems
 
 

@@ -4,8 +4,8 @@ import posixpath
 from importlib import import_module
 
 from refold.analysis.inquiry import Report
-from refold.analysis.runner import Runner, run_now
 from refold.analysis.setting import Setting
+from refold.jobs import Runner, run_now
 from refold.languages.source import Sources
 
 LANGUAGES = {".rps": "rps", ".py": "python", ".pddl": "pddl", ".rules": "rules"}

@@ -5,16 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, cast
 
-from refold.analogy.memory import Entry
 from refold.analysis.finding import Finding
-from refold.analysis.runner import AnyJob, Job, R, Result, Runner
 from refold.analysis.setting import Setting
-from refold.budget import StopReason
+from refold.jobs import AnyJob, Job, R, Result, Runner
 from refold.languages.source import Sources
-from refold.learning.task import Choice, Obstacle
-
-Learned = Choice | Obstacle | StopReason | None
-"""None, while there is no answer yet."""
+from refold.synthesis.analogy.memory import Entry
+from refold.synthesis.task import Choice, Learned
 
 
 class NoAnswer(Exception):

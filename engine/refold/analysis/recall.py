@@ -1,13 +1,16 @@
 """The memory that a document can draw on: its own definitions, other files', and bundled ones."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 
-from refold.analogy.memory import Entry, Features, Memory
 from refold.analysis.inquiry import Inquiry
+from refold.jobs import Job, R
 from refold.languages.rps.module import file_of
+from refold.synthesis.analogy.memory import Entry, Features, Memory
+from refold.synthesis.task import Choice
 from refold.terms.program import Definition
 
 BUNDLED = "<bundled>"
@@ -29,31 +32,45 @@ def bundled_schemes() -> Memory:
     return Memory(entries_of(BUNDLED, text))
 
 
-def recall(
-    cues: Sequence[Features], name: str, context: Inquiry, bundled: bool
-) -> tuple[Entry, ...]:
-    """The entries that are most like any of the cues. Among equals, the file's own come first."""
-    if context.setting.memory is None or not cues:
-        return ()
-    own, others = _indexed(context.entries), context.setting.memory()
-    path = context.path
-    found = []
-    for cue in cues:
-        found += [pair for pair in own.retrieve(cue, _SOURCES) if pair[1].definition.name != name]
-        found += others.retrieve(cue, _SOURCES, skip=path)
-    ranked = dict.fromkeys(entry for _, entry in sorted(found, key=lambda pair: -pair[0]))
-    general = bundled_schemes().retrieve(cues[0], _BUNDLED_SOURCES) if bundled else []
-    return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
+@dataclass(frozen=True)
+class DocumentResources:
+    """The `Resources` of the pipeline, for the functions of one document."""
 
+    inquiry: Inquiry
 
-def abstract_schemes(context: Inquiry) -> tuple[Definition, ...]:
-    """The recursions that a search tries: the bundled ones, and those that the user has kept."""
-    own: list[Entry] = []
-    if context.setting.memory is not None:
-        path = context.path
-        others = (entry for entry in context.setting.memory().abstract if entry.path != path)
-        own = [*_indexed(context.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
-    return tuple(entry.definition for entry in (*bundled_schemes().entries, *own))
+    @property
+    def methods(self) -> frozenset[str]:
+        return self.inquiry.setting.methods
+
+    def ask(self, job: Job[R]) -> R | None:
+        return self.inquiry.ask(job)
+
+    def earlier(self, name: str) -> Choice | None:
+        return self.inquiry.setting.earlier.get(name)
+
+    def recall(self, cues: Sequence[Features], name: str, bundled: bool) -> tuple[Entry, ...]:
+        """Among entries that are equally like the cues, the file's own come first."""
+        memory = self.inquiry.setting.memory
+        if memory is None or not cues:
+            return ()
+        own, others = _indexed(self.inquiry.entries), memory()
+        found = []
+        for cue in cues:
+            found += [
+                pair for pair in own.retrieve(cue, _SOURCES) if pair[1].definition.name != name
+            ]
+            found += others.retrieve(cue, _SOURCES, skip=self.inquiry.path)
+        ranked = dict.fromkeys(entry for _, entry in sorted(found, key=lambda pair: -pair[0]))
+        general = bundled_schemes().retrieve(cues[0], _BUNDLED_SOURCES) if bundled else []
+        return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
+
+    def abstract_schemes(self) -> tuple[Definition, ...]:
+        """The bundled ones, and those that the user has kept."""
+        kept: list[Entry] = []
+        if memory := self.inquiry.setting.memory:
+            others = (entry for entry in memory().abstract if entry.path != self.inquiry.path)
+            kept = [*_indexed(self.inquiry.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
+        return tuple(entry.definition for entry in (*bundled_schemes().entries, *kept))
 
 
 _indexed = lru_cache(maxsize=8)(Memory)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from refold.analogy.memory import Memory
-from refold.learning.task import Choice
+from refold.synthesis.analogy.memory import Memory
+from refold.synthesis.task import Choice
 
 if TYPE_CHECKING:
-    from refold.analysis.python.alike_catalogue import Catalogue
+    from refold.refactoring.catalogue import Catalogue
 
 METHODS = ("fold", "transfer", "search")
 

@@ -10,7 +10,7 @@ from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged, study
 from refold.chunking.utility import worth_keeping
 from refold.proving.proof import FIGURE
 from refold.proving.prove import Attempt, prove
-from refold.terms.rules import Chunk, Problem, Theory
+from refold.proving.theory import Chunk, Problem, Theory
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from refold.chunking.recognition import Percept, objects_of
 from refold.proving.figure import Figure
 from refold.proving.proof import FIGURE, Proof, trimmed
 from refold.proving.search import Search
+from refold.proving.theory import Theory
 from refold.proving.tracing import Trace
-from refold.terms.rules import Theory
 from refold.terms.term import Term
 
 

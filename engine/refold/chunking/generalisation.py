@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from refold.proving.partition import Partition
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof
+from refold.proving.theory import MAX_FACTS, MAX_VARIABLES, Rule, Theory, individuals
 from refold.terms.program import fresh
-from refold.terms.rules import MAX_FACTS, MAX_VARIABLES, Rule, Theory, individuals
 from refold.terms.term import Lit, Op, Sym, Term, Var
 
 Place = tuple[int, int | Term]

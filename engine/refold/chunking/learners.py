@@ -9,7 +9,7 @@ from refold.chunking.generalisation import Macro, generalise
 from refold.chunking.recognition import recognise
 from refold.proving.figure import Figure
 from refold.proving.proof import Proof, Step, cut, trimmed
-from refold.terms.rules import Problem, Theory
+from refold.proving.theory import Problem, Theory
 
 Learner = Callable[[Problem, Proof, Figure, Budget], Iterator[Macro]]
 

@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from refold.budget import Budget
 from refold.proving.facts import Facts, Node
 from refold.proving.symmetry import Renaming, renamings
-from refold.terms.rules import Rule, Theory, individuals, renamed
+from refold.proving.theory import Rule, Theory, individuals, renamed
 from refold.terms.term import Term
 
 _MAX_RENAMINGS, _STEPS_TO_COMPARE = 50, 100

@@ -11,7 +11,7 @@ from itertools import combinations
 from refold.budget import Budget
 from refold.proving.figure import Figure
 from refold.proving.search import Search
-from refold.terms.rules import Rule, Symbol, Theory, simple_parts
+from refold.proving.theory import Rule, Symbol, Theory, simple_parts
 from refold.terms.term import App, Lit, Op, Term, Var
 
 _SEEN, _USED = "\nseen ", "\nused "

@@ -10,7 +10,7 @@ from dataclasses import replace
 from refold.budget import Budget
 from refold.chunking.generalisation import generalise
 from refold.proving.proof import Proof, cut
-from refold.terms.rules import Rule, Theory
+from refold.proving.theory import Rule, Theory
 
 _MAX_PREMISES = 6
 

@@ -9,7 +9,7 @@ from refold.chunking.learners import Learner
 from refold.chunking.merging import Catalogue
 from refold.proving.proof import Proof
 from refold.proving.prove import prove
-from refold.terms.rules import Problem, Rule, Theory
+from refold.proving.theory import Problem, Rule, Theory
 from refold.terms.term import Term
 
 STEPS_FOR_A_PROOF = 1_000_000

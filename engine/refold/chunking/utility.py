@@ -15,8 +15,8 @@ from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, Sources, merged
 from refold.proving.figure import Figure
 from refold.proving.prove import Effort, effort_of, figure_of
 from refold.proving.search import STEPS_PER_BUDGET_STEP, Search
+from refold.proving.theory import Chunk, Problem, Rule, Theory
 from refold.proving.triggers import triggering_premises
-from refold.terms.rules import Chunk, Problem, Rule, Theory
 
 _WORTH_KEEPING = 1 / 400
 """The share of all work that a chunk has to save. Less is as likely to be luck."""

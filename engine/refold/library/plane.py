@@ -4,7 +4,7 @@ from cmath import phase, rect
 from math import radians
 from typing import ClassVar
 
-from refold.terms.models import Mark, Measure, Model, Test, Value
+from refold.proving.models import Mark, Measure, Model, Test, Value
 
 _SEGMENT, _ARMS, _SIDES = ((0, 1),), ((1, 0), (1, 2)), ((0, 1), (1, 2), (2, 0))
 

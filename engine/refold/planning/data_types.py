@@ -10,8 +10,8 @@ from functools import cache, cached_property
 
 from refold.planning.explanation import Slot
 from refold.planning.exploration import Exploration
+from refold.planning.strips import Domain, Literal, Operator, Predicate, Problem, is_variable
 from refold.terms.program import claim
-from refold.terms.strips import Domain, Literal, Operator, Predicate, Problem, is_variable
 
 Members = frozenset[tuple[int, str]]
 """Objects, each after the number of its problem."""

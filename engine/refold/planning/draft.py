@@ -7,7 +7,7 @@ from typing import NamedTuple
 from refold.planning.data_types import Kind
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.queries import Link, Query
-from refold.terms.strips import Action, Literal
+from refold.planning.strips import Action, Literal
 
 
 class Order(NamedTuple):

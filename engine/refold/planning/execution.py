@@ -11,13 +11,13 @@ from functools import partial
 from math import inf
 
 from refold.budget import Budget
+from refold.evaluation.evaluator import Stuck, evaluate
 from refold.planning.preparation import Prepared, prepared
 from refold.planning.queries import Binding, Graph, Matcher
 from refold.planning.situation import Situation
+from refold.planning.strips import MAIN, Action, Domain, Literal, Problem
 from refold.planning.vocabulary import CHOOSE, HOLDS, ORDERED, SOLVED, objects
-from refold.terms.evaluation import Stuck, evaluate
 from refold.terms.program import Program
-from refold.terms.strips import MAIN, Action, Domain, Literal, Problem
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 

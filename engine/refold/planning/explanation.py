@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from refold.terms.strips import Action, Domain, Literal
+from refold.planning.strips import Action, Domain, Literal
 
 MAX_LENGTH = 60
 """Of a plan that is explained."""

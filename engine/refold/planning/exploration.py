@@ -8,8 +8,8 @@ from typing import TypeVar
 from refold.budget import Budget
 from refold.planning.explanation import MAX_LENGTH, Explanation, Slot, explain
 from refold.planning.strategy import Explored, Node
+from refold.planning.strips import EQUAL, Action, Domain, Literal, Problem
 from refold.planning.universal import Space, TooLarge, UniversalPlan
-from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem
 
 T = TypeVar("T")
 

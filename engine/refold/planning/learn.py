@@ -15,8 +15,8 @@ from refold.planning.practice import Learner
 from refold.planning.scheme import Scheme
 from refold.planning.sequences import along_sequences
 from refold.planning.strategy import Declined, Strategy, Trial
+from refold.planning.strips import Domain, Problem
 from refold.planning.variants import shuffled
-from refold.terms.strips import Domain, Problem
 from refold.terms.term import subterms
 
 _MAX_LESSONS, _MAX_OBJECTS, _MAX_RETRIES, _MAX_READINGS = 40, 100, 3, 8

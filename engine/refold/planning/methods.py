@@ -18,8 +18,8 @@ from refold.planning.draft import Manner, Manners
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.moves import Moves
 from refold.planning.queries import Binding, Condition, Query
+from refold.planning.strips import EQUAL, Action, Literal, Operator, is_variable
 from refold.terms.program import claim
-from refold.terms.strips import EQUAL, Action, Literal, Operator, is_variable
 
 _STOP = "?stop"
 

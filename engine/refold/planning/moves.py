@@ -11,7 +11,7 @@ from functools import cache
 from refold.planning.data_types import DataTypes, Kind
 from refold.planning.explanation import Explanation, Slot
 from refold.planning.queries import FROM, TO, Route
-from refold.terms.strips import Literal, is_variable
+from refold.planning.strips import Literal, is_variable
 
 
 @dataclass(frozen=True)

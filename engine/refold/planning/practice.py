@@ -25,10 +25,10 @@ from refold.planning.revisions import (
     shortcuts,
 )
 from refold.planning.situation import Situation
+from refold.planning.strips import Literal, Problem
 from refold.planning.universal import TooLarge, shortest_plan
 from refold.planning.variants import wandered
 from refold.planning.writing import Writer
-from refold.terms.strips import Literal, Problem
 from refold.terms.term import Lit
 
 _PLANNING_STEPS, _RUN_STEPS, _WRITING_STEPS = 100_000, 200_000, 150

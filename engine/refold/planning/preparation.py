@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from refold.planning.queries import Binding, Query
+from refold.planning.strips import Domain, Row, is_variable
 from refold.planning.vocabulary import CHOOSE, HOLDS, Vocabulary, objects
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
-from refold.terms.strips import Domain, Row, is_variable
 from refold.terms.term import App, Lit, Term, Var
 from refold.terms.values import Refused, is_list
 from refold.terms.walk import rewrite, variables

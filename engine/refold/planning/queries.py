@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from refold.budget import Budget
 from refold.planning.situation import Situation
-from refold.terms.strips import Literal, Row, is_variable
+from refold.planning.strips import Literal, Row, is_variable
 
 FROM, TO = "?From", "?To"
 """No variable of a domain has a capital letter."""

@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import lru_cache, reduce
 
 from refold.budget import Budget, Exhausted
-from refold.folding.fold import Definitions, Standard, fold
+from refold.evaluation.verification import failure
 from refold.planning.vocabulary import IN_TURN
+from refold.synthesis.folding.fold import Definitions, Standard, fold
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program, Trace
 from refold.terms.term import OMEGA, Op, Term, app
-from refold.terms.verification import failure
 from refold.terms.walk import put, rewrite
 
 _STEPS = 60_000

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from refold.planning.situation import Situation
-from refold.terms.strips import Action, Domain, Literal, Problem
+from refold.planning.strips import Action, Domain, Literal, Problem
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from refold.planning.explanation import Explanation, Slot
 from refold.planning.methods import Experience, Method, Regression
 from refold.planning.queries import FROM, TO, Binding, Query
 from refold.planning.situation import goal, wanted
+from refold.planning.strips import EQUAL, Action, Literal, Operator, Row
 from refold.terms.program import claim
-from refold.terms.strips import EQUAL, Action, Literal, Operator, Row
 
 Revision = Callable[[Draft], Draft]
 

@@ -8,6 +8,7 @@ from functools import reduce
 from refold.planning.queries import FROM, TO, Condition, Query, Route
 from refold.planning.recursion import limit, rounds
 from refold.planning.strategy import Structure
+from refold.planning.strips import MAIN, Domain, Row
 from refold.planning.vocabulary import (
     CHOOSE,
     LAST_STOP,
@@ -20,7 +21,6 @@ from refold.planning.vocabulary import (
 )
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program, Trace, claim
-from refold.terms.strips import MAIN, Domain, Row
 from refold.terms.term import App, Op, Term, Var, app
 from refold.terms.values import make_list
 from refold.terms.walk import variables

@@ -12,9 +12,18 @@ from refold.planning.queries import Matcher, Query
 from refold.planning.scheme import Scheme
 from refold.planning.situation import Situation, goal
 from refold.planning.strategy import Structure
+from refold.planning.strips import (
+    EQUAL,
+    MAIN,
+    MAX_CONDITIONS,
+    Action,
+    Domain,
+    Literal,
+    Problem,
+    Row,
+)
 from refold.planning.vocabulary import IN_TURN, S, Vocabulary, template
 from refold.terms.program import claim
-from refold.terms.strips import EQUAL, MAIN, MAX_CONDITIONS, Action, Domain, Literal, Problem, Row
 from refold.terms.term import NONE, OMEGA, Op, Term, app
 
 _MIN_LENGTH, _MAX_ROLES, _MAX_FOCI = 3, 7, 64

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from refold.terms.strips import EQUAL, Action, Domain, Literal, Problem, Row
+from refold.planning.strips import EQUAL, Action, Domain, Literal, Problem, Row
 
 
 def goal(literal: Literal) -> Literal:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from refold.planning.strips import Action, Literal
 from refold.terms.program import Program, Trace
-from refold.terms.strips import Action, Literal
 
 
 class Structure(Enum):

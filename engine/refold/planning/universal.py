@@ -12,7 +12,7 @@ from typing import NamedTuple
 from refold.budget import Budget
 from refold.planning.queries import Matcher
 from refold.planning.situation import Situation
-from refold.terms.strips import Action, Domain, Literal, Problem, Row
+from refold.planning.strips import Action, Domain, Literal, Problem, Row
 
 MAX_ACTIONS, MAX_STATES = 20_000, 1_000_000
 

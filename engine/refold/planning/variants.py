@@ -7,7 +7,7 @@ from random import Random
 from refold.budget import Budget
 from refold.planning.queries import Matcher
 from refold.planning.situation import Situation
-from refold.terms.strips import Action, Domain, Problem
+from refold.planning.strips import Action, Domain, Problem
 
 _STEPS_PER_OBJECT, _CHOICES = 6, 40
 

@@ -5,8 +5,7 @@ from functools import cache
 
 from refold.planning.queries import Condition, Link, Query, Route
 from refold.planning.situation import goal, wanted
-from refold.terms.natives import BUILTINS
-from refold.terms.strips import (
+from refold.planning.strips import (
     EQUAL,
     MAIN,
     MAX_CONDITIONS,
@@ -17,6 +16,7 @@ from refold.terms.strips import (
     type_of,
     type_predicate,
 )
+from refold.primitives.natives import BUILTINS
 from refold.terms.term import App, Lit, Op, Term, Var, app
 from refold.terms.values import Refused, is_list, items_of, make_list
 

@@ -17,6 +17,7 @@ from refold.planning.recursion import in_sequence
 from refold.planning.scheme import Scheme, any_of
 from refold.planning.situation import goal, wanted
 from refold.planning.strategy import Structure
+from refold.planning.strips import MAIN, Action, Row, is_variable
 from refold.planning.vocabulary import (
     HOLDS,
     IN_TURN,
@@ -28,7 +29,6 @@ from refold.planning.vocabulary import (
     template,
 )
 from refold.terms.spelling import drop
-from refold.terms.strips import MAIN, Action, Row, is_variable
 from refold.terms.term import NIL, NONE, OMEGA, TRUE, Lit, Op, Term, Var, app
 
 _MAX_DEPTH = 3

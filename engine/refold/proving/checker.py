@@ -6,7 +6,7 @@ from functools import cache
 from refold.proving.figure import Figure
 from refold.proving.partition import Partition
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Proof, Step
-from refold.terms.rules import Problem, Theory, is_compound
+from refold.proving.theory import Problem, Theory, is_compound
 from refold.terms.term import Op, Term
 
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import product, repeat
 from operator import add
 
+from refold.proving.theory import Picker, Rule, Theory, picker
 from refold.proving.universe import Ids, universe
-from refold.terms.rules import Picker, Rule, Theory, picker
 from refold.terms.term import App, Lit, Term
 
 Contents = tuple[tuple[Ids, ...], ...]

@@ -7,8 +7,8 @@ from itertools import combinations
 from math import inf, nan
 
 from refold.proving.facts import Facts
-from refold.terms.models import Measure, Value
-from refold.terms.rules import Theory
+from refold.proving.models import Measure, Value
+from refold.proving.theory import Theory
 from refold.terms.term import Lit, Term
 
 EXACT = 1e-7

@@ -10,7 +10,7 @@ from functools import partial
 from refold.proving.facts import Facts
 from refold.proving.figure import Figure
 from refold.proving.symmetry import interchangeable, view_of
-from refold.terms.rules import Rule, Theory, individuals
+from refold.proving.theory import Rule, Theory, individuals
 from refold.terms.term import App, Op, Term
 
 Resource = Callable[[Facts, Figure], object]

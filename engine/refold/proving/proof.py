@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
-from refold.terms.rules import Rule
+from refold.proving.theory import Rule
 from refold.terms.term import Term
 
 GIVEN = "given"

@@ -12,9 +12,9 @@ from refold.proving.figure import Figure
 from refold.proving.proof import EQUALITY, Application, Proof, Step, trimmed
 from refold.proving.search import NODE_COST, Search
 from refold.proving.sketch import fitted, sketches
+from refold.proving.theory import Problem, Rule, Theory, individuals
 from refold.proving.tracing import Trace, Unfounded
 from refold.proving.universe import TooLarge
-from refold.terms.rules import Problem, Rule, Theory, individuals
 from refold.terms.term import Lit, Term
 
 AS_TYPED = 0.01

@@ -9,9 +9,9 @@ from refold.budget import Budget
 from refold.proving.facts import Facts, Node, Source
 from refold.proving.figure import Figure
 from refold.proving.joins import Loops
+from refold.proving.theory import Rule, individuals
 from refold.proving.triggers import Trigger, Triggers, of_chunks, of_rules, probe
 from refold.proving.universe import Ids
-from refold.terms.rules import Rule, individuals
 from refold.terms.term import Term
 
 # Costs, in steps of matching, and in proportion to measured times. A step is one turn of a loop.

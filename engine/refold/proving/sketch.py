@@ -7,7 +7,7 @@ from random import Random
 
 from refold.budget import Budget
 from refold.proving.figure import EXACT, Figure
-from refold.terms.rules import Theory, individuals
+from refold.proving.theory import Theory, individuals
 from refold.terms.term import Term
 
 Places = dict[Term, complex]

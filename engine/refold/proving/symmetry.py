@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import product
 
-from refold.terms.rules import Rule, Theory, individuals, is_compound, renamed
+from refold.proving.theory import Rule, Theory, individuals, is_compound, renamed
 from refold.terms.term import Term, Var
 
 Renaming = dict[Term, Term]

@@ -10,7 +10,7 @@ from refold.proving.facts import Node
 from refold.proving.figure import Figure
 from refold.proving.proof import EQUALITY, FIGURE, GIVEN, Application, Proof, Step
 from refold.proving.search import Search
-from refold.terms.rules import Rule, Theory, renamed
+from refold.proving.theory import Rule, Theory, renamed
 from refold.terms.term import Term
 from refold.terms.walk import Recursion, each, run
 

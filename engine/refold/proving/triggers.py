@@ -9,7 +9,7 @@ from refold.proving.facts import Source
 from refold.proving.joins import Join, Plan
 from refold.proving.proof import EQUALITY
 from refold.proving.symmetry import Renaming, interchangeable, renamings, view_of
-from refold.terms.rules import Picker, Rule, Theory, individuals, picker
+from refold.proving.theory import Picker, Rule, Theory, individuals, picker
 from refold.terms.term import Term
 
 _MAX_SYMMETRIES = 200

@@ -14,7 +14,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from refold.proving.symmetry import shapes
-from refold.terms.rules import Theory, individuals, picker
+from refold.proving.theory import Theory, individuals, picker
 from refold.terms.term import Lit, Term
 
 Ids = tuple[int, ...]

@@ -27,7 +27,7 @@ from refold_server.files import Snapshot
 from refold_server.folders import is_folder, leads_out
 
 if TYPE_CHECKING:
-    from refold.analysis.python.alike_catalogue import Catalogue
+    from refold.refactoring.catalogue import Catalogue
 
 
 def _is_link_out(path: Path) -> bool:

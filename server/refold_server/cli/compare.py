@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from refold.analogy.memory import Memory
 from refold.analysis.analyse import language_of
 from refold.analysis.recall import bundled_schemes
 from refold.analysis.rps import commands
@@ -13,6 +12,7 @@ from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget
 from refold.languages.rps.notation import write_name
 from refold.languages.written import read_name
+from refold.synthesis.analogy.memory import Memory
 from refold_server.cli.inputs import (
     PATH,
     NoResult,

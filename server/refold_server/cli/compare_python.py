@@ -10,12 +10,12 @@ import click
 from refold.analysis.analyse import language_of
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.python import alike
-from refold.analysis.python.alike_catalogue import Catalogue
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.python.source import parse
 from refold.languages.source import counted
+from refold.refactoring.catalogue import Catalogue
 from refold_server.cli.inputs import (
     FileProblem,
     NoResult,

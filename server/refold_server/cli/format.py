@@ -6,8 +6,8 @@ import click
 
 from refold.analysis.analyse import LANGUAGES, language_of
 from refold.analysis.finding import as_finding
-from refold.features import project
-from refold.features.formatting import formatting
+from refold.ide import project
+from refold.ide.formatting import formatting
 from refold.languages.source import Fault, counted
 from refold_server.cli.inputs import (
     FileProblem,

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
-from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import LANGUAGES, is_foreign
 from refold.analysis.finding import Block, Edit, Finding, apply_edits
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
+from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.cli.reporting import Reporter
 from refold_server.files import SCHEMES, Snapshot, source_path
 from refold_server.folders import files_around, files_in, is_folder, real

@@ -8,12 +8,12 @@ import click
 from refold.analysis.analyse import analyse, language_of
 from refold.analysis.finding import Severity
 from refold.analysis.inquiry import Report
-from refold.analysis.jobs import Folding, Testing
 from refold.analysis.rps import scheme_found
-from refold.analysis.runner import Job, Result
 from refold.analysis.setting import METHODS
 from refold.budget import Budget
+from refold.jobs import Job, Result
 from refold.languages.source import LINE_BREAK
+from refold.synthesis.jobs import Folding, Testing
 from refold_server.cli.inputs import (
     PATH,
     explained,

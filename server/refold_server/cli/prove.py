@@ -12,12 +12,12 @@ import click
 from refold.analysis.finding import Block, Text, as_finding
 from refold.analysis.rules.context import Context
 from refold.analysis.rules.wording import proof_table, verdict
-from refold.analysis.runner import run_now
 from refold.budget import Budget, Exhausted
+from refold.jobs import run_now
 from refold.languages.rules.module import Module, load
 from refold.languages.rules.syntax import name_in
 from refold.proving import prove as prover
-from refold.terms.rules import Rule
+from refold.proving.theory import Rule
 from refold.terms.term import Lit, Term
 from refold_server.cli.inputs import (
     PATH,

@@ -16,8 +16,8 @@ from refold.budget import Budget
 from refold.languages.pddl.plans import read_plan, show_action, show_plan
 from refold.languages.pddl.reader import AnyFile, File, domain_file, problem_file
 from refold.languages.source import counted
+from refold.planning.strips import Domain, Problem
 from refold.terms.program import Program
-from refold.terms.strips import Domain, Problem
 from refold_server.cli.inputs import (
     PATH,
     FileProblem,

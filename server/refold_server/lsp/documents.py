@@ -11,9 +11,9 @@ from pathlib import Path
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.inquiry import Report
-from refold.analysis.runner import AnyJob, Result
+from refold.jobs import AnyJob, Result
 from refold.languages.source import Span
-from refold.learning.task import Choice
+from refold.synthesis.task import Choice
 from refold_server.files import Snapshot
 from refold_server.lsp.scheduler import Scheduler
 from refold_server.lsp.timed import Timed

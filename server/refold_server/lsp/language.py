@@ -7,12 +7,12 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind, SymbolKind
 
 from refold.analysis.finding import Fix
-from refold.features import navigation, renaming, signatures, structure
-from refold.features.colouring import colours
-from refold.features.completion import completions
-from refold.features.formatting import formatting
-from refold.features.hints import type_hints
-from refold.features.project import Project
+from refold.ide import navigation, renaming, signatures, structure
+from refold.ide.colouring import colours
+from refold.ide.completion import completions
+from refold.ide.formatting import formatting
+from refold.ide.hints import type_hints
+from refold.ide.project import Project
 from refold.languages.source import Fault, Sources, Span
 from refold.languages.symbols.table import Kind, Role, Symbol
 from refold.languages.symbols.tokens import Mark

@@ -7,8 +7,8 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
-from refold.analysis.runner import Job, Result
 from refold.budget import StopReason
+from refold.jobs import Job, Result
 from refold_server import worker
 from refold_server.system import resident_bytes
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
-from refold.analysis.runner import Result
 from refold.budget import DEFAULT_SECONDS, QUICK_STEPS, StopReason
+from refold.jobs import Result
 from refold_server.lsp.pool import Pool
 from refold_server.lsp.timed import Timed
 

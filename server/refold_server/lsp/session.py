@@ -13,7 +13,7 @@ from pygls.uris import from_fs_path
 
 from refold import __version__
 from refold.analysis.inquiry import Report
-from refold.features.project import LANGUAGES, Project
+from refold.ide.project import LANGUAGES, Project
 from refold.languages.source import Sources
 from refold_server.lsp.client import Client
 from refold_server.lsp.documents import Documents, Revision

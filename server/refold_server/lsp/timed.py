@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from refold.analysis.runner import AnyJob, Job, Result
 from refold.budget import Budget, StopReason
+from refold.jobs import AnyJob, Job, Result
 
 
 @dataclass(frozen=True)

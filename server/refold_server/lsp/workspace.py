@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from refold.analogy.memory import Entry, Memory
 from refold.analysis.analyse import is_foreign, language_of
-from refold.analysis.python.alike_catalogue import Catalogue, Catalogued, Cataloguing
 from refold.analysis.recall import entries_of
-from refold.analysis.runner import AnyJob
 from refold.analysis.setting import Setting
+from refold.jobs import AnyJob
+from refold.refactoring.catalogue import Catalogue, Catalogued, Cataloguing
+from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.files import Snapshot, source_path
 from refold_server.folders import files_at, files_beside, leads_out
 from refold_server.lsp.pool import Pool

@@ -11,7 +11,7 @@ from refold.analysis.setting import Suggestion
 from refold.languages.pddl.reader import AnyFile, File, bare_file, domain_file, problem_file
 from refold.languages.pddl.sections import Header, header_of, is_broken_domain
 from refold.planning.strategy import Declined
-from refold.terms.strips import Domain
+from refold.planning.strips import Domain
 
 _MAX_CHARACTERS = 300_000
 """Of all the problems that are read for learning, after each edit of their domain."""

@@ -8,8 +8,8 @@ from refold.languages.pddl.plans import show_action, show_literal
 from refold.languages.rps.printer import brief, show_equation, show_head
 from refold.languages.source import counted
 from refold.planning.strategy import Explored, Node, Strategy
+from refold.planning.strips import MAIN
 from refold.terms.program import Trace
-from refold.terms.strips import MAIN
 from refold.terms.term import TRUE, Op, Term
 
 _WIDTH, _MAX_NODES = 80, 1_000

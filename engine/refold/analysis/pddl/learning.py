@@ -7,11 +7,11 @@ from itertools import count
 from refold.analysis.pddl.strategy_files import heading, stem_for
 from refold.analysis.pddl.wording import record
 from refold.analysis.rps.insertion import source_of
-from refold.analysis.runner import Job, Result
 from refold.budget import Budget
+from refold.jobs import Job, Result
 from refold.languages.source import LINE_BREAK
 from refold.planning.strategy import Declined, Strategy
-from refold.terms.strips import Domain, Problem
+from refold.planning.strips import Domain, Problem
 
 
 @dataclass(frozen=True)

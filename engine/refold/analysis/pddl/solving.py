@@ -9,9 +9,9 @@ from refold.languages.rps.module import load
 from refold.languages.source import Fault, Sources, Span
 from refold.planning.execution import run
 from refold.planning.replay import replay
+from refold.planning.strips import MAIN, Action, Domain, Problem
 from refold.planning.universal import TooLarge, shortest_plan
 from refold.terms.program import Program
-from refold.terms.strips import MAIN, Action, Domain, Problem
 
 
 def read_strategy(sources: Sources, path: str, domain: Domain) -> tuple[Program, list[Fault]]:

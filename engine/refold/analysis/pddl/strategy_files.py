@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from refold.languages.rps.module import Module
-from refold.terms.strips import MAIN
+from refold.planning.strips import MAIN
 
 _OPENING = "# A strategy for the domain"
 _HEADING = re.compile(rf"(?:\A\ufeff?|[\r\n]){_OPENING} (\S+?)\.?[ \t]*(?![^\r\n])", re.I)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from refold.languages.rps.module import File, Module
 from refold.languages.source import Fault, Span, counted, did_you_mean, line_number
+from refold.planning.strips import Domain
 from refold.planning.vocabulary import Vocabulary
-from refold.terms.natives import builtin
-from refold.terms.strips import Domain
+from refold.primitives.natives import builtin
 from refold.terms.term import is_constructor
 
 

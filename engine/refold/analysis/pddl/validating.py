@@ -7,7 +7,7 @@ from refold.languages.pddl.plans import Step, show_literal
 from refold.languages.pddl.reader import File
 from refold.languages.source import Fault, Span
 from refold.planning.replay import replay_happenings
-from refold.terms.strips import Domain, Problem
+from refold.planning.strips import Domain, Problem
 
 
 def first_failure(

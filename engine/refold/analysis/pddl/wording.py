@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from refold.evaluation.evaluator import Cause, Stuck
 from refold.languages.pddl.formulas import COST
 from refold.languages.pddl.plans import show_action, show_literal
 from refold.languages.pddl.reader import AnyFile
@@ -10,8 +11,7 @@ from refold.languages.source import Fault, counted
 from refold.planning.execution import Run
 from refold.planning.replay import Flaw
 from refold.planning.strategy import Strategy
-from refold.terms.evaluation import Cause, Stuck
-from refold.terms.strips import Action, Domain
+from refold.planning.strips import Action, Domain
 
 
 def record(strategy: Strategy) -> str:

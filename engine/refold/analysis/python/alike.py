@@ -6,19 +6,19 @@ from functools import partial
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
 from refold.analysis.inquiry import NoAnswer, distance
 from refold.analysis.python.alike_candidate import Candidate, Project
-from refold.analysis.python.alike_catalogue import Card, Catalogue, FileCards, cards_of
-from refold.analysis.python.alike_jobs import Likeness, Likening, Pair, likeness
 from refold.analysis.python.context import Context
 from refold.budget import Budget, Exhausted
 from refold.languages.latest import latest
-from refold.languages.python.functions.mentions import mentions_in
-from refold.languages.python.functions.outline import MAX_DEPTH, MAX_NODES, Listed
-from refold.languages.python.functions.placement import Placed
-from refold.languages.python.functions.stretch import Unsafe
-from refold.languages.python.functions.surroundings import Surroundings
 from refold.languages.python.nodes import code_of
 from refold.languages.python.source import parse
 from refold.languages.source import counted, did_you_mean
+from refold.refactoring.catalogue import Card, Catalogue, FileCards, cards_of
+from refold.refactoring.jobs import Likeness, Likening, Pair, likeness
+from refold.refactoring.mentions import mentions_in
+from refold.refactoring.outline import MAX_DEPTH, MAX_NODES, Listed
+from refold.refactoring.placement import Placed
+from refold.refactoring.stretch import Unsafe
+from refold.refactoring.surroundings import Surroundings
 
 _CANDIDATES = 3
 _LEAST_OVERLAP = 0.3

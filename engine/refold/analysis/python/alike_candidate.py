@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from refold.analysis.finding import Edit, Fix
-from refold.analysis.python.alike_catalogue import Catalogue
-from refold.analysis.python.alike_jobs import Pair
 from refold.analysis.python.context import Context
 from refold.languages.python.formatting import Style, style_of
-from refold.languages.python.functions.crossing import Crossing
-from refold.languages.python.functions.extraction import Extraction
-from refold.languages.python.functions.mentions import Mention, Use
-from refold.languages.python.functions.placement import Placed, changes, function_of, home_of
-from refold.languages.python.functions.reach import Layout, import_name
-from refold.languages.python.functions.stretch import Unsafe
-from refold.languages.python.functions.surroundings import Surroundings
-from refold.languages.python.functions.validity import check_compiles
 from refold.languages.source import Change
+from refold.refactoring.catalogue import Catalogue
+from refold.refactoring.crossing import Crossing
+from refold.refactoring.extraction import Extraction
+from refold.refactoring.jobs import Pair
+from refold.refactoring.mentions import Mention, Use
+from refold.refactoring.placement import Placed, changes, function_of, home_of
+from refold.refactoring.reach import Layout, import_name
+from refold.refactoring.stretch import Unsafe
+from refold.refactoring.surroundings import Surroundings
+from refold.refactoring.validity import check_compiles
 
 _TO_SAVE_ELSEWHERE = 4
 """In lines. Sharing code between files takes imports, and ties the files together."""

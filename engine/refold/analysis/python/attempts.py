@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from refold.analysis.inquiry import Learned
-from refold.analysis.learn import learn
 from refold.analysis.python.context import Context
 from refold.analysis.python.gathering import Gatherer
 from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import Recoding, of_one_type, with_types
 from refold.analysis.python.writing import Writing, Written
+from refold.analysis.recall import DocumentResources
 from refold.languages.python.editing import TENTATIVE
 from refold.languages.python.examples.claims import Bearing, Place
 from refold.languages.python.examples.evidence import Evidence
@@ -19,8 +18,9 @@ from refold.languages.python.insertion import Insertion, insertion, sound
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.source import counted
-from refold.learning.priors import unused_parameters
-from refold.learning.task import Choice, NoPattern, Scheme, Task
+from refold.synthesis.pipeline import learn
+from refold.synthesis.priors import unused_parameters
+from refold.synthesis.task import Choice, Learned, NoPattern, Scheme, Task
 from refold.terms.program import Example, Program
 from refold.terms.walk import names
 
@@ -109,7 +109,9 @@ def _learn(examples: Sequence[Example], program: Program, site: Site, context: C
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
     task = Task(symbol, tuple(examples), needed, reserved)
-    context.learned[symbol] = learned = _plausible(learn(task, program, is_sound, context))
+    context.learned[symbol] = learned = _plausible(
+        learn(task, program, is_sound, DocumentResources(context))
+    )
     return learned
 
 

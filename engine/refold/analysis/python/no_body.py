@@ -14,7 +14,7 @@ from refold.analysis.python.context import Context
 from refold.budget import StopReason
 from refold.languages.python.examples.claims import Bearing, Place
 from refold.languages.source import counted, line_number
-from refold.learning.task import Choice, Inconsistent, Outlier
+from refold.synthesis.task import Choice, Inconsistent, Outlier
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt

@@ -14,7 +14,7 @@ from refold.analysis.python.context import Context
 from refold.analysis.setting import Suggestion
 from refold.languages.python.editing import below, encodable
 from refold.languages.python.formatting import formatted
-from refold.learning.task import Choice, Question
+from refold.synthesis.task import Choice, Question
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt

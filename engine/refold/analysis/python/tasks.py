@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared, Kind
-from refold.search.sorts import Sorts
-from refold.terms.inference import ANY
+from refold.synthesis.search.sorts import Sorts
 from refold.terms.program import Constructor, Example, Program
 from refold.terms.term import App, Lit, Op, Term, is_constructor, subterms
 from refold.terms.values import class_of, make_list, parts_of
+from refold.types.inference import ANY
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from refold.analysis.python.tasks import Recoding, of_one_type
-from refold.analysis.runner import Job, Result
 from refold.budget import Budget
-from refold.folding.fold import Definitions
+from refold.evaluation.evaluator import value_within
+from refold.jobs import Job, Result
 from refold.languages.python.examples.claims import STEPS, Check
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import CLASS_SYMBOLS
@@ -15,11 +15,11 @@ from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
 from refold.languages.python.writing.trial import Trial
 from refold.languages.source import shortened
-from refold.learning.priors import oddness
-from refold.learning.task import Question, Scheme
-from refold.search.inputs import further_inputs
-from refold.terms.evaluation import value_within
-from refold.terms.natives import builtin
+from refold.primitives.natives import builtin
+from refold.synthesis.folding.fold import Definitions
+from refold.synthesis.priors import oddness
+from refold.synthesis.search.inputs import further_inputs
+from refold.synthesis.task import Question, Scheme
 from refold.terms.program import Example, Program
 from refold.terms.term import App, Op, Term
 from refold.terms.values import equal, parts_of

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from refold.analysis.inquiry import Learned
-from refold.analysis.learn import learn
+from refold.analysis.recall import DocumentResources
 from refold.analysis.rps.context import Context
 from refold.analysis.setting import Suggestion
 from refold.languages.rps.module import Function
-from refold.learning.task import Task
+from refold.synthesis.pipeline import learn
+from refold.synthesis.task import Learned, Task
 from refold.terms.program import Program
 
 
@@ -31,7 +31,7 @@ def _learn(function: Function, gone: set[str], context: Context) -> Learned:
         return None
     reserved = frozenset(other for other in context.names if other.startswith(f"{name}_")) - gone
     task = Task(name, tuple(item for item, _ in function.evidence), background, reserved)
-    return learn(task, program, context.is_sound, context)
+    return learn(task, program, context.is_sound, DocumentResources(context))
 
 
 def _without(program: Program, names: set[str]) -> Program:

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from refold.analogy.comparison import Comparison, compare
-from refold.analogy.memory import Entry, Memory
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.rps.wording import describe_stuck
 from refold.budget import Budget, Exhausted
+from refold.evaluation.evaluator import Stuck, evaluate
+from refold.evaluation.unfolding import unfold
+from refold.evaluation.verification import no_value
 from refold.languages.rps.module import Module
 from refold.languages.rps.printer import brief, show, show_trace
 from refold.languages.source import did_you_mean
-from refold.terms.evaluation import Stuck, evaluate
+from refold.synthesis.analogy.comparison import Comparison, compare
+from refold.synthesis.analogy.memory import Entry, Memory
 from refold.terms.program import Definition
 from refold.terms.term import Term
-from refold.terms.unfolding import unfold
-from refold.terms.verification import no_value
 
 MAX_PRINTED_NODES = 1_000_000
 _MAX_INDENT = 30

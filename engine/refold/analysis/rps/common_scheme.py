@@ -9,17 +9,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from refold.analogy.comparison import Comparison
-from refold.analogy.extraction import Extraction
-from refold.analogy.look_alikes import CANDIDATES, LookAlike
-from refold.analogy.memory import MAX_SIZE, Entry, features_of
 from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
-from refold.analysis.jobs import Comparing
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import append, insert_beside
 from refold.analysis.rps.likeness import likeness
 from refold.analysis.rps.replacement import replace
 from refold.analysis.setting import Suggestion
+from refold.synthesis.analogy.comparison import Comparison
+from refold.synthesis.analogy.extraction import Extraction
+from refold.synthesis.analogy.look_alikes import CANDIDATES, LookAlike
+from refold.synthesis.analogy.memory import MAX_SIZE, Entry, features_of
+from refold.synthesis.jobs import Comparing
 from refold.terms.program import Program
 
 _MOST_LOOKED_UP = 100

@@ -8,15 +8,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from refold.analogy.memory import Entry
 from refold.analysis.finding import Link
 from refold.analysis.inquiry import Inquiry
-from refold.analysis.jobs import Tested, Testing
 from refold.analysis.rps.misspellings import Speller
 from refold.languages.rps import checks
 from refold.languages.rps.module import File, Function, Module, file_of, load
 from refold.languages.rps.syntax import Declaration, Located
 from refold.languages.source import Fault
+from refold.synthesis.analogy.memory import Entry
+from refold.synthesis.jobs import Tested, Testing
 from refold.terms.program import Evidence, Program
 
 

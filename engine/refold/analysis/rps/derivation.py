@@ -8,13 +8,13 @@ from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import source_of
 from refold.analysis.rps.likeness import likeness
 from refold.budget import Budget, Exhausted
+from refold.evaluation.unfolding import Unfolder, unfold
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief, show_equation
-from refold.learning.task import Method, Scheme
+from refold.synthesis.task import Method, Scheme
 from refold.terms.matching import substitute
 from refold.terms.program import Example, Program, Trace, fresh
 from refold.terms.term import Term, Var, subterms
-from refold.terms.unfolding import Unfolder, unfold
 from refold.terms.walk import variables
 
 _WIDTH = 72

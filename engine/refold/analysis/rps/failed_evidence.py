@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
-from refold.analysis.jobs import Tested
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.derivation import derivation
@@ -19,11 +18,12 @@ from refold.analysis.rps.helpers import disposable_helpers
 from refold.analysis.rps.replacement import replace_learned
 from refold.analysis.rps.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
+from refold.evaluation.verification import Failure, WrongValue
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
-from refold.learning.task import Choice
+from refold.synthesis.jobs import Tested
+from refold.synthesis.task import Choice
 from refold.terms.program import Example
-from refold.terms.verification import Failure, WrongValue
 
 _LONGEST_VALUE = 400
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from refold.analysis.finding import Edit
 from refold.analysis.rps.lines import end_of_line
-from refold.folding.fold import Definitions
 from refold.languages.rps.module import File, Function
 from refold.languages.rps.printer import show_definitions
 from refold.languages.rps.reader import read
 from refold.languages.source import LINE_BREAK, Span, appended, line_ending
+from refold.synthesis.folding.fold import Definitions
 
 _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
 

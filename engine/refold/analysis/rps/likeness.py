@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from refold.analogy.anti_unification import AntiInstance, Binding
-from refold.analogy.comparison import Comparison
-from refold.analogy.forms import SELF
 from refold.analysis.finding import Block, Code, Table, Text
 from refold.languages.rps.printer import brief, show_equation
+from refold.synthesis.analogy.anti_unification import AntiInstance, Binding
+from refold.synthesis.analogy.comparison import Comparison
+from refold.synthesis.analogy.forms import SELF
 from refold.terms.matching import rename
 from refold.terms.program import fresh
 from refold.terms.term import App

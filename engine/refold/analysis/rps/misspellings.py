@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
+from refold.evaluation.evaluator import Cause
+from refold.evaluation.verification import Failure, NoValue, WrongValue
 from refold.languages.rps.module import Function, Module
 from refold.languages.rps.printer import brief
 from refold.languages.source import Fault, Span
-from refold.terms.evaluation import Cause
+from refold.primitives.natives import BUILTINS
 from refold.terms.matching import match
-from refold.terms.natives import BUILTINS
 from refold.terms.program import Evidence
 from refold.terms.term import Term, Var
-from refold.terms.verification import Failure, NoValue, WrongValue
 from refold.terms.walk import name_of, names, variables
 
 _SIMILARITY = 0.75

@@ -12,7 +12,11 @@ from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.wording import describe_failure, place_of, sides
 from refold.budget import StopReason
-from refold.folding.diagnosis import (
+from refold.languages.rps.module import File, Function
+from refold.languages.rps.printer import brief, show_definitions
+from refold.languages.rps.syntax import Located
+from refold.languages.source import counted, line_number
+from refold.synthesis.folding.diagnosis import (
     BrokenPattern,
     Complete,
     Diagnosis,
@@ -20,12 +24,8 @@ from refold.folding.diagnosis import (
     Suspect,
     TooShort,
 )
-from refold.folding.fold import Definitions
-from refold.languages.rps.module import File, Function
-from refold.languages.rps.printer import brief, show_definitions
-from refold.languages.rps.syntax import Located
-from refold.languages.source import counted, line_number
-from refold.learning.task import (
+from refold.synthesis.folding.fold import Definitions
+from refold.synthesis.task import (
     Choice,
     Contradicted,
     Inconsistent,

@@ -12,7 +12,7 @@ from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import add_example
 from refold.analysis.setting import Suggestion
 from refold.languages.rps.printer import brief, show_equation, show_head
-from refold.learning.task import Choice
+from refold.synthesis.task import Choice
 from refold.terms.term import App
 
 CODE = "open-choice"

@@ -5,20 +5,20 @@ from contextlib import suppress
 from types import MappingProxyType
 from typing import NamedTuple
 
-from refold.analogy.comparison import Comparison
-from refold.analogy.forms import SELF
-from refold.analogy.memory import Entry
-from refold.analogy.second_order import projections
 from refold.analysis.finding import Block, Picture, Text
 from refold.analysis.pictures.canvas import finished
 from refold.analysis.pictures.graph import Arrow, Box, graph
 from refold.budget import Budget, Exhausted
+from refold.evaluation.evaluator import Stuck, evaluate
+from refold.evaluation.unfolding import Unfolder
 from refold.languages.rps.printer import brief, show
-from refold.terms.evaluation import Stuck, evaluate
+from refold.synthesis.analogy.comparison import Comparison
+from refold.synthesis.analogy.forms import SELF
+from refold.synthesis.analogy.memory import Entry
+from refold.synthesis.analogy.second_order import projections
 from refold.terms.matching import rename, substitute
 from refold.terms.program import Program, Trace
 from refold.terms.term import OMEGA, Op, Sym, Term, same_symbol, subterms
-from refold.terms.unfolding import Unfolder
 from refold.terms.walk import Recursion, each, reachable, run
 
 _MAX_BOXES = 60

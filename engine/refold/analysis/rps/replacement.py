@@ -15,9 +15,9 @@ from refold.analysis.finding import Edit
 from refold.analysis.rps.insertion import edit_in, source_of
 from refold.analysis.rps.lines import Commented, commented, ends_line, starts_line
 from refold.analysis.rps.wording import REMARK
-from refold.folding.fold import Definitions
 from refold.languages.rps.module import File, Function
 from refold.languages.source import Span
+from refold.synthesis.folding.fold import Definitions
 from refold.terms.matching import match
 from refold.terms.program import Definition, Equation
 from refold.terms.term import Term

@@ -19,7 +19,7 @@ from refold.analysis.rps.insertion import insert, source_of
 from refold.analysis.rps.wording import count_evidence, remark
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
-from refold.learning.task import Choice, Scheme
+from refold.synthesis.task import Choice, Scheme
 
 CODE = "scheme-found"
 

@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from refold.analogy.memory import Entry, Memory
 from refold.analysis.finding import Block, Code, Finding, Severity, Text
-from refold.analysis.jobs import Tested
 from refold.analysis.recall import bundled_schemes
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.wording import count_evidence
@@ -18,7 +16,9 @@ from refold.budget import QUICK_STEPS, Budget, Exhausted
 from refold.languages.rps.module import Function
 from refold.languages.rps.notation import write_name
 from refold.languages.rps.printer import show_type
-from refold.terms.inference import signature
+from refold.synthesis.analogy.memory import Entry, Memory
+from refold.synthesis.jobs import Tested
+from refold.types.inference import signature
 
 _MAX_RELATIVES = 20
 

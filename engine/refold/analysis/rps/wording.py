@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from refold.evaluation.approximation import Mismatch
+from refold.evaluation.evaluator import Cause
+from refold.evaluation.verification import Failure, NoValue, WrongValue
 from refold.languages.rps.module import Function
 from refold.languages.rps.notation import write_name
 from refold.languages.rps.printer import brief
 from refold.languages.rps.syntax import Located
 from refold.languages.source import Span, counted
-from refold.learning.task import Scheme
-from refold.terms.approximation import Mismatch
-from refold.terms.evaluation import Cause
+from refold.synthesis.task import Scheme
 from refold.terms.program import Evidence, Example, Trace
 from refold.terms.term import OMEGA, Op, Term, same_symbol
-from refold.terms.verification import Failure, NoValue, WrongValue
 from refold.terms.walk import name_of
 
 REMARK = re.compile(

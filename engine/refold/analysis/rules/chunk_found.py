@@ -26,7 +26,7 @@ from refold.languages.rules.printer import show, show_rule
 from refold.languages.rules.syntax import Located
 from refold.languages.source import Span, counted
 from refold.proving.proof import GIVEN, ancestors
-from refold.terms.rules import Chunk, Theory
+from refold.proving.theory import Chunk, Theory
 
 
 def find(context: Context) -> Iterator[Finding]:

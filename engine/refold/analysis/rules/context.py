@@ -5,7 +5,7 @@ from functools import cached_property
 
 from refold.analysis.inquiry import Inquiry
 from refold.languages.rules.module import Module, load
-from refold.terms.rules import Rule
+from refold.proving.theory import Rule
 
 
 @dataclass

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from refold.analysis.runner import Job, Result
 from refold.budget import Budget, Exhausted, StopReason
 from refold.chunking.learners import pclearn
 from refold.chunking.merging import Catalogue
 from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged, study
 from refold.chunking.utility import Scales
+from refold.jobs import Job, Result
 from refold.proving.figure import Figure
 from refold.proving.prove import Attempt, figure_of, prove
 from refold.proving.search import Search
+from refold.proving.theory import Chunk, Problem, Rule, Theory
 from refold.proving.tracing import derivation
 from refold.proving.universe import TooLarge
-from refold.terms.rules import Chunk, Problem, Rule, Theory
 from refold.terms.term import Term
 
 

@@ -11,8 +11,8 @@ from refold.analysis.pictures.canvas import INK, canvas, colour, finished, label
 from refold.analysis.rules.scene import Marking, Places, Points, corner, markings, segments
 from refold.languages.rules.printer import show
 from refold.library.plane import circle_through
-from refold.terms.models import Mark
-from refold.terms.rules import Problem, Rule, Theory
+from refold.proving.models import Mark
+from refold.proving.theory import Problem, Rule, Theory
 from refold.terms.term import Term
 
 _PIXELS, _CHARACTERS = (380, 152), (52, 12)

@@ -19,7 +19,7 @@ from refold.languages.rules.module import Module
 from refold.languages.rules.printer import show
 from refold.languages.rules.syntax import Located
 from refold.languages.source import counted
-from refold.terms.rules import Chunk
+from refold.proving.theory import Chunk
 
 _MOST_LINKS = 12
 

@@ -11,7 +11,7 @@ from refold.languages.rules.module import THEORY_KEYWORDS, Module
 from refold.languages.rules.printer import show, show_chunk
 from refold.languages.rules.reader import read
 from refold.languages.source import LINE_BREAK, appended
-from refold.terms.rules import Chunk, Rule
+from refold.proving.theory import Chunk, Rule
 from refold.terms.term import Lit
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from refold.languages.rules.printer import show
-from refold.terms.models import Mark, Measure, Test
-from refold.terms.rules import Theory, is_compound, simple_parts
+from refold.proving.models import Mark, Measure, Test
+from refold.proving.theory import Theory, is_compound, simple_parts
 from refold.terms.term import Lit, Term
 
 Places = Mapping[Term, complex]

@@ -6,8 +6,8 @@ from refold.languages.rules.printer import show
 from refold.languages.source import counted
 from refold.proving.proof import Proof, Step
 from refold.proving.prove import Attempt, Obstacle
+from refold.proving.theory import Chunk
 from refold.proving.universe import MAX_OBJECTS
-from refold.terms.rules import Chunk
 
 
 def verdict(attempt: Attempt) -> str:

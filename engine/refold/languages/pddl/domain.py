@@ -6,7 +6,14 @@ from refold.languages.pddl.forms import ACTION_PARTS, DURATIVE_PARTS, Form, Node
 from refold.languages.pddl.formulas import COST, DURATION, ELAPSED, TOTAL_TIME, Formulas
 from refold.languages.pddl.scope import OBJECT, Group, Scope, Type
 from refold.languages.pddl.sections import ACTIONS, Outline, suggestion
-from refold.terms.strips import MAX_CONDITIONS, Domain, Literal, Operator, Predicate, type_predicate
+from refold.planning.strips import (
+    MAX_CONDITIONS,
+    Domain,
+    Literal,
+    Operator,
+    Predicate,
+    type_predicate,
+)
 
 _BEYOND_STRIPS = {
     ":durative-action": (":durative-actions", "a durative action"),

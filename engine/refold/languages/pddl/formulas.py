@@ -8,7 +8,7 @@ from refold.languages.pddl.forms import Form, Node, Word
 from refold.languages.pddl.scope import OBJECT, Match, Scope, Type, Unknown, WrongArity, WrongType
 from refold.languages.pddl.sections import suggestion
 from refold.languages.source import counted
-from refold.terms.strips import EQUAL, Literal, is_variable
+from refold.planning.strips import EQUAL, Literal, is_variable
 
 COST = "total-cost"
 DURATION, ELAPSED, TOTAL_TIME = "?duration", "#t", "total-time"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from refold.languages.pddl.forms import Form, Node, Word, place, read_forms, stray_byte
 from refold.languages.source import LINE_BREAK, Fault, Span
-from refold.terms.strips import Action, Literal, type_of
+from refold.planning.strips import Action, Literal, type_of
 
 _EXPECTED = "expected `(action arguments)`"
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"

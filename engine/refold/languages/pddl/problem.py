@@ -10,7 +10,7 @@ from refold.languages.pddl.formulas import NUMBER, Formulas
 from refold.languages.pddl.scope import Match, Scope, Type, Unknown, WrongType
 from refold.languages.pddl.sections import Outline
 from refold.languages.source import Fault
-from refold.terms.strips import EQUAL, Literal, Problem, Row
+from refold.planning.strips import EQUAL, Literal, Problem, Row
 
 
 def read_problem(outline: Outline, scope: Scope) -> Problem:

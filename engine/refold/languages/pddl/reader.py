@@ -15,7 +15,7 @@ from refold.languages.pddl.scope import Scope
 from refold.languages.pddl.sections import MAX_CHARACTERS, Outline, outline
 from refold.languages.pddl.slips import one_for_each_slip
 from refold.languages.source import Fault, Span
-from refold.terms.strips import Domain, Problem
+from refold.planning.strips import Domain, Problem
 
 M = TypeVar("M", Domain, Problem, None)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from refold.languages.pddl.forms import Form, Node, Word, place
 from refold.languages.source import Fault, Span, counted
-from refold.terms.strips import Literal, Row, is_variable
+from refold.planning.strips import Literal, Row, is_variable
 
 OBJECT = "object"
 

@@ -21,7 +21,7 @@ from refold.languages.pddl.sections import ACTIONS, SECTIONS
 from refold.languages.source import Span
 from refold.languages.symbols.table import Call, Dialect, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
-from refold.terms.strips import is_variable
+from refold.planning.strips import is_variable
 
 _SECTIONS = dict.fromkeys([*SECTIONS["domain"], *PARTS, *SECTIONS["problem"]])
 _RESERVED = {*CONNECTIVES, *COMPARISONS, *ARITHMETIC, TOTAL_TIME}

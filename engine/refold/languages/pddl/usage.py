@@ -8,7 +8,7 @@ from refold.languages.pddl.forms import Word, words_in
 from refold.languages.pddl.scope import Group, Scope, Type, WrongType
 from refold.languages.pddl.sections import Outline
 from refold.languages.source import Span, line_number
-from refold.terms.strips import is_variable
+from refold.planning.strips import is_variable
 
 
 class Declaration(NamedTuple):

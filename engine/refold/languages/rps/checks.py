@@ -8,11 +8,11 @@ from refold.languages.rps.printer import brief, show_type
 from refold.languages.rps.syntax import Data, Declaration, Located
 from refold.languages.source import Fault, counted
 from refold.languages.written import Written
-from refold.terms.kinds import BUILTIN_TYPES, Clash, Kinds, clashes
-from refold.terms.natives import builtin
+from refold.primitives.natives import builtin
 from refold.terms.program import Constructor, Definition, Equation, Example, Trace
 from refold.terms.term import App, Op, Sym, Term, is_constructor, subterms
 from refold.terms.walk import name_of, names, path_to
+from refold.types.failures import BUILTIN_TYPES, Clash, Kinds, clashes
 
 Meaning = Definition | Constructor | int | None
 """What a name stands for. An int is the arity of a function that is yet to be learned."""

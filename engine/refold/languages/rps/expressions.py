@@ -182,5 +182,7 @@ def read_literal(token: Token) -> Lit:
     try:
         with warnings.catch_warnings(action="ignore"):  # an unknown escape stays as it is
             return Lit(ast.literal_eval(token))
+    except UnicodeEncodeError:
+        raise Unreadable(span_of(token), "this string is not UTF-8; save it as UTF-8") from None
     except (SyntaxError, ValueError):
         raise Unreadable(span_of(token), "this string has a broken escape") from None

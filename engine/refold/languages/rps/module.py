@@ -10,8 +10,8 @@ from refold.languages.parsing import MAX_CHARACTERS
 from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Data, Import, Located
 from refold.languages.source import Fault, Sources, cannot_import, imported_path
+from refold.primitives.natives import BUILTIN_PREFIX, BUILTINS
 from refold.terms.matching import rename
-from refold.terms.natives import BUILTIN_PREFIX, BUILTINS
 from refold.terms.program import (
     Constructor,
     Definition,

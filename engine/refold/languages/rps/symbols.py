@@ -11,9 +11,9 @@ from refold.languages.source import Span, imported_path
 from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.languages.written import read_name
-from refold.terms.kinds import BUILTIN_TYPES
-from refold.terms.natives import BUILTINS
+from refold.primitives.natives import BUILTINS
 from refold.terms.term import WILDCARD, is_constructor
+from refold.types.failures import BUILTIN_TYPES
 
 CONSTANTS = "True", "False", "None", "Ω", "\u2126", "...", "…"
 

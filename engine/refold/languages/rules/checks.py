@@ -6,7 +6,7 @@ from refold.languages.rules.printer import show
 from refold.languages.rules.syntax import name_in
 from refold.languages.source import counted, did_you_mean
 from refold.languages.written import Unreadable, Written
-from refold.terms.rules import Symbol, Theory, individuals
+from refold.proving.theory import Symbol, Theory, individuals
 from refold.terms.term import Lit, Op, Term, Var
 
 

@@ -13,7 +13,7 @@ from refold.languages.rules.checks import (
 from refold.languages.rules.printer import COUNTS, show
 from refold.languages.rules.syntax import Declaration, name_in
 from refold.languages.written import Written
-from refold.terms.rules import (
+from refold.proving.theory import (
     MAX_FACTS,
     MAX_VARIABLES,
     Chunk,

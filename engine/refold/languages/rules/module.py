@@ -14,7 +14,7 @@ from refold.languages.rules.syntax import Declaration, Located
 from refold.languages.source import Fault, Sources, cannot_import, imported_path
 from refold.languages.written import Unreadable
 from refold.library.plane import Plane
-from refold.terms.rules import Chunk, Problem, Theory
+from refold.proving.theory import Chunk, Problem, Theory
 from refold.terms.term import Lit
 
 T = TypeVar("T")

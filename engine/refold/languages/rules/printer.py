@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from refold.languages.rules.syntax import KEYWORDS, name_in
 from refold.languages.written import in_backticks
-from refold.terms.rules import Chunk, Rule
+from refold.proving.theory import Chunk, Rule
 from refold.terms.term import Lit, Op, Sym, Term
 
 COUNTS = "frequency", "saved", "spent", "spared"

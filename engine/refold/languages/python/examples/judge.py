@@ -14,11 +14,11 @@ from pprint import pformat
 from typing import Any
 
 from refold.budget import Budget, Exhausted
+from refold.evaluation.evaluator import evaluate
 from refold.languages.python.examples.claims import Check, Form, Holds, Prints, Raises, Traceback
 from refold.languages.python.examples.objects import Objects, exception_copy
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared
-from refold.terms import primitives
-from refold.terms.evaluation import evaluate
+from refold.primitives import application as primitives
 from refold.terms.program import Program
 from refold.terms.term import Head, Lit, Op, Term
 from refold.terms.walk import name_of

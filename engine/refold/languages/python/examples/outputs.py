@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from refold.budget import Budget
+from refold.evaluation.evaluator import Meanings, Stuck, evaluate
 from refold.languages.python.examples.claims import STEPS, Form, Prints, Raises, Traceback
 from refold.languages.python.examples.exceptions import exception_named, spelling_of
 from refold.languages.python.examples.judge import Judge, shows
@@ -25,7 +26,6 @@ from refold.languages.python.interface import ExceptionClass
 from refold.languages.python.reading.expressions import Reader, Unreadable, expression_of
 from refold.languages.python.reading.modules import stem
 from refold.languages.source import shortened
-from refold.terms.evaluation import Meanings, Stuck, evaluate
 from refold.terms.term import NONE, App, Lit, Op, Term, app, subterms
 from refold.terms.values import Refused, Symbolic, is_value, make_list, to_python
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from refold.budget import Budget
+from refold.evaluation.evaluator import Meanings, Stuck, evaluate
 from refold.languages.python.examples.claims import STEPS, Bearing
 from refold.languages.python.examples.reach import Key, Reach
 from refold.languages.python.examples.tolerances import NEAR
 from refold.languages.python.nodes import Def
 from refold.languages.python.reading.expressions import Lifted, Unreadable
 from refold.languages.python.reading.modules import Module, Modules
-from refold.terms import primitives
-from refold.terms.evaluation import Meanings, Stuck, evaluate
-from refold.terms.natives import builtin
+from refold.primitives import application as primitives
+from refold.primitives.natives import builtin
 from refold.terms.program import Program
 from refold.terms.term import App, Op, Term, is_constructor, subterms
 from refold.terms.walk import names, reachable

@@ -10,10 +10,10 @@ from functools import reduce
 from itertools import permutations
 
 from refold.budget import Budget
+from refold.evaluation.evaluator import value_within
 from refold.languages.python.examples.claims import STEPS
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.writing.constructs import Py, each
-from refold.terms.evaluation import value_within
 from refold.terms.matching import substitute
 from refold.terms.program import Program
 from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, app

@@ -14,7 +14,7 @@ from typing import Any
 
 from refold.budget import Budget
 from refold.languages.python.interface import BINARY
-from refold.terms.natives import BUILTINS, OPERATORS
+from refold.primitives.natives import BUILTINS, OPERATORS
 from refold.terms.term import Op
 from refold.terms.values import MAX_BITS, Refused
 

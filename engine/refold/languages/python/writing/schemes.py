@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from refold.budget import Budget
+from refold.evaluation.cases import as_conditional, by_position
 from refold.languages.python.writing.constructs import Locals, Py, block, either, when
 from refold.languages.python.writing.idioms import Idioms
 from refold.languages.python.writing.loops import Loops, on_leaves
 from refold.languages.python.writing.monoids import Classes
 from refold.languages.python.writing.recursions import item, loop_of
 from refold.languages.python.writing.simplification import simplified
-from refold.terms.cases import as_conditional, by_position
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Lit, Op, Sym, Term, Var, app, is_constructor

@@ -15,6 +15,7 @@ from types import FrameType, SimpleNamespace
 from typing import Any
 
 from refold.budget import Budget, Exhausted
+from refold.evaluation.evaluator import Stuck
 from refold.languages.python.examples.claims import Check
 from refold.languages.python.examples.judge import Judge, Raised
 from refold.languages.python.examples.objects import by_position, exception_copy
@@ -23,7 +24,6 @@ from refold.languages.python.interface import Declared, Kind
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.python.writing.metering import Meter, metered
 from refold.languages.python.writing.spellings import MODULES
-from refold.terms.evaluation import Stuck
 from refold.terms.program import Program
 from refold.terms.term import Term
 from refold.terms.values import Refused, Symbolic, items_of

@@ -1,0 +1,1 @@
+"""What programs mean: evaluating them, unfolding them, and testing them on evidence."""

@@ -1,0 +1,189 @@
+"""The evaluator: strict, and with stacks of its own, so that only the budget limits recursion.
+
+A name without a definition is an uninterpreted symbol. Applying it builds a term, and so does an
+operator applied to that term. Evaluation is stuck only when it must branch on one.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from enum import Enum
+from types import MappingProxyType
+
+from refold.budget import Budget
+from refold.primitives import application as primitives
+from refold.primitives.natives import builtin
+from refold.terms.matching import Substitution, match
+from refold.terms.program import Definition, Program
+from refold.terms.term import (
+    FALSE,
+    OMEGA,
+    TRUE,
+    App,
+    Head,
+    Lit,
+    Op,
+    Sym,
+    Term,
+    Var,
+    is_constructor,
+    subterms,
+)
+from refold.terms.values import Refused, Symbolic, equal, is_value, truth
+from refold.terms.walk import name_of
+
+
+class Cause(Enum):
+    UNDEFINED = "reaches Ω"
+    NO_EQUATION = "matches no equation"
+    UNINTERPRETED = "has no definition"
+    REFUSED = "has no result"
+
+
+class Stuck(Exception):
+    """Evaluation cannot go on at `term`."""
+
+    def __init__(self, cause: Cause, term: Term, reason: str = "") -> None:
+        super().__init__(cause, term, reason)
+        self.cause, self.term, self.reason = cause, term, reason
+
+
+Observer = Callable[[Term, Term | None], None]
+"""Told of each call to a definition: once as it starts, and again with its value."""
+
+Meanings = Mapping[Head, Callable[[tuple[Term, ...]], Term]]
+"""What a caller makes of names that have no definition, such as a planning domain's actions."""
+
+
+class _Next(Enum):
+    APPLY = "the arguments are on the value stack"
+    BRANCH = "the first argument is on the value stack"
+    RETURN = "the call's value is on the value stack"
+
+
+_APPLY, _BRANCH, _RETURN = _Next.APPLY, _Next.BRANCH, _Next.RETURN
+_IF, _AND, _CALL, _OMEGA = Op.IF, Op.AND, Op.CALL, Op.OMEGA  # looking them up in Op is slow
+_WRONG_ARITY = "the number of arguments is wrong"
+_LAZY = frozenset({Op.IF, Op.AND, Op.OR})
+_Work = list[tuple[Term, Substitution, _Next | None]]
+
+
+def evaluate(
+    term: Term,
+    program: Program,
+    budget: Budget,
+    observe: Observer | None = None,
+    meanings: Meanings = MappingProxyType({}),
+) -> Term:
+    """The value of a term. Raises `Stuck`, or `Exhausted` when the budget runs out."""
+    functions = program.functions
+    plain_is_value = not program.defines_a_constructor
+    work: _Work = [(term, {}, None)]
+    values: list[Term] = []
+    while work:
+        term, bound, next_step = work.pop()
+        head = term.head
+        if next_step is None:
+            if head is None:
+                values.append(bound.get(term, term))
+                if type(term) is Sym and (f := functions.get(term.name)) and not f.arity:
+                    values.pop()
+                    work.append((App(term.name), bound, _APPLY))
+            elif head in _LAZY:
+                work += (term, bound, _BRANCH), (term.args[0], bound, None)
+            elif plain_is_value and term.plain:
+                values.append(term)
+            else:
+                work.append((term, bound, _APPLY))
+                for arg in term.args[::-1]:
+                    work.append((arg, bound, None))
+        elif next_step is _APPLY:
+            budget.spend(2)
+            split = len(values) - len(term.args)
+            args = tuple(values[split:])
+            del values[split:]
+            if head is _CALL and not args[0].args and (name := name_of(args[0])) is not None:
+                head, args = name, args[1:]
+            assert head is not None
+            definition = functions.get(head) if type(head) is str else None
+            if definition is None or (not args and definition.arity):
+                meaning = meanings.get(head)
+                values.append(meaning(args) if meaning else _apply(head, args, budget))
+                continue
+            if observe:
+                observe(App(head, args), None)
+                work.append((App(head, args), bound, _RETURN))
+            body, bound = _select(definition, args, budget)
+            work.append((body, bound, None))
+        elif next_step is _BRANCH:
+            budget.spend()
+            test = values[-1]
+            holds = test is TRUE or (test is not FALSE and _decide(test))
+            if head is _IF or holds == (head is _AND):
+                values.pop()
+                work.append((term.args[2 if head is _IF and not holds else 1], bound, None))
+        elif observe:
+            observe(term, values[-1])
+    return values[0]
+
+
+def value_within(steps: int, term: Term, program: Program, budget: Budget) -> Term | None:
+    """None if the term has no value, or needs more steps than these."""
+    with budget.at_most(steps), suppress(Stuck):
+        return evaluate(term, program, budget)
+    return None
+
+
+def uninterpreted(value: Term, program: Program) -> Term | None:
+    """The innermost symbol that keeps a value from being data."""
+    unknown = [
+        node
+        for node in subterms(value)
+        if isinstance(node, Var)
+        or ((name := name_of(node)) and not is_constructor(name) and name not in program.functions)
+    ]
+    applied = [n for n in unknown if isinstance(n, App) and not builtin(str(n.head))]
+    return next(iter(applied or unknown), None)
+
+
+def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
+    if head is _OMEGA:
+        raise Stuck(Cause.UNDEFINED, OMEGA)
+    if head is _CALL:
+        if is_value(args[0]):
+            raise Stuck(Cause.REFUSED, App(head, args), "only a function can be called")
+        return App(head, args)
+    if isinstance(head, str):
+        function = builtin(head)
+        if function is None:
+            return App(head, args)
+        if len(args) not in function.arity:
+            raise Stuck(Cause.REFUSED, App(head, args), _WRONG_ARITY)
+    try:
+        return primitives.apply(head, args, budget)
+    except Refused as refusal:
+        raise Stuck(Cause.REFUSED, App(head, args), str(refusal)) from None
+
+
+def _select(
+    definition: Definition, args: tuple[Term, ...], budget: Budget
+) -> tuple[Term, Substitution]:
+    if len(args) != definition.arity:
+        raise Stuck(Cause.REFUSED, App(definition.name, args), _WRONG_ARITY)
+    for equation in definition.equations:
+        budget.spend(2)
+        if (bound := match(equation.patterns, args, _matches_anyway)) is not None:
+            return equation.body, bound
+    raise Stuck(Cause.NO_EQUATION, App(definition.name, args))
+
+
+def _matches_anyway(pattern: Term, value: Term) -> bool:
+    if not (is_value(value) or isinstance(value, Sym)):
+        raise Stuck(Cause.UNINTERPRETED, value)
+    return isinstance(pattern, Lit) and isinstance(value, Lit) and equal(pattern, value)
+
+
+def _decide(condition: Term) -> bool:
+    try:
+        return truth(condition)
+    except Symbolic:
+        raise Stuck(Cause.UNINTERPRETED, condition) from None

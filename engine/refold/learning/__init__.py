@@ -1,1 +1,0 @@
-"""Learning one function: which learners to try on its evidence, and which result to keep."""

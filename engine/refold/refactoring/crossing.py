@@ -1,0 +1,95 @@
+"""An extraction across two files. One is the common function's home, and the guest imports it.
+
+No import is ever removed, since any module or test may rely on it.
+"""
+
+import ast
+import builtins
+import posixpath
+import re
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ruff_api import RuffError, SortOptions, isort_string
+
+from refold.languages.python.editing import import_lines, with_imports
+from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.nodes import leading_imports, modules
+from refold.languages.python.source import tree_of
+from refold.languages.source import LINE_BREAK, Change, Span
+from refold.refactoring.extraction import Extraction, Home
+from refold.refactoring.outline import Listed
+from refold.refactoring.parts import Part, read
+from refold.refactoring.placement import replacement
+from refold.refactoring.reach import Layout
+from refold.refactoring.stretch import Unsafe
+from refold.refactoring.surroundings import Surroundings
+from refold.refactoring.text import lines_of
+
+_TIED_TO_THE_MODULE = re.compile(r"__\w+__|eval|exec|globals")
+_OTHER_CODING = re.compile(r"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Crossing:
+    home: Surroundings
+    guest: Surroundings
+    module: str
+    """The guest's name for the home."""
+    layout: Layout
+
+    def changes(self, found: Extraction, home: Home, listed: Listed, style: Style) -> list[Change]:
+        """In the guest, whose function and style these are."""
+        self._check(found, listed)
+        call = found.calls[1]
+        rows = [f"from {self.module} import {home.name}"]
+        if call.uses_operator and self.guest.imports.get(home.operator) != "operator":
+            rows[:0] = import_lines([(home.operator, "operator")]).values()
+        return [self._imports(rows, style), replacement(call, listed, self.guest.source, style)]
+
+    def _check(self, found: Extraction, listed: Listed) -> None:
+        """Whether the guest's code means at home what it meant where it was."""
+        body = read(self.guest.function(listed.name))
+        if any(map(_is_tied, body.parts)):
+            raise Unsafe(f"{listed.node.name} depends on the module that it is in")
+        if not listed.text.isascii() and _OTHER_CODING.match(self.home.source.text):
+            raise Unsafe(f"the encoding of {self.home.module} may not hold the code")
+        words = {node.id for node in ast.walk(tree_of(found.code)) if isinstance(node, ast.Name)}
+        for name in sorted(words & body.global_names - {*found.global_names}):
+            if not self._is_builtin(name):
+                raise Unsafe(f"{name} may not mean the same in both files")
+
+    def _is_builtin(self, name: str) -> bool:
+        for file in self.home, self.guest:
+            if name in file.bound or name in file.changed or "*" in file.bound:
+                return False
+        return hasattr(builtins, name) and not _TIED_TO_THE_MODULE.fullmatch(name)
+
+    def _imports(self, rows: list[str], style: Style) -> Change:
+        """The guest's first imports, with some more."""
+        source, block = self.guest.source, leading_imports(self.guest.source.tree)
+        if not block:
+            ((span, new),) = with_imports([("_", "_")], source, style)
+            return span, new.replace(
+                "import _", self._sorted("\n".join(rows)).replace("\n", style.newline)
+            )
+        span = Span(lines_of(source, block[0]).start, lines_of(source, block[-1]).end)
+        old = LINE_BREAK.sub("\n", source.text[span.start : span.end])
+        new = "\n".join([old, *rows])
+        with suppress(RuffError):  # the syntax may be newer than ruff
+            if self._sorted(old) == old:  # and otherwise their order may matter
+                new = formatted(self._sorted(new), replace(style, newline="\n"))
+        return span, new.replace("\n", style.newline)
+
+    def _sorted(self, imports: str) -> str:
+        """As ruff would have them. It is given no folder to look into."""
+        names = (name for one in leading_imports(self.guest.source.tree) for name in modules(one))
+        roots = {name.partition(".")[0] for name in (self.module, *names)} - sys.stdlib_module_names
+        own = [root for root in roots if root and self.layout.holds(root, self.guest.path)]
+        options = SortOptions(own, detect_same_package=False)
+        return isort_string("new.py", imports + "\n", options, posixpath.devnull).rstrip()
+
+
+def _is_tied(part: Part) -> bool:
+    return isinstance(part.node, ast.Global) or bool(getattr(part.node, "level", 0))

@@ -1,0 +1,167 @@
+"""The memory of schemes: an index to retrieve from, and their order by subsumption.
+
+The index holds the shapes of each definition's nodes, regardless of names and of the order and
+repetition of arguments.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from refold.budget import Budget
+from refold.synthesis.analogy.comparison import instance
+from refold.synthesis.analogy.forms import SELF, Form, conditional_form_of, conditions
+from refold.synthesis.analogy.index import Index
+from refold.terms.program import Definition, Program
+from refold.terms.term import Lit, Op, Term, Var, subterms
+from refold.terms.walk import bottom_up, variables
+
+MAX_SIZE = 300
+"""Larger definitions are no schemes, and are not remembered."""
+
+_SCANNED = 400
+
+Features = frozenset[Hashable]
+
+
+class _Shape(NamedTuple):
+    label: str
+    near: str
+    """With the labels of its arguments."""
+    whole: str
+    bare: str
+    """The whole, without the symbols that only wrap one argument."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    definition: Definition
+    path: str
+    is_bundled: bool = False
+
+
+class Memory:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries = [entry for entry in entries if entry.definition.size <= MAX_SIZE]
+        self._index: Index[Entry] = Index(_SCANNED)
+        self.retrieve = lru_cache(maxsize=4_096)(self._retrieve)
+        for entry in self.entries:
+            self._index.add(entry, features_of(entry.definition))
+
+    @cached_property
+    def abstract(self) -> list[Entry]:
+        """The recursive entries that take a function."""
+        calling = self._index.having((("symbol", str(Op.CALL)), 0))
+        return [entry for entry in calling if _form(entry.definition).is_recursive]
+
+    def _retrieve(
+        self, wanted: Features, count: int, skip: str | None = None
+    ) -> list[tuple[float, Entry]]:
+        """The entries that are most alike, with their likeness from 0 to 1. `skip` is a path."""
+        return self._index.nearest(wanted, count, lambda entry: entry.path != skip)
+
+    def generalisations(self, budget: Budget) -> dict[Entry, list[Entry]]:
+        """For each entry, the most specific of those of which it is a proper instance."""
+        groups: dict[Hashable, list[Entry]] = {}
+        for entry in self.entries:
+            groups.setdefault(_outline(_form(entry.definition)), []).append(entry)
+        above: dict[Entry, list[Entry]] = {}
+        for group in groups.values():
+            abstract = [entry for entry in group if _form(entry.definition).fixed]
+            for entry in group:
+                above[entry] = [
+                    a for a in abstract if a is not entry and _subsumes(a, entry, budget)
+                ]
+        named = {(entry.path, entry.definition.name): entry for entry in self.entries}
+        for entry in self.entries:
+            called = named.get((entry.path, str(entry.definition.equations[0].body.head)))
+            if called and _only_calls(entry.definition, called.definition):
+                above[entry].append(called)
+        proper = {entry: [a for a in own if entry not in above[a]] for entry, own in above.items()}
+        return {
+            entry: [a for a in proper[entry] if not any(a in proper[b] for b in proper[entry])]
+            for entry in self.entries
+        }
+
+
+def _only_calls(special: Definition, general: Definition) -> bool:
+    """Whether it gives values to the scheme's fixed parameters, and passes on its own."""
+    (equation, *others), form = special.equations, _form(general)
+    if others or not form.fixed or special is general or len(equation.body.args) != general.arity:
+        return False
+    moving = {equation.body.args[position] for position in form.moving}
+    fixed = variables(*(equation.body.args[position] for position in form.fixed))
+    return len(moving) == len(form.moving) and moving <= {*equation.patterns} - {*fixed}
+
+
+def _subsumes(general: Entry, special: Entry, budget: Budget) -> bool:
+    if not _symbols(general.definition) <= _symbols(special.definition):
+        return False
+    return instance(general.definition, special.definition, Program(), budget) is not None
+
+
+@lru_cache(maxsize=32_768)
+def _symbols(definition: Definition) -> frozenset[object]:
+    """An instance has all the symbols of its scheme, unless a function variable drops them."""
+
+    def outside_calls(node: Term, below: Sequence[frozenset[object]]) -> frozenset[object]:
+        if node.head is Op.CALL or isinstance(node, Var):
+            return frozenset()
+        return frozenset({node.head or node}).union(*below)
+
+    return bottom_up(_form(definition).term, outside_calls)
+
+
+@lru_cache(maxsize=32_768)
+def _form(definition: Definition) -> Form:
+    return conditional_form_of(definition, Program(), Budget())
+
+
+def _outline(form: Form) -> Hashable:
+    return len(form.moving), sum(node.head is Op.IF for node in subterms(form.term))
+
+
+@lru_cache(maxsize=32_768)
+def features_of(definition: Definition) -> Features:
+    form = _form(definition)
+    roles: dict[Term, str] = dict.fromkeys(variables(form.term), "carried")
+    roles |= dict.fromkeys(variables(*conditions(form.term)), "tested")
+    roles |= dict.fromkeys(form.fixed.values(), "fixed")
+    found: list[Hashable] = [_outline(form), (definition.arity, form.is_recursive)]
+
+    def shape(node: Term, below: Sequence[_Shape]) -> _Shape:
+        start = node.head is Op.CALL
+        parts = list(dict(zip(node.args[start:], below[start:], strict=True)).values())
+        label = {Op.IF: "if", SELF: "self"}.get(node.head or "") or roles.get(node, str(len(parts)))
+        near, whole, bare = (f"{label}({','.join(sorted(p[i] for p in parts))})" for i in (0, 2, 3))
+        own = _Shape(label, near, whole, parts[0].bare if label == "1" else bare)
+        found.extend(enumerate(own[1:]) if parts else ())
+        found.append(_symbol(node))
+        return own
+
+    for body in form.term.args:
+        bottom_up(body, shape)
+    return frozenset(
+        (feature, n) for feature, count in Counter(found).items() for n in range(count)
+    )
+
+
+def features_of_inputs(inputs: Sequence[Term]) -> Features:
+    """Those that a recursive function of such values is likely to have."""
+    found: list[Hashable] = [(len(inputs), True)]
+    for value in inputs:
+        ends = (
+            [Lit(0)]
+            if isinstance(value, Lit)
+            else [n for n in subterms(value) if n.head and not n.args]
+        )
+        found += map(_symbol, ends)
+    return frozenset((feature, 0) for feature in found)
+
+
+def _symbol(node: Term) -> Hashable:
+    return "symbol", repr(node) if node.head is None else str(node.head)

@@ -1,0 +1,159 @@
+"""Learning by transfer: complete or confirm a sketch with an analogous definition (Schmid §5)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from refold.budget import Budget
+from refold.evaluation.evaluator import Stuck, evaluate
+from refold.primitives.natives import builtin
+from refold.synthesis.analogy.comparison import Comparison, compare, instance
+from refold.synthesis.analogy.extraction import Extraction
+from refold.synthesis.analogy.memory import Entry, Features, features_of, features_of_inputs
+from refold.synthesis.analogy.sketches import completions, first_segment, is_open, trace_sketches
+from refold.synthesis.analogy.variations import argument_orders, variations
+from refold.synthesis.folding.rows import alignments
+from refold.synthesis.folding.tables import table_of
+from refold.synthesis.tables import tables
+from refold.synthesis.task import Analogy, Method, Outcome, Scheme, Task
+from refold.terms.program import Definition, Program
+from refold.terms.term import App, Term, subterms
+from refold.terms.termination import descends
+from refold.terms.values import class_of
+
+_SKETCHES = 4
+_RUNNERS_UP = 3
+_STEPS_FOR_SKETCHES = 30_000
+_STEPS_FOR_VARIATIONS = 40_000
+_STEPS_FOR_A_TRIAL = 2_000
+_STEPS_TO_BUILD = 40
+_MAX_CHANGES = 2
+_LARGEST_TRACE = 400
+
+
+def sketches(task: Task, outcome: Outcome, budget: Budget) -> tuple[Definition, ...]:
+    """What to look for in the memory: the folded scheme, or else guesses that fit the evidence."""
+    if isinstance(outcome, Scheme):
+        return outcome.definitions if len(outcome.definitions) == 1 else ()
+    trace = max(task.traces, key=lambda trace: trace.body.size, default=None)
+    if trace and trace.body.size > _LARGEST_TRACE:
+        return ()
+    found: dict[Definition, None] = {}
+    with budget.at_most(_STEPS_FOR_SKETCHES):
+        table = table_of(trace) if trace else tables(task, budget).worked
+        guesses = list(trace_sketches(trace, task.taken, budget)) if trace else []
+        if table and table.rows:
+            guesses += [s[0] for s in alignments(table, 1, task.taken, budget) if len(s) == 1]
+        fitting = (guess for guess in dict.fromkeys(guesses) if task.holds((guess,), budget))
+        found = dict.fromkeys(islice(fitting, _SKETCHES))
+    whole = first_segment(trace) if trace and not found else None
+    return (whole,) if whole else tuple(found)
+
+
+def cues(task: Task, sketches: Sequence[Definition]) -> list[Features]:
+    """The features by which to retrieve sources."""
+    if sketches or task.traces:
+        return list(map(features_of, sketches))
+    return [
+        features_of_inputs(max((e.inputs for e in task.examples), key=lambda i: App("", i).size))
+    ]
+
+
+def transfer(
+    task: Task, sketches: Sequence[Definition], sources: Sequence[Entry], budget: Budget
+) -> Scheme | None:
+    """The solution with the most specific anti-instance, and the other sources that give it."""
+    found: list[tuple[Definition, Analogy]] = []
+    for source, target in _targets(task, sketches, sources, budget):
+        if source.is_bundled and not instance(source.definition, target, task.background, budget):
+            continue
+        comparison = compare(source.definition, target, task.background, budget)
+        if comparison and comparison.keeps_structure:
+            found.append((target, Analogy(source, comparison)))
+    # The user's own functions are better witnesses than a scheme that fits almost anything.
+    found.sort(key=lambda pair: (pair[1].source.is_bundled, _distance(pair[1].comparison)))
+    if not found:
+        return None
+    target, best = _most_specific(found[: 1 + _RUNNERS_UP], task, budget)
+    others = [analogy for other, analogy in found if other == target and analogy is not best]
+    is_guess = any(map(is_open, sketches)) and not task.examples  # nothing shows the step
+    analogies = best, *others[:_RUNNERS_UP]
+    return Scheme((target,), Method.TRANSFER, analogies=analogies, confident=not is_guess)
+
+
+def _distance(comparison: Comparison) -> float:
+    """A constant in the place of a variable is a change of role, and counts extra."""
+    sides = (binding.sides for binding in comparison.best.bindings if not binding.arity)
+    return comparison.best.cost + sum(a.ground != b.ground for a, b in sides)
+
+
+def _most_specific(
+    found: list[tuple[Definition, Analogy]], task: Task, budget: Budget
+) -> tuple[Definition, Analogy]:
+    """Subsumption is a partial order, so the cost breaks its ties."""
+    own = [pair for pair in found if not pair[1].source.is_bundled]
+    schemes = [Extraction(analogy.comparison, ()).scheme() for _, analogy in own]
+
+    def subsumes(general: Definition, special: Definition) -> bool:
+        return (
+            general is not special
+            and instance(general, special, task.background, budget) is not None
+        )
+
+    for pair, scheme in zip(own, schemes, strict=True):
+        if not any(subsumes(scheme, other) and not subsumes(other, scheme) for other in schemes):
+            return pair
+    return found[0]
+
+
+def _targets(
+    task: Task, sketches: Sequence[Definition], sources: Sequence[Entry], budget: Budget
+) -> Iterator[tuple[Entry, Definition]]:
+    """Verified solutions, each with a source that it may be analogous to."""
+    own = [source for source in sources if not source.is_bundled]
+    for sketch in sketches:
+        if not is_open(sketch):
+            yield from ((source, sketch) for source in sources)
+            continue
+        for source in own:
+            for target in completions(sketch, source.definition, task.background, budget):
+                if _is_usable(target, task) and task.holds((target,), budget):
+                    yield source, target
+    if not sketches and not task.traces and len(task.examples) > 1:
+        found: list[tuple[Entry, Definition]] = []
+        with budget.at_most(_STEPS_FOR_VARIATIONS):
+            found += islice(_near_copies(task, own, budget), 1)
+        yield from found
+
+
+def _is_usable(target: Definition, task: Task) -> bool:
+    """A borrowed step must mean something here, and must not stand still."""
+    (equation,) = target.equations
+    is_known = all(name in task.taken or builtin(name) for name in target.mentions)
+    return is_known and App(target.name, equation.patterns) not in subterms(equation.body)
+
+
+def _near_copies(
+    task: Task, sources: Sequence[Entry], budget: Budget
+) -> Iterator[tuple[Entry, Definition]]:
+    """Those with the fewest changes first."""
+    *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
+    starts = []
+    for source in (source for source in sources if descends(source.definition)):
+        for copy in argument_orders(source.definition, task.name):
+            program = task.background.extended([copy])
+            with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
+                values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
+                if len({_sort_of(value, program) for value in values}) == 1:
+                    starts.append((source, copy))
+    for changes in range(_MAX_CHANGES + 1):
+        for source, copy in starts:
+            for target in variations(copy, changes):
+                budget.spend(_STEPS_TO_BUILD)
+                if task.holds((target,), budget):
+                    yield source, target
+
+
+def _sort_of(value: Term, program: Program) -> object:
+    constructor = program.data.get(str(value.head))
+    return constructor.type if constructor else class_of(value)

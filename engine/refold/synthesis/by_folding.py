@@ -1,0 +1,11 @@
+"""Learning by folding: of the traces if there are any, and else of what the examples give."""
+
+from refold.budget import Budget
+from refold.synthesis.from_examples import from_examples
+from refold.synthesis.from_traces import from_traces
+from refold.synthesis.task import Outcome, Task
+
+
+def fold_evidence(task: Task, budget: Budget) -> Outcome:
+    """A scheme that reproduces all the evidence, or the reason why there is none."""
+    return from_traces(task, budget) if task.traces else from_examples(task, budget)

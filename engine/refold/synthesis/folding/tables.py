@@ -1,0 +1,59 @@
+"""A function's evidence as rows of inputs and results."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from refold.synthesis.folding.readings import flat_rows
+from refold.terms.matching import substitute
+from refold.terms.program import Trace, fresh
+from refold.terms.spelling import Canon, integer
+from refold.terms.term import App, Op, Sym, Term, Var, is_constructor
+from refold.terms.values import class_of
+from refold.terms.walk import variables
+
+Inputs = tuple[Term, ...]
+Rows = dict[Inputs, Term]
+
+_USUAL_NAMES = {
+    "List": ["xs", "ys", "zs"],
+    "Int": ["n", "m", "k"],
+    "Str": ["s", "t", "u"],
+    "Dict": ["d", "e"],
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    parameters: tuple[Var, ...]
+    rows: Rows
+    tolerances: Mapping[Inputs, float] = field(default_factory=dict)
+    """For the rows whose numbers may be off, by how much."""
+
+
+def table_of(trace: Trace) -> Table | None:
+    """The rows of a flat trace whose conditions all give one parameter a number."""
+    canon = Canon()
+    rows: Rows = {}
+    for condition, result in flat_rows(trace.body):
+        match canon(condition):
+            case App(Op.EQ, (Var() as n, k) | (k, Var() as n)) if integer(k) is not None:
+                inputs = tuple(k if parameter is n else parameter for parameter in trace.parameters)
+                rows.setdefault(inputs, substitute(result, {n: k}))
+            case _:
+                return None
+    return Table(trace.name, tuple(variables(*trace.parameters)), rows) if rows else None
+
+
+def parameters_for(inputs: Sequence[tuple[Term, ...]], taken: Collection[str]) -> tuple[Var, ...]:
+    names: list[str] = []
+    for column in zip(*inputs, strict=True):
+        value = max(column, key=lambda term: term.size)
+        usual = ["t", "u", "v"] if is_constructor(value.head) and value.args else ["x", "y", "z"]
+        usual = (
+            ["f", "g"]
+            if isinstance(value, Sym) and value.name in taken and len(set(column)) < len(column)
+            else usual
+        )
+        names.append(fresh(_USUAL_NAMES.get(class_of(value) or "", usual), {*taken, *names}))
+    return tuple(map(Var, names))

@@ -1,0 +1,175 @@
+"""Orders the schemes that fit some examples, and merges those that behave alike on other inputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from refold.budget import Budget
+from refold.evaluation.evaluator import value_within
+from refold.synthesis.confidence import BITS_FOR_A_COST, Support
+from refold.synthesis.folding.tables import Inputs, Table
+from refold.synthesis.neighbours import neighbours
+from refold.synthesis.preconditions import is_like
+from refold.synthesis.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
+from refold.synthesis.search.sorts import native
+from refold.synthesis.surprise import Surprise
+from refold.synthesis.task import Choice, Method, Question, Scheme, Task
+from refold.terms.term import App, Op, Term
+from refold.terms.values import is_list
+
+CLOSE = 2
+"""Candidates whose costs differ by less are rivals."""
+
+_OFFERED = 3
+_USUAL_PROBES = 40
+_FEWEST_PROBES = 8
+_EQUIVALENTS = 6
+_STEPS_FOR_A_PROBE = 3_000
+
+_UNUSED_PARAMETER = 2
+_UNUSED_PART = 1.1
+_OFTEN_UNDEFINED = 1
+_WORTH_OF_BEING_TOTAL = 1.5
+_TIE = 0.05
+
+# A scheme that was derived from the examples was not picked from among many that fit. So beyond
+# a short length, its length counts for little, and it may be longer than a searched one.
+_SHORT = 8
+_HEAD_START = 5
+_MAX_CASES = 3
+_MAX_GAPS = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    scheme: Scheme
+    cost: float
+    answers: tuple[Term | None, ...]
+    """On the probes."""
+
+    @property
+    def gaps(self) -> int:
+        return self.answers.count(None)
+
+    @property
+    def is_derived(self) -> bool:
+        """Not so the patchworks that folding makes of examples which skip sizes."""
+        is_compact = all(len(d.equations) <= _MAX_CASES for d in self.scheme.definitions)
+        return self.scheme.method is not Method.SEARCH and is_compact and self.gaps <= _MAX_GAPS
+
+    @property
+    def rank(self) -> float:
+        if not self.is_derived:
+            return self.cost
+        main = self.scheme.definitions[0]
+        return self.cost - (
+            _TIE if ignores_a_part(main) or unused_parameters(main) else _HEAD_START
+        )
+
+    @property
+    def drawback(self) -> tuple[bool, float]:
+        """Among those that behave alike, a derived one is the best to show: it can be explained."""
+        is_plain = len(self.scheme.definitions) == 1 or not self.gaps
+        return not (self.is_derived and is_plain), self.cost + min(self.gaps, _WORTH_OF_BEING_TOTAL)
+
+    def is_like(self, other: "Candidate") -> bool:
+        pairs = zip(self.answers, other.answers, strict=True)
+        return all(a is b or a is None or b is None for a, b in pairs)
+
+
+class Ranking:
+    def __init__(self, task: Task, table: Table, probes: Sequence[Inputs], budget: Budget) -> None:
+        self.task, self.table, self.probes, self.budget = task, table, probes, budget
+        self.evidence = Support(table)
+        self.candidates: list[Candidate] = []
+        can_surprise = self.evidence.is_predicate and self.evidence.has_shapes
+        self._surprise = Surprise(table.rows) if can_surprise else None
+
+    @property
+    def best(self) -> Candidate | None:
+        return self.candidates[0] if self.candidates else None
+
+    def add(self, scheme: Scheme, cost: float) -> None:
+        """Of a scheme that fits. Those that behave alike share the lowest of their costs."""
+        new = self._candidate(scheme, cost)
+        if not new.is_derived and self.evidence.is_restated_by(cost):
+            return
+        if old := next(filter(new.is_like, self.candidates), None):
+            self.candidates.remove(old)
+            better = min(old, new, key=lambda candidate: candidate.drawback)
+            forms = (old.scheme.definitions, *old.scheme.equivalents, new.scheme.definitions)
+            others = (form for form in forms if form != better.scheme.definitions)
+            scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
+            new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
+        self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
+
+    def choice(self, more_probes: Sequence[Inputs]) -> Choice:
+        self._add_neighbours()
+        offered = self.candidates[:_OFFERED]
+        best, *others = offered
+        is_sure = (
+            self.evidence.makes_sure_of(best.cost)
+            and not self._has_rival(best, more_probes)
+            and not unused_parameters(best.scheme.definitions[0])
+        )
+        schemes = tuple(
+            replace(
+                c.scheme, confident=is_sure and c is best, support=self.evidence.support(c.cost)
+            )
+            for c in offered
+        )
+        is_open = others and not is_sure
+        return Choice(schemes, self._question(schemes, more_probes) if is_open else None)
+
+    def _has_rival(self, best: Candidate, probes: Sequence[Inputs]) -> bool:
+        close = [other for other in self.candidates[1:] if other.cost < best.cost + CLOSE]
+        if not close:
+            return False
+        is_usual = is_like([list(map(native, row)) for row in self.table.rows])
+        usual = [row for row in probes if is_usual(list(map(native, row)))][:_USUAL_PROBES]
+        pairs = (
+            (self._answer(best.scheme, row), self._answer(other.scheme, row))
+            for other in close
+            for row in usual
+        )
+        return len(usual) < _FEWEST_PROBES or any(b not in (a, None) for a, b in pairs)
+
+    def _candidate(self, scheme: Scheme, cost: float) -> Candidate:
+        main, *helpers = scheme.definitions
+        if all(map(is_list, self.table.rows.values())):
+            main = with_empty_case(main, self.table.parameters)
+            scheme = replace(scheme, definitions=(main, *helpers))
+        answers = tuple(self._answer(scheme, inputs) for inputs in self.probes)
+        cost += _UNUSED_PARAMETER * unused_parameters(main) + _UNUSED_PART * ignores_a_part(main)
+        cost += _OFTEN_UNDEFINED * (4 * answers.count(None) > len(answers))
+        cost += _TIE * (len(main.equations) > 1 and main.name not in main.mentions)
+        cost += oddness(scheme.definitions)
+        if self._surprise:
+            cost -= self._surprise.beyond_a_bit(partial(self._answer, scheme)) / BITS_FOR_A_COST
+        found = Candidate(scheme, cost, answers)
+        return (
+            replace(found, cost=min(cost, _SHORT + (cost - _SHORT) / 4))
+            if found.is_derived
+            else found
+        )
+
+    def _add_neighbours(self) -> None:
+        best = self.candidates[0]
+        for near in () if best.is_derived else neighbours(best.scheme.definitions):
+            if self.task.holds(near, self.budget):
+                cost = best.cost + max(0, oddness(near) - oddness(best.scheme.definitions))
+                rival = replace(self._candidate(Scheme(near, Method.SEARCH), 0), cost=cost)
+                if not any(map(rival.is_like, self.candidates)):
+                    self.candidates.insert(1, rival)
+
+    def _question(self, schemes: Sequence[Scheme], more: Sequence[Inputs]) -> Question | None:
+        """A small input on which the best two differ."""
+        for inputs in sorted([*self.probes, *more], key=lambda row: App(Op.TUPLE, row).size):
+            answers = [self._answer(scheme, inputs) for scheme in schemes]
+            if None not in answers[:2] and answers[0] is not answers[1]:
+                return Question(inputs, tuple(dict.fromkeys(filter(None, answers))))
+        return None
+
+    def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
+        program = self.task.background.extended(scheme.definitions)
+        return value_within(_STEPS_FOR_A_PROBE, App(self.task.name, inputs), program, self.budget)
