@@ -46,6 +46,8 @@ def problems(text):
         ("data Tree", "«Data» Tree", "did you mean data?"),
         ("data Tree", "«Tree»", "a declaration starts with"),
         ("data Tree", "data «tree»", "capitalised"),
+        ("Tree, Int, Tree)", "Tree, «Itn», Tree)", "no type `Itn`"),
+        ("Tree = Leaf | Node(Tree", "Tere = Leaf | Node(«Tree»", "no type `Tree`"),
         ("def size(Leaf)", "«dfe» size(Leaf)", "did you mean def?"),
         ("def size(Node", "«fun» size(Node", "a declaration starts with"),
         ("def size(Node", "«size»(Node", "a declaration starts with"),

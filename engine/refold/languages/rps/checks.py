@@ -24,13 +24,14 @@ _CHECKED = WeakKeyDictionary()
 
 def faults(module: Module) -> list[Fault]:
     file, program = module.file, module.program
+    types = _known_types(module)
     meanings: dict[str, Meaning] = {
         **{f.name: len(f.evidence[0][0].call.args) for f in file.functions.values() if f.evidence},
-        **program.data,
+        **{name: _meaning(constructor, types) for name, constructor in program.data.items()},
         **program.functions,
         **dict.fromkeys(module.broken, _UNKNOWN),
     }
-    found = [*module.faults, *_data_faults(module), *_undefined(module, meanings)]
+    found = [*module.faults, *_data_faults(module, types), *_undefined(module, meanings)]
     for located in file.declarations:
         declaration = located.declaration
         own = declaration.faults
@@ -116,10 +117,25 @@ def _show_kinds(kinds: Kinds) -> str:
     return " | ".join(sorted(kinds)) if kinds and len(kinds) < 4 else "Any"
 
 
-def _data_faults(module: Module) -> Iterator[Fault]:
+def _known_types(module: Module) -> set[str]:
+    declarations = (located.declaration for located in module.file.declarations)
+    own = (declaration.name for declaration in declarations if declaration.keyword == "data")
+    imported = (str(constructor.type.head) for constructor in module.program.constructors)
+    return {*BUILTIN_TYPES, *own, *imported}
+
+
+def _meaning(constructor: Constructor, types: set[str]) -> Meaning:
+    """With an unknown type among its fields, only its arity can be checked."""
+    if all(name in types for name in names(*constructor.fields)):
+        return constructor
+    return len(constructor.fields)
+
+
+def _data_faults(module: Module, types: set[str]) -> Iterator[Fault]:
+    """An unknown type is reported once, and only if no import that failed might have it."""
     declared = [d for d in module.file.declarations if isinstance(d.declaration.content, Data)]
-    types = {*BUILTIN_TYPES, *module.file.broken("data"), *(d.declaration.name for d in declared)}
-    types.update(str(constructor.type.head) for constructor in module.program.constructors)
+    lacks_an_import = module.faults or module.file.broken("import")
+    excused = set(types)
     seen = set()
     for located in declared:
         for alternative in located.declaration.left:
@@ -128,14 +144,17 @@ def _data_faults(module: Module) -> Iterator[Fault]:
                 yield Fault(span, "duplicate", f"`{name}` is declared twice")
             seen.add(name)
             for part in (part for field in alternative.parts for part in field.walk()):
-                if is_constructor(part.term.head) and part.term.head not in types:
+                if lacks_an_import or part.term.head in excused:
+                    continue
+                if is_constructor(part.term.head):
+                    excused.add(str(part.term.head))
                     message = f"there is no type `{part.term.head}`"
                     yield Fault(part.place.span.shifted(located.start), "unknown-type", message)
 
 
 def _undefined(module: Module, meanings: dict[str, Meaning]) -> Iterator[Fault]:
     """Uninterpreted symbols are welcome. But in a definition, a stray bare name is a slip."""
-    if module.faults or module.file.broken("data", "example", "trace"):
+    if module.faults or module.file.broken("import", "data", "example", "trace"):
         return
     functions = module.file.functions.values()
     shown = {name for f in functions for evidence, _ in f.evidence for name in evidence.mentions}
