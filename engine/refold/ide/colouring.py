@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from refold.ide.project import Project
 from refold.languages.source import Span
-from refold.languages.symbols.table import Kind, Role
+from refold.languages.symbols.table import Category, Role
 from refold.languages.symbols.tokens import Mark
 
 
 class Coloured(NamedTuple):
     span: Span
-    what: Kind | Mark
+    what: Category | Mark
     is_definition: bool = False
     is_built_in: bool = False
 
@@ -21,5 +21,7 @@ def colours(project: Project) -> list[Coloured]:
     for key, names in table.occurrences.items():
         declared = None if key.scope else project.declaration(key)
         is_built_in = declared is not None and declared.path is None
-        found += (Coloured(n.span, key.kind, n.role is Role.DEFINES, is_built_in) for n in names)
+        found += (
+            Coloured(n.span, key.category, n.role is Role.DEFINES, is_built_in) for n in names
+        )
     return sorted(found, key=lambda coloured: coloured.span.start)

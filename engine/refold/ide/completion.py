@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from refold.ide.project import Project
 from refold.languages.source import Span
-from refold.languages.symbols.table import Key, Kind, Name, Table
+from refold.languages.symbols.table import Category, Key, Name, Table
 from refold.languages.symbols.tokens import Mark
 
-_VALUES = {Kind.FUNCTION, Kind.CONSTRUCTOR, Kind.VARIABLE, Kind.CONSTANT}
+_VALUES = {Category.FUNCTION, Category.CONSTRUCTOR, Category.VARIABLE, Category.CONSTANT}
 _LONGEST_WORD = 200
 
 
 class Completion(NamedTuple):
     text: str
-    kind: Kind | None
+    category: Category | None
     """None for a keyword."""
     detail: str = ""
 
@@ -24,7 +24,7 @@ def completions(project: Project, offset: int) -> tuple[Span, list[Completion]]:
     dialect, table = project.dialect, project.own
     word = dialect.word.search(table.text, max(0, offset - _LONGEST_WORD), offset)
     span = Span(word.start() if word else offset, offset)
-    if span.start == offset:  # to learn what kind of name is due, put one there
+    if span.start == offset:  # to learn what category of name is due, put one there
         table = dialect.table(project.path, f"{table.text[:offset]}x{table.text[offset:]}")
         offset += 1
     inert = (mark for mark in table.marks if mark.mark is not Mark.KEYWORD)
@@ -33,19 +33,21 @@ def completions(project: Project, offset: int) -> tuple[Span, list[Completion]]:
     name = table.name_at(offset)
     found: dict[str, Completion] = {}
     for key, detail in _names(project, table, name) if name else ():
-        found.setdefault(key.text, Completion(dialect.spell(key.text), key.kind, detail))
-    keywords = dialect.keywords.get(name.key.kind if name else None, ())
+        found.setdefault(key.text, Completion(dialect.spell(key.text), key.category, detail))
+    keywords = dialect.keywords.get(name.key.category if name else None, ())
     return span, [*found.values(), *(Completion(keyword, None) for keyword in keywords)]
 
 
 def _names(project: Project, table: Table, typed: Name) -> Iterator[tuple[Key, str]]:
-    kinds = _VALUES if typed.key.kind in _VALUES else {typed.key.kind}
-    used = [k for k, names in table.occurrences.items() if k.kind in kinds and names != [typed]]
+    categories = _VALUES if typed.key.category in _VALUES else {typed.key.category}
+    used = [
+        k for k, names in table.occurrences.items() if k.category in categories and names != [typed]
+    ]
     yield from ((key, "") for key in used if key.scope and key.scope.touches(typed.span))
     imported = map(project.table, project.visible(project.path)[1:])
     for symbols in table.declared, *(t.declared for t in imported), project.dialect.builtins:
         for key, symbol in sorted(symbols.items(), key=lambda pair: pair[1].name.span):
-            if key.kind in kinds and symbol.name != typed:
+            if key.category in categories and symbol.name != typed:
                 found = project.declaration(key)
                 yield key, (found.symbol if found else symbol).label
     yield from ((key, "") for key in used if not key.scope)

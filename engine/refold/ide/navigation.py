@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from refold.ide.project import Project
 from refold.languages.source import Span
-from refold.languages.symbols.table import Key, Kind, Name, Role
+from refold.languages.symbols.table import Category, Key, Name, Role
 from refold.terms.walk import reachable
 
 if TYPE_CHECKING:
@@ -35,7 +35,11 @@ def definition(project: Project, offset: int) -> Place | None:
 
 def origin_in_domain(project: Project, key: Key) -> "Origin | None":
     """Where a PDDL domain declares the name, if the document is one of its strategies."""
-    if project.language != "rps" or key.kind is not Kind.FUNCTION or project.declaration(key):
+    if (
+        project.language != "rps"
+        or key.category is not Category.FUNCTION
+        or project.declaration(key)
+    ):
         return None
     from refold.ide.strategies import origin  # slow to import
 

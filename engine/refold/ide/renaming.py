@@ -1,16 +1,13 @@
-"""Renaming changes no meaning: a name that would clash, or be of another kind, is refused."""
+"""Renaming changes no meaning: a name that would clash, or be of another category, is refused."""
 
 import posixpath
 
 from refold.analysis.finding import Edit, apply_edits
 from refold.ide.navigation import origin_in_domain, references
 from refold.ide.project import Project
-from refold.languages.symbols.table import Key, Kind, Name
+from refold.ide.refusal import Refused
+from refold.languages.symbols.table import Category, Key, Name
 from refold.languages.written import read_name
-
-
-class Refused(Exception):
-    """The message says why."""
 
 
 def renamable(project: Project, offset: int) -> Name:
@@ -26,7 +23,7 @@ def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
     """The edits, by file."""
     old = renamable(project, offset).key
     if origin := origin_in_domain(project, old):
-        prefix = "is_" if origin.key.kind is Kind.TYPE else ""
+        prefix = "is_" if origin.key.category is Category.TYPE else ""
         new_name = read_name(wanted.strip()).removeprefix(prefix)
         return rename(origin.project, origin.span.start, new_name)
     written = project.dialect.spell(wanted.strip())
@@ -36,7 +33,7 @@ def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
     edits = {path: [Edit(name.span, written) for name in names] for path, names in places.items()}
     new = _as_read(project, old, edits[project.path])
     if new is None:
-        raise Refused(f"“{wanted}” cannot be the name of a {old.kind.value}.")
+        raise Refused(f"“{wanted}” cannot be the name of a {old.category.value}.")
     if new != old.text and (path := _clash(project, old, new, places)):
         raise Refused(f"{new} already has a meaning in {posixpath.basename(path)}.")
     if project.language == "pddl" and not old.scope:
@@ -47,7 +44,7 @@ def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
 
 
 def _as_read(project: Project, old: Key, edits: list[Edit]) -> str | None:
-    """The new name, provided that the edited document has names of the same kinds as before."""
+    """The new name, provided that each edited name keeps its category."""
     before = project.own.names
     after = project.dialect.table(project.path, apply_edits(project.own.text, edits)).names
     if len(before) != len(after):
@@ -55,7 +52,9 @@ def _as_read(project: Project, old: Key, edits: list[Edit]) -> str | None:
     pairs = [(b, a) for b, a in zip(before, after, strict=True) if b.key == old]
     is_whole = all(a.span.end - a.span.start == len(edits[0].text) for _, a in pairs)
     # A new name that a local one captures is a clash, and gets that message.
-    is_alike = all(a.key.kind is b.key.kind or (a.key.scope and not old.scope) for b, a in pairs)
+    is_alike = all(
+        a.key.category is b.key.category or (a.key.scope and not old.scope) for b, a in pairs
+    )
     return pairs[0][1].key.text if is_whole and is_alike else None
 
 
@@ -71,7 +70,7 @@ def _clash(project: Project, old: Key, new: str, places: dict[str, list[Name]]) 
             if old.scope:
                 is_near = any(_within(name, old) for name in names)
             else:
-                is_near = not key.scope and key.kind is old.kind
+                is_near = not key.scope and key.category is old.category
             if is_near or any(_within(name, key) for name in places.get(path, ())):
                 return path
     return project.path if old._replace(text=new) in project.dialect.builtins else None

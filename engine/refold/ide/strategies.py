@@ -11,7 +11,7 @@ from refold.analysis.pddl.strategy_domain import domain_of
 from refold.analysis.pddl.strategy_files import find_heading, may_be_strategy
 from refold.analysis.setting import Setting
 from refold.ide.project import Project
-from refold.ide.renaming import Refused
+from refold.ide.refusal import Refused
 from refold.jobs import run_now
 from refold.languages.pddl.reader import domain_file
 from refold.languages.pddl.sections import header_of
@@ -20,14 +20,14 @@ from refold.languages.rps.notation import write_name
 from refold.languages.rps.printer import show
 from refold.languages.rps.reader import read_expression
 from refold.languages.source import Span
-from refold.languages.symbols.table import Key, Kind, Table
+from refold.languages.symbols.table import Category, Key, Table
 from refold.languages.symbols.tokens import Mark
 from refold.languages.written import Written
 from refold.planning.strips import type_of
 from refold.planning.vocabulary import Vocabulary
 from refold.terms.term import Lit
 
-_CALLED = Kind.ACTION, Kind.PREDICATE
+_CALLED = Category.ACTION, Category.PREDICATE
 
 
 class _Strategy(NamedTuple):
@@ -75,7 +75,7 @@ def strategy_edits(
     strategies = list(_strategies(project))
     tables = Project(project.sources, project.path, "rps", project.paths)
     ours = [strategy for strategy in strategies if strategy.domain == path]
-    if ours and not changes and not domain_file(before).is_sound and old.kind in _CALLED:
+    if ours and not changes and not domain_file(before).is_sound and old.category in _CALLED:
         raise Refused(f"Mend the domain's errors first, or its strategy would keep {old.text}.")
     found = {}
     for strategy in ours:
@@ -106,10 +106,10 @@ def _vocabulary(domain: str) -> Vocabulary:
 
 def _keys(vocabulary: Vocabulary) -> dict[str, Key]:
     """What each name that a strategy may call is in PDDL, in the order of the domain."""
-    keys = {symbol: Key(name, Kind.ACTION) for name, symbol in vocabulary.actions.items()}
+    keys = {symbol: Key(name, Category.ACTION) for name, symbol in vocabulary.actions.items()}
     for name, symbol in vocabulary.predicates.items():
         type_ = type_of(name)
-        keys[symbol] = Key(type_, Kind.TYPE) if type_ else Key(name, Kind.PREDICATE)
+        keys[symbol] = Key(type_, Category.TYPE) if type_ else Key(name, Category.PREDICATE)
     return keys
 
 
@@ -126,7 +126,7 @@ def _calls(table: Table, changes: dict[str, str], strategy: _Strategy) -> Iterat
         if strategy.defines(old):
             continue
         scopes = [key.scope for key in table.occurrences if key.text == new and key.scope]
-        for name in table.occurrences.get(Key(old, Kind.FUNCTION), ()):
+        for name in table.occurrences.get(Key(old, Category.FUNCTION), ()):
             is_captured = any(scope.start <= name.span.start < scope.end for scope in scopes)
             if is_captured or strategy.defines(new):
                 file = posixpath.basename(strategy.module.file.path)
@@ -136,10 +136,10 @@ def _calls(table: Table, changes: dict[str, str], strategy: _Strategy) -> Iterat
 
 def _mentions(table: Table, old: Key, new: str) -> Iterator[Edit]:
     """A constant is a string in a strategy, and the domain's own name is in its heading."""
-    if old.kind is Kind.DOMAIN:
+    if old.category is Category.DOMAIN:
         if (heading := find_heading(table.text)) and heading[1].lower() == old.text:
             yield Edit(Span(*heading.span(1)), new)
-    elif old.kind is Kind.CONSTANT:
+    elif old.category is Category.CONSTANT:
         for token in (token for token in table.marks if token.mark is Mark.STRING):
             string = read_expression(token.text)
             if isinstance(string, Written) and string.term is Lit(old.text):

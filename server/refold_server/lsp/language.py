@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind, SymbolKind
@@ -13,27 +14,39 @@ from refold.ide.completion import completions
 from refold.ide.formatting import formatting
 from refold.ide.hints import type_hints
 from refold.ide.project import Project
+from refold.ide.refusal import Refused
 from refold.languages.source import Fault, Sources, Span
-from refold.languages.symbols.table import Kind, Role, Symbol
+from refold.languages.symbols.table import Category, Role, Symbol
 from refold.languages.symbols.tokens import Mark
 from refold_server.lsp.client import Client
 from refold_server.lsp.refusal import Refusal
 from refold_server.positions import Lines
 
-_KINDS = {
-    Kind.FUNCTION: (SymbolKind.Function, CompletionItemKind.Function, "function"),
-    Kind.CONSTRUCTOR: (SymbolKind.Constructor, CompletionItemKind.Constructor, "enumMember"),
-    Kind.VARIABLE: (SymbolKind.Variable, CompletionItemKind.Variable, "parameter"),
-    Kind.CONSTANT: (SymbolKind.Constant, CompletionItemKind.Constant, "enumMember"),
-    Kind.TYPE: (SymbolKind.Class, CompletionItemKind.Class, "type"),
-    Kind.PREDICATE: (SymbolKind.Function, CompletionItemKind.Function, "function"),
-    Kind.ACTION: (SymbolKind.Method, CompletionItemKind.Method, "method"),
-    Kind.RULE: (SymbolKind.Method, CompletionItemKind.Method, "class"),
-    Kind.PROBLEM: (SymbolKind.Module, CompletionItemKind.Module, "namespace"),
-    Kind.DOMAIN: (SymbolKind.Module, CompletionItemKind.Module, "namespace"),
+
+class _Shown(NamedTuple):
+    """The protocol's three names for a category."""
+
+    symbol: SymbolKind
+    completion: CompletionItemKind
+    token: str
+
+
+_SHOWN_AS = {
+    Category.FUNCTION: _Shown(SymbolKind.Function, CompletionItemKind.Function, "function"),
+    Category.CONSTRUCTOR: _Shown(
+        SymbolKind.Constructor, CompletionItemKind.Constructor, "enumMember"
+    ),
+    Category.VARIABLE: _Shown(SymbolKind.Variable, CompletionItemKind.Variable, "parameter"),
+    Category.CONSTANT: _Shown(SymbolKind.Constant, CompletionItemKind.Constant, "enumMember"),
+    Category.TYPE: _Shown(SymbolKind.Class, CompletionItemKind.Class, "type"),
+    Category.PREDICATE: _Shown(SymbolKind.Function, CompletionItemKind.Function, "function"),
+    Category.ACTION: _Shown(SymbolKind.Method, CompletionItemKind.Method, "method"),
+    Category.RULE: _Shown(SymbolKind.Method, CompletionItemKind.Method, "class"),
+    Category.PROBLEM: _Shown(SymbolKind.Module, CompletionItemKind.Module, "namespace"),
+    Category.DOMAIN: _Shown(SymbolKind.Module, CompletionItemKind.Module, "namespace"),
 }
-_TOKEN_TYPES: dict[Kind | Mark, str] = {
-    **{kind: names[2] for kind, names in _KINDS.items()},
+_TOKEN_TYPES: dict[Category | Mark, str] = {
+    **{category: shown.token for category, shown in _SHOWN_AS.items()},
     **{mark: mark.value for mark in (Mark.KEYWORD, Mark.NUMBER, Mark.STRING, Mark.COMMENT)},
 }
 LEGEND = types.SemanticTokensLegend(
@@ -59,13 +72,13 @@ class Answers:
         return [
             types.CompletionItem(
                 text,
-                kind=_KINDS[kind][1] if kind else CompletionItemKind.Keyword,
+                kind=_SHOWN_AS[category].completion if category else CompletionItemKind.Keyword,
                 detail=detail or None,
                 sort_text=f"{number:06}",
                 filter_text=text.strip("`"),
                 text_edit=types.TextEdit(replaced, text),
             )
-            for number, (text, kind, detail) in enumerate(found)
+            for number, (text, category, detail) in enumerate(found)
         ]
 
     def signature_help(self, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
@@ -110,7 +123,7 @@ class Answers:
     def prepare_rename(self, params: types.PrepareRenameParams) -> types.Range:
         try:
             name = renaming.renamable(self.project, self.client.offset(params.position))
-        except renaming.Refused as refusal:
+        except Refused as refusal:
             raise Refusal(str(refusal)) from None
         return self.client.range(name.span)
 
@@ -118,7 +131,7 @@ class Answers:
         offset = self.client.offset(params.position)
         try:
             edits = renaming.rename(self.project, offset, params.new_name)
-        except renaming.Refused as refusal:
+        except Refused as refusal:
             raise Refusal(str(refusal)) from None
         return [Fix("", tuple(own), path=path) for path, own in edits.items()]
 
@@ -129,7 +142,7 @@ class Answers:
             symbol, name = entry.symbol, entry.symbol.name
             return types.DocumentSymbol(
                 name.key.text,
-                _KINDS[name.key.kind][0],
+                _SHOWN_AS[name.key.category].symbol,
                 self.client.range(symbol.extent),
                 self.client.range(name.span),
                 symbol.keyword,
@@ -199,5 +212,5 @@ def workspace_symbols(
 def _information(path: str, symbol: Symbol, client: Client) -> types.SymbolInformation:
     key = symbol.name.key
     return types.SymbolInformation(
-        client.location(path, symbol.name.span), key.text, _KINDS[key.kind][0]
+        client.location(path, symbol.name.span), key.text, _SHOWN_AS[key.category].symbol
     )

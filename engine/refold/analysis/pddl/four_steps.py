@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from refold.analysis.finding import Block, Code, Picture, Table, Text
-from refold.analysis.rps.insertion import source_of
+from refold.analysis.scheme_text import source_of
 from refold.languages.pddl.plans import show_action, show_literal
 from refold.languages.rps.printer import brief, show_equation, show_head
 from refold.languages.source import counted

@@ -6,7 +6,7 @@ from itertools import count
 
 from refold.analysis.pddl.strategy_files import heading, stem_for
 from refold.analysis.pddl.wording import record
-from refold.analysis.rps.insertion import source_of
+from refold.analysis.scheme_text import source_of
 from refold.budget import Budget
 from refold.jobs import Job, Result
 from refold.languages.source import LINE_BREAK

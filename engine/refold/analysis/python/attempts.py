@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from refold.analysis.python.context import Context
+from refold.analysis.python.document import Document
 from refold.analysis.python.gathering import Gatherer
 from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import Recoding, of_one_type, with_types
@@ -50,7 +50,7 @@ class Attempt:
     """The best first."""
 
 
-def attempts(stubs: Sequence[Stub], context: Context) -> list[Attempt]:
+def attempts(stubs: Sequence[Stub], context: Document) -> list[Attempt]:
     gatherer = Gatherer(stubs, context)
     guessed: set[str] = set()
     found = []
@@ -63,7 +63,7 @@ def attempts(stubs: Sequence[Stub], context: Context) -> list[Attempt]:
     return _placed(found, context)
 
 
-def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Context) -> Attempt:
+def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Document) -> Attempt:
     """`guessed` has the symbols of the stubs above it whose bodies are tentative."""
     made = Attempt(stub, gatherer.has_examples(stub))
     function = gatherer.declared(stub)
@@ -97,7 +97,7 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Context
     return replace(made, written=written, offers=tuple(offers))
 
 
-def _learn(examples: Sequence[Example], program: Program, site: Site, context: Context) -> Learned:
+def _learn(examples: Sequence[Example], program: Program, site: Site, context: Document) -> Learned:
     def is_sound(mentioned: Iterable[str]) -> bool:
         return all(is_defined(name, program) for name in mentioned)
 
@@ -116,7 +116,7 @@ def _learn(examples: Sequence[Example], program: Program, site: Site, context: C
 
 
 def _offer(
-    stub: Stub, scheme: Scheme, body: Body, evidence: Evidence, is_in_doubt: bool, context: Context
+    stub: Stub, scheme: Scheme, body: Body, evidence: Evidence, is_in_doubt: bool, context: Document
 ) -> Offer:
     code, fits = body.code, counted(evidence.count, "example")
     if not scheme.confident:
@@ -127,7 +127,7 @@ def _offer(
     return Offer(scheme, body, placed, scheme.confident and not is_in_doubt)
 
 
-def _placed(found: list[Attempt], context: Context) -> list[Attempt]:
+def _placed(found: list[Attempt], context: Document) -> list[Attempt]:
     """Without the offers that would not be right in the file. Each rank is tried as a whole."""
     kept: set[Insertion] = set()
     for offers in zip_longest(*(attempt.offers for attempt in found)):
@@ -153,7 +153,7 @@ def _plausible(learned: Learned) -> Learned:
 
 
 def _writing(
-    choice: Choice, site: Site, evidence: Evidence, program: Program, context: Context
+    choice: Choice, site: Site, evidence: Evidence, program: Program, context: Document
 ) -> Writing:
     forms = [
         form for scheme in choice.schemes for form in (scheme.definitions, *scheme.equivalents)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from refold.analysis.inquiry import distance
-from refold.analysis.python.context import Context
+from refold.analysis.python.document import Document
 from refold.languages.python.examples.evidence import Evidence, evidence_for
 from refold.languages.python.examples.files import FileExamples
 from refold.languages.python.examples.reach import Key, Reach, Reached
@@ -29,7 +29,7 @@ from refold.terms.walk import names
 class Gatherer:
     """What all of a file's stubs share is read once."""
 
-    def __init__(self, stubs: Sequence[Stub], context: Context) -> None:
+    def __init__(self, stubs: Sequence[Stub], context: Document) -> None:
         self._context, self._stubs = context, stubs
         self._others = context.others(".py")
         self.modules = Modules(context.path, self._others, context.read, distance)

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from refold.analysis.finding import Block, Code, Table, Text
 from refold.analysis.rps.context import Context
-from refold.analysis.rps.insertion import source_of
 from refold.analysis.rps.likeness import likeness
+from refold.analysis.scheme_text import source_of
 from refold.budget import Budget, Exhausted
 from refold.evaluation.unfolding import Unfolder, unfold
 from refold.languages.rps.module import Function

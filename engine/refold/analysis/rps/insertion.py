@@ -1,26 +1,15 @@
 """Edits that put a scheme into a file, and touch nothing else."""
 
 import re
-from functools import lru_cache
 
 from refold.analysis.finding import Edit
 from refold.analysis.rps.lines import end_of_line
-from refold.languages.rps.module import File, Function
-from refold.languages.rps.printer import show_definitions
-from refold.languages.rps.reader import read
+from refold.analysis.scheme_text import source_of
+from refold.languages.rps.module import Function
 from refold.languages.source import LINE_BREAK, Span, appended, line_ending
 from refold.synthesis.folding.fold import Definitions
 
 _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
-
-
-@lru_cache(maxsize=1024)
-def source_of(scheme: Definitions) -> str:
-    """The scheme as text, which is checked to read back as the scheme that was verified."""
-    text = show_definitions(scheme)
-    if tuple(File("", text, read(text)).definitions) != scheme:
-        raise AssertionError(f"this does not read back as it was learned:\n{text}")
-    return text
 
 
 def insert(scheme: Definitions, function: Function, text: str, remark: str) -> tuple[Edit, ...]:

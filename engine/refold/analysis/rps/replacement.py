@@ -12,9 +12,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from refold.analysis.finding import Edit
-from refold.analysis.rps.insertion import edit_in, source_of
+from refold.analysis.rps.insertion import edit_in
 from refold.analysis.rps.lines import Commented, commented, ends_line, starts_line
 from refold.analysis.rps.wording import REMARK
+from refold.analysis.scheme_text import source_of
 from refold.languages.rps.module import File, Function
 from refold.languages.source import Span
 from refold.synthesis.folding.fold import Definitions

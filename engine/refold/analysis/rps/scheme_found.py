@@ -15,8 +15,9 @@ from refold.analysis.finding import Block, Code, Finding, Fix, Severity, Text
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.derivation import derivation
-from refold.analysis.rps.insertion import insert, source_of
+from refold.analysis.rps.insertion import insert
 from refold.analysis.rps.wording import count_evidence, remark
+from refold.analysis.scheme_text import source_of
 from refold.languages.rps.module import Function
 from refold.languages.rps.printer import brief
 from refold.synthesis.task import Choice, Scheme

@@ -19,7 +19,7 @@ from refold.languages.pddl.formulas import (
 from refold.languages.pddl.scope import OBJECT, REQUIREMENTS
 from refold.languages.pddl.sections import ACTIONS, SECTIONS
 from refold.languages.source import Span
-from refold.languages.symbols.table import Call, Dialect, Key, Kind, Name, Role, Symbol, Table
+from refold.languages.symbols.table import Call, Category, Dialect, Key, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.planning.strips import is_variable
 
@@ -58,18 +58,19 @@ class _Walk:
         self.mark(form.items[0])
         self.table.blocks.append(form.span)
         match form.head, form.items[1:]:
-            case "define", [Form(items=[Word(kind) as first, Word() as name]), *sections]:
+            case "define", [Form(items=[Word(keyword) as first, Word() as name]), *sections]:
                 self.mark(first)
-                self.declare(name, Kind.DOMAIN if kind == "domain" else Kind.PROBLEM, kind, form)
+                category = Category.DOMAIN if keyword == "domain" else Category.PROBLEM
+                self.declare(name, category, keyword, form)
                 for section in sections:
                     self.section(section)
             case ":domain", [Word() as name]:
-                self.name(name, Kind.DOMAIN)
+                self.name(name, Category.DOMAIN)
             case ":requirements", words:
                 for word in words:
                     self.mark(word)
             case ":types" | ":constants" | ":objects" as head, nodes:
-                kind_ = Kind.TYPE if head == ":types" else Kind.CONSTANT
+                kind_ = Category.TYPE if head == ":types" else Category.CONSTANT
                 for word, type_ in self.typed(nodes):
                     self.declare(word, kind_, head[1:-1], word, type_)
             case ":predicates" | ":functions" as head, nodes:
@@ -77,7 +78,7 @@ class _Walk:
             case head, [Word() as name, *parts] if head in ACTIONS:
                 self.action(name, parts, form)
             case ":derived", [Form(items=[Word() as name, *declared]), *body]:
-                self.name(name, Kind.PREDICATE)
+                self.name(name, Category.PREDICATE)
                 self.formulas(body, self.bind(declared, form)[0], form.span)
             case ":metric", [Word() as direction, *measure]:
                 self.mark(direction)
@@ -90,7 +91,7 @@ class _Walk:
         for node in rest:
             match node:
                 case Form(items=[Word() as name, *declared]):
-                    self.header(name, Kind.PREDICATE, keyword, declared, node)
+                    self.header(name, Category.PREDICATE, keyword, declared, node)
                 case Word(text) if text.startswith("-"):
                     self.type_after(node, rest)
 
@@ -99,7 +100,7 @@ class _Walk:
         lists = (b for a, b in pairs if isinstance(a, Word) and a.text == ":parameters")
         declared = next(lists, None)
         nodes = declared.items if isinstance(declared, Form) else []
-        bound = self.header(name, Kind.ACTION, "action", nodes, form)
+        bound = self.header(name, Category.ACTION, "action", nodes, form)
         for part in parts:
             if isinstance(part, Word):
                 self.mark(part)
@@ -107,19 +108,19 @@ class _Walk:
                 self.formulas([part], bound, form.span)
 
     def header(
-        self, name: Word, kind: Kind, keyword: str, nodes: Sequence[Node], form: Form
+        self, name: Word, category: Category, keyword: str, nodes: Sequence[Node], form: Form
     ) -> _Bound:
         bound, parameters = self.bind(nodes, form)
         label = f"({' '.join([name.text, *parameters])})"
-        defined = self.name(name, kind, Role.DEFINES)
+        defined = self.name(name, category, Role.DEFINES)
         self.table.symbols.append(Symbol(defined, keyword, form.span, label, parameters))
         return bound
 
     def bind(self, nodes: Sequence[Node], form: Form) -> tuple[_Bound, tuple[str, ...]]:
         typed = list(self.typed(nodes))
         for word, _ in typed:
-            kind = Kind.VARIABLE if is_variable(word.text) else Kind.CONSTANT
-            self.name(word, kind, Role.DEFINES, form.span)
+            category = Category.VARIABLE if is_variable(word.text) else Category.CONSTANT
+            self.name(word, category, Role.DEFINES, form.span)
         return {w.text: form.span for w, _ in typed}, tuple(w.text + type_ for w, type_ in typed)
 
     def typed(self, nodes: Sequence[Node]) -> Iterator[tuple[Word, str]]:
@@ -143,20 +144,20 @@ class _Walk:
         if isinstance(node, Form) and node.head == "either":
             self.mark(node.items[0])
             return f"(either {' '.join(map(self.type, node.items[1:]))})"
-        return self.name(node, Kind.TYPE).key.text if isinstance(node, Word) else ""
+        return self.name(node, Category.TYPE).key.text if isinstance(node, Word) else ""
 
     def formulas(self, nodes: Sequence[Node], bound: _Bound, section: Span) -> None:
         for node in nodes:
             if isinstance(node, Form):
                 self.formula(node, bound, section)
             elif is_variable(node.text):
-                self.name(node, Kind.VARIABLE, scope=bound.get(node.text, section))
+                self.name(node, Category.VARIABLE, scope=bound.get(node.text, section))
             elif NUMBER.fullmatch(node.text):
                 self.mark(node, Mark.NUMBER)
             elif node.text in (ELAPSED, TOTAL_TIME):
                 self.mark(node)
             else:
-                self.name(node, Kind.CONSTANT)
+                self.name(node, Category.CONSTANT)
 
     def formula(self, form: Form, bound: _Bound, section: Span) -> None:
         if not form.items or not isinstance(head := form.items[0], Word):
@@ -173,17 +174,19 @@ class _Walk:
         else:
             inside = Span(head.span.end + 1, form.end - (self.table.text[form.end - 1] == ")"))
             separators = tuple(node.span.end + 1 for node in rest)
-            self.table.calls.append(Call(self.name(head, Kind.PREDICATE), inside, separators))
+            self.table.calls.append(Call(self.name(head, Category.PREDICATE), inside, separators))
         return self.formulas(rest, bound, section)
 
-    def declare(self, word: Word, kind: Kind, keyword: str, node: Node, type_: str = "") -> None:
-        name = self.name(word, kind, Role.DEFINES)
+    def declare(
+        self, word: Word, category: Category, keyword: str, node: Node, type_: str = ""
+    ) -> None:
+        name = self.name(word, category, Role.DEFINES)
         self.table.symbols.append(Symbol(name, keyword, node.span, word.text + type_))
 
     def name(
-        self, word: Word, kind: Kind, role: Role = Role.USES, scope: Span | None = None
+        self, word: Word, category: Category, role: Role = Role.USES, scope: Span | None = None
     ) -> Name:
-        self.table.names.append(name := Name(Key(word.text, kind, scope), word.span, role))
+        self.table.names.append(name := Name(Key(word.text, category, scope), word.span, role))
         return name
 
     def mark(self, node: Node, mark: Mark = Mark.KEYWORD) -> None:
@@ -204,12 +207,12 @@ def _is_operator(head: str, parts: Sequence[Node]) -> bool:
     return True
 
 
-_ROOT_TYPE = Symbol(Name(Key(OBJECT, Kind.TYPE), Span(0, 0)), "built-in", Span(0, 0), OBJECT)
+_ROOT_TYPE = Symbol(Name(Key(OBJECT, Category.TYPE), Span(0, 0)), "built-in", Span(0, 0), OBJECT)
 
 DIALECT = Dialect(
     _table,
     re.compile(r"\??[^\s();,?\ufeff]*\Z"),
     str,
-    {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Kind.PREDICATE: CONNECTIVES},
+    {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Category.PREDICATE: CONNECTIVES},
     {_ROOT_TYPE.name.key: _ROOT_TYPE},
 )

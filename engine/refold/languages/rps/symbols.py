@@ -8,7 +8,7 @@ from refold.languages.rps.notation import KEYWORDS, write_name
 from refold.languages.rps.reader import NAME, read
 from refold.languages.rps.syntax import Import as ImportDeclaration
 from refold.languages.source import Span, imported_path
-from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Symbol, Table
+from refold.languages.symbols.table import Category, Dialect, Import, Key, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.languages.written import read_name
 from refold.primitives.natives import BUILTINS
@@ -53,10 +53,10 @@ def _named(code: Sequence[Token]) -> Iterator[tuple[int, str]]:
 def _in_data(code: Sequence[Token]) -> Iterator[tuple[int, Name]]:
     for position, text in _named(code):
         token = code[position]
-        kind = Kind.TYPE if token.depth or position == 1 else Kind.CONSTRUCTOR
+        category = Category.TYPE if token.depth or position == 1 else Category.CONSTRUCTOR
         yield (
             position,
-            Name(Key(text, kind), token.span, Role.USES if token.depth else Role.DEFINES),
+            Name(Key(text, category), token.span, Role.USES if token.depth else Role.DEFINES),
         )
 
 
@@ -66,16 +66,16 @@ def _in_equation(code: Sequence[Token], scope: Span) -> Iterator[tuple[int, Name
     bound: set[str] = set()
     for position, text in _named(code):
         key, role = (
-            Key(text, Kind.CONSTRUCTOR if is_constructor(text) else Kind.FUNCTION),
+            Key(text, Category.CONSTRUCTOR if is_constructor(text) else Category.FUNCTION),
             Role.USES,
         )
         if position == 1:
             role = _ROLES.get(keyword, role)
         elif position < equals and keyword in ("def", "trace") and not is_constructor(text):
-            key, role = Key(text, Kind.VARIABLE, scope), Role.DEFINES
+            key, role = Key(text, Category.VARIABLE, scope), Role.DEFINES
             bound.add(text)
         elif text in bound:
-            key = Key(text, Kind.VARIABLE, scope)
+            key = Key(text, Category.VARIABLE, scope)
         if text != WILDCARD.name:
             yield position, Name(key, code[position].span, role)
 
@@ -86,16 +86,18 @@ def _builtins() -> Iterator[Symbol]:
         letters = "abc"[: builtin.arity[-1]]
         parameters = tuple(c + "?" * (i >= builtin.arity[0]) for i, c in enumerate(letters))
         label = f"{text}({', '.join([*parameters, *'…' * (builtin.arity[-1] > len(letters))])})"
-        name = Name(Key(text, Kind.FUNCTION), nowhere)
+        name = Name(Key(text, Category.FUNCTION), nowhere)
         yield Symbol(name, "built-in", nowhere, label, parameters)
     for text in sorted(BUILTIN_TYPES):
-        yield Symbol(Name(Key(text, Kind.TYPE), nowhere), "built-in", nowhere, text)
+        yield Symbol(Name(Key(text, Category.TYPE), nowhere), "built-in", nowhere, text)
 
 
 DIALECT = Dialect(
     _table,
     re.compile(r"[\w\u0300-\u036f]*\Z"),
     lambda name: write_name(read_name(name)),
-    dict.fromkeys([Kind.FUNCTION, Kind.CONSTRUCTOR, Kind.VARIABLE, None], sorted(KEYWORDS)),
+    dict.fromkeys(
+        [Category.FUNCTION, Category.CONSTRUCTOR, Category.VARIABLE, None], sorted(KEYWORDS)
+    ),
     {symbol.name.key: symbol for symbol in _builtins()},
 )

@@ -9,15 +9,15 @@ from refold.languages.rules.printer import show_name
 from refold.languages.rules.reader import read
 from refold.languages.rules.syntax import KEYWORDS
 from refold.languages.source import Span, imported_path
-from refold.languages.symbols.table import Dialect, Import, Key, Kind, Name, Role, Table
+from refold.languages.symbols.table import Category, Dialect, Import, Key, Name, Role, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.languages.written import QUOTED_NAME, read_name
 
 _CLAUSES = "as", "means", "symmetric", "late", "if", "where", "then", "with", "at", "given", "prove"
 _DECLARED = {
-    **dict.fromkeys(["object", "predicate", "condition"], Kind.PREDICATE),
-    **dict.fromkeys(["rule", "chunk"], Kind.RULE),
-    "problem": Kind.PROBLEM,
+    **dict.fromkeys(["object", "predicate", "condition"], Category.PREDICATE),
+    **dict.fromkeys(["rule", "chunk"], Category.RULE),
+    "problem": Category.PROBLEM,
 }
 _TOKEN = re.compile(
     rf"(?P<COMMENT>#[^\r\n]*)|(?P<NAME>[^\W\d][\w\u0300-\u036f'\u2032]*|{QUOTED_NAME})"
@@ -74,13 +74,13 @@ def _names(code: Sequence[Token], scope: Span) -> Iterator[tuple[int, Name]]:
         if position == 1 and keyword in _DECLARED:
             key, role = Key(text, _DECLARED[keyword]), Role.DEFINES
         elif keyword == "problem" and (token.depth or clause == "at"):
-            key = Key(text, Kind.CONSTANT, scope)
+            key = Key(text, Category.CONSTANT, scope)
         elif is_variable:
-            key = Key(text, Kind.VARIABLE, scope)
+            key = Key(text, Category.VARIABLE, scope)
         elif is_applied or not (token.depth or _is_compared(code, position)):
-            key = Key(text, Kind.PREDICATE)
+            key = Key(text, Category.PREDICATE)
         else:
-            key = Key(text, Kind.CONSTANT)
+            key = Key(text, Category.CONSTANT)
         if key.scope and key not in seen:
             seen.add(key)
             role = Role.DEFINES
@@ -95,6 +95,6 @@ DIALECT = Dialect(
     _table,
     re.compile(r"[\w\u0300-\u036f'\u2032]*\Z"),
     lambda name: show_name(read_name(name)),
-    {None: [*KEYWORDS, *_CLAUSES, *BUNDLED], Kind.PREDICATE: [*KEYWORDS, *_CLAUSES]},
+    {None: [*KEYWORDS, *_CLAUSES, *BUNDLED], Category.PREDICATE: [*KEYWORDS, *_CLAUSES]},
     bundled=dict(BUNDLED.values()),
 )

@@ -18,8 +18,8 @@ _LONGEST_PARAMETER = 40
 _UNMARKED = Mark.NAME, Mark.SIGN
 
 
-class Kind(Enum):
-    """Names of different kinds never mean the same thing."""
+class Category(Enum):
+    """What a name stands for. Names of different categories never mean the same thing."""
 
     FUNCTION = "function"
     CONSTRUCTOR = "constructor"
@@ -44,7 +44,7 @@ class Role(IntEnum):
 
 class Key(NamedTuple):
     text: str
-    kind: Kind
+    category: Category
     scope: Span | None = None
     """The part of the file that a local name belongs to."""
 
@@ -156,8 +156,8 @@ class Dialect:
     """What a completion replaces, if it ends at the cursor."""
     spell: Callable[[str], str]
     """How to write a name, which may be in quotes already."""
-    keywords: Mapping[Kind | None, Sequence[str]]
-    """Those that may stand where a name of a kind may, or where none may."""
+    keywords: Mapping[Category | None, Sequence[str]]
+    """Those that may stand where a name of a category may, or where none may."""
     builtins: Mapping[Key, Symbol] = field(default_factory=dict)
     bundled: Mapping[str, str] = field(default_factory=dict)
     """The texts that come with Refold, by path."""

@@ -1,0 +1,21 @@
+"""A Python file under analysis."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from refold.analysis.inquiry import Inquiry
+from refold.languages.python.formatting import Style, style_of
+from refold.languages.python.source import Source, parse
+
+
+@dataclass
+class Document(Inquiry):
+    """The parsed file, and the style in which code is written into it."""
+
+    @cached_property
+    def source(self) -> Source:
+        return parse(self.text)
+
+    @cached_property
+    def style(self) -> Style:
+        return style_of(self.source, self.path, self.read)
