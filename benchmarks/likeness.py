@@ -30,6 +30,7 @@ from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold_server.files import Snapshot
 from refold_server.folders import files_in
+from refold_server.formatter import Ruff
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 REFOLD, RUFF = (Path(sys.executable).with_name(name) for name in ("refold", "ruff"))
@@ -53,7 +54,8 @@ TESTS = {name: [name] for name in PURE.split()} | {
 
 def context_of(path, text, setting=None, others=None):
     sources = Snapshot((others or {}) | {path: text})
-    return Context(sources, path, lambda job: job.run(Budget(3_600)), setting or Setting())
+    setting = replace(setting or Setting(), formatter=Ruff())
+    return Context(sources, path, lambda job: job.run(Budget(3_600)), setting)
 
 
 def texts_in(folder, with_tests=False):

@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from refold.analysis.setting import Setting
 from refold.api import analyse, apply_edits
+from refold_server.formatter import RUFF
 from support import ROOT, fixed, problems, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -34,7 +36,7 @@ def test_example(text, learned):
 
 @pytest.mark.parametrize(("text", "body"), STUBS, ids=range(len(STUBS)))
 def test_stub(text, body):
-    (finding,) = analyse({"main.py": text}, "main.py").findings
+    (finding,) = analyse({"main.py": text}, "main.py", setting=Setting(formatter=RUFF)).findings
     assert finding.fixes[0].preferred
     assert apply_edits(text, finding.fixes[0].edits).endswith(body)
 

@@ -15,6 +15,7 @@ from refold.analysis.setting import Setting
 from refold.jobs import run_now
 from refold.refactoring.catalogue import Cataloguing
 from refold_server.cli.main import main
+from refold_server.formatter import RUFF
 
 LOOP = """\
 def {name}({first}words):
@@ -221,7 +222,9 @@ def test_the_editor_learns_from_its_catalogue_what_other_files_rebind():
     def offered(other):
         catalogue = alike.catalogue_of([("other.py", "lib.first = len\n")])
         catalogue.put("other.py", run_now(Cataloguing((("other.py", other),))).cards[0][1])
-        context = Context({"lib.py": lib}, "lib.py", run_now, Setting(functions=lambda: catalogue))
+        context = Context(
+            {"lib.py": lib}, "lib.py", run_now, Setting(functions=lambda: catalogue, formatter=RUFF)
+        )
         return apply_edits(lib, next(alike.findings(context)).fixes[0].edits)
 
     assert "=lambda" in offered("lib.first = abs\n")

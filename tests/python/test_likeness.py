@@ -11,7 +11,9 @@ from click.testing import CliRunner
 
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
+from refold.analysis.setting import Setting
 from refold_server.cli.main import main
+from refold_server.formatter import RUFF
 from sessions import session
 from support import ROOT, SAVED
 
@@ -42,7 +44,7 @@ def methods(*parts):
 
 
 def hints(text):
-    found = analyse({"m.py": text}, "m.py").findings
+    found = analyse({"m.py": text}, "m.py", setting=Setting(formatter=RUFF)).findings
     return [finding for finding in found if finding.severity is Severity.HINT]
 
 

@@ -12,8 +12,10 @@ import pytest
 from refold.analysis.finding import apply_edits
 from refold.analysis.python.alike import comparison
 from refold.analysis.python.context import Context
+from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.jobs import run_now
+from refold_server.formatter import RUFF
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")  # for `return` in `finally`
 
@@ -141,7 +143,7 @@ def observed_in(space):
 
 
 def extracted(text, names=("f", "g")):
-    context = Context({"m.py": text}, "m.py", run_now)
+    context = Context({"m.py": text}, "m.py", run_now, Setting(formatter=RUFF))
     finding, _ = comparison(context, names, Budget())
     assert "def G(" in finding.explain()[1].text
     return apply_edits(text, finding.fixes[0].edits) if finding.fixes else None
@@ -230,7 +232,9 @@ def test_an_extraction_keeps_them_among_other_modules(setting, monkeypatch, seed
         if not all(map(is_valid, files.values())):
             continue
         sources = {f"{name}.py": text for name, text in files.items()}
-        finding, _ = comparison(Context(sources, "one.py", run_now), names, Budget(), other)
+        finding, _ = comparison(
+            Context(sources, "one.py", run_now, Setting(formatter=RUFF)), names, Budget(), other
+        )
         if not finding.fixes:
             continue
         offered += 1

@@ -4,6 +4,7 @@ import doctest
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from textwrap import dedent, indent
 from types import ModuleType
 
@@ -14,6 +15,7 @@ from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.recall import entries_of
 from refold.analysis.setting import Setting
 from refold.synthesis.analogy.memory import Memory
+from refold_server.formatter import RUFF
 from support import SAVED
 
 LISTS = [[3, 14, 1], [8, 2, 2, 11, 5, 6], [9, 0, 7, 12], [], [4, 13, 10, 4, 1, 15, 8], [6, 5, 9, 9]]
@@ -41,6 +43,7 @@ def shown(function, rows):
 
 def findings(text, setting=None, **others):
     sources = {"main.py": text} | {f"{name}.py": own for name, own in others.items()}
+    setting = replace(setting or Setting(), formatter=RUFF)
     return analyse(sources, "main.py", setting=setting).findings
 
 

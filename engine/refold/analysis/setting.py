@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from refold.languages.python.style import Formatter
 from refold.synthesis.analogy.memory import Memory
 from refold.synthesis.task import Choice
 
@@ -48,6 +49,8 @@ class Setting:
     recursive_form: bool = False
     """Whether a Python body is the recursive scheme as it is, and not loops and built-ins."""
     muted: frozenset[Suggestion] = frozenset()
+    formatter: Formatter | None = None
+    """Lays out new Python code. Without one, it is only indented to fit."""
 
     def suggests(self, kind: Suggestion) -> bool:
         return kind not in self.muted

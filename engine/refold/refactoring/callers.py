@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from refold.languages.python.formatting import Style
+from refold.languages.python.style import Style
 from refold.refactoring.draft import Draft
 from refold.refactoring.holes import Hole, Kind
 from refold.refactoring.operators import is_operator, operator_of
@@ -53,7 +53,8 @@ class Caller:
             is_lambda = self._holes[parameter].kind is Kind.FUNCTION and value.startswith("lambda ")
             if is_lambda and not _fits(f"{passed}={value},", style, depth):
                 parameters, _, result = value.removeprefix("lambda").partition(":")
-                definitions.append(f"def {parameter}({parameters}):\n return ({result})\n")
+                header = f"def {parameter}({parameters.strip()}):"
+                definitions.append(f"{header}\n{style.indent}return ({result.strip()})\n")
                 value = parameter
             arguments.append(f"{passed}={value}")
         arguments += [f"{name}={name}" for name in global_names]
@@ -116,5 +117,6 @@ class Caller:
 
 def _fits(argument: str, style: Style, depth: int) -> bool:
     """A lambda of several lines is hard to read, and formatters disagree on its layout."""
-    lines = tidied(f"_(_, {argument})", style, depth).split("\n")[2:-1]
-    return len(lines) == 1 and len((style.indent * depth + lines[0]).expandtabs(4)) <= style.width
+    call = f"_(\n{style.indent}_,  # keeps each argument on its line\n{style.indent}{argument}\n)"
+    lines = tidied(call, style, depth).split("\n")[2:-1]
+    return len(lines) == 1 and style.columns(lines[0], depth) <= style.width

@@ -5,18 +5,15 @@ No import is ever removed, since any module or test may rely on it.
 
 import ast
 import builtins
-import posixpath
 import re
 import sys
-from contextlib import suppress
-from dataclasses import dataclass, replace
-
-from ruff_api import RuffError, SortOptions, isort_string
+from dataclasses import dataclass
 
 from refold.languages.python.editing import import_lines, with_imports
-from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.formatting import formatted_module
 from refold.languages.python.nodes import leading_imports, modules
 from refold.languages.python.source import tree_of
+from refold.languages.python.style import Style
 from refold.languages.source import LINE_BREAK, Change, Span
 from refold.refactoring.extraction import Extraction, Home
 from refold.refactoring.outline import Listed
@@ -71,24 +68,23 @@ class Crossing:
         source, block = self.guest.source, leading_imports(self.guest.source.tree)
         if not block:
             ((span, new),) = with_imports([("_", "_")], source, style)
-            return span, new.replace(
-                "import _", self._sorted("\n".join(rows)).replace("\n", style.newline)
-            )
+            imports = self._sorted("\n".join(rows), style).replace("\n", style.newline)
+            return span, new.replace("import _", imports)
         span = Span(lines_of(source, block[0]).start, lines_of(source, block[-1]).end)
         old = LINE_BREAK.sub("\n", source.text[span.start : span.end])
         new = "\n".join([old, *rows])
-        with suppress(RuffError):  # the syntax may be newer than ruff
-            if self._sorted(old) == old:  # and otherwise their order may matter
-                new = formatted(self._sorted(new), replace(style, newline="\n"))
+        if self._sorted(old, style) == old:  # and otherwise their order may matter
+            new = formatted_module(self._sorted(new, style), style)
         return span, new.replace("\n", style.newline)
 
-    def _sorted(self, imports: str) -> str:
-        """As ruff would have them. It is given no folder to look into."""
+    def _sorted(self, imports: str, style: Style) -> str:
+        """The imports in isort's order, if there is a formatter to sort them."""
+        if style.formatter is None:
+            return imports
         names = (name for one in leading_imports(self.guest.source.tree) for name in modules(one))
         roots = {name.partition(".")[0] for name in (self.module, *names)} - sys.stdlib_module_names
         own = [root for root in roots if root and self.layout.holds(root, self.guest.path)]
-        options = SortOptions(own, detect_same_package=False)
-        return isort_string("new.py", imports + "\n", options, posixpath.devnull).rstrip()
+        return style.formatter.sort_imports(imports + "\n", frozenset(own)).rstrip()
 
 
 def _is_tied(part: Part) -> bool:

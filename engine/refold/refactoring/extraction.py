@@ -6,10 +6,8 @@ import keyword
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
-from ruff_api import RuffError
-
-from refold.languages.python.formatting import Style
 from refold.languages.python.source import tree_of
+from refold.languages.python.style import Style
 from refold.refactoring.callers import Call, Caller
 from refold.refactoring.draft import Draft
 from refold.refactoring.helper import alias_of, common_body
@@ -71,8 +69,6 @@ def extraction(plan: Plan, home: Home) -> Extraction:
         return _Writer(plan, home).extraction()
     except SyntaxError:
         raise Unsafe("their layout does not allow it") from None
-    except RuffError:
-        raise Unsafe("their syntax is newer than Refold's formatter") from None
 
 
 class _Writer:
@@ -112,14 +108,16 @@ class _Writer:
             )
         old = "\n".join(self.replaced(call) for call in found.calls)
         check_remarks(self.plan, old, "\n".join([found.code, *(c.code for c in found.calls)]))
-        if self.widest(found) > self.style.width >= max(map(self.widest_before, found.calls)):
+        if self.style.formatter and self.overflows(found):
             raise Unsafe("a line would be too long")
         return found
 
+    def overflows(self, found: Extraction) -> bool:
+        """Whether the new code has a line that is too long, though the old code had none."""
+        return self.widest(found) > self.style.width >= max(map(self.widest_before, found.calls))
+
     def width(self, code: str, depth: int) -> int:
-        return max(
-            len(f"{self.style.indent * depth}{row}".expandtabs(4)) for row in code.split("\n")
-        )
+        return max(self.style.columns(row, depth) for row in code.split("\n"))
 
     def widest(self, found: Extraction) -> int:
         depths = [body.function.depth for body in self.plan.pairing.bodies]
@@ -196,7 +194,10 @@ class _Writer:
         )
         if self.is_formatted():
             return tidied(f"{header}\n{body}", self.style, depth)
-        return tidied(f"{header} pass", self.style, depth).rpartition("\n")[0] + f"\n{body}"
+        return (
+            tidied(f"{header}\n{self.style.indent}pass", self.style, depth).rpartition("\n")[0]
+            + f"\n{body}"
+        )
 
     def is_formatted(self) -> bool:
         """Code that was laid out by hand stays so."""

@@ -8,7 +8,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from refold.languages.python.editing import with_imports
-from refold.languages.python.formatting import Style
 from refold.languages.python.nodes import (
     Def,
     bound_names,
@@ -16,6 +15,7 @@ from refold.languages.python.nodes import (
     type_parameters,
 )
 from refold.languages.python.source import Source
+from refold.languages.python.style import Style
 from refold.languages.source import Change, Span
 from refold.refactoring.callers import Call
 from refold.refactoring.extraction import Extraction, Home

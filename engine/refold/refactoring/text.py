@@ -3,11 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.formatting import formatted_module
 from refold.languages.python.nodes import first_line, last_line
 from refold.languages.python.source import Source, tree_of
+from refold.languages.python.style import Style
 from refold.languages.source import Span
 
 _STRING_OR_COMMENT = re.compile(
@@ -77,16 +77,18 @@ def code_lines(text: str) -> int:
 
 
 def with_quotes_of(text: str, style: Style) -> Style:
-    """Single quotes, if the text has them where a formatter would have put double ones."""
+    """The style with the quotes that most strings of a text have, where either would do."""
     found = _STRING_OR_COMMENT.finditer(text)
     quotes = [one[2] for one in found if one[2] and not set("'\"") <= set(one[0])]
-    return replace(style, single_quotes=quotes.count("'") > quotes.count('"')) if quotes else style
+    if not quotes or style.quotes == "preserve":
+        return style
+    return style._replace(quotes="single" if quotes.count("'") > quotes.count('"') else "double")
 
 
 def tidied(code: str, style: Style, depth: int) -> str:
     """Statements at the left margin, laid out for a place `depth` blocks deep."""
-    around = "".join(f"{' ' * level}if _:\n" for level in range(depth))
-    text = formatted(around + shifted(code, "", " " * depth), replace(style, newline="\n"))
+    around = "".join(f"{style.indent * level}if _:\n" for level in range(depth))
+    text = formatted_module(around + shifted(code, "", style.indent * depth), style)
     text = shifted(text.split("\n", depth)[-1].lstrip("\n"), style.indent * depth, "")
     return text if _meaning(text) == _meaning(code) else code
 

@@ -28,6 +28,7 @@ from refold_server.cli.inputs import (
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot
 from refold_server.folders import files_in
+from refold_server.formatter import RUFF
 from refold_server.plain import plain
 from refold_server.saving import NewText
 from refold_server.settings import MAX_SECONDS
@@ -70,7 +71,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
                 raise
             click.echo(problem.message, err=True)
     catalogue = catalogued(files, snapshot)
-    setting, listed = Setting(functions=lambda: catalogue), set()
+    setting, listed = Setting(functions=lambda: catalogue, formatter=RUFF), set()
     for path, file in files.items():
         # Each pair has a step limit of its own, so a scan needs none.
         context = Context(snapshot, path, lambda job: job.run(Budget(MAX_SECONDS)), setting)

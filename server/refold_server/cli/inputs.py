@@ -17,6 +17,7 @@ from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.cli.reporting import Reporter
 from refold_server.files import SCHEMES, Snapshot, source_path
 from refold_server.folders import files_around, files_in, is_folder, real
+from refold_server.formatter import RUFF
 from refold_server.plain import plain, printable
 from refold_server.saving import CannotSave, NewText, save
 from refold_server.settings import MAX_SECONDS, Settings, settings_in
@@ -139,6 +140,7 @@ def setting_for(
         keep_in=settings.path(settings.memory),
         chunks_in=settings.path(settings.chunks),
         recursive_form=settings.recursive,
+        formatter=RUFF,
     )
 
 

@@ -18,6 +18,7 @@ from refold.refactoring.catalogue import Catalogue, Catalogued, Cataloguing
 from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.files import Snapshot, source_path
 from refold_server.folders import files_at, files_beside, leads_out
+from refold_server.formatter import RUFF
 from refold_server.lsp.pool import Pool
 from refold_server.settings import Settings
 
@@ -81,6 +82,7 @@ class Workspace:
             chunks_in=usable(settings.chunks),
             recursive_form=settings.recursive,
             muted=settings.muted,
+            formatter=RUFF,
         )
 
     def paths(self, document: str = "") -> list[str]:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from refold.analysis.finding import Edit, Fix
 from refold.analysis.python.context import Context
-from refold.languages.python.formatting import Style, style_of
+from refold.languages.python.formatting import style_of
+from refold.languages.python.style import Style
 from refold.languages.source import Change
 from refold.refactoring.catalogue import Catalogue
 from refold.refactoring.crossing import Crossing
@@ -35,7 +36,8 @@ class Project:
 
     def style(self, file: Surroundings) -> Style:
         if file.path not in self._styles:
-            self._styles[file.path] = style_of(file.source, file.path, self._context.read)
+            read, formatter = self._context.read, self._context.setting.formatter
+            self._styles[file.path] = style_of(file.source, file.path, read, formatter)
         return self._styles[file.path]
 
     @cached_property
@@ -87,7 +89,7 @@ class Candidate:
         if self._crossing is None:
             raise Unsafe("an import between the files might fail, or have side effects")
         style = self.project.style(right.file)
-        if replace(style, newline=home.style.newline) != home.style:
+        if style._replace(newline=home.style.newline) != home.style:
             raise Unsafe("the two files are laid out in different styles")
         edits = _checked(right.file, self._crossing.changes(found, home, right.listed, style))
         title += f" into {left.file.module}.py"

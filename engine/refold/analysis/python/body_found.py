@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Block, Code, Edit, Finding, Fix, Severity, Text
 from refold.analysis.python.context import Context
-from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.formatting import formatted
 from refold.languages.python.insertion import changes
+from refold.languages.python.style import Style
 from refold.languages.source import counted, shortened
 
 if TYPE_CHECKING:
@@ -40,12 +41,12 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
         from refold.languages.rps.printer import show_definitions
 
         blocks: list[Block] = [
-            _code(best),
+            _code(best, context),
             Text(f"The scheme behind it ({best.scheme.method.value})", strong=True),
             Code(show_definitions(best.scheme.definitions)),
         ]
         for other in others:
-            blocks += Text("Also fits", strong=True), _code(other)
+            blocks += Text("Also fits", strong=True), _code(other, context)
         return blocks
 
     title = f"Insert the {'' if best.confident else 'tentative '}body of {stub.name}"
@@ -66,8 +67,9 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
     )
 
 
-def _code(offer: Offer) -> Code:
-    return Code(formatted(offer.body.code, Style()), "python")
+def _code(offer: Offer, context: Context) -> Code:
+    style = Style(formatter=context.setting.formatter)
+    return Code(formatted(offer.body.code, style), "python")
 
 
 def _outline(code: str) -> str:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from refold.analysis.inquiry import Inquiry
-from refold.languages.python.formatting import Style, style_of
+from refold.languages.python.formatting import style_of
 from refold.languages.python.source import Source, parse
+from refold.languages.python.style import Style
 
 
 @dataclass
@@ -18,4 +19,4 @@ class Document(Inquiry):
 
     @cached_property
     def style(self) -> Style:
-        return style_of(self.source, self.path, self.read)
+        return style_of(self.source, self.path, self.read, self.setting.formatter)

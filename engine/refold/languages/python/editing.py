@@ -8,9 +8,10 @@ import tokenize
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from refold.languages.python.formatting import Style, formatted
+from refold.languages.python.formatting import formatted
 from refold.languages.python.nodes import Def, code_of, last_line, leading_imports, modules
 from refold.languages.python.source import Source
+from refold.languages.python.style import Style
 from refold.languages.source import LINE_BREAK, Change, Span
 
 TENTATIVE = "# Tentative: it fits"

@@ -1,85 +1,164 @@
-"""New code is laid out as `ruff format` would, in the manner of the file that it goes into."""
+"""Finds a file's style from its text and its project's settings, and lays out new code in it."""
 
 import ast
 import posixpath
-import re
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-
-from ruff_api import FormatOptions, format_string
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from refold.languages.python.nodes import Def
 from refold.languages.python.source import Source
+from refold.languages.python.style import Formatter, Quotes, Style
 from refold.languages.source import line_ending
 
-_INDENT = "    "
-_TABLES: dict[str, list[tuple[str, ...]]] = {
-    ".ruff.toml": [()],
-    "ruff.toml": [()],
-    "pyproject.toml": [("tool", "ruff"), ("tool", "black")],
-}
-_WIDTHS = range(1, 321)
-_PLAIN_STRING = re.compile(r'''"""[\s\S]*?"""|#.*|'(?:\\.|[^'\\\n])*'|"((?:\\.|[^"\\\n])*)"''')
+_Table = Mapping[str, object]
+_Read = Callable[[str], str | None]
+
+_DEFAULT = Style()
+_RUFF_FILES = ".ruff.toml", "ruff.toml", "pyproject.toml"
+"""In ruff's order of precedence."""
+_WIDTHS, _INDENT_WIDTHS = range(1, 321), range(1, 25)
+_MOST_EXTENDED = 8
+"""The longest chain of files that `extend` is followed through. It also ends a cycle."""
 
 
-@dataclass(frozen=True)
-class Style:
-    width: int = 88
-    indent: str = _INDENT
-    single_quotes: bool = False
-    newline: str = "\n"
-
-
-def style_of(source: Source, path: str, read: Callable[[str], str | None]) -> Style:
-    """The width and the quotes are those of the nearest settings for ruff or black."""
-    settings = next(_settings(path, read), {})
-    width, layout = settings.get("line-length"), settings.get("format")
+def style_of(source: Source, path: str, read: _Read, formatter: Formatter | None) -> Style:
+    """The style of the nearest settings for ruff or black, with the file's own indentation."""
+    settings = _nearest_settings(path, read)
+    indent_width = _number(settings.get("indent-width"), _INDENT_WIDTHS, _DEFAULT.tab_width)
+    indent = "\t" if settings.get("indent-style") == "tab" else " " * indent_width
     return Style(
-        width if isinstance(width, int) and width in _WIDTHS else Style.width,
-        next(_indents(source), _INDENT),
-        isinstance(layout, dict) and layout.get("quote-style") == "single",
-        line_ending(source.text),
+        width=_number(settings.get("line-length"), _WIDTHS, _DEFAULT.width),
+        indent=_indent_of(source) or indent,
+        tab_width=indent_width,
+        quotes=_quotes(settings),
+        magic_trailing_comma=settings.get("skip-magic-trailing-comma") is not True,
+        newline=line_ending(source.text),
+        formatter=formatter,
     )
 
 
 def formatted(code: str, style: Style, depth: int = 0) -> str:
-    """Statements, for a place `depth` blocks deep, with no line break at the end.
+    """Statements laid out for a place `depth` blocks deep, with no line break at the end.
 
-    The code must hold no string that spans lines, since its lines are indented.
+    The code must be indented by four spaces, and hold no string that spans lines.
     """
-    around = [f"{_INDENT * level}def _():" for level in range(depth)]
-    text = "\n".join([*around, *(_INDENT * depth + line for line in code.split("\n"))])
-    saved = (len(_INDENT) - len(style.indent.expandtabs(len(_INDENT)))) * depth
-    options = FormatOptions(line_width=min(style.width + saved, _WIDTHS[-1]))
-    text = format_string("new.py", text, options)
-    if style.single_quotes:
-        text = _PLAIN_STRING.sub(_single_quoted, text)
-    text = re.sub(
-        f"(?m)^(?:{_INDENT})+", lambda found: found[0].replace(_INDENT, style.indent), text
-    )
-    return style.newline.join(text.rstrip("\n").split("\n")[depth:]).lstrip("\r\n")
+    lines = [f"{style.indent * level}def _():" for level in range(depth)]
+    for line in code.split("\n"):
+        text = line.lstrip(" ")
+        level = (len(line) - len(text)) // len(_DEFAULT.indent)
+        lines.append(style.indent * (depth + level) + text if text else "")
+    laid_out = formatted_module("\n".join(lines), style)
+    return style.newline.join(laid_out.split("\n")[depth:]).lstrip("\r\n")
 
 
-def _single_quoted(found: re.Match[str]) -> str:
-    return found[0] if found[1] is None or "'" in found[1] else f"'{found[1]}'"
+def formatted_module(text: str, style: Style) -> str:
+    """A whole module, laid out. Its lines end with `\\n`, and the last has no line break."""
+    if style.formatter is not None:
+        text = style.formatter.format(text + "\n", style._replace(newline="\n"))
+    return text.rstrip("\n")
 
 
-def _indents(source: Source) -> Iterator[str]:
-    definitions = (node for node in source.tree.body if isinstance(node, Def | ast.ClassDef))
-    return filter(None, (source.indentation(node.body[0]) for node in definitions))
+def _indent_of(source: Source) -> str | None:
+    """One level of indentation, as the file's first indented definition has it."""
+    for statement in source.tree.body:
+        if isinstance(statement, Def | ast.ClassDef):
+            indent = source.indentation(statement.body[0]) or ""
+            if "\t" in indent:
+                return "\t"
+            if indent.count(" ") in _INDENT_WIDTHS:
+                return " " * indent.count(" ")
+    return None
 
 
-def _settings(path: str, read: Callable[[str], str | None]) -> Iterator[dict[str, object]]:
-    while path != (path := posixpath.dirname(path)):
-        for name, places in _TABLES.items():
-            if (text := read(posixpath.join(path, name))) is None:
-                continue
-            for keys in places:
-                with suppress(ValueError, RecursionError, KeyError, TypeError):
-                    table = tomllib.loads(text.removeprefix("\ufeff"))
-                    for key in keys:
-                        table = table[key]
-                    if isinstance(table, dict):
-                        yield table
+def _quotes(settings: _Table) -> Quotes:
+    match settings.get("quote-style"):
+        case "single":
+            return "single"
+        case "preserve":
+            return "preserve"
+        case None if settings.get("skip-string-normalization") is True:
+            return "preserve"
+    return "double"
+
+
+def _number(value: object, allowed: range, default: int) -> int:
+    return value if type(value) is int and value in allowed else default
+
+
+def _nearest_settings(path: str, read: _Read) -> _Table:
+    """The options of the nearest folder that has settings for ruff or black, in one table.
+
+    Many projects lint with ruff and format with black. So black's options come first, unless
+    ruff has a `format` table.
+    """
+    folder = path
+    while folder != posixpath.dirname(folder):
+        folder = posixpath.dirname(folder)
+        ruff, black = _ruff_tables(folder, read), _black_table(folder, read)
+        if not ruff and black is None:
+            continue
+        formats = [table for own in ruff if (table := _table(own, "format")) is not None]
+        if formats:
+            return _merged(*formats, *ruff, black or {})
+        return _merged(black or {}, *ruff)
+    return {}
+
+
+def _merged(*tables: _Table) -> _Table:
+    """Each option as the first table that has it gives it."""
+    return ChainMap(*map(dict, tables))
+
+
+def _black_table(folder: str, read: _Read) -> _Table | None:
+    """Black's options. It reads `line_length` as `line-length`."""
+    table = _table(_toml(read(posixpath.join(folder, "pyproject.toml"))), "tool", "black")
+    if table is None:
+        return None
+    return {key.replace("_", "-"): value for key, value in table.items()}
+
+
+def _ruff_tables(folder: str, read: _Read) -> list[_Table]:
+    """Ruff's options in a folder, followed by those of the files that they extend."""
+    for name in _RUFF_FILES:
+        path = posixpath.join(folder, name)
+        tables: list[_Table] = []
+        for _ in range(_MOST_EXTENDED):
+            table = _ruff_table(path, read)
+            if table is None:
+                break
+            tables.append(table)
+            extended = table.get("extend")
+            if not isinstance(extended, str) or not extended.endswith(".toml"):
+                break
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), extended))
+        if tables:
+            return tables
+    return []
+
+
+def _ruff_table(path: str, read: _Read) -> _Table | None:
+    document = _toml(read(path))
+    if posixpath.basename(path) == "pyproject.toml":
+        return _table(document, "tool", "ruff")
+    return document
+
+
+@lru_cache(maxsize=16)
+def _toml(text: str | None) -> _Table | None:
+    """The table that a text holds. None if there is no text, or if it is not TOML."""
+    if text is None:
+        return None
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        return None
+
+
+def _table(table: _Table | None, *keys: str) -> _Table | None:
+    """The table that the keys lead to, if they lead to one."""
+    for key in keys:
+        inner = table.get(key) if table else None
+        table = inner if isinstance(inner, dict) else None
+    return table

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from refold.languages.python.editing import import_lines, with_body, with_imports
-from refold.languages.python.formatting import Style
 from refold.languages.python.nodes import Def, code_of, functions_in
 from refold.languages.python.source import Source, parse, tree_of
+from refold.languages.python.style import Style
 from refold.languages.source import Change, spliced
 
 
