@@ -8,9 +8,8 @@ import tokenize
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
 
-from refold.analysis.analyse import language_of
+from refold.analysis.registry import language_of
 
-SCHEMES = ".rps"
 _MAX_BYTES = 32_000_000
 """More than any language's limit in characters can take."""
 
@@ -93,9 +92,15 @@ def encoded(text: str, name: str, like: bytes) -> bytes:
     return data
 
 
+def has_coding_line(name: str) -> bool:
+    """Whether a file of this name may declare an encoding other than UTF-8."""
+    language = language_of(name)
+    return language is not None and language.has_coding_line
+
+
 def _codec(data: bytes, name: str) -> tuple[str, str]:
     """The encoding of a file, and what is to become of bytes that do not fit it."""
-    if language_of(name) != "python":
+    if not has_coding_line(name):
         has_mark = data.startswith(codecs.BOM_UTF8)
         return "utf-8-sig" if has_mark else "utf-8", "surrogateescape"
     try:

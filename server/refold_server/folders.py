@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from refold.analysis.analyse import LANGUAGES
+from refold.analysis.registry import SUFFIXES
 from refold.languages.source import TEXTS
 from refold_server.gitignore import Exclusions, exclusions_in
 
-_IN_A_WORKSPACE = *LANGUAGES, *TEXTS
+_IN_A_WORKSPACE = *SUFFIXES, *TEXTS
 _NO_SOURCES = {"node_modules", "site-packages", "__pycache__"}
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 _PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
@@ -31,7 +31,7 @@ def leads_out(path: Path, folder: Path) -> bool:
 
 
 def files_in(
-    path: Path, suffixes: Iterable[str] = LANGUAGES, recursive: bool = True
+    path: Path, suffixes: Iterable[str] = SUFFIXES, recursive: bool = True
 ) -> Iterator[Path]:
     """The sources in a folder, or else the file that is named."""
     if is_folder(path):

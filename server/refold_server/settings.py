@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
+from refold.analysis.registry import RPS, RULES
 from refold.analysis.setting import Suggestion
 from refold.budget import DEFAULT_SECONDS
 from refold.languages.source import Sources
@@ -16,7 +17,7 @@ PROJECT_FILES = {"refold.toml": (), "pyproject.toml": ("tool", "refold")}
 
 MAX_SECONDS = 86_400
 
-_SUFFIXES = {"memory": ".rps", "chunks": ".rules"}
+_SUFFIXES = {"memory": RPS.suffix, "chunks": RULES.suffix}
 _SWITCHES = {f"suggest.{kind.value}": kind for kind in Suggestion}
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from refold.analysis.analyse import language_of
 from refold.analysis.finding import apply_edits
+from refold.analysis.registry import language_of
 from refold.ide.completion import completions
 from refold.ide.navigation import definition, references
 from refold.ide.project import Project

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pddl_slips import KINDS, is_at, slip
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
+from refold.analysis.registry import PDDL
 from refold.analysis.setting import Setting
 from refold.ide.formatting import formatting
 from refold.languages.pddl.reader import domain_file, problem_file
@@ -109,7 +110,7 @@ def errors(domain, problem):
 @pytest.mark.parametrize(("domain", "problem"), PAIRS, ids=range(len(PAIRS)))
 def test_valid_pddl_has_no_findings(domain, problem, saved):
     assert findings(saved(domain), saved(problem)) == []
-    assert isinstance(formatting(saved(domain), "pddl"), list)
+    assert isinstance(formatting(saved(domain), PDDL), list)
 
 
 def test_each_construct_beyond_strips_is_named():
@@ -211,7 +212,7 @@ def test_what_is_beyond_strips_is_checked_too(old, new, marked):
 
 
 def test_formatting_drops_no_comma():
-    fault = formatting(PROBLEM.replace("(:init", "(:objects a, b) (:init"), "pddl")
+    fault = formatting(PROBLEM.replace("(:init", "(:objects a, b) (:init"), PDDL)
     assert "not commas" in fault.message
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from refold.analysis.analyse import analyse, language_of
+from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.pddl.solving import plan_for, read_strategy
+from refold.analysis.registry import language_of
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.ide.navigation import definition

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lsprotocol import types
 
-from refold.analysis.analyse import is_foreign
+from refold.analysis.registry import is_foreign
 from sessions import session
 from support import ROOT
 

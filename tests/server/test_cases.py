@@ -14,7 +14,7 @@ import re
 import pytest
 from lsprotocol.types import DiagnosticSeverity
 
-from refold.analysis.analyse import language_of
+from refold.analysis.registry import language_of
 from support import ROOT, SAMPLES
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -1,9 +1,9 @@
 """One analysis of one document: what it is given, and what it has asked for and read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self, cast
+from typing import Generic, Self, TypeVar, cast
 
 from refold.analysis.finding import Finding
 from refold.analysis.setting import Setting
@@ -78,6 +78,20 @@ class Inquiry:
         choices = {name: found for name, found in latest.items() if isinstance(found, Choice)}
         consulted = frozenset({self.path, *self.consulted})
         return Report(self.text, findings, self.jobs, consulted, choices, self.sources)
+
+
+C = TypeVar("C", bound=Inquiry)
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[C]):
+    """The kinds of finding of one language, and the context that they work from."""
+
+    context: Callable[[Sources, str, Runner, Setting], C]
+    kinds: Sequence[Callable[[C], Iterable[Finding]]]
+
+    def report(self, sources: Sources, path: str, runner: Runner, setting: Setting) -> Report:
+        return self.context(sources, path, runner, setting).report(self.kinds)
 
 
 def distance(origin: str, path: str) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
+from refold.analysis.registry import RPS
 from refold.ide.project import Project
 from refold.languages.source import Span
 from refold.languages.symbols.table import Category, Key, Name, Role
@@ -36,7 +37,7 @@ def definition(project: Project, offset: int) -> Place | None:
 def origin_in_domain(project: Project, key: Key) -> "Origin | None":
     """Where a PDDL domain declares the name, if the document is one of its strategies."""
     if (
-        project.language != "rps"
+        project.language is not RPS
         or key.category is not Category.FUNCTION
         or project.declaration(key)
     ):

@@ -1,23 +1,16 @@
 """The files of one language, and which of them a name gets its meaning from."""
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from typing import NamedTuple
 from unicodedata import normalize
 
-from refold.analysis.analyse import language_of
-from refold.analysis.setting import Setting
-from refold.jobs import run_now
+from refold.analysis.language import Editing, Language
 from refold.languages.latest import latest
 from refold.languages.source import Sources
 from refold.languages.symbols.table import Dialect, Key, Symbol, Table
 from refold.terms.walk import reachable
-
-LANGUAGES = "rps", "rules", "pddl"
-"""Those with a symbol table and a formatter. Python has other servers for that."""
 
 _CACHED_CHARACTERS = 10_000_000
 
@@ -28,33 +21,33 @@ class Declared(NamedTuple):
     symbol: Symbol
 
 
-def dialect_of(language: str) -> Dialect:
-    dialect: Dialect = import_module(f"refold.languages.{language}.symbols").DIALECT
-    return dialect
-
-
 @latest(_CACHED_CHARACTERS)
-def _table_of(file: tuple[str, str], text: str) -> Table:
-    language, path = file
-    return dialect_of(language).table(path, text)
+def _table_of(file: tuple[Editing, str], text: str) -> Table:
+    editing, path = file
+    return editing.dialect().table(path, text)
 
 
 @dataclass
 class Project:
-    """As seen from one document."""
+    """The symbol tables of a workspace's files in one language, as seen from one document."""
 
     sources: Sources
     path: str
-    language: str
+    language: Language
+    """One that has `editing`."""
     paths: Sequence[str] = ()
     """The workspace's files, in any language."""
     _tables: dict[str, Table] = field(default_factory=dict)
     _visible: dict[str, list[str]] = field(default_factory=dict)
-    _domains: dict[object, list[str]] = field(default_factory=dict)
+
+    @property
+    def editing(self) -> Editing:
+        assert self.language.editing is not None
+        return self.language.editing
 
     @cached_property
     def dialect(self) -> Dialect:
-        return dialect_of(self.language)
+        return self.editing.dialect()
 
     @property
     def own(self) -> Table:
@@ -65,7 +58,7 @@ class Project:
 
     def table(self, path: str) -> Table:
         if path not in self._tables:
-            self._tables[path] = _table_of((self.language, path), self.text(path))
+            self._tables[path] = _table_of((self.editing, path), self.text(path))
         return self._tables[path]
 
     def visible(self, path: str) -> list[str]:
@@ -87,21 +80,19 @@ class Project:
 
     def mentioning(self, word: str) -> Iterator[str]:
         """The files that may have this name. Looking at the text is far quicker than reading it."""
-        others = (path for path in self.paths if language_of(path) == self.language)
+        others = filter(self.language.matches, self.paths)
         wanted = word.split("`")[0].lower()
         for path in dict.fromkeys([*self.visible(self.path), *others]):
             if wanted in normalize("NFC", self.text(path)).lower():
                 yield path
 
     def _imports(self, path: str) -> list[str]:
-        if self.language != "pddl":
-            return [imported.path for imported in reversed(self.table(path).imports)]
-        from refold.analysis.pddl.context import Context  # slow to import
+        if self._implicit_imports:
+            return self._implicit_imports(path)
+        return [imported.path for imported in reversed(self.table(path).imports)]
 
-        context = Context(self.sources, path, run_now, Setting(paths=lambda: self.paths))
-        if not context.header or context.header.kind == "domain":
-            return []
-        alike = posixpath.dirname(path), context.header  # such problems have the same domain
-        if alike not in self._domains:
-            self._domains[alike] = [] if context.domain_paths[1:] else context.domain_paths
-        return self._domains[alike]
+    @cached_property
+    def _implicit_imports(self) -> Callable[[str], list[str]] | None:
+        if self.editing.implicit_imports is None:
+            return None
+        return self.editing.implicit_imports(self.sources, self.paths)

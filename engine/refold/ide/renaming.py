@@ -3,6 +3,7 @@
 import posixpath
 
 from refold.analysis.finding import Edit, apply_edits
+from refold.analysis.registry import PDDL
 from refold.ide.navigation import origin_in_domain, references
 from refold.ide.project import Project
 from refold.ide.refusal import Refused
@@ -36,7 +37,7 @@ def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
         raise Refused(f"“{wanted}” cannot be the name of a {old.category.value}.")
     if new != old.text and (path := _clash(project, old, new, places)):
         raise Refused(f"{new} already has a meaning in {posixpath.basename(path)}.")
-    if project.language == "pddl" and not old.scope:
+    if project.language is PDDL and not old.scope:
         from refold.ide.strategies import strategy_edits  # slow to import
 
         edits |= strategy_edits(project, old, new, edits)

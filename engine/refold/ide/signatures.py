@@ -39,7 +39,7 @@ def description(project: Project, offset: int) -> tuple[Span, list[Block]] | Non
     found = project.declaration(name.key) if name else None
     if not name or not found or found.symbol.name == name:
         return None
-    label = Code(f"{found.symbol.keyword} {found.symbol.label}", project.language)
+    label = Code(f"{found.symbol.keyword} {found.symbol.label}", project.language.name)
     return name.span, [label, Text(_remark(project, found))]
 
 

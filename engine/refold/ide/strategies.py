@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from refold.analysis.analyse import language_of
 from refold.analysis.finding import Edit, apply_edits
 from refold.analysis.inquiry import Inquiry
 from refold.analysis.pddl.strategy_domain import domain_of
 from refold.analysis.pddl.strategy_files import find_heading, may_be_strategy
+from refold.analysis.registry import PDDL, RPS
 from refold.analysis.setting import Setting
 from refold.ide.project import Project
 from refold.ide.refusal import Refused
@@ -55,7 +55,7 @@ def origin(project: Project, key: Key) -> Origin | None:
     """For a function that a `.rps` document does not define."""
     for strategy in _strategies(project):
         if strategy.has(project.path) and not strategy.defines(key.text):
-            domain = Project(project.sources, strategy.domain, "pddl", project.paths)
+            domain = Project(project.sources, strategy.domain, PDDL, project.paths)
             meant = _keys(_vocabulary(domain.own.text)).get(key.text)
             if meant and (symbol := domain.own.declared.get(meant)):
                 return Origin(domain, meant, symbol.name.span)
@@ -73,7 +73,7 @@ def strategy_edits(
     before = project.text(path)
     changes = _changed_names(before, apply_edits(before, edits[path]))
     strategies = list(_strategies(project))
-    tables = Project(project.sources, project.path, "rps", project.paths)
+    tables = Project(project.sources, project.path, RPS, project.paths)
     ours = [strategy for strategy in strategies if strategy.domain == path]
     if ours and not changes and not domain_file(before).is_sound and old.category in _CALLED:
         raise Refused(f"Mend the domain's errors first, or its strategy would keep {old.text}.")
@@ -93,7 +93,7 @@ def strategy_edits(
 def _strategies(project: Project) -> Iterator[_Strategy]:
     setting = Setting(paths=lambda: project.paths)
     for path in dict.fromkeys([project.path, *project.paths]):
-        if language_of(path) == "rps" and path in project.sources:
+        if RPS.matches(path) and path in project.sources:
             module = load(project.sources, path)
             inquiry = Inquiry(project.sources, path, run_now, setting)
             if may_be_strategy(module) and (domain := domain_of(module, inquiry)):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from refold.analysis.analyse import language_of
-from refold.ide.project import LANGUAGES, Project
+from refold.analysis.registry import language_of
+from refold.ide.project import Project
 from refold.languages.source import LINE_BREAK, Sources, Span
 from refold.languages.symbols.table import Symbol, Table
 from refold.languages.symbols.tokens import Mark
@@ -40,7 +40,8 @@ def folds(table: Table) -> tuple[list[Span], list[Span]]:
 def search(sources: Sources, paths: Sequence[str], query: str) -> Iterator[tuple[str, Symbol]]:
     """The symbols that have the query's characters in order, in either case."""
     for path in paths:
-        if (language := language_of(path)) and language in LANGUAGES:
+        language = language_of(path)
+        if language and language.editing:
             project = Project(sources, path, language)
             for key, symbol in project.own.declared.items():
                 letters = iter(key.text.lower())

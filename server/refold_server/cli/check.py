@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from refold.analysis.analyse import LANGUAGES, analyse
+from refold.analysis.analyse import analyse
 from refold.analysis.finding import Severity
+from refold.analysis.registry import SUFFIXES
 from refold.analysis.setting import Setting
 from refold.languages.source import counted
 from refold_server.cli.inputs import (
@@ -50,7 +51,7 @@ def check(
 ) -> None:
     """Report the errors and warnings in files and folders."""
     snapshot = Snapshot()
-    files = own_files(paths, LANGUAGES, snapshot)
+    files = own_files(paths, SUFFIXES, snapshot)
     named_links = [path_of(path) for path in paths if _is_link_out(path)]
 
     @cache

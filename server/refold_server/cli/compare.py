@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from refold.analysis.analyse import language_of
 from refold.analysis.recall import bundled_schemes
+from refold.analysis.registry import PYTHON, RPS
 from refold.analysis.rps import commands
 from refold.analysis.rps.common_scheme import rewrite_both
 from refold.analysis.rps.likeness import likeness
@@ -23,7 +23,7 @@ from refold_server.cli.inputs import (
     write_back,
 )
 from refold_server.cli.questions import sound_context
-from refold_server.files import SCHEMES, Snapshot
+from refold_server.files import Snapshot
 from refold_server.plain import plain, printable
 
 
@@ -50,7 +50,7 @@ def compare(
 
     Without names, list the analogous Python functions in a file or folder.
     """
-    if not names and not write and path.suffix.lower() != SCHEMES:
+    if not names and not write and not RPS.matches(path.name):
         from refold_server.cli.compare_python import list_analogies  # slow to import
 
         list_analogies(path, weak, explain, as_json)
@@ -58,7 +58,7 @@ def compare(
         raise click.UsageError("name two different definitions")
     elif weak or as_json:
         raise click.UsageError("--weak and --json are for a list, so give no names")
-    elif language_of(path.name) == "python":
+    elif PYTHON.matches(path.name):
         from refold_server.cli.compare_python import compare_functions
 
         compare_functions(path, (names[0], names[1]), write, timeout)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from refold.analysis.analyse import language_of
 from refold.analysis.finding import Severity, apply_edits
 from refold.analysis.python import alike
 from refold.analysis.python.context import Context
+from refold.analysis.registry import PYTHON
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.python.source import parse
@@ -33,15 +33,13 @@ from refold_server.plain import plain
 from refold_server.saving import NewText
 from refold_server.settings import MAX_SECONDS
 
-_PYTHON = ".py"
-
 
 def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
     """The second name may follow another file and a colon."""
     elsewhere, _, second = names[1].rpartition(":")
     snapshot, files = Snapshot(), {}
     for one in file, Path(elsewhere or file):
-        opened(one, snapshot, _PYTHON)
+        opened(one, snapshot, PYTHON.suffix)
         files[path := opened(one.resolve(), snapshot)] = one
         if error := parse(snapshot[path]).error:
             raise NoResult(f"{one}:{error.lineno or 1}: {error.msg}")
@@ -63,9 +61,9 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:
     snapshot, files = Snapshot(), {}
-    for file in files_in(folder, [_PYTHON]):
+    for file in files_in(folder, [PYTHON.suffix]):
         try:
-            files[opened(file, snapshot, _PYTHON)] = file
+            files[opened(file, snapshot, PYTHON.suffix)] = file
         except FileProblem as problem:
             if file == folder:
                 raise
@@ -92,7 +90,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
 
 
 def catalogued(paths: Iterable[str], snapshot: Snapshot) -> Catalogue:
-    own = (path for path in paths if language_of(path) == "python")
+    own = filter(PYTHON.matches, paths)
     catalogue = alike.catalogue_of((path, snapshot.get(path, "")) for path in own)
     gc.freeze()  # taking the trees apart at exit would add a third to the time
     return catalogue

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from refold.analysis.analyse import LANGUAGES, language_of
 from refold.analysis.finding import as_finding
-from refold.ide import project
+from refold.analysis.registry import LANGUAGES, language_of
 from refold.ide.formatting import formatting
 from refold.languages.source import Fault, counted
 from refold_server.cli.inputs import (
@@ -20,13 +19,7 @@ from refold_server.cli.inputs import (
 from refold_server.files import Snapshot
 from refold_server.plain import printable
 
-_SUFFIXES = [suffix for suffix, language in LANGUAGES.items() if language in project.LANGUAGES]
-
-
-def _could_be_anyones(rules: str) -> bool:
-    from refold.languages.rules.foreign import without_comments  # slow to import
-
-    return not without_comments(rules)
+_SUFFIXES = [language.suffix for language in LANGUAGES if language.editing]
 
 
 @click.command()
@@ -40,8 +33,9 @@ def format(paths: tuple[Path, ...], check: bool) -> None:
         try:
             snapshot = Snapshot()
             text = snapshot[opened(file, snapshot, *_SUFFIXES)]
-            language = language_of(file.name) or ""
-            if language == "rules" and _could_be_anyones(text):
+            language = language_of(file.name)
+            assert language is not None
+            if language.may_be_foreign and language.may_be_foreign(text):
                 continue
             edits = formatting(text, language)
             if isinstance(edits, Fault):

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from refold.analysis.analyse import LANGUAGES, is_foreign
 from refold.analysis.finding import Block, Edit, Finding, apply_edits
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.recall import entries_of
+from refold.analysis.registry import RPS, SUFFIXES, is_foreign
 from refold.analysis.setting import Setting
 from refold.budget import DEFAULT_SECONDS
 from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.cli.reporting import Reporter
-from refold_server.files import SCHEMES, Snapshot, source_path
+from refold_server.files import Snapshot, source_path
 from refold_server.folders import files_around, files_in, is_folder, real
 from refold_server.formatter import RUFF
 from refold_server.plain import plain, printable
@@ -94,7 +94,7 @@ def opened(file: Path, snapshot: Snapshot, *suffixes: str) -> str:
         snapshot[path]
     except KeyError as error:
         raise FileProblem(f"cannot read {file}: {error.args[1]}") from None
-    if file.suffix.lower() not in (wanted := suffixes or LANGUAGES):
+    if file.suffix.lower() not in (wanted := suffixes or SUFFIXES):
         raise FileProblem(f"cannot read {file}: its name does not end in {' or '.join(wanted)}")
     return path
 
@@ -116,10 +116,12 @@ def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[
     settings = project_settings(folder)
     if (kept := settings.path(settings.memory)) and kept in snapshot:
         extra = [Path(kept), *extra]
-    named = [file for path in extra for file in files_in(path, [SCHEMES])]
+    named = [file for path in extra for file in files_in(path, [RPS.suffix])]
     for file in named:
-        opened(file, snapshot, SCHEMES)
-    files = {real(file): file for file in (*named, *files_in(folder, [SCHEMES], recursive=False))}
+        opened(file, snapshot, RPS.suffix)
+    files = {
+        real(file): file for file in (*named, *files_in(folder, [RPS.suffix], recursive=False))
+    }
     paths = map(path_of, files.values())
     return [entry for path in paths for entry in entries_of(path, snapshot.get(path, ""))]
 

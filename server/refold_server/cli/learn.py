@@ -1,21 +1,33 @@
-"""`refold learn`: print or insert each missing definition."""
+"""`refold learn`: print or write what a file's language learns from it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import assert_never
 
 import click
 
-from refold.analysis.analyse import analyse, language_of
-from refold.analysis.finding import Severity
-from refold.analysis.inquiry import Report
-from refold.analysis.rps import scheme_found
+from refold.analysis.finding import Fix, apply_edits
+from refold.analysis.learn_command import (
+    Change,
+    Diagnostics,
+    Explanation,
+    Failure,
+    Found,
+    NamedFile,
+    NewCode,
+    Output,
+    Remark,
+    Request,
+    UnusableFile,
+    WrongFiles,
+)
+from refold.analysis.registry import RPS, SUFFIXES, language_of
 from refold.analysis.setting import METHODS
-from refold.budget import Budget
-from refold.jobs import Job, Result
-from refold.languages.source import LINE_BREAK
-from refold.synthesis.jobs import Folding, Testing
 from refold_server.cli.inputs import (
     PATH,
+    FileProblem,
+    answering,
     explained,
     memory_options,
     opened,
@@ -24,8 +36,11 @@ from refold_server.cli.inputs import (
     tell,
     timeout_option,
     write_back,
+    write_files,
 )
 from refold_server.files import Snapshot
+from refold_server.plain import printable
+from refold_server.saving import NewText
 
 
 @click.command()
@@ -52,52 +67,66 @@ def learn(
 
     From a PDDL domain and its problems, learn a strategy. From a .rules file, learn chunks.
     """
-    file, language = files[0], language_of(files[0].name)
-    if language == "pddl":
-        from refold_server.cli.strategy import learn_strategy  # each is slow to import
-
-        return learn_strategy(files, write, explain, timeout)
-    if len(files) > 1:
+    first, *others = files
+    language = language_of(first.name) or RPS  # opening a file of no language says what is wrong
+    if others and not language.learns_from_several_files:
         raise click.UsageError("name one file, or a PDDL domain and its problems")
-    if language == "rules":
-        from refold_server.cli.chunks import learn_chunks
-
-        return learn_chunks(file, write, explain, timeout)
-
-    def run(job: Job[Result]) -> Result | None:
-        return None if isinstance(job, Testing) else job.run(Budget(timeout))
 
     snapshot = Snapshot()
-    setting = setting_for(file.parent, memory, no_memory, snapshot)
+    setting = setting_for(first.parent, memory, no_memory, snapshot)
     setting = replace(
         setting,
         methods=frozenset([method] if method else METHODS),
         recursive_form=recursive or setting.recursive_form,
     )
-    if language == "python":
-        from refold.analysis.python.context import Context
-        from refold_server.cli.stubs import learn_bodies
+    named = [_named(first, snapshot, SUFFIXES)]
+    named += [_named(file, snapshot, [file.suffix.lower()]) for file in others]
+    request = Request(snapshot, named, setting, timeout, write, tentative)
+    try:
+        with answering():
+            status = _render(language.learn_command()(request), snapshot, explain)
+    except WrongFiles as reason:
+        raise click.UsageError(printable(str(reason))) from None
+    except UnusableFile as reason:
+        raise FileProblem(str(reason)) from None
+    raise SystemExit(status)
 
-        context = Context(snapshot, opened(file, snapshot), run, setting)
-        return learn_bodies(file, context, write, explain, tentative)
-    result = analyse(snapshot, opened(file, snapshot), run, setting)
-    return _learn_schemes(file, result, write, explain)
+
+def _named(file: Path, snapshot: Snapshot, suffixes: Iterable[str]) -> NamedFile:
+    path = opened(file, snapshot, *suffixes)
+    status = Path(path).stat()
+    return NamedFile(file.as_posix(), path, (status.st_dev, status.st_ino))
 
 
-def _learn_schemes(file: Path, result: Report, write: bool, explain: bool) -> None:
-    found = [finding for finding in result.findings if finding.code == scheme_found.CODE]
-    others = [f for f in result.findings if f not in found and f.severity < Severity.HINT]
-    edits = [edit for finding in found for edit in finding.fixes[0].edits]
-    if write and edits:
-        write_back(file, result.text, edits)
-    elif edits:
-        click.echo("\n\n".join(LINE_BREAK.sub("\n", edit.text).strip() for edit in edits))
-    for finding in found:
-        tell(file, finding.message)
-        if explain:
-            explained(finding.explain())
-    report(others, file, result.text)
-    if not found and not others:
-        tell(file, "nothing to learn")
-    missing = sum(isinstance(job, Folding) for job in result.jobs) - len(found)
-    raise SystemExit(1 if missing or any(f.severity is Severity.ERROR for f in others) else 0)
+def _render(outputs: Iterable[Output], snapshot: Snapshot, explain: bool) -> int:
+    """Prints or writes each output as it comes, and returns the exit status."""
+    status = 0
+    for output in outputs:
+        match output:
+            case Found(file, finding):
+                tell(Path(file.name), finding.message)
+                if explain:
+                    explained(finding.explain())
+            case Diagnostics(file, findings):
+                report(findings, Path(file.name), snapshot[file.path])
+            case Remark(file, text):
+                tell(Path(file.name), text)
+            case Explanation():
+                if explain:
+                    explained(output.explain())
+            case NewCode(text):
+                click.echo(text)
+            case Change(file, fix):
+                _apply(fix, file, snapshot)
+            case Failure():
+                status = 1
+            case _:
+                assert_never(output)
+    return status
+
+
+def _apply(fix: Fix, file: NamedFile, snapshot: Snapshot) -> None:
+    if fix.creates and fix.path:
+        write_files(NewText(Path(fix.path), None, apply_edits("", fix.edits)))
+    else:
+        write_back(Path(file.name), snapshot[file.path], fix.edits)

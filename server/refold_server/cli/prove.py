@@ -2,14 +2,13 @@
 
 import gc
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
 import click
 
 from refold.analysis.finding import Block, Text, as_finding
+from refold.analysis.registry import RULES
 from refold.analysis.rules.context import Context
 from refold.analysis.rules.wording import proof_table, verdict
 from refold.budget import Budget, Exhausted
@@ -35,9 +34,9 @@ from refold_server.files import Snapshot
 from refold_server.plain import plain, printable
 
 
-def open_module(file: Path, snapshot: Snapshot) -> Module:
+def _open_module(file: Path, snapshot: Snapshot) -> Module:
     """What is wrong with it is reported. A broken theory ends the command."""
-    module = load(snapshot, path := opened(file, snapshot, ".rules"))
+    module = load(snapshot, path := opened(file, snapshot, RULES.suffix))
     report(map(as_finding, module.faults), file, snapshot[path])
     if not module.is_whole:
         raise SystemExit(1)
@@ -49,15 +48,7 @@ def _require_theory(module: Module, other: Module, *files: Path | None) -> None:
         raise FileProblem(printable(f"{' and '.join(map(str, files))} have different theories"))
 
 
-@contextmanager
-def in_time(work: str) -> Iterator[None]:
-    try:
-        yield
-    except Exhausted as stop:
-        raise click.ClickException(f"{work} ended at {stop}; try a longer --timeout") from None
-
-
-def show(*blocks: Block) -> None:
+def _show(*blocks: Block) -> None:
     click.echo(plain(blocks) + "\n")
 
 
@@ -70,11 +61,11 @@ def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> Non
     """Prove each problem in a .rules file."""
     gc.set_threshold(2_000_000)  # going through the numbered objects would add a fifth to the time
     snapshot = Snapshot()
-    module = open_module(file, snapshot)
+    module = _open_module(file, snapshot)
     context = Context(
         snapshot, path_of(file), run_now, setting_for(file.parent, (), True, snapshot)
     )
-    extra = open_module(chunks, snapshot) if chunks else module
+    extra = _open_module(chunks, snapshot) if chunks else module
     _require_theory(module, extra, file, chunks)
     rules = list(dict.fromkeys([*context.chunks, *(chunk.rule for chunk, _ in extra.chunks)]))
     status = int(bool(module.faults or extra.faults))
@@ -84,7 +75,7 @@ def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> Non
         if as_json:
             click.echo(json.dumps(_record(problem.name, attempt, perf_counter() - start)))
         elif attempt.proof:
-            show(Text(f"{problem.name}: {verdict(attempt)}"), proof_table(attempt.proof))
+            _show(Text(f"{problem.name}: {verdict(attempt)}"), proof_table(attempt.proof))
         if not attempt.proof:
             status = 1
             tell(file, f"{problem.name}: {verdict(attempt)}")
@@ -130,10 +121,13 @@ def tables(training: Path, test: Path, timeout: float) -> None:
     from refold.chunking.experiment import experiment
 
     snapshot = Snapshot()
-    taught, tested = (open_module(file, snapshot) for file in (training, test))
+    taught, tested = (_open_module(file, snapshot) for file in (training, test))
     _require_theory(tested, taught, test, training)
     learning, testing = ([problem for problem, _ in each.problems] for each in (taught, tested))
-    with in_time("the experiment"):
+    try:
         modes = experiment(tested.theory, learning, testing, Budget(timeout))
-    show(*paper_tables(modes, [problem.name for problem in testing]))
+    except Exhausted as stop:
+        message = f"the experiment ended at {stop}; try a longer --timeout"
+        raise click.ClickException(message) from None
+    _show(*paper_tables(modes, [problem.name for problem in testing]))
     raise SystemExit(1 if taught.faults or tested.faults else 0)

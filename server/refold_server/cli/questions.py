@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from refold.analysis.finding import as_finding
+from refold.analysis.registry import RPS
 from refold.analysis.rps.context import Context
 from refold_server.cli.inputs import (
     NoResult,
@@ -15,7 +16,7 @@ from refold_server.files import Snapshot
 def sound_context(file: Path, needed: list[str]) -> Context:
     """Errors are always shown. They stop the command only if they touch what it needs."""
     snapshot = Snapshot()
-    context = Context(snapshot, opened(file, snapshot, ".rps"), lambda _: None)
+    context = Context(snapshot, opened(file, snapshot, RPS.suffix), lambda _: None)
     module = context.module
     report((as_finding(f) for f in context.faults if f.is_error), file, module.file.text)
     reached = module.program.reach(needed)

@@ -10,8 +10,10 @@ import click
 from refold.analysis.finding import as_finding
 from refold.analysis.inquiry import NoAnswer
 from refold.analysis.pddl.solving import plan_for, read_strategy
+from refold.analysis.pddl.strips_only import judge
 from refold.analysis.pddl.validating import first_failure
-from refold.analysis.pddl.wording import beyond_strips, has_costs
+from refold.analysis.pddl.wording import has_costs
+from refold.analysis.registry import RPS
 from refold.budget import Budget
 from refold.languages.pddl.plans import read_plan, show_action, show_plan
 from refold.languages.pddl.reader import AnyFile, File, domain_file, problem_file
@@ -29,35 +31,33 @@ from refold_server.cli.inputs import (
     tell,
     timeout_option,
 )
-from refold_server.files import SCHEMES, Snapshot
+from refold_server.files import Snapshot
 from refold_server.plain import printable
 
 
-def text_of(file: Path) -> str:
-    """Whatever its name ends in."""
+def _text_of(file: Path) -> str:
+    """The text of a file, whatever its name ends in."""
     snapshot = Snapshot()
     return snapshot[opened(file, snapshot, file.suffix.lower())]
 
 
-def _require_strips(read: AnyFile, kind: str, file: Path, text: str) -> None:
+def _require_strips(read: AnyFile, noun: str, file: Path, text: str) -> None:
     """Reports what is wrong with a file. Raises `NoAnswer` unless it is sound STRIPS."""
-    report(map(as_finding, read.faults), file, text)
-    if not read.is_sound:
-        raise NoAnswer(f"the {kind} has errors")
-    report(map(as_finding, beyond_strips(read)), file, text)
-    if not read.is_strips:
-        raise NoAnswer(f"the {kind} is beyond STRIPS")
+    verdict = judge(read, noun)
+    report(verdict.findings, file, text)
+    if verdict.obstacle:
+        raise NoAnswer(verdict.obstacle)
 
 
-def open_domain(file: Path) -> File[Domain]:
-    text = text_of(file)
+def _open_domain(file: Path) -> File[Domain]:
+    text = _text_of(file)
     domain = domain_file(text)
     _require_strips(domain, "domain", file, text)
     return domain
 
 
-def open_problem(file: Path, domain: File[Domain]) -> File[Problem]:
-    text = text_of(file)
+def _open_problem(file: Path, domain: File[Domain]) -> File[Problem]:
+    text = _text_of(file)
     problem = problem_file(text, domain)
     _require_strips(problem, "problem", file, text)
     return problem
@@ -65,7 +65,7 @@ def open_problem(file: Path, domain: File[Domain]) -> File[Problem]:
 
 def _open_strategy(file: Path, domain: Domain) -> Program:
     snapshot = Snapshot()
-    path = opened(file, snapshot, SCHEMES)
+    path = opened(file, snapshot, RPS.suffix)
     program, faults = read_strategy(snapshot, path, domain)
     report(map(as_finding, faults), file, snapshot[path])
     if any(fault.is_error for fault in faults):
@@ -84,7 +84,7 @@ def solve(
 ) -> None:
     """Print a plan for each problem. With no strategy, it is a shortest one."""
     with answering():
-        known = open_domain(domain)
+        known = _open_domain(domain)
     program = _open_strategy(strategy, known.model) if strategy else None
     if has_costs(known):
         tell(domain, "action costs are ignored")
@@ -92,7 +92,7 @@ def solve(
     for file in problems:
         start, plan, message = perf_counter(), None, None
         try:
-            problem = open_problem(file, known).model
+            problem = _open_problem(file, known).model
             plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
         except (NoAnswer, FileProblem) as error:
             message, status = str(error), max(status, 1 if isinstance(error, NoAnswer) else 2)
@@ -114,10 +114,10 @@ def solve(
 @click.argument("plan", type=PATH)
 def validate(domain: Path, problem: Path, plan: Path) -> None:
     """Check a plan, and name the first step that fails."""
-    text = text_of(plan)
+    text = _text_of(plan)
     try:
-        known = open_domain(domain)
-        task = open_problem(problem, known)
+        known = _open_domain(domain)
+        task = _open_problem(problem, known)
     except NoAnswer as reason:
         raise NoResult(f"the plan was not checked: {reason}") from None
     happenings, faults = read_plan(text)

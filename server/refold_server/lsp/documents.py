@@ -11,6 +11,7 @@ from pathlib import Path
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.inquiry import Report
+from refold.analysis.language import Language
 from refold.jobs import AnyJob, Result
 from refold.languages.source import Span
 from refold.synthesis.task import Choice
@@ -39,7 +40,7 @@ class Revision:
     path: str
     version: int
     text: str
-    language: str
+    language: Language
     settings: Settings = field(default_factory=Settings)
     report: Report | None = None
     analysed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -60,7 +61,7 @@ class Documents:
         self._offered: dict[str, dict[str, Choice]] = {}
         self._analyser = ThreadPoolExecutor(1, "analysis")  # a large file must not hold up requests
 
-    def update(self, uri: str, path: str, version: int, text: str, language: str) -> None:
+    def update(self, uri: str, path: str, version: int, text: str, language: Language) -> None:
         is_new = uri not in self._open
         self._start(Revision(uri, path, version, text, language))
         self._importers(path)

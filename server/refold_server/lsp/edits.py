@@ -5,10 +5,9 @@ import posixpath
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from refold.analysis.analyse import language_of
 from refold.analysis.finding import Fix, apply_edits
 from refold.languages.source import Sources
-from refold_server.files import encoded
+from refold_server.files import encoded, has_coding_line
 from refold_server.folders import leads_out, real
 from refold_server.lsp.documents import Documents, Revision
 
@@ -90,9 +89,9 @@ class Edits:
 
 
 def _not_encodable(fix: Fix, texts: Sources) -> str | None:
-    """A Python file's coding line may lack a character of its new text."""
+    """Why the encoding that a file declares cannot hold its new text, if it cannot."""
     path = _path_of(fix)
-    if language_of(path) != "python" or all(edit.text.isascii() for edit in fix.edits):
+    if not has_coding_line(path) or all(edit.text.isascii() for edit in fix.edits):
         return None
     text = texts.get(path, "")
     try:

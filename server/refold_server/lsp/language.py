@@ -12,7 +12,6 @@ from refold.ide import navigation, renaming, signatures, structure
 from refold.ide.colouring import colours
 from refold.ide.completion import completions
 from refold.ide.formatting import formatting
-from refold.ide.hints import type_hints
 from refold.ide.project import Project
 from refold.ide.refusal import Refused
 from refold.languages.source import Fault, Sources, Span
@@ -65,7 +64,7 @@ class Answers:
 
     def completion(self, params: types.CompletionParams) -> list[types.CompletionItem]:
         is_triggered = params.context and params.context.trigger_character
-        if is_triggered and self.project.language != "pddl":  # only there is a name then due
+        if is_triggered and not self.project.dialect.completes_after_signs:
             return []
         span, found = completions(self.project, self.client.offset(params.position))
         replaced = self.client.range(span)
@@ -183,9 +182,13 @@ class Answers:
         return types.SemanticTokens(data)
 
     def hints(self, params: types.InlayHintParams) -> list[types.InlayHint]:
+        project, type_hints = self.project, self.project.editing.type_hints
+        if type_hints is None:
+            return []
+        found = type_hints(project.sources, project.path, self.client.span(params.range))
         return [
             types.InlayHint(self.client.position(offset), text, types.InlayHintKind.Type)
-            for offset, text in type_hints(self.project, self.client.span(params.range))
+            for offset, text in found
         ]
 
     def format(self, _: types.DocumentFormattingParams) -> list[types.TextEdit]:

@@ -14,8 +14,9 @@ from lsprotocol import types
 from pygls.capabilities import get_capability
 from pygls.uris import to_fs_path
 
-from refold.analysis.analyse import LANGUAGES, is_foreign, language_of
 from refold.analysis.finding import Fix
+from refold.analysis.language import Language
+from refold.analysis.registry import SUFFIXES, is_foreign, language_named, language_of
 from refold.languages.source import TEXTS
 from refold_server.files import source_path
 from refold_server.folders import is_folder
@@ -110,7 +111,7 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
     _open_folders(ls)
     can_watch = "workspace.did_change_watched_files.dynamic_registration"
     if get_capability(ls.client_capabilities, can_watch):
-        names = *(f"*{suffix}" for suffix in (*LANGUAGES, *TEXTS)), *PROJECT_FILES, GITIGNORE
+        names = *(f"*{suffix}" for suffix in (*SUFFIXES, *TEXTS)), *PROJECT_FILES, GITIGNORE
         watchers = [types.FileSystemWatcher(f"**/{name}") for name in names]
         # A folder that is renamed or deleted is reported by its own name alone.
         watchers.append(
@@ -157,17 +158,20 @@ def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def _update(ls: Server, uri: str, version: int) -> None:
-    """The editor's word for the language counts, and the suffix only if it has none."""
     document, path = ls.workspace.get_text_document(uri), _path(uri)
-    language = document.language_id or ""
-    if language in _NO_LANGUAGE:
-        language = language_of(path) or ""
-    # Editors call every `.rules` file by Refold's name for the language, once they know it.
-    is_own = not (language == "rules" and is_foreign(path, document.source))
-    if language in LANGUAGES.values() and is_own:
+    if language := _language(document.language_id or "", path, document.source):
         ls.documents.update(uri, path, version, document.source, language)
     else:
         _leave(ls, uri)
+
+
+def _language(name: str, path: str, text: str) -> Language | None:
+    """The language of a document, if it is Refold's. The suffix counts only if it has no name."""
+    language = language_of(path) if name in _NO_LANGUAGE else language_named(name)
+    # Once editors know Refold's name for a suffix, they use it for other programs' files too.
+    if language and language.matches(path) and is_foreign(path, text):
+        return None
+    return language
 
 
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:

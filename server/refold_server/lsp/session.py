@@ -13,7 +13,7 @@ from pygls.uris import from_fs_path
 
 from refold import __version__
 from refold.analysis.inquiry import Report
-from refold.ide.project import LANGUAGES, Project
+from refold.ide.project import Project
 from refold.languages.source import Sources
 from refold_server.lsp.client import Client
 from refold_server.lsp.documents import Documents, Revision
@@ -69,7 +69,7 @@ class Server(LanguageServer):
     async def answer(self, uri: str, ask: Callable[[Answers], T], limit: float) -> T | None:
         """From the present texts, without waiting for their analysis. `limit` is on the length."""
         revision = next((open_ for open_ in self.documents.revisions if open_.uri == uri), None)
-        if not revision or revision.language not in LANGUAGES or len(revision.text) > limit:
+        if not revision or not revision.language.editing or len(revision.text) > limit:
             return None
         sources = self.documents.snapshot(revision)
         client, workspace = self.client(revision, sources), self.documents.workspace

@@ -10,8 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from refold.analysis.analyse import is_foreign, language_of
-from refold.analysis.recall import entries_of
+from refold.analysis.registry import PYTHON, language_of
 from refold.analysis.setting import Setting
 from refold.jobs import AnyJob
 from refold.refactoring.catalogue import Catalogue, Catalogued, Cataloguing
@@ -108,7 +107,7 @@ class Workspace:
                     self._entries = entries
                     self._rebuilt()
                 self.listed.set()
-                if any(language_of(path) == "python" for path in buffers):
+                if any(map(PYTHON.matches, buffers)):
                     await self._update_catalogue(buffers)
                 await asyncio.sleep(_PAUSE_SECONDS)
         except Exception:
@@ -156,11 +155,13 @@ class Workspace:
             folder = Path(self.root_of(file) or Path(file).parent)
             if file in snapshot and not leads_out(Path(file), folder):
                 files.add(file)
-        self._uncatalogued.update(f for f in olds | files if language_of(f) == "python")
+        self._uncatalogued.update(filter(PYTHON.matches, olds | files))
         for file in sorted(files):
             language = language_of(file)
-            if language == "rps":
-                entries[file] = entries_of(file, snapshot.get(file, ""))
-            elif language != "rules" or not is_foreign(file, snapshot.get(file, "")):
+            if language and language.is_foreign and language.is_foreign(snapshot.get(file, "")):
+                continue
+            if language and language.memory_entries:
+                entries[file] = language.memory_entries(file, snapshot.get(file, ""))
+            else:
                 entries[file] = []
         return entries

@@ -1,5 +1,6 @@
 """The kinds of finding that a `.rps` file can have."""
 
+from refold.analysis.inquiry import Analysis
 from refold.analysis.rps import (
     call_tree,
     common_scheme,
@@ -13,15 +14,17 @@ from refold.analysis.rps import (
 )
 from refold.analysis.rps.context import Context
 
-CONTEXT = Context
-KINDS = [
-    faults.find,
-    domain_names.find,
-    failed_evidence.find,
-    scheme_found.find,
-    open_choice.find,
-    no_scheme.find,
-    common_scheme.find,
-    signature.find,
-    call_tree.find,
-]
+ANALYSIS = Analysis(
+    Context,
+    [
+        faults.find,
+        domain_names.find,
+        failed_evidence.find,
+        scheme_found.find,
+        open_choice.find,
+        no_scheme.find,
+        common_scheme.find,
+        signature.find,
+        call_tree.find,
+    ],
+)

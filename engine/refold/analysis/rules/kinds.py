@@ -1,7 +1,9 @@
 """The kinds of finding that a `.rules` file can have."""
 
+from refold.analysis.inquiry import Analysis
 from refold.analysis.rules import chunk_found, false_fact, faults, proof, saved_chunk
 from refold.analysis.rules.context import Context
 
-CONTEXT = Context
-KINDS = [faults.find, false_fact.find, proof.find, chunk_found.find, saved_chunk.find]
+ANALYSIS = Analysis(
+    Context, [faults.find, false_fact.find, proof.find, chunk_found.find, saved_chunk.find]
+)

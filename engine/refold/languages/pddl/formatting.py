@@ -7,10 +7,8 @@ from refold.languages.pddl.sections import ACTIONS, outline
 from refold.languages.pddl.slips import one_for_each_slip
 from refold.languages.pddl.symbols import tokens
 from refold.languages.source import Fault
-from refold.languages.symbols.formatter import INDENT, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, Formatter, Gap, Placed
 from refold.languages.symbols.tokens import Mark
-
-COMMENT_GAP = " "
 
 
 def faults(text: str) -> list[Fault]:
@@ -42,3 +40,6 @@ def place(text: str) -> Iterator[Placed]:
             yield Placed(token, indent=3 * INDENT)
         else:
             yield Placed(token, Gap.SPACE if "-" in (before, token.text) else Gap.SOFT)
+
+
+FORMATTER = Formatter(faults, place, comment_gap=" ")

@@ -215,4 +215,5 @@ DIALECT = Dialect(
     str,
     {None: ["define", *_SECTIONS, *sorted(REQUIREMENTS)], Category.PREDICATE: CONNECTIVES},
     {_ROOT_TYPE.name.key: _ROOT_TYPE},
+    completes_after_signs=True,
 )

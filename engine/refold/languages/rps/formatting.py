@@ -6,10 +6,8 @@ from itertools import pairwise
 from refold.languages.rps.reader import read
 from refold.languages.rps.symbols import CONSTANTS, stretches
 from refold.languages.source import LINE_BREAK, Fault
-from refold.languages.symbols.formatter import INDENT, WIDTH, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, WIDTH, Formatter, Gap, Placed
 from refold.languages.symbols.tokens import CLOSING, OPENING, Mark, Token
-
-COMMENT_GAP = "  "
 
 _PREFIXES = frozenset("-−–*")
 
@@ -73,3 +71,6 @@ def _indents(code: Sequence[Token], text: str) -> Iterator[int | None]:
                 columns.pop()
             columns.append(column)
         yield min(INDENT * (len(columns) - bool(lines)), WIDTH // 2)
+
+
+FORMATTER = Formatter(faults, place, comment_gap="  ")

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from refold.languages.rules.reader import read
 from refold.languages.rules.symbols import stretches
 from refold.languages.source import Fault
-from refold.languages.symbols.formatter import INDENT, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, Formatter, Gap, Placed
 from refold.languages.symbols.tokens import Mark, Token
-
-COMMENT_GAP = "  "
 
 _OWN_LINE = "if", "then", "with", "at", "given", "prove"
 
@@ -35,3 +33,6 @@ def _placed(token: Token, before: Token, keyword: Token) -> Placed:
     is_tight = before.text == "(" or token.text in ("(", ")", ",")
     gap = Gap.NONE if is_tight else Gap.SOFT if before.text == "," else Gap.SPACE
     return Placed(token, gap, None if token.depth or token.text == ")" else 2 * INDENT)
+
+
+FORMATTER = Formatter(faults, place, comment_gap="  ")

@@ -3,12 +3,12 @@
 The author's line breaks stay. A line that is too long gets more, outermost first.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from refold.languages.source import LINE_BREAK, Change, Span, line_ending
+from refold.languages.source import LINE_BREAK, Change, Fault, Span, line_ending
 from refold.languages.symbols.tokens import CLOSING, OPENING, Mark, Token
 
 WIDTH, INDENT = 100, 2
@@ -35,8 +35,19 @@ class Placed(NamedTuple):
     """Whether the further lines within that bracket start in its column."""
 
 
+class Formatter(NamedTuple):
+    """The rules by which one language is laid out."""
+
+    faults: Callable[[str], list[Fault]]
+    """Gives the faults that keep a text from being formatted."""
+    place: Callable[[str], Iterable[Placed]]
+    """Gives every token of a text that has no such fault."""
+    comment_gap: str
+    """The space between code and a comment on its line."""
+
+
 def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[Change]:
-    """`placed` has all the tokens of the text, whose brackets must match."""
+    """The changes of space that lay a text out. `placed` has all its tokens."""
     newline = line_ending(text)
     starts = [int(text.startswith("\ufeff")), *(p.token.end for p in placed)]
     ends = [*(p.token.start for p in placed), len(text)]

@@ -161,3 +161,5 @@ class Dialect:
     builtins: Mapping[Key, Symbol] = field(default_factory=dict)
     bundled: Mapping[str, str] = field(default_factory=dict)
     """The texts that come with Refold, by path."""
+    completes_after_signs: bool = False
+    """Whether a name is due after `(`, `?` and `:`, so that typing one of them asks for it."""

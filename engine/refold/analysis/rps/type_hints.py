@@ -1,11 +1,10 @@
-"""The inferred types of a function, to be shown in its first equation. Only `.rps` infers any."""
+"""The inferred types of a function, to be shown in its first equation."""
 
 from collections.abc import Iterator
 
-from refold.ide.project import Project
 from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_type
-from refold.languages.source import Span
+from refold.languages.source import Sources, Span
 from refold.terms.term import Var
 from refold.types.inference import ANY, signature
 
@@ -13,11 +12,9 @@ _MAX_REACH = 100
 """Inference goes through all the names that a function leads to, and hints must be quick."""
 
 
-def type_hints(project: Project, shown: Span) -> Iterator[tuple[int, str]]:
+def type_hints(sources: Sources, path: str, shown: Span) -> Iterator[tuple[int, str]]:
     """Offsets, with what to show there. A type that says nothing is left out."""
-    if project.language != "rps":
-        return
-    module = load(project.sources, project.path)
+    module = load(sources, path)
     for function in module.file.functions.values():
         located = function.equations[0][1] if function.equations else None
         if not located or not located.head.touches(shown):
