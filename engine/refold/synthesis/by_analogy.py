@@ -1,4 +1,15 @@
-"""Learning by transfer: complete or confirm a sketch with an analogous definition (Schmid §5)."""
+"""Learns a function by transfer from an analogous one, on too little evidence to fold (Schmid §5).
+
+    source   def fac(n) = if n == 0 then 1 else n * fac(n - 1)
+    target   trace nsum(n) = if n == 0 then 0 else Ω - n
+
+1. `sketches` says what the evidence shows of the target: here, all but the argument of its call.
+2. `cues` gives the features by which the caller retrieves sources from the memory.
+3. `transfer` maps each source to the target by way of their anti-instance, carries over what is
+   missing, and verifies the result:
+
+    def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -34,29 +45,37 @@ _LARGEST_TRACE = 400
 def sketches(task: Task, outcome: Outcome, budget: Budget) -> tuple[Definition, ...]:
     """What to look for in the memory: the folded scheme, or else guesses that fit the evidence."""
     if isinstance(outcome, Scheme):
-        return outcome.definitions if len(outcome.definitions) == 1 else ()
+        if len(outcome.definitions) > 1:
+            return ()  # only single definitions are compared
+        return outcome.definitions
     trace = max(task.traces, key=lambda trace: trace.body.size, default=None)
     if trace and trace.body.size > _LARGEST_TRACE:
         return ()
     found: dict[Definition, None] = {}
     with budget.at_most(_STEPS_FOR_SKETCHES):
-        table = table_of(trace) if trace else tables(task, budget).worked
-        guesses = list(trace_sketches(trace, task.taken, budget)) if trace else []
+        if trace:
+            table = table_of(trace)
+            guesses = list(trace_sketches(trace, task.taken, budget))
+        else:
+            table = tables(task, budget).worked
+            guesses = []
         if table and table.rows:
             guesses += [s[0] for s in alignments(table, 1, task.taken, budget) if len(s) == 1]
         fitting = (guess for guess in dict.fromkeys(guesses) if task.holds((guess,), budget))
         found = dict.fromkeys(islice(fitting, _SKETCHES))
-    whole = first_segment(trace) if trace and not found else None
-    return (whole,) if whole else tuple(found)
+    if trace and not found:
+        whole = first_segment(trace)
+        if whole:
+            return (whole,)
+    return tuple(found)
 
 
 def cues(task: Task, sketches: Sequence[Definition]) -> list[Features]:
     """The features by which to retrieve sources."""
     if sketches or task.traces:
         return list(map(features_of, sketches))
-    return [
-        features_of_inputs(max((e.inputs for e in task.examples), key=lambda i: App("", i).size))
-    ]
+    largest = max(task.examples, key=lambda example: example.call.size)
+    return [features_of_inputs(largest.inputs)]
 
 
 def transfer(
@@ -66,7 +85,7 @@ def transfer(
     found: list[tuple[Definition, Analogy]] = []
     for source, target in _targets(task, sketches, sources, budget):
         if source.is_bundled and not instance(source.definition, target, task.background, budget):
-            continue
+            continue  # a bundled scheme counts only for its exact instances
         comparison = compare(source.definition, target, task.background, budget)
         if comparison and comparison.keeps_structure:
             found.append((target, Analogy(source, comparison)))
@@ -82,15 +101,19 @@ def transfer(
 
 
 def _distance(comparison: Comparison) -> float:
-    """A constant in the place of a variable is a change of role, and counts extra."""
+    """The cost of the anti-instance, plus 1 wherever a constant stands opposite a variable."""
     sides = (binding.sides for binding in comparison.best.bindings if not binding.arity)
-    return comparison.best.cost + sum(a.ground != b.ground for a, b in sides)
+    changes_of_role = [(a, b) for a, b in sides if a.ground != b.ground]
+    return comparison.best.cost + len(changes_of_role)
 
 
 def _most_specific(
     found: list[tuple[Definition, Analogy]], task: Task, budget: Budget
 ) -> tuple[Definition, Analogy]:
-    """Subsumption is a partial order, so the cost breaks its ties."""
+    """The first of the user's sources whose anti-instance is no more general than another's.
+
+    Subsumption is a partial order, so the order of `found` breaks its ties.
+    """
     own = [pair for pair in found if not pair[1].source.is_bundled]
     schemes = [Extraction(analogy.comparison, ()).scheme() for _, analogy in own]
 
@@ -127,7 +150,7 @@ def _targets(
 
 
 def _is_usable(target: Definition, task: Task) -> bool:
-    """A borrowed step must mean something here, and must not stand still."""
+    """Whether a completed sketch uses only names known here, and changes its arguments."""
     (equation,) = target.equations
     is_known = all(name in task.taken or builtin(name) for name in target.mentions)
     return is_known and App(target.name, equation.patterns) not in subterms(equation.body)
@@ -136,7 +159,10 @@ def _is_usable(target: Definition, task: Task) -> bool:
 def _near_copies(
     task: Task, sources: Sequence[Entry], budget: Budget
 ) -> Iterator[tuple[Entry, Definition]]:
-    """Those with the fewest changes first."""
+    """Variations of the sources that fit the examples, those with the fewest changes first.
+
+    A source is varied only if it terminates, and gives the right type for the largest example.
+    """
     *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
     starts = []
     for source in (source for source in sources if descends(source.definition)):
@@ -144,7 +170,7 @@ def _near_copies(
             program = task.background.extended([copy])
             with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
                 values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
-                if len({_sort_of(value, program) for value in values}) == 1:
+                if len({_type_of(value, program) for value in values}) == 1:
                     starts.append((source, copy))
     for changes in range(_MAX_CHANGES + 1):
         for source, copy in starts:
@@ -154,6 +180,7 @@ def _near_copies(
                     yield source, target
 
 
-def _sort_of(value: Term, program: Program) -> object:
+def _type_of(value: Term, program: Program) -> object:
+    """A value's data type, or else its built-in class."""
     constructor = program.data.get(str(value.head))
     return constructor.type if constructor else class_of(value)

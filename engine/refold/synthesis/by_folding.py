@@ -1,4 +1,4 @@
-"""Learning by folding: of the traces if there are any, and else of what the examples give."""
+"""Learns a function by folding: its traces if it has any, and else what its examples give."""
 
 from refold.budget import Budget
 from refold.synthesis.from_examples import from_examples

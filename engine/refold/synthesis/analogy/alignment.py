@@ -1,4 +1,4 @@
-"""Anti-unification compares arguments by position, so sequences are first brought into line.
+"""Brings sequences into line, since anti-unification compares arguments by position.
 
     [a, b, c]  and  [a, c, d]   become   [a, b, c, GAP]  and  [a, GAP, c, d]
 
@@ -7,8 +7,6 @@ The two sides may also call their variables differently. `counterparts` tells wh
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import takewhile
-from operator import is_
 
 from refold.budget import Budget
 from refold.terms.matching import Substitution
@@ -21,11 +19,11 @@ Pair = tuple[Term, Term]
 
 
 def aligned(left: Term, right: Term, sequence: Head, budget: Budget) -> Pair:
-    """With gaps among the arguments of each `sequence`, so that like stands opposite like."""
+    """Both terms, with gaps among the arguments of each `sequence` so that like faces like."""
 
     def visit(a: Term, b: Term) -> Recursion[Pair]:
         if a.head == b.head == sequence:
-            pairs = _opposite(a.args, b.args, budget)
+            pairs = _paired(a.args, b.args, budget)
         elif a.args and same_symbol(a, b) and a is not b:
             pairs = list(zip(a.args, b.args, strict=True))
         else:
@@ -56,7 +54,7 @@ def counterparts(left: Term, right: Term, budget: Budget) -> tuple[list[Pair], i
 
 
 def one_to_one(pairs: Sequence[Pair]) -> Substitution:
-    """From right to left. Of pairs that compete, the first wins."""
+    """A renaming of each right variable to its left one. Of pairs that compete, the first wins."""
     found: Substitution = {}
     for left, right in pairs:
         if right not in found and left not in found.values():
@@ -64,39 +62,56 @@ def one_to_one(pairs: Sequence[Pair]) -> Substitution:
     return found
 
 
-def _opposite(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
-    """What is equal at either end needs no search."""
+def _paired(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
+    """The items of two sequences in pairs, with gaps. Equal ends need no search."""
     if len(lefts) == len(rights) <= 1:
         return list(zip(lefts, rights, strict=True))
-    start = sum(takewhile(bool, map(is_, lefts, rights)))
-    end = sum(takewhile(bool, map(is_, lefts[start:][::-1], rights[start:][::-1])))
-    middle = _searched(lefts[start : len(lefts) - end], rights[start : len(rights) - end], budget)
+    start = _common_prefix(lefts, rights)
+    end = _common_prefix(lefts[start:][::-1], rights[start:][::-1])
+    middle = _best_pairing(
+        lefts[start : len(lefts) - end], rights[start : len(rights) - end], budget
+    )
     return [*((t, t) for t in lefts[:start]), *middle, *((t, t) for t in lefts[len(lefts) - end :])]
 
 
-def _searched(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
+def _common_prefix(lefts: Sequence[Term], rights: Sequence[Term]) -> int:
+    """The number of items with which both sequences start."""
+    for position, (left, right) in enumerate(zip(lefts, rights, strict=False)):
+        if left is not right:
+            return position
+    return min(len(lefts), len(rights))
+
+
+def _best_pairing(lefts: Sequence[Term], rights: Sequence[Term], budget: Budget) -> list[Pair]:
     """The pairing, in order, that shares the most (Needleman and Wunsch)."""
     budget.spend(3 * len(lefts) * len(rights))
     ours, theirs = ([_features(term) for term in side] for side in (lefts, rights))
+    # best[i][j] is the most that lefts[i:] and rights[j:] can share.
     best = [[0] * (len(rights) + 1) for _ in range(len(lefts) + 1)]
     for i in reversed(range(len(lefts))):
         for j in reversed(range(len(rights))):
-            gain = len(ours[i] & theirs[j]) * (1 + same_symbol(lefts[i], rights[j]))
+            gain = len(ours[i] & theirs[j])
+            if same_symbol(lefts[i], rights[j]):
+                gain *= 2
             best[i][j] = max(gain + best[i + 1][j + 1], best[i + 1][j], best[i][j + 1])
     pairs: list[Pair] = []
     i = j = 0
     while i < len(lefts) or j < len(rights):
         if i < len(lefts) and best[i][j] == best[i + 1][j]:
-            step = 1, 0
+            pairs.append((lefts[i], GAP))
+            i += 1
+        elif i == len(lefts) or best[i][j] == best[i][j + 1]:
+            pairs.append((GAP, rights[j]))
+            j += 1
         else:
-            step = int(i < len(lefts) and best[i][j] != best[i][j + 1]), 1
-        pairs.append((lefts[i] if step[0] else GAP, rights[j] if step[1] else GAP))
-        i, j = i + step[0], j + step[1]
+            pairs.append((lefts[i], rights[j]))
+            i += 1
+            j += 1
     return pairs
 
 
 def _features(term: Term) -> frozenset[Hashable]:
-    """Its symbols, alone and with those below them. All variables are alike."""
+    """A term's symbols, alone and with those below them, as a multiset. Variables are all alike."""
 
     def label(node: Term) -> Hashable:
         return node.head or (None if isinstance(node, Var) else node)

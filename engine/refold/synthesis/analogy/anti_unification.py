@@ -1,7 +1,9 @@
-"""Anti-instances of two terms: first-order, and restricted second-order (Hasker, 1995).
+"""Finds anti-instances of two terms: first-order, and restricted second-order (Hasker, 1995).
 
     10 + 15 * 10   and   3.5 - 20.2 * 3.5   give   F(x, y * x)
 
+An anti-instance is a term of which both are instances. Here `x` is 10 or 3.5, `y` is 15 or 20.2,
+and the function variable `F` is `π₁ + π₂` or `π₁ - π₂`. First order gives only a bare variable.
 At each pair of subterms there are three moves: take equal symbols apart; put a variable; or cut a
 small context from each side, and put a function variable over their holes. Holes may be permuted
 or duplicated, and one context may be empty, but nothing is deleted. There is then no single most
@@ -24,11 +26,16 @@ from refold.terms.term import OMEGA, App, Head, Op, Sym, Term, Var, same_symbol,
 from refold.terms.walk import Recursion, bottom_up, each, names, run, variables
 
 _BEAM = 6
+"""How many results are kept for each pair of subterms."""
 _RANKED = 3
+"""How many are returned."""
 _MAX_HOLES = 3
 _LARGEST_CONSTANT = 3
+"""The size up to which a constant argument may be part of a context."""
 _REARRANGEMENT = 0.5
+"""The cost of permuting or duplicating holes."""
 _HARD_TO_BEAT = 3
+"""If taking equal symbols apart costs no more than this, no function variable is tried."""
 
 
 @dataclass(frozen=True)
@@ -41,24 +48,28 @@ class Binding:
 
     @property
     def cost(self) -> float:
-        """1, and the symbols on both sides, and a little for a permutation or duplication."""
+        """The cost: 1, plus the symbols on both sides, plus a little if holes are rearranged."""
         holes = projections(self.arity)
         uses = [_occurrences(side, holes) for side in self.sides]
         symbols = sum(side.size - len(used) for side, used in zip(self.sides, uses, strict=True))
-        return 1 + symbols + _REARRANGEMENT * any(used != holes for used in uses)
+        is_rearranged = any(used != holes for used in uses)
+        return 1 + symbols + (_REARRANGEMENT if is_rearranged else 0.0)
 
 
 @dataclass(frozen=True)
 class AntiInstance:
+    """A common generalisation of two terms, with what its variables stand for in each."""
+
     term: Term
     bindings: tuple[Binding, ...]
 
     @property
     def cost(self) -> float:
-        """Each variable is charged once, so one that explains several differences is cheap."""
+        """The sum over its variables. One that explains several differences counts once."""
         return sum(binding.cost for binding in self.bindings)
 
     def instance(self, side: int) -> Term:
+        """The left term for side 0, and the right one for side 1."""
         return instantiate(self.term, {b.variable: b.sides[side] for b in self.bindings})
 
 
@@ -86,8 +97,9 @@ def second_order(
     closures: bool = False,
     calls: Collection[Head] = (),
 ) -> list[AntiInstance]:
-    """The cheapest few, in order. A function variable never stands for a `rigid` symbol.
+    """The cheapest few anti-instances, in order.
 
+    A function variable never stands for a `rigid` symbol.
     With `closures`, what wraps a subterm on one side may hold variables, as in `min(π₁, limit)`.
     The `calls` apply their first argument to the others, so it can count as part of the symbol.
     """
@@ -100,46 +112,56 @@ def second_order(
 
 
 class _Result(NamedTuple):
+    """An anti-instance of two subterms, whose variables have no names yet."""
+
     term: Term
     variables: dict[Term, float]
-    """With the cost of each."""
+    """The cost of each of its variables."""
 
 
 class _Context(NamedTuple):
+    """The top of a term, for which a function variable may stand."""
+
     term: Term
     holes: tuple[Term, ...]
-    """Its distinct arguments, which stand in `term` as they are."""
+    """The arguments that are left out of it. In the empty context, that is the term itself."""
 
 
 class _Search:
+    """The search for second-order anti-instances, which remembers each pair of subterms."""
+
     def __init__(
         self, rigid: Collection[Head], closures: bool, calls: Collection[Head], budget: Budget
     ) -> None:
         self.rigid, self.closures, self.calls, self.budget = rigid, closures, calls, budget
         self.bindings: dict[Term, Binding] = {}
-        self.charges: dict[tuple[Term, Term, int], dict[Term, float]] = {}
+        self.known_variables: dict[tuple[Term, Term, int], _Result] = {}
         self.done: dict[tuple[Term, Term], list[_Result]] = {}
-        self.landmarks: dict[Term, frozenset[Term]] = {}
+        self.rigid_and_variables: dict[Term, frozenset[Term]] = {}
         self.summaries: dict[Term, tuple[int, frozenset[Term]]] = {}
 
     def pair(self, left: Term, right: Term) -> Recursion[list[_Result]]:
+        """The cheapest few anti-instances of two subterms, in order."""
         if left is right:
             return [_Result(left, {})]
         if (left, right) in self.done:
             return self.done[left, right]
         self.budget.spend(10)
         results = []
+        # Take equal symbols apart.
         if same_symbol(left, right):
             parts = yield each(map(self.pair, left.args, right.args))
-            results += [_Result(left.with_args(a), v) for a, v in self.combine(parts, {})]
+            for args, used in self.combine(parts, {}):
+                results.append(_Result(left.with_args(args), used))
+        # Put a function variable for a context on each side.
         if not results or sum(results[0].variables.values()) > _HARD_TO_BEAT:
             for functions, lefts, rights in self.cuts(left, right):
-                charge = self.charge(*functions, len(lefts))
+                function = self.variable_for(*functions, len(lefts))
                 parts = yield each(map(self.pair, lefts, rights))
-                for args, used in self.combine(parts, charge):
-                    results.append(_Result(App(Op.CALL, (*charge, *args)), used))
-        charge = self.charge(left, right, 0)
-        results.append(_Result(next(iter(charge)), charge))
+                for args, used in self.combine(parts, function.variables):
+                    results.append(_Result(App(Op.CALL, (function.term, *args)), used))
+        # Put an object variable for the whole.
+        results.append(self.variable_for(left, right, 0))
         results.sort(key=lambda result: sum(result.variables.values()))
         self.done[left, right] = results[:_BEAM]
         return results[:_BEAM]
@@ -155,20 +177,21 @@ class _Search:
             beam = sorted(beam, key=lambda choice: sum(choice[1].values()))[:_BEAM]
         return beam
 
-    def charge(self, left: Term, right: Term, arity: int) -> dict[Term, float]:
+    def variable_for(self, left: Term, right: Term, arity: int) -> _Result:
         """The variable for this pair of values, with its cost. Repeats share it."""
-        if (left, right, arity) not in self.charges:
+        if (left, right, arity) not in self.known_variables:
             self.budget.spend(10)
-            binding = Binding(Var(f"#{len(self.bindings)}"), arity, (left, right))
-            self.bindings[binding.variable] = binding
-            self.charges[left, right, arity] = {binding.variable: binding.cost}
-        return self.charges[left, right, arity]
+            variable = Var(f"#{len(self.bindings)}")
+            binding = Binding(variable, arity, (left, right))
+            self.bindings[variable] = binding
+            self.known_variables[left, right, arity] = _Result(variable, {variable: binding.cost})
+        return self.known_variables[left, right, arity]
 
     def cuts(
         self, left: Term, right: Term
     ) -> Iterator[tuple[tuple[Term, Term], Sequence[Term], Sequence[Term]]]:
         """Pairs of functions, with the arguments that make them the two terms."""
-        if self.count(left) != self.count(right):
+        if self.rigid_count(left) != self.rigid_count(right):
             return
         for inner, outer in (left, right), (right, left):
             if self.closures and inner in outer.args:
@@ -182,9 +205,11 @@ class _Search:
                 if len(a.holes) == len(b.holes):
                     options += [(a, b, order) for order in permutations(b.holes)]
         # Holes are paired by the variables that they hold, if that can be done.
-        for aspect in self.contents, self.count:
+        for aspect in self.contents, self.rigid_count:
             fitting = [
-                o for o in options if list(map(aspect, o[0].holes)) == list(map(aspect, o[2]))
+                (a, b, order)
+                for a, b, order in options
+                if list(map(aspect, a.holes)) == list(map(aspect, order))
             ]
             for a, b, order in fitting:
                 functions = _function(a.term, a.holes), _function(b.term, order)
@@ -201,27 +226,28 @@ class _Search:
             return
         distinct = _distinct(term)
         moving = tuple(
-            a for a in distinct if not a.ground or self.count(a) or a.size > _LARGEST_CONSTANT
+            a for a in distinct if not a.ground or self.rigid_count(a) or a.size > _LARGEST_CONSTANT
         )
         compound = tuple(arg for arg in distinct if arg.args or not arg.ground)
-        operands = term.args[term.head in self.calls :]
+        operands = term.args[1:] if term.head in self.calls else term.args
         for holes in dict.fromkeys([term.args, operands, distinct, moving, compound]):
             if 0 < len(holes) <= _MAX_HOLES:
                 yield _Context(term, holes)
 
-    def count(self, term: Term) -> int:
-        """Of the rigid subterms. Two terms that differ in this have little in common."""
+    def rigid_count(self, term: Term) -> int:
+        """The number of rigid subterms. Two terms that differ in this have little in common."""
         return self.contents(term)[0]
 
     def contents(self, term: Term) -> tuple[int, frozenset[Term]]:
         """The number of distinct rigid subterms, and the variables."""
 
         def collect(node: Term, below: Sequence[frozenset[Term]]) -> frozenset[Term]:
-            own = [node] if node.head in self.rigid or isinstance(node, Var) else []
-            return frozenset(own).union(*below)
+            if node.head in self.rigid or isinstance(node, Var):
+                return frozenset([node]).union(*below)
+            return frozenset().union(*below)
 
         if term not in self.summaries:
-            found = bottom_up(term, collect, self.landmarks)
+            found = bottom_up(term, collect, self.rigid_and_variables)
             own = frozenset(node for node in found if isinstance(node, Var))
             self.summaries[term] = len(found) - len(own), own
         return self.summaries[term]
@@ -232,7 +258,7 @@ def _distinct(term: Term) -> tuple[Term, ...]:
 
 
 def _function(term: Term, holes: Sequence[Term]) -> Term:
-    """The context around some arguments of a term, or around the term itself."""
+    """The context around some arguments of a term, or around itself, over `π₁`, `π₂`, …."""
     free = list(zip(holes, projections(len(holes)), strict=True))
     if holes[0] is term:
         return free[0][1]
@@ -246,12 +272,12 @@ def _function(term: Term, holes: Sequence[Term]) -> Term:
 
 
 def _occurrences(term: Term, holes: Collection[Term]) -> list[Term]:
-    """A context is one symbol at most, so its holes are the term or its arguments."""
+    """The uses of holes in a context, in order. It has one symbol at most, so they lie on top."""
     return [part for part in (term, *term.args) if part in holes]
 
 
 def _named(term: Term, bindings: Sequence[Binding], *inputs: Term) -> AntiInstance:
-    """With x, y, z for objects and F, G, H for functions, in the order in which they occur."""
+    """The anti-instance with its variables named in order: x, y, z, and F, G, H for functions."""
     by_variable = {binding.variable: binding for binding in bindings}
     taken = {*names(*inputs), *(variable.name for variable in variables(*inputs))}
     renamed: dict[Term, Term] = {}

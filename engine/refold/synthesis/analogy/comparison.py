@@ -1,4 +1,13 @@
-"""Anti-unification of whole recursive definitions."""
+"""Anti-unifies whole definitions, and tests whether one is an instance of another.
+
+    def fac(n) = if n == 0 then 1 else n * fac(n - 1)
+    def nsum(k) = if k == 0 then 0 else nsum(k - 1) - k
+
+Both are put in a `Form` without their own names, and the second is restated over the variables of
+the first. Each way to pair their parameters is tried, and the cheapest anti-instance wins:
+
+    G(n) = if n == 0 then x else F(n, G(n - 1))
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -30,11 +39,14 @@ _LARGEST_DIFFERENCE = 7
 
 @dataclass(frozen=True)
 class Comparison:
+    """Two definitions and their anti-instances."""
+
     forms: tuple[Form, Form]
-    """With their moving parameters in matching order."""
+    """The two definitions, with their moving parameters in matching order."""
     fixed: tuple[dict[int, Term], dict[int, Term]] = field(hash=False)
     """The symbol that stands for each fixed parameter in the anti-instances."""
     ranked: tuple[AntiInstance, ...]
+    """The anti-instances, cheapest first."""
 
     @property
     def best(self) -> AntiInstance:
@@ -66,7 +78,7 @@ class Comparison:
 def compare(
     left: Definition, right: Definition, program: Program, budget: Budget
 ) -> Comparison | None:
-    """None if the two do not recurse on the same number of parameters."""
+    """The cheapest comparison, or None unless the two recurse on equally many parameters."""
     for a, b in _forms(left, right, program, budget):
         found = list(_comparisons(a, b, budget))
         if found:
@@ -95,7 +107,7 @@ def instance(
 def _forms(
     left: Definition, right: Definition, program: Program, budget: Budget
 ) -> Iterator[tuple[Form, Form]]:
-    """As they are written, in case their patterns agree, and then as conditionals."""
+    """The forms in which to compare two definitions: as written, and then as conditionals."""
     written = form_of(left), form_of(right)
     if len(written[0].moving) == len(written[1].moving):
         yield written
@@ -105,6 +117,7 @@ def _forms(
 
 
 def _orders(form: Form) -> Iterator[tuple[int, ...]]:
+    """The first few orders of a form's moving parameters."""
     return islice(permutations(range(len(form.moving))), _MAX_ORDERS)
 
 
@@ -116,6 +129,7 @@ def _tested(form: Form) -> list[bool]:
 
 
 def _comparisons(left: Form, right: Form, budget: Budget) -> Iterator[Comparison]:
+    """A comparison for each way to pair the moving parameters, and the fixed ones."""
     patterns = (p for equation in left.equations for p in equation.patterns)
     taken = {v.name for v in variables(*patterns)} | {
         *left.definition.mentions,
@@ -125,26 +139,35 @@ def _comparisons(left: Form, right: Form, budget: Budget) -> Iterator[Comparison
     def symbol(variable: Var) -> Term:
         return Sym(claim([variable.name], taken))
 
+    # Fixed parameters become constants, and two that are paired become the same one.
     own = {position: symbol(variable) for position, variable in left.fixed.items()}
     spare = [symbol(variable) for variable in list(right.fixed.values())[len(own) :]]
     a = substitute(left.term, {left.fixed[position]: name for position, name in own.items()})
     others = [right.reordered(order) for order in _orders(right)]
-    for other in [other for other in others if _tested(other) == _tested(left)] or others:
+    testing_alike = [other for other in others if _tested(other) == _tested(left)]
+    for other in testing_alike or others:
         for paired in islice(permutations([*own.values(), *spare], len(right.fixed)), _MAX_ORDERS):
             b = in_terms_of(other, left, dict(zip(right.fixed.values(), paired, strict=True)))
             if b is not None:
-                ranked = []
-                with budget.at_most(_STEPS_FOR_AN_ORDER):
-                    ranked = second_order(a, b, budget, RIGID)
-                cases = [one for one in ranked if one.term.head == a.head] or [
-                    first_order(a, b, budget)
-                ]
                 fixed = own, dict(zip(right.fixed, paired, strict=True))
-                yield Comparison((left, other), fixed, tuple(cases))
+                yield Comparison((left, other), fixed, _anti_instances(a, b, budget))
+
+
+def _anti_instances(left: Term, right: Term, budget: Budget) -> tuple[AntiInstance, ...]:
+    """The second-order anti-instances that keep the equations apart, or the first-order one."""
+    found = []
+    with budget.at_most(_STEPS_FOR_AN_ORDER):
+        found = second_order(left, right, budget, RIGID)
+    by_equations = tuple(one for one in found if one.term.head == left.head)
+    return by_equations or (first_order(left, right, budget),)
 
 
 def _symbols(term: Term, variables: set[Term]) -> int:
+    """The size of an anti-instance, without these variables and their applications."""
+
     def count(node: Term, below: Sequence[int]) -> int:
-        return sum(below) + (node not in variables and node.head is not Op.CALL)
+        if node in variables or node.head is Op.CALL:
+            return sum(below)
+        return sum(below) + 1
 
     return bottom_up(term, count)

@@ -1,8 +1,10 @@
-"""The common scheme of two definitions as a function, and each of them as a call of it.
+"""Writes the common scheme of two definitions as a function, and each of them as a call of it.
 
-def fac_nsum(f, x, n) = if n == 0 then x else f(n, fac_nsum(f, x, n - 1))
-def fac(n) = fac_nsum(fac_f, 1, n)
-def fac_f(a, b) = a * b
+For `fac` and `nsum`, the scheme and the first of the two are:
+
+    def fac_nsum(f, x, n) = if n == 0 then x else f(n, fac_nsum(f, x, n - 1))
+    def fac(n) = fac_nsum(fac_f, 1, n)
+    def fac_f(a, b) = a * b
 """
 
 from collections.abc import Collection, Sequence
@@ -31,6 +33,12 @@ class _Hole:
 
 
 class Extraction:
+    """The common scheme of a comparison. Its names avoid those that are `taken`.
+
+    The scheme's parameters are its holes, then the fixed parameters that it uses, and then the
+    moving ones.
+    """
+
     def __init__(self, comparison: Comparison, taken: Collection[str]) -> None:
         self._comparison = comparison
         left, right = (form.definition for form in comparison.forms)
@@ -49,23 +57,25 @@ class Extraction:
             usual = "fghk" if binding.arity or used else "xyzuvw"
             self._holes.append(_Hole(binding, Var(claim(usual, local)), tuple(used)))
         needed = [*names(term), *(v.name for h in self._holes for v in variables(*h.extra))]
-        self._common = [name for name in dict.fromkeys(needed) if Sym(name) in self._fixed]
+        self._used_fixed = [name for name in dict.fromkeys(needed) if Sym(name) in self._fixed]
 
     def scheme(self) -> Definition:
+        """The anti-instance as a definition."""
         holes = {hole.binding.variable: hole for hole in self._holes}
-        passed = (*(hole.parameter for hole in self._holes), *map(Var, self._common))
+        passed = (*(hole.parameter for hole in self._holes), *map(Var, self._used_fixed))
 
         def combine(node: Term, args: Sequence[Term]) -> Term:
             hole = holes.get(node.args[0] if node.head is Op.CALL else node)
+            if node.head == SELF:
+                return App(self._name, (*passed, *args))
             if hole is None:
-                return (
-                    App(self._name, (*passed, *args)) if node.head == SELF else node.with_args(args)
-                )
+                return node.with_args(args)
             arguments = (*args[1:], *hole.extra)
             return app(Op.CALL, hole.parameter, *arguments) if arguments else hole.parameter
 
         bodies = [
-            bind(bottom_up(body, combine), self._common) for body in self._comparison.best.term.args
+            bind(bottom_up(body, combine), self._used_fixed)
+            for body in self._comparison.best.term.args
         ]
         pairs = zip(self._equations, bodies, strict=True)
         return Definition(
@@ -79,10 +89,11 @@ class Extraction:
         taken = {*self._taken, *own}
         parameters: dict[int, Term] = {i: Var(name) for i, name in zip(fixed, own, strict=True)}
         for i, position in enumerate(form.moving):
-            given = [p.name for e in form.equations if isinstance(p := e.patterns[i], Var)]
-            usual = "xs" if any(is_list(e.patterns[i]) for e in form.equations) else "t"
+            patterns = [equation.patterns[i] for equation in form.equations]
+            given = [pattern.name for pattern in patterns if isinstance(pattern, Var)]
+            usual = "xs" if any(map(is_list, patterns)) else "t"
             parameters[position] = Var(claim([*given, usual], taken))
-        callable_ = {*program.functions, *program.data, *BUILTINS, *own}
+        function_names = {*program.functions, *program.data, *BUILTINS, *own}
         helpers, arguments = [], []
         for hole in self._holes:
             value = hole.binding.sides[side]
@@ -91,14 +102,18 @@ class Extraction:
                 return None
             if not inputs:
                 arguments.append(value)
-            elif isinstance(value.head, str) and value.args == inputs and value.head in callable_:
+            elif (
+                isinstance(value.head, str)
+                and value.args == inputs
+                and value.head in function_names
+            ):
                 arguments.append(App(value.head) if value.head[0].isupper() else Sym(value.head))
             else:
                 helpers.append(
                     self._helper(f"{form.definition.name}_{hole.parameter.name}", hole, value)
                 )
                 arguments.append(Sym(helpers[-1].name))
-        arguments += [Sym(name) if name in own else NONE for name in self._common]
+        arguments += [Sym(name) if name in own else NONE for name in self._used_fixed]
         arguments += [parameters[position] for position in form.moving]
         call = bind(App(self._name, tuple(arguments)), own)
         # The symbols of fixed parameters are shared, but each definition keeps its own names.
@@ -110,9 +125,10 @@ class Extraction:
         return Definition.of(form.definition.name, ordered, call), *helpers
 
     def _helper(self, name: str, hole: _Hole, value: Term) -> Definition:
+        """A function for one side's value of a hole."""
         taken = {*names(value), *(variable.name for variable in variables(*hole.extra))}
         args = [Var(claim("abcd", taken)) for _ in range(hole.binding.arity)]
-        body = bind(apply(value, args), self._common)
+        body = bind(apply(value, args), self._used_fixed)
         return Definition.of(self._fresh(name), (*args, *hole.extra), body)
 
     def _fresh(self, name: str) -> str:
@@ -120,7 +136,10 @@ class Extraction:
 
 
 def _is_safe(value: Term, is_function: bool, program: Program) -> bool:
-    """Arguments are evaluated before a call, which must not reach what a test has guarded."""
+    """Whether a value can be passed as an argument without changing what is computed.
+
+    Arguments are evaluated before a call, so they must hold nothing that a test was protecting.
+    """
     nodes = list(subterms(value))
     if any(node.head == SELF for node in nodes):
         return False

@@ -1,8 +1,11 @@
-"""Definitions in a form that can be compared: without their names, and their fixed parameters.
+"""Puts definitions in a form that can be compared: without their names and fixed parameters.
 
-A parameter that every recursive call passes on unchanged is fixed. It is a constant as far as the
-recursion goes, so `power(b, n)` and `fac(n)` have one scheme. In an abstract scheme, the fixed
-parameters are the variables.
+    def power(b, n) = if n == 0 then 1 else b * power(b, n - 1)
+
+has the form `if n == 0 then 1 else b * SELF(n - 1)`. A parameter like `b`, which every recursive
+call passes on unchanged, is *fixed*, and the others are *moving*. A fixed one is a constant as far
+as the recursion goes, so `power(b, n)` and `fac(n)` have one scheme. In an abstract scheme, the
+fixed parameters are the variables.
 """
 
 from __future__ import annotations
@@ -19,17 +22,22 @@ from refold.terms.term import WILDCARD, App, Op, Term, Var, same_symbol, subterm
 from refold.terms.walk import path_to, put, rewrite, variables
 
 SELF = "\nself"
+"""The symbol of a recursive call. With its line break, it can be no name of a user's."""
+
 CASES = "\ncases"
-"""Symbols that no name can be."""
+"""The symbol that joins the bodies of all the equations into one term."""
 
 RIGID = (Op.IF, SELF, CASES)
+"""The symbols of control flow, for which no function variable may stand."""
 
 
 @dataclass(frozen=True)
 class Form:
+    """A definition, with equations that have only its moving parameters and call `SELF`."""
+
     definition: Definition
     fixed: dict[int, Var] = field(hash=False)
-    """By their positions in the definition."""
+    """The fixed parameters, by their positions in the definition."""
     moving: tuple[int, ...]
     """The positions of the other parameters, in the order that the equations have them."""
     equations: tuple[Equation, ...]
@@ -43,6 +51,7 @@ class Form:
         return self.definition.name in self.definition.mentions
 
     def reordered(self, order: Sequence[int]) -> Form:
+        """The form with its moving parameters in this order."""
         if list(order) == sorted(order):
             return self
         equations = Definition(SELF, self.equations).permuted(SELF, order).equations
@@ -50,29 +59,16 @@ class Form:
 
 
 def form_of(definition: Definition) -> Form:
-    name = definition.name
-    calls = {
-        equation: [
-            n for n in subterms(equation.body) if n.head == name and len(n.args) == definition.arity
-        ]
-        for equation in definition.equations
-    }
-    fixed: dict[int, Var] = {}
-    for i in range(definition.arity if any(calls.values()) else 0):
-        column = [equation.patterns[i] for equation in calls]
-        is_passed_on = all(c.args[i] is e.patterns[i] for e, own in calls.items() for c in own)
-        if is_passed_on and all(isinstance(pattern, Var) for pattern in column):
-            others = variables(*(p for e in calls for j, p in enumerate(e.patterns) if j != i))
-            usual = [v.name for v in variables(*column) if v is not WILDCARD]
-            taken = {*(v.name for v in (*others, *fixed.values())), *definition.mentions}
-            fixed[i] = Var(fresh([*usual, "a"], taken))
+    """The form of a definition, with its equations and patterns as they are written."""
+    fixed = _fixed_parameters(definition)
     moving = tuple(i for i in range(definition.arity) if i not in fixed)
 
-    def restate(equation: Equation) -> Equation:
-        def rule(node: Term) -> Term:
-            is_call = node.head == name and len(node.args) == definition.arity
-            return App(SELF, tuple(node.args[i] for i in moving)) if is_call else node
+    def rule(node: Term) -> Term:
+        if _is_recursive_call(node, definition):
+            return App(SELF, tuple(node.args[i] for i in moving))
+        return node
 
+    def restate(equation: Equation) -> Equation:
         renaming: dict[Term, Term] = {equation.patterns[i]: v for i, v in fixed.items()}
         used = {
             *(v.name for v in variables(*equation.patterns, *fixed.values())),
@@ -84,8 +80,35 @@ def form_of(definition: Definition) -> Form:
     return Form(definition, fixed, moving, tuple(map(restate, definition.equations)))
 
 
+def _fixed_parameters(definition: Definition) -> dict[int, Var]:
+    """The fixed parameters by their positions, each with one name for all the equations."""
+    equations = definition.equations
+    calls = [
+        (equation, node)
+        for equation in equations
+        for node in subterms(equation.body)
+        if _is_recursive_call(node, definition)
+    ]
+    if not calls:
+        return {}
+    fixed: dict[int, Var] = {}
+    for i in range(definition.arity):
+        column = [equation.patterns[i] for equation in equations]
+        is_passed_on = all(call.args[i] is equation.patterns[i] for equation, call in calls)
+        if is_passed_on and all(isinstance(pattern, Var) for pattern in column):
+            others = variables(*(p for e in equations for j, p in enumerate(e.patterns) if j != i))
+            usual = [v.name for v in variables(*column) if v is not WILDCARD]
+            taken = {*(v.name for v in (*others, *fixed.values())), *definition.mentions}
+            fixed[i] = Var(fresh([*usual, "a"], taken))
+    return fixed
+
+
+def _is_recursive_call(node: Term, definition: Definition) -> bool:
+    return node.head == definition.name and len(node.args) == definition.arity
+
+
 def _without_wildcards(pattern: Term, used: set[str]) -> Term:
-    """Another definition may need what this one ignores."""
+    """The pattern with a new variable for each `_`: the other definition may need that part."""
     while WILDCARD in subterms(pattern):
         name = claim("xyz", used)
         pattern = put(pattern, path_to(pattern, WILDCARD), Var(name))
@@ -93,7 +116,7 @@ def _without_wildcards(pattern: Term, used: set[str]) -> Term:
 
 
 def conditional_form_of(definition: Definition, program: Program, budget: Budget) -> Form:
-    """With one equation and no patterns, so that it can be compared with any other."""
+    """The form with one equation and no patterns, which can be compared with any other."""
     (first, *others) = definition.equations
     if not others and all(isinstance(p, Var) and p is not WILDCARD for p in first.patterns):
         return form_of(definition)

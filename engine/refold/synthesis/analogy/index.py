@@ -1,4 +1,8 @@
-"""An inverted index, to find what is worth anti-unifying. It reads the rarest features first."""
+"""An inverted index, to find what is worth anti-unifying.
+
+An item with the features {a, b, c} has a likeness of 2/4 to the query {b, c, d}: the features that
+both have, over those that either has. A query gathers candidates by its rarest features first.
+"""
 
 from collections.abc import Callable, Collection, Hashable
 from itertools import count
@@ -8,7 +12,7 @@ T = TypeVar("T")
 
 
 class Index(Generic[T]):
-    """One thread may change it while others read."""
+    """Items, found by their features. One thread may change the index while others read."""
 
     def __init__(self, scanned: int) -> None:
         """A query stops gathering candidates once it has `scanned` of them."""
@@ -18,7 +22,7 @@ class Index(Generic[T]):
         self._postings: dict[Hashable, list[int]] = {}
 
     def add(self, item: T, features: Collection[Hashable]) -> int:
-        """The features must be distinct. Gives the number by which to remove the item."""
+        """Add an item with distinct features, and return the number by which to remove it."""
         number = next(self._numbers)
         self._items[number] = item, features
         for feature in features:
@@ -37,8 +41,8 @@ class Index(Generic[T]):
     def nearest(
         self, wanted: frozenset[Hashable], most: int, fits: Callable[[T], bool]
     ) -> list[tuple[float, T]]:
-        """The items that are most alike, with the share of their features that are common."""
-        lists = [numbers for feature in wanted if (numbers := self._postings.get(feature))]
+        """Up to `most` items that `fits` accepts, each after its likeness, the most alike first."""
+        lists = filter(None, map(self._postings.get, wanted))
         candidates: set[int] = set()
         for numbers in sorted(lists, key=lambda numbers: (len(numbers), numbers)):
             if len(candidates) >= self._scanned:
@@ -46,7 +50,8 @@ class Index(Generic[T]):
             candidates.update(numbers[: self._scanned])
         scored = []
         for number in candidates:
-            if (known := self._items.get(number)) and fits(known[0]):
+            known = self._items.get(number)  # another thread may have removed it
+            if known and fits(known[0]):
                 item, features = known
                 common = len(wanted.intersection(features))
                 scored.append((-common / (len(wanted) + len(features) - common), number, item))

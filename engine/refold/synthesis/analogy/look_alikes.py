@@ -1,4 +1,8 @@
-"""Finds the definitions that are alike enough to be worth a common scheme."""
+"""Finds the definitions that are alike enough to be worth a common scheme.
+
+`fac` and `nsum` are: they have the same test and recursive call, and differ in a constant and an
+operator. Each definition is compared only with the few that the memory retrieves for it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +24,8 @@ _JUDGED: LRUCache[tuple[Definition, Definition, Program], Comparison | None] = L
 
 @dataclass(frozen=True)
 class LookAlike:
+    """A definition and its closest partner. The comparison has the earlier one on the left."""
+
     entry: Entry
     other: Entry
     comparison: Comparison
@@ -28,7 +34,10 @@ class LookAlike:
 def look_alikes(
     entries: Mapping[Entry, Sequence[Entry]], program: Program, budget: Budget
 ) -> list[LookAlike]:
-    """For each entry, its closest partner among the others, or among those that it maps to."""
+    """The closest partner of each key of `entries`, where it has one.
+
+    That is another key, or one of the candidates from other files that the key maps to.
+    """
     memory = Memory(entries)
     order = {entry: position for position, entry in enumerate(entries)}
     found = []
@@ -38,18 +47,20 @@ def look_alikes(
         ]
         pairs = []
         for other in (*near, *entries[entry]):
+            if other == entry:
+                continue
             left, right = sorted([entry, other], key=lambda one: order.get(one, len(order)))
-            if other != entry and (
-                comparison := _judge(left.definition, right.definition, program, budget)
-            ):
+            if comparison := _judge(left.definition, right.definition, program, budget):
                 pairs.append(LookAlike(entry, other, comparison))
-        found += sorted(pairs, key=lambda pair: pair.comparison.best.cost)[:1]
+        if pairs:
+            found.append(min(pairs, key=lambda pair: pair.comparison.best.cost))
     return found
 
 
 def _judge(
     left: Definition, right: Definition, program: Program, budget: Budget
 ) -> Comparison | None:
+    """The comparison of two definitions, if they are worth a common scheme."""
     if (left, right, program) not in _JUDGED:
         comparison = compare(left, right, program, budget)
         worthwhile = comparison and _is_worthwhile(comparison, program, budget)
@@ -58,7 +69,7 @@ def _judge(
 
 
 def _is_worthwhile(comparison: Comparison, program: Program, budget: Budget) -> bool:
-    """More is shared than differs, and neither is already the abstract scheme of the other."""
+    """Whether enough is shared, and neither is already the abstract scheme of the other."""
     left, right = comparison.forms
     least = _SHARED_IF_RECURSIVE if left.is_recursive and right.is_recursive else _SHARED_OTHERWISE
     if not comparison.is_close or comparison.shared < least:

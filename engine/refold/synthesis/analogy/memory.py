@@ -1,7 +1,13 @@
 """The memory of schemes: an index to retrieve from, and their order by subsumption.
 
-The index holds the shapes of each definition's nodes, regardless of names and of the order and
-repetition of arguments.
+    def fac(n) = if n == 0 then 1 else n * fac(n - 1)
+    def count_down(f, x, n) = if n == 0 then x else f(n, count_down(f, x, n - 1))
+
+`count_down` subsumes `fac`, since values for its fixed parameters `f` and `x` turn it into that.
+
+Retrieval is by features, which are cheap to compare. They are a definition's symbols, and the
+shapes of its nodes regardless of names and of the order and repetition of arguments. So
+`n * fac(n - 1)` and `nsum(n - 1) - n` have the same shape.
 """
 
 from __future__ import annotations
@@ -29,22 +35,30 @@ Features = frozenset[Hashable]
 
 
 class _Shape(NamedTuple):
+    """A node without its names, described to several depths."""
+
     label: str
+    """`if`, `self`, the role of a variable, or else the number of distinct arguments."""
     near: str
-    """With the labels of its arguments."""
+    """The label, with those of the arguments."""
     whole: str
+    """The label, with all that lies below it."""
     bare: str
     """The whole, without the symbols that only wrap one argument."""
 
 
 @dataclass(frozen=True)
 class Entry:
+    """A definition in the memory, and the file that it is from."""
+
     definition: Definition
     path: str
     is_bundled: bool = False
 
 
 class Memory:
+    """Definitions, indexed by their features."""
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = [entry for entry in entries if entry.definition.size <= MAX_SIZE]
         self._index: Index[Entry] = Index(_SCANNED)
@@ -66,6 +80,7 @@ class Memory:
 
     def generalisations(self, budget: Budget) -> dict[Entry, list[Entry]]:
         """For each entry, the most specific of those of which it is a proper instance."""
+        # Only definitions of the same outline can be instances of each other.
         groups: dict[Hashable, list[Entry]] = {}
         for entry in self.entries:
             groups.setdefault(_outline(_form(entry.definition)), []).append(entry)
@@ -76,6 +91,7 @@ class Memory:
                 above[entry] = [
                     a for a in abstract if a is not entry and _subsumes(a, entry, budget)
                 ]
+        # A definition that only calls a scheme of its file is an instance of that too.
         named = {(entry.path, entry.definition.name): entry for entry in self.entries}
         for entry in self.entries:
             called = named.get((entry.path, str(entry.definition.equations[0].body.head)))
@@ -99,6 +115,7 @@ def _only_calls(special: Definition, general: Definition) -> bool:
 
 
 def _subsumes(general: Entry, special: Entry, budget: Budget) -> bool:
+    """Whether the second entry is an instance of the first."""
     if not _symbols(general.definition) <= _symbols(special.definition):
         return False
     return instance(general.definition, special.definition, Program(), budget) is not None
@@ -106,7 +123,7 @@ def _subsumes(general: Entry, special: Entry, budget: Budget) -> bool:
 
 @lru_cache(maxsize=32_768)
 def _symbols(definition: Definition) -> frozenset[object]:
-    """An instance has all the symbols of its scheme, unless a function variable drops them."""
+    """The symbols that every instance of a definition has: those outside its function variables."""
 
     def outside_calls(node: Term, below: Sequence[frozenset[object]]) -> frozenset[object]:
         if node.head is Op.CALL or isinstance(node, Var):
@@ -122,11 +139,13 @@ def _form(definition: Definition) -> Form:
 
 
 def _outline(form: Form) -> Hashable:
+    """The number of moving parameters, and of conditionals."""
     return len(form.moving), sum(node.head is Op.IF for node in subterms(form.term))
 
 
 @lru_cache(maxsize=32_768)
 def features_of(definition: Definition) -> Features:
+    """The features by which a definition is indexed. Repeats are numbered, so that they count."""
     form = _form(definition)
     roles: dict[Term, str] = dict.fromkeys(variables(form.term), "carried")
     roles |= dict.fromkeys(variables(*conditions(form.term)), "tested")
@@ -134,14 +153,23 @@ def features_of(definition: Definition) -> Features:
     found: list[Hashable] = [_outline(form), (definition.arity, form.is_recursive)]
 
     def shape(node: Term, below: Sequence[_Shape]) -> _Shape:
-        start = node.head is Op.CALL
-        parts = list(dict(zip(node.args[start:], below[start:], strict=True)).values())
-        label = {Op.IF: "if", SELF: "self"}.get(node.head or "") or roles.get(node, str(len(parts)))
-        near, whole, bare = (f"{label}({','.join(sorted(p[i] for p in parts))})" for i in (0, 2, 3))
-        own = _Shape(label, near, whole, parts[0].bare if label == "1" else bare)
-        found.extend(enumerate(own[1:]) if parts else ())
+        by_argument = list(zip(node.args, below, strict=True))
+        if node.head is Op.CALL:
+            del by_argument[0]  # the function counts as the symbol
+        parts = list(dict(by_argument).values())
+        if node.head is Op.IF:
+            label = "if"
+        elif node.head == SELF:
+            label = "self"
+        else:
+            label = roles.get(node, str(len(parts)))
+        near = _described(label, [part.label for part in parts])
+        whole = _described(label, [part.whole for part in parts])
+        bare = parts[0].bare if label == "1" else _described(label, [part.bare for part in parts])
+        if parts:
+            found.extend(enumerate([near, whole, bare]))
         found.append(_symbol(node))
-        return own
+        return _Shape(label, near, whole, bare)
 
     for body in form.term.args:
         bottom_up(body, shape)
@@ -151,16 +179,19 @@ def features_of(definition: Definition) -> Features:
 
 
 def features_of_inputs(inputs: Sequence[Term]) -> Features:
-    """Those that a recursive function of such values is likely to have."""
+    """The features that a recursive function of such values is likely to have."""
     found: list[Hashable] = [(len(inputs), True)]
     for value in inputs:
-        ends = (
-            [Lit(0)]
-            if isinstance(value, Lit)
-            else [n for n in subterms(value) if n.head and not n.args]
-        )
-        found += map(_symbol, ends)
+        # Its base case will mention 0, or a constructor without fields such as `[]`.
+        if isinstance(value, Lit):
+            found.append(_symbol(Lit(0)))
+        else:
+            found += [_symbol(node) for node in subterms(value) if node.head and not node.args]
     return frozenset((feature, 0) for feature in found)
+
+
+def _described(label: str, arguments: list[str]) -> str:
+    return f"{label}({','.join(sorted(arguments))})"
 
 
 def _symbol(node: Term) -> Hashable:

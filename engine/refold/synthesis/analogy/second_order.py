@@ -1,4 +1,8 @@
-"""Function variables. `F(a, b)` with `F ↦ π₂ - π₁` stands for `b - a`."""
+"""Function variables: their values, and how they are applied and matched.
+
+A value is a term over the projections `π₁`, `π₂`, …, which stand for its arguments. So `F(a, b)`
+with `F ↦ π₂ - π₁` is `b - a`.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -11,14 +15,18 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def projections(count: int) -> list[Term]:
+    """The variables `π₁`, `π₂`, … for a function of this many arguments."""
     return [Var(f"π{number + 1}".translate(_SUBSCRIPTS)) for number in range(count)]
 
 
 def apply(function: Term, args: Sequence[Term]) -> Term:
+    """A term over the projections, with these arguments in their places."""
     return substitute(function, dict(zip(projections(len(args)), args, strict=True)))
 
 
 def instantiate(term: Term, substitution: Mapping[Term, Term]) -> Term:
+    """The term with its object variables replaced, and its function variables applied."""
+
     def combine(node: Term, args: Sequence[Term]) -> Term:
         if node.head is Op.CALL and node.args[0] in substitution:
             return apply(args[0], args[1:])
@@ -41,6 +49,7 @@ def second_order_matches(
         return is_own and not any(node.head in fixed for node in subterms(value))
 
     def solve(pairs: list[tuple[Term, Term]], found: Substitution) -> Iterator[Substitution]:
+        """Each extension of `found` under which every pattern equals its term."""
         budget.spend(3)
         if not pairs:
             yield found
@@ -49,7 +58,8 @@ def second_order_matches(
         if pattern in free:
             if found.get(pattern, term) is term and closed(term):
                 yield from solve(rest, found | {pattern: term})
-        elif pattern.head is Op.CALL and (function := pattern.args[0]) in free:
+        elif pattern.head is Op.CALL and pattern.args[0] in free:
+            function = pattern.args[0]
             holes = projections(len(pattern.args) - 1)
             for filled, extended in arguments(pattern.args[1:], holes, term, found):
                 value = substitute(term, filled)
@@ -61,7 +71,11 @@ def second_order_matches(
     def arguments(
         args: Sequence[Term], holes: Sequence[Term], term: Term, found: Substitution
     ) -> Iterator[tuple[Substitution, Substitution]]:
-        """Each argument is some subterm, or else is not used."""
+        """The ways to find the arguments of a function variable in a term.
+
+        Each argument matches some subterm, or else is not used. A way is the projection for each of
+        those subterms, and `found` as the matches extend it.
+        """
         if not args:
             yield {}, found
             return

@@ -1,7 +1,11 @@
-"""What can be said of a definition on evidence that is too little to fold.
+"""Sketches a definition from evidence that is too little to fold, and completes it by analogy.
 
-A sketch is a guess: its substitution was seen once, or not at all. An analogous definition in the
-memory is the second witness that turns it into a scheme.
+A sketch is a guess: its substitution was seen once, or not at all. In the second case it is *open*,
+and has Ω for the arguments of its calls. An analogous definition supplies them:
+
+    sketch       def up(x) = if top(above(x)) then x else up(Ω)
+    source       def down(x) = if top(below(x)) then x else down(below(x))
+    completion   def up(x) = if top(above(x)) then x else up(above(x))
 """
 
 from collections.abc import Collection, Iterator
@@ -25,6 +29,7 @@ _MAX_PARAMETERS = 4
 
 
 def trace_sketches(trace: Trace, taken: Collection[str], budget: Budget) -> Iterator[Definition]:
+    """The schemes without helpers that a trace folds into, if one sighting is enough."""
     for reading in readings(trace):
         for guess in islice(candidates(reading, Standard(sightings=1), taken, budget), _GUESSES):
             if guess and len(guess.definitions) == 1:
@@ -40,6 +45,7 @@ def first_segment(trace: Trace) -> Definition | None:
 
 
 def is_open(sketch: Definition) -> bool:
+    """Whether the arguments of a recursive call are still unknown."""
     return any(
         node.head == sketch.name and node.partial
         for e in sketch.equations
@@ -74,6 +80,7 @@ def completions(
 
 
 def _without_calls(body: Term, name: str) -> tuple[Term, list[tuple[Path, Term]]]:
+    """The body with a bare `SELF` for each call of a function, and those calls with their paths."""
     calls = []
     while call := next((node for node in subterms(body) if node.head == name), None):
         calls.append((path_to(body, call), call))
@@ -82,7 +89,7 @@ def _without_calls(body: Term, name: str) -> tuple[Term, list[tuple[Path, Term]]
 
 
 def _carried(term: Term, mapping: AntiInstance) -> Term:
-    """From the source's side of the anti-instance to the target's."""
+    """A term of the source, with each part that the anti-instance binds changed to the target's."""
 
     def rule(node: Term) -> Term:
         for binding in mapping.bindings:
@@ -90,8 +97,10 @@ def _carried(term: Term, mapping: AntiInstance) -> Term:
             holes = projections(binding.arity)
             if not binding.arity and node is source and not isinstance(node, Lit):
                 return target
-            if binding.arity and source.args and (bound := match([source], [node])):
-                return apply(target, [bound[hole] for hole in holes])
+            if binding.arity and source.args:
+                bound = match([source], [node])
+                if bound:
+                    return apply(target, [bound[hole] for hole in holes])
         return node
 
     return rewrite(term, rule)
@@ -101,7 +110,9 @@ def _image(argument: Term, source: Term, target: Term, mapping: AntiInstance) ->
     """What plays the argument's role in the target. Ω if nothing shows that."""
     if isinstance(argument, Var):
         return argument
-    if argument in subterms(source) and (image := _carried(argument, mapping)) in subterms(target):
-        return image
-    # With the same end, it is the same step.
+    if argument in subterms(source):
+        image = _carried(argument, mapping)
+        if image in subterms(target):
+            return image
+    # Two recursions that end on the same tests are taken to make the same step.
     return argument if conditions(source) == conditions(target) else OMEGA

@@ -1,4 +1,11 @@
-"""The ways in which a recursion can take its arguments apart, for aligning rows."""
+"""Lists the ways in which a recursion can take its arguments apart, for `rows.py` to try.
+
+for an argument like    pattern      the body may use    a call may pass
+3                       n            n                   n - 1, n - 2
+                        n            n, n % 10           n // 10   (and likewise with 2)
+[a, b]                  [x, *xs]     x                   xs
+                        xs           xs, xs[-1]          xs[:-1]
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,9 +21,12 @@ _LARGEST_BASE = 2
 
 @dataclass(frozen=True)
 class Descent:
-    drivers: tuple[int, ...]
-    """The arguments that get smaller."""
+    """One way for a recursion to make its arguments smaller."""
+
+    decreasing: tuple[int, ...]
+    """The positions of the arguments that get smaller."""
     patterns: tuple[Term, ...]
+    """Those of the recursive equation, one for each argument."""
     parts: tuple[Term, ...]
     """What a body can use, over the patterns' variables."""
     steps: tuple[tuple[Term, ...], ...]
@@ -35,6 +45,8 @@ class Descent:
 
 @dataclass(frozen=True)
 class _View:
+    """A descent on one argument, without the other arguments."""
+
     pattern: Term
     parts: Sequence[Term]
     steps: Sequence[Term]
@@ -43,7 +55,7 @@ class _View:
 def descents(
     parameters: Sequence[Var], values: Sequence[Term], taken: Collection[str]
 ) -> Iterator[Descent]:
-    """On each argument alone, and then on all the lists together."""
+    """The descents that suit these values: on each argument alone, then on all lists together."""
     names = {*taken, *(parameter.name for parameter in parameters)}
     views = [list(_views(p, value, names)) for p, value in zip(parameters, values, strict=True)]
     for position, options in enumerate(views):
@@ -55,6 +67,8 @@ def descents(
 
 
 def _descent(parameters: Sequence[Var], views: dict[int, _View]) -> Descent:
+    """The descent that takes apart the argument at each of these positions, all in step."""
+
     def among_parameters(terms: Sequence[Term]) -> tuple[Term, ...]:
         changed = dict(zip(views, terms, strict=True))
         return tuple(changed.get(i, parameter) for i, parameter in enumerate(parameters))
@@ -70,6 +84,7 @@ def _descent(parameters: Sequence[Var], views: dict[int, _View]) -> Descent:
 
 
 def _views(whole: Var, value: Term, names: set[str]) -> Iterator[_View]:
+    """The ways to take apart a parameter that has a value like this one."""
     if integer(value) is not None:
         yield _View(whole, [], [plus(whole, -1), plus(whole, -2)])
         for base in Lit(10), Lit(2):
@@ -98,6 +113,7 @@ def base_pattern(value: Term, taken: set[str]) -> Term:
 
 
 def _is_node(value: Term) -> bool:
+    """Whether a field of a constructor holds a subtree, and not an item."""
     return value is NONE or is_constructor(value.head)
 
 

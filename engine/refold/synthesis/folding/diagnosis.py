@@ -1,4 +1,9 @@
-"""Why a trace does not fold.
+"""Says why a trace does not fold.
+
+    if p(x) then a else if p(g(x)) then a else Ω
+
+is `TooShort` by one segment, since `x ↦ g(x)` is seen only once. Segments that test `x`, `g(x)`,
+`h(x)` and `g(g(g(x)))` are a `BrokenPattern`, with `h(x)` as the suspect.
 
 The best explanation of the trace either has no exception, and the trace is only too short, or shows
 where it goes astray. Explanations that are about as good may each blame another place.
@@ -20,8 +25,8 @@ from refold.terms.walk import at
 _MARGIN = 2
 """An explanation that costs no more than this beyond the best is about as good."""
 
-_MARGIN_IF_PLAIN = 12
-"""Enough for a helper with a hidden parameter."""
+_MARGIN_IF_REGULAR = 12
+"""The margin for a regular scheme. It is enough for a helper with a hidden parameter."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Complete:
 
 @dataclass(frozen=True)
 class TooShort:
+    """The trace may be regular, but shows its substitution too seldom."""
+
     missing: int
     """How many more segments are needed."""
     guess: Definitions = ()
@@ -48,12 +55,16 @@ class Suspect:
 
 @dataclass(frozen=True)
 class BrokenPattern:
+    """The trace follows a scheme, but for a slip."""
+
     suspects: tuple[Suspect, ...]
     """In the order of the text. Mending any one of them would do."""
 
 
 @dataclass(frozen=True)
 class NothingRecurs:
+    """The trace is long enough, but its segments follow no scheme."""
+
     path: Path
     """Where the second segment would start."""
 
@@ -64,11 +75,13 @@ Diagnosis = Complete | TooShort | BrokenPattern | NothingRecurs
 def diagnose(
     trace: Trace, background: Program, taken: Collection[str], budget: Budget
 ) -> Diagnosis:
+    """The reason why a trace did not fold."""
     if not trace.body.partial:
         return Complete()
     second = _second_segment(trace.body)
     if second is None:
-        return TooShort(SIGHTINGS + (trace.body is OMEGA))
+        segments = 0 if trace.body is OMEGA else 1
+        return TooShort(SIGHTINGS + 1 - segments)
     found = explanations(trace, background, taken, budget)
     if not found:
         return _unexplained(trace.body, second, budget)
@@ -79,7 +92,10 @@ def diagnose(
 
 
 def _unexplained(term: Term, second: Path, budget: Budget) -> Diagnosis:
-    """Two tests may belong to one segment, so it takes a third to see that nothing recurs."""
+    """The diagnosis when there is not even a guess.
+
+    Two tests may belong to one segment, so it takes a third to see that nothing recurs.
+    """
     if levels_below(term, (), SIGHTINGS, budget):
         return NothingRecurs(second)
     is_repeated = same_symbol(term.args[0], at(term, second).args[0])
@@ -94,14 +110,15 @@ def _suspects(found: list[Explanation]) -> tuple[Suspect, ...]:
     suspects: dict[Path, Suspect] = {}
     for explanation in best, *rivals:
         slip = explanation.exceptions[0]
-        may_be_initial = not slip.segment and fits_as_it_is
+        may_be_initial = slip.is_in_first_segment and fits_as_it_is
         suspect = Suspect(slip.mismatch, explanation.guess.definitions, may_be_initial)
         suspects.setdefault(slip.mismatch.path, suspect)
     return tuple(suspects[path] for path in sorted(suspects))
 
 
 def _is_rival(other: Explanation, best: Explanation) -> bool:
-    margin = _MARGIN_IF_PLAIN if other.guess.is_plain else _MARGIN
+    """Whether an explanation blames one slip, and is about as good as the best."""
+    margin = _MARGIN_IF_REGULAR if other.guess.is_regular else _MARGIN
     return is_one_slip(other.exceptions) and other.cost <= best.cost + margin
 
 
@@ -111,7 +128,8 @@ def _second_segment(term: Term) -> Path | None:
     seen: set[Term] = set()
     conditionals = 0
     for path, node in queue:  # which grows
-        conditionals += node.head is Op.IF
+        if node.head is Op.IF:
+            conditionals += 1
         if path and (conditionals > 1 or (not conditionals and same_symbol(node, term))):
             return path
         parts = [(i, arg) for i, arg in enumerate(node.args) if arg.partial and arg not in seen]

@@ -1,4 +1,9 @@
-"""Where a trace differs from the unfolding of a guessed scheme, symbol for symbol.
+"""Finds where a trace differs from the unfolding of a guessed scheme, symbol for symbol.
+
+    guess   def f(x) = if p(x) then a else f(g(x))
+    trace   if p(x) then a else if p(h(x)) then a else if p(g(g(x))) then a else Ω
+
+There is one difference, in the second segment: `h(x)` is *written* where `g(x)` is *due*.
 
 Unlike a test of the trace, this goes by the text alone: a slip that keeps a value is still a slip.
 """
@@ -22,11 +27,17 @@ MAX_DIFFERENCES = 12
 
 @dataclass(frozen=True)
 class Difference:
+    """A place where the trace departs from the scheme."""
+
     mismatch: Mismatch
     segment: Path
     """Where its segment starts."""
     is_local: bool
     """False if it lies on the way to Ω, and what follows it does not fit the scheme either."""
+
+    @property
+    def is_in_first_segment(self) -> bool:
+        return not self.segment
 
 
 def differences(
@@ -47,6 +58,8 @@ def is_one_slip(found: Sequence[Difference]) -> bool:
 
 
 class _Comparison:
+    """Walks down a trace, and unfolds the scheme beside it as far as is needed."""
+
     def __init__(self, scheme: Program, is_flat: bool, budget: Budget) -> None:
         self._scheme, self._is_flat, self._budget = scheme, is_flat, budget
         self._unfolder, self._canon = Unfolder(scheme, budget), Canon()
@@ -79,7 +92,7 @@ class _Comparison:
         rests = [arg for arg in written.args if arg.partial and arg is not OMEGA]
         if not rests:
             return True
-        calling = [arg for arg in due.args if self._calls(arg)]
+        calling = [arg for arg in due.args if self._leads_on(arg)]
         if any(self._fits(written, arg) for arg in calling):
             return True
         return all(any(self._fits(rest, other) for other in (due, *calling)) for rest in rests)
@@ -101,10 +114,11 @@ class _Comparison:
             return False
         pairs = list(zip(written.args, due.args, strict=True))
         if written.head is Op.IF:
-            return all(self._calls(b) for a, b in pairs if a.partial and a is not OMEGA)
-        return written.partial and all(self._calls(b) for a, b in pairs if a.partial)
+            return all(self._leads_on(b) for a, b in pairs if a.partial and a is not OMEGA)
+        return written.partial and all(self._leads_on(b) for a, b in pairs if a.partial)
 
-    def _calls(self, term: Term) -> bool:
+    def _leads_on(self, term: Term) -> bool:
+        """Whether the term leads on to another segment: it holds Ω, or a call of the scheme."""
         return term.partial or any(name in self._scheme.functions for name in names(term))
 
     def _fits(self, written: Term, due: Term) -> bool:

@@ -1,7 +1,13 @@
-"""Explanations of a trace that does not fold: each is a guessed scheme, and its exceptions.
+"""Explains a trace that does not fold, as a guessed scheme with exceptions.
 
-Guesses are folded from the trace and from its beginnings, on less evidence than usual, and from
-repairs of its first segments. The shorter an explanation is, the better.
+Segments that test `x`, `g(x)`, `h(x)` and `g(g(g(x)))` are explained by the substitution
+`x ↦ g(x)`, with the one exception `h(x)`. The shorter an explanation is, the better.
+
+Guesses come from three sources, until one is convincing:
+
+1. The trace and its beginnings, folded on less evidence than usual.
+2. Its rows, if it is flat.
+3. Repairs of its first segments.
 """
 
 from collections import Counter
@@ -21,10 +27,10 @@ from refold.synthesis.folding.fold import (
     Folded,
     Standard,
     candidates,
-    rerooted,
     simplest,
     size,
 )
+from refold.synthesis.folding.irregularity import earlier_starts
 from refold.synthesis.folding.readings import flat_rows, readings
 from refold.synthesis.folding.repairs import SEGMENTS_KEPT, beginnings, repairs
 from refold.synthesis.folding.rows import alignments
@@ -37,13 +43,15 @@ from refold.terms.walk import name_of
 _GUESSES = 3
 _MAX_NAMES = 60
 _STEPS_FOR_A_NODE = 50
-_STEPS_FOR_A_CUT = 150_000
+_STEPS_FOR_A_BEGINNING = 150_000
 _CONDITION, _ELSE = 0, 2
 """Positions in a conditional."""
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """A guessed scheme, and the places where the trace departs from it."""
+
     guess: Folded
     exceptions: tuple[Difference, ...]
 
@@ -58,16 +66,16 @@ class Explanation:
 
     @property
     def is_convincing(self) -> bool:
-        """Whether a plain scheme that was seen often enough fits all but one place."""
+        """Whether a regular scheme that was seen often enough fits all but one place."""
         if len(self.exceptions) != 1 or not self.exceptions[0].is_local:
             return False
-        return self.guess.is_plain
+        return self.guess.is_regular
 
 
 def explanations(
     trace: Trace, background: Program, taken: Collection[str], budget: Budget
 ) -> list[Explanation]:
-    """The best first. Of two that cost the same, that is the one with the smaller scheme."""
+    """The explanations found, cheapest first. Of equals, the smaller scheme comes first."""
     found: dict[Definitions, Explanation] = {}
 
     def judge(guesses: Iterable[Folded]) -> None:
@@ -83,7 +91,7 @@ def explanations(
 
     for body in dict.fromkeys([*beginnings(trace.body), trace.body, _respelled(trace.body)]):
         guesses: list[Folded] = []
-        with budget.at_most(_STEPS_FOR_A_CUT):
+        with budget.at_most(_STEPS_FOR_A_BEGINNING):
             guesses += _guesses(replace(trace, body=body), taken, budget)
         # A guess that is longer than the trace explains nothing.
         judge(guess for guess in guesses if _length(guess.definitions) <= trace.body.size)
@@ -109,6 +117,7 @@ def explanations(
 
 
 def _length(scheme: Definitions) -> int:
+    """The size of a scheme's bodies alone."""
     return sum(equation.body.size for definition in scheme for equation in definition.equations)
 
 
@@ -120,9 +129,10 @@ def _guesses(trace: Trace, taken: Collection[str], budget: Budget) -> Iterator[F
     for reading in readings(trace):
         found = filter(None, candidates(reading, Standard(sightings=1), taken, budget))
         for guess in islice(found, _GUESSES):
-            earlier = list(rerooted(guess.definitions))
-            yield from (Folded(scheme, 1) for scheme, _ in earlier)
-            if not any(skipped for _, skipped in earlier):
+            earlier = list(earlier_starts(guess.definitions))
+            for start in earlier:
+                yield Folded(start.scheme, 1)
+            if not any(start.skips_a_segment for start in earlier):
                 yield guess
 
 
@@ -140,7 +150,7 @@ def _explanation(
     guess: Folded, trace: Trace, background: Program, budget: Budget
 ) -> Explanation | None:
     """The guess with its exceptions. None, if the whole trace is one, or it runs on and on."""
-    if any(map(_stands_still, guess.definitions)):
+    if any(map(_loops_forever, guess.definitions)):
         return None
     ways: list[Explanation] = []
     with budget.at_most(_STEPS_FOR_A_NODE * trace.body.size):
@@ -154,7 +164,7 @@ def _explanation(
     return min(located, key=lambda way: way.cost, default=None)
 
 
-def _stands_still(definition: Definition) -> bool:
+def _loops_forever(definition: Definition) -> bool:
     """Whether it has a test, and then calls itself with the same arguments."""
     equation = definition.equations[-1]
     same_call = App(definition.name, equation.patterns)
@@ -176,7 +186,7 @@ def _wrong_rows(
 
 
 def _respelled(term: Term) -> Term:
-    """With each name that looks like a slip of the finger for a commoner one put right."""
+    """The term with each name that looks like a typo for a commoner one put right."""
     counts = Counter(filter(None, map(name_of, subterms(term))))
     if len(counts) > _MAX_NAMES:
         return term

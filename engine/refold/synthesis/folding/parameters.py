@@ -1,4 +1,11 @@
-"""A function's parameters, each known by the value that it has in every segment."""
+"""Finds a function's parameters, by anti-unifying what stands at one place in all its segments.
+
+A parameter is known by its column: the value that it has in each segment, or Ω where that is not
+known. Starting with no parameters, `express` turns these columns into these terms:
+
+    p(x)   p(g(x))   p(g(g(x)))      p(#0), with the new parameter #0 = x, g(x), g(g(x))
+    g(x)   g(g(x))   Ω               g(#0)
+"""
 
 from collections.abc import Iterator
 
@@ -9,6 +16,8 @@ from refold.terms.term import OMEGA, Op, Term, Var
 
 
 class Parameters:
+    """The parameters found so far. Expressing a column may add to them."""
+
     def __init__(self, canon: Canon, budget: Budget) -> None:
         self.values: dict[Var, Column] = {}
         self._canon, self._budget = canon, budget
@@ -20,11 +29,13 @@ class Parameters:
         return generalise(column, self._add, self._budget, self._recognise)
 
     def _fitting(self, column: Column) -> Iterator[Var]:
+        """The parameters that have these values, wherever the column knows them."""
         for parameter, values in self.values.items():
             if all(a is b or a is OMEGA for a, b in zip(column, values, strict=True)):
                 yield parameter
 
     def _recognise(self, column: Column) -> Term | None:
+        """The column as a constant, a parameter, or a parameter plus a number, if it is one."""
         terms = known(column)
         first = terms[0]
         if first.ground and len(terms) > 1 and all(term is first for term in terms):
@@ -36,13 +47,18 @@ class Parameters:
         return None
 
     def _counted(self, column: Column) -> Term | None:
-        """People work sums out: from `n - 1` to `n - 2` is one step, as from `1` to `2`."""
+        """The column as a parameter plus a number, if it is one. The parameter may be new.
+
+        People work sums out: they write `n - 2` after `n - 1`, and `2` after `1`.
+        """
         self._budget.spend(len(column) * (1 + len(self.values)))
         for parameter, values in self.values.items():
             pairs = (pair for pair in zip(column, values, strict=True) if pair[0] is not OMEGA)
             steps = {self._difference(a, b) for a, b in pairs}
-            if len(steps) == 1 and (step := steps.pop()) is not None:
+            step = steps.pop() if len(steps) == 1 else None
+            if step is not None:
                 return plus(parameter, step)
+        # `n - 1`, `n - 2`, `n - 3` is `v - 1`, for a new parameter with `n`, `n - 1`, `n - 2`.
         bases, amounts = zip(*map(offset, known(column)), strict=True)
         if len(set(bases)) == 1 and bases[0] is not None and len(set(amounts)) > 1:
             shifted = (
@@ -52,8 +68,10 @@ class Parameters:
         return None
 
     def _difference(self, a: Term, b: Term) -> int | None:
-        (base, amount), (other, less) = offset(self._canon(a)), offset(self._canon(b))
-        return amount - less if base is other else None
+        """`a - b`, if that is a number."""
+        base_a, amount_a = offset(self._canon(a))
+        base_b, amount_b = offset(self._canon(b))
+        return amount_a - amount_b if base_a is base_b else None
 
     def _add(self, column: Column) -> Var:
         """A new parameter, or one whose known values agree: then each fills the other's gaps."""

@@ -1,4 +1,8 @@
-"""Other spellings of a trace, in which its recurrence may show more plainly."""
+"""Respells a trace in ways that may show its recurrence more plainly. Each is a *reading*.
+
+`nested` turns the paper's linear macros into an initial program, and `stepwise` spells `xs[2]` as
+`xs[1:][1:][0]`, so that each segment has one step more than the last.
+"""
 
 from dataclasses import replace
 
@@ -11,6 +15,7 @@ _MAX_STEPS = 1_000
 
 
 def readings(trace: Trace) -> list[Trace]:
+    """The distinct readings of a trace, the one that was written first."""
     nestings = dict.fromkeys([trace.body, nested(trace.body)])
     bodies = dict.fromkeys(spelling for body in nestings for spelling in (body, stepwise(body)))
     return [replace(trace, body=body) for body in bodies]
@@ -28,9 +33,9 @@ def flat_rows(term: Term) -> list[tuple[Term, Term]]:
 
 
 def nested(term: Term) -> Term:
-    """From linear macros to the initial program: what all later rows do moves out of them.
+    """A flat trace with what all later rows do moved out of them. Any other term stays as it is.
 
-    `if p then s else if q then f(x, s) else if r then f(x, f(y, s))` becomes
+    `if p then s else if q then f(x, s) else if r then f(x, f(y, s)) else Ω` becomes
     `if p then s else f(x, if q then s else f(y, if r then s else Ω))`.
     """
     rows = flat_rows(term)
@@ -49,7 +54,7 @@ def nested(term: Term) -> Term:
 
 
 def _shared_context(terms: list[Term], previous: Path) -> Path:
-    """The way to the one place where the terms differ. Where they do not, go the previous way."""
+    """The path to the one place where the terms differ. If they are equal, the `previous` path."""
     hole: list[int] = []
     if len(set(terms)) == 1:
         term = terms[0]
@@ -73,6 +78,7 @@ def stepwise(term: Term) -> Term:
     first_guard = term.args[0] if term.head is Op.IF else OMEGA
     origin = integer(first_guard.args[1]) if first_guard.head is Op.EQ else None
 
+    # With a radix of 10, `n // 100` is `n // 10 // 10`.
     divisors = (integer(node.args[1]) for node in subterms(term) if node.head is Op.FLOOR_DIV)
     radix = min((divisor for divisor in divisors if divisor and divisor > 1), default=None)
 

@@ -1,8 +1,15 @@
-"""Steps 2 and 3: the body that recurs, and the substitution from each segment to the next.
+"""Steps 2 and 3 of folding: the body that recurs, and the substitution between segments.
 
-The body is what a function's segments have in common, and what differs becomes a parameter. The
-values of a called segment's parameters are then expressed over those of its caller. A value that
-cannot be expressed shows a hidden parameter, which needs a substitution in its turn.
+    segment 1   if p(x)       then a else f(x,    …)
+    segment 2   if p(g(x))    then a else f(g(x), …)
+    segment 3   if p(g(g(x))) then a else Ω
+
+The body is what the segments have in common, `if p(v) then a else f(v, …)`. What differs becomes
+a parameter, and is known by its *column* of values, one for each segment: `x`, `g(x)`, `g(g(x))`.
+The values in the called segments, `g(x)` and `g(g(x))`, are then expressed over those in their
+callers, which gives the substitution `v ↦ g(v)`, seen twice.
+
+A value that cannot be expressed shows a hidden parameter, which needs a substitution in its turn.
 """
 
 from __future__ import annotations
@@ -30,26 +37,35 @@ class Function:
     skeleton: Term = OMEGA
     """The paths to Ω, with a hole for each of the parts and calls."""
     parts: dict[Term, Term] = field(default_factory=dict)
+    """For each hole that leads to no Ω, the term over the parameters that fills it."""
     calls: dict[Term, Call] = field(default_factory=dict)
+    """For each other hole, the call that fills it."""
 
     @property
     def values(self) -> dict[Var, Column]:
+        """Each parameter's value in each segment."""
         return self.parameters.values if self.parameters else {}
 
     def express(self, column: Column, preferred: Var | None = None) -> Term:
+        """A term over the parameters that has these values in the segments."""
         return self.parameters.express(column, preferred) if self.parameters else column[0]
 
 
 @dataclass(eq=False)
 class Call:
+    """A recursion point in the body of a function."""
+
     callee: Function
     segments: Column
     """The segment that each of the caller's segments calls here."""
     arguments: dict[Var, Term] = field(default_factory=dict)
+    """The substitution: for each parameter of the callee, a term over those of the caller."""
 
 
 @dataclass(frozen=True)
 class Recurrence:
+    """The bodies and substitutions of a scheme. `main` may be no more than one call."""
+
     main: Function
     functions: list[Function]
     sightings: int
@@ -76,19 +92,42 @@ def recurrence(
 ) -> Recurrence | None:
     """The scheme for this segmentation, if each substitution is seen often enough."""
     main = Function((term,), None)
-    functions = {
+    by_entry = {
         entry: Function(tuple(segmentation.occurrences[entry]), Parameters(canon, budget))
         for entry in segmentation.entries
     }
-    for entry, function in [(None, main), *functions.items()]:
-        if not _find_body(function, entry, segmentation, functions):
+    for entry, function in [(None, main), *by_entry.items()]:
+        if not _find_body(function, entry, segmentation, by_entry):
             return None
-    limit = sum(len(function.values) for function in functions.values()) + _MAX_HIDDEN
-    rows = {f: {segment: row for row, segment in enumerate(f.segments)} for f in functions.values()}
-    calls = [(f, call) for f in (main, *functions.values()) for call in f.calls.values()]
+    functions = list(by_entry.values())
+    seen = _find_substitutions(main, functions, sightings)
+    return None if seen is None else Recurrence(main, functions, seen)
+
+
+def _find_substitutions(main: Function, functions: list[Function], sightings: int) -> int | None:
+    """Fill in the arguments of every call, and return how often the least attested was seen.
+
+    None, if that is less than `sightings`, or if it takes too many hidden parameters.
+    """
+
+    def parameter_count() -> int:
+        return sum(len(function.values) for function in functions)
+
+    limit = parameter_count() + _MAX_HIDDEN
+    rows = {f: {segment: row for row, segment in enumerate(f.segments)} for f in functions}
+    calls = [(caller, call) for caller in (main, *functions) for call in caller.calls.values()]
     fewest = sightings + 1
-    while missing := [(f, c, p) for f, c in calls for p in c.callee.values if p not in c.arguments]:
+    while True:  # expressing an argument may add a hidden parameter, which needs arguments too
+        missing = [
+            (caller, call, parameter)
+            for caller, call in calls
+            for parameter in call.callee.values
+            if parameter not in call.arguments
+        ]
+        if not missing:
+            break
         for caller, call, parameter in missing:
+            # The parameter's value in the segment that each of the caller's segments calls.
             values, row = call.callee.values[parameter], rows[call.callee]
             column = tuple([OMEGA if s is OMEGA else values[row[s]] for s in call.segments])
             seen = len(known(column))
@@ -98,10 +137,12 @@ def recurrence(
                 return None
             unchanged = parameter if call.callee is caller else None
             call.arguments[parameter] = caller.express(column, unchanged)
-        if sum(len(function.values) for function in functions.values()) > limit:
+        if parameter_count() > limit:
             return None
-    fewest = min(fewest, *(len(known(call.segments)) for f, call in calls if f is not main))
-    return Recurrence(main, list(functions.values()), fewest) if fewest >= sightings else None
+    for caller, call in calls:
+        if caller is not main:
+            fewest = min(fewest, len(known(call.segments)))
+    return fewest if fewest >= sightings else None
 
 
 def _find_body(
@@ -110,7 +151,10 @@ def _find_body(
     segmentation: Segmentation,
     functions: dict[Path, Function],
 ) -> bool:
-    """False if a part of the body was never explored, other than a case that is undefined."""
+    """Fill in the function's skeleton, parts and calls. Return whether the trace shows them all.
+
+    Only the `then` branch of a conditional may be Ω in every segment: that case is undefined.
+    """
     columns: dict[Term, Column] = {}
     explored = True
 
@@ -132,6 +176,7 @@ def _find_body(
         return hole
 
     function.skeleton = visit(entry or (), function.segments)
+    # The best known columns go first, so that they give the parameters which the others use.
     for hole, column in sorted(columns.items(), key=lambda item: -len(known(item[1]))):
         function.parts[hole] = function.express(column)
     return explored

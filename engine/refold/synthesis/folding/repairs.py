@@ -1,8 +1,15 @@
-"""What a trace might have been without a slip in one of its first segments.
+"""Proposes what a trace might have been without a slip in one of its first segments.
 
-A later slip is found by folding the segments before it. An early one leaves too few of those, so
-each early segment is compared with a neighbour. Most differences between the two show the
-substitution, and do so repeatedly. One that is seen only once may be the slip.
+    if p(x) then f(x) else if q(g(x)) then f(g(x)) else if p(g(g(x))) then f(g(g(x))) else Ω
+
+The second segment differs from the first by `g(x)` for `x`, twice, and by `q` for `p`, once. What
+is seen repeatedly shows the substitution. What is seen once may be the slip, so one of the repairs
+puts `p` for `q`. The caller finds out which repairs fold.
+
+A later slip needs none of this: it is found by folding the segments before it.
+
+Where segments start is not known yet, so depth is counted in *levels*. A level is a conditional on
+the way to Ω or, in a trace that has none, any symbol on that way.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,13 +48,13 @@ def beginnings(term: Term) -> list[Term]:
 
 def _first_levels(term: Term, levels: int) -> Term:
     """The trace with only this many levels on each way down."""
-    is_guarded = _is_guarded(term)
+    has_tests = _has_tests(term)
     done: dict[tuple[Term, int], Term] = {}
 
     def cut(node: Term, left: int) -> Recursion[Term]:
         if not node.partial:
             return node
-        if _starts_level(node, is_guarded):
+        if _starts_level(node, has_tests):
             if left == 0:
                 return OMEGA
             left -= 1
@@ -73,13 +80,13 @@ def repairs(term: Term, segments: int, budget: Budget) -> Iterator[Term]:
 
 def levels_below(term: Term, path: Path, count: int, budget: Budget) -> list[Path]:
     """Where the levels start that lie this many below a position."""
-    is_guarded = _is_guarded(term)
+    has_tests = _has_tests(term)
     found = []
     stack = [(path, at(term, path), 0)]
     while stack:
         here, node, passed = stack.pop()
         budget.spend(1 + len(here) // 16)
-        if _starts_level(node, is_guarded):
+        if _starts_level(node, has_tests):
             if passed == count:
                 found.append(here)
                 continue
@@ -90,13 +97,13 @@ def levels_below(term: Term, path: Path, count: int, budget: Budget) -> list[Pat
     return found
 
 
-def _is_guarded(term: Term) -> bool:
+def _has_tests(term: Term) -> bool:
     return any(node.head is Op.IF and node.partial for node in subterms(term))
 
 
-def _starts_level(node: Term, is_guarded: bool) -> bool:
-    """Levels are conditionals. In a trace that has none, each symbol on the way to Ω is one."""
-    return node.head is Op.IF if is_guarded else node is not OMEGA
+def _starts_level(node: Term, has_tests: bool) -> bool:
+    """Whether a node on the way to Ω starts a level."""
+    return node.head is Op.IF if has_tests else node is not OMEGA
 
 
 def _windows(term: Term, above: int, tests: int, budget: Budget) -> Iterator[Sequence[Path]]:
@@ -113,19 +120,22 @@ def _windows(term: Term, above: int, tests: int, budget: Budget) -> Iterator[Seq
 
 
 def _two_begin_alike(segments: Sequence[Term]) -> bool:
-    """One slip leaves two of three segments with the same symbol in their first test."""
+    """Whether two segments have the same symbol in their first test, as one slip would leave."""
     tests = [segment.args[0] if segment.head is Op.IF else segment for segment in segments]
     return any(same_symbol(a, b) for a, b in combinations(tests, 2))
 
 
 def _repairs_within(term: Term, window: Sequence[Path], budget: Budget) -> Iterator[Term]:
-    """The trace with one part of these three segments changed."""
-    ways_on = [b[len(a) :] for a, b in pairwise(window)]
-    segments = [put(at(term, a), way, _NEXT) for a, way in zip(window, ways_on, strict=False)]
-    following = [at(term, start) for start in window[1:]]
-    third = following[-1]
-    following.append(_part_at(third, ways_on[0]) or OMEGA)
-    segments.append(put(third, ways_on[0], _NEXT) if _leads_on(third, ways_on[0]) else third)
+    """The trace with one part changed in the three segments that start at these paths."""
+    first, second, third = (at(term, start) for start in window)
+    to_second, to_third = (b[len(a) :] for a, b in pairwise(window))
+    # Each segment is cut off from what follows it. The third is taken to go on as the first does.
+    segments = [
+        put(first, to_second, _NEXT),
+        put(second, to_third, _NEXT),
+        put(third, to_second, _NEXT) if _leads_on(third, to_second) else third,
+    ]
+    following = [second, third, _part_at(third, to_second) or OMEGA]
     for position, neighbour in (1, 0), (1, 2), (0, 1), (2, 1), (0, 2):
         for mended in _variants(segments, position, neighbour, budget):
             budget.spend(2 * len(window[2]))
@@ -146,7 +156,7 @@ def _variants(
             yield from _changed_at(paths[0], segment, model, disagreements, budget)
         # A wrong value for a parameter shows wherever that is used.
         column = [_part_at(one, paths[0]) or OMEGA for one in segments]
-        for value in _values(column, position):
+        for value in _parameter_values(column, position):
             mended = segment
             for path in paths:
                 mended = put(mended, path, value)
@@ -167,17 +177,20 @@ def _changed_at(
     path: Path, segment: Term, model: Term, disagreements: _Disagreements, budget: Budget
 ) -> Iterator[Term]:
     """The segment made more like its neighbour, at a disagreement that is seen only once."""
+    # What the neighbour has at that place, or just above it.
     above = path[:-1]
     for place in path, above:
         budget.spend(len(disagreements))
         elsewhere = [pair for p, pair in disagreements.items() if p[: len(place)] != place]
         yield put(segment, place, _translated(at(model, place), elsewhere))
+    # A wrong symbol, a missing argument, or a wrong parameter.
     own, other = disagreements[path]
     parameters = [variable for variable in variables(model) if variable is not _NEXT]
     parts = [*_other_symbols(own, other), *_with_one_more_argument(own, other, parameters)]
     if not own.args:
         parts += parameters
     yield from (put(segment, path, part) for part in parts)
+    # Branches or arguments in the wrong order.
     parent = at(segment, above)
     if parent.head is Op.IF:
         condition, then, otherwise = parent.args
@@ -216,7 +229,7 @@ def _other_symbols(own: Term, other: Term) -> Iterator[Term]:
         yield own.args[0]
 
 
-def _values(column: Sequence[Term], position: int) -> Iterator[Term]:
+def _parameter_values(column: Sequence[Term], position: int) -> Iterator[Term]:
     """What a parameter may be in one of three segments, given its values in the other two.
 
     A number changes in equal steps. Any other value tends to be the next one, less a layer.
@@ -226,8 +239,8 @@ def _values(column: Sequence[Term], position: int) -> Iterator[Term]:
     if base is last_base and start != end:
         due = start + (end - start) * (position - before) // (after - before)
         yield Lit(due) if base is None else plus(base, due)
-    for following in column[position + 1 : position + 2]:
-        yield from _reduced(following)
+    if position + 1 < len(column):
+        yield from _reduced(column[position + 1])
 
 
 def _reduced(term: Term) -> Iterator[Term]:
@@ -247,6 +260,7 @@ def _with_one_more_argument(own: Term, other: Term, parameters: Sequence[Term]) 
 
 
 def _leads_on(term: Term, path: Path) -> bool:
+    """Whether the term has this path, and an Ω below it."""
     part = _part_at(term, path)
     return part is not None and part.partial
 

@@ -1,10 +1,15 @@
-"""Folding rows of inputs and computations: Schmid's Figure 5, and worked examples.
+"""Folds rows of inputs and computations: Schmid's Figure 5, and worked examples.
 
     n = 0: 1     n = 1: 1 * 1     n = 2: 2 * (1 * 1)     n = 3: 3 * (2 * (1 * 1))
 
+    def fac(n) = if n == 0 then 1 else n * fac(n - 1)
+
 Numerals cannot be rewritten one by one, since in `1 * 1` one is n and the other the base value.
-So the rows are aligned. A column that repeats the row of a smaller input is a recursive call, and
-the other columns are fitted to the input. A single row is enough, as it contains the smaller ones.
+So the rows are aligned, and read in columns. The right operand of `*` repeats the row for `n - 1`,
+so it is a recursive call. The left operand is 1, 2, 3, which is fitted to the input as `n`.
+
+Each descent (such as `n - 1`) is tried at each recursion point (such as the right operand). A
+single row is enough, as it contains the smaller ones.
 """
 
 from __future__ import annotations
@@ -27,6 +32,7 @@ from refold.terms.term import OMEGA, App, Lit, Op, Path, Term, Var, app, same_sy
 from refold.terms.walk import at, put, variables
 
 Fit = Callable[[Column, dict[Term, Column]], Term | None]
+"""Finds a term for a column of the rows, given the values of each part of the input."""
 
 _MAX_DEPTH = 4
 _MAX_POINTS = 16
@@ -45,28 +51,33 @@ def alignments(
     Those that fit numerals by a formula come last: people count 1, 2, 3 in their examples, so
     such a fit is often an accident.
     """
-    # In a single row a 1 may be n or a constant, and only an analogy can tell which.
-    for fit in (_copy, _formula) if sightings > 1 else (_part, _copy):
+    fits: list[Fit] = [_constant_or_part, _formula]
+    if sightings == 1:
+        # In a single row a 1 may be n or a constant, and only an analogy can tell which.
+        fits = [_part, _constant_or_part]
+    for fit in fits:
         yield from sorted(_alignments(table, fit, sightings, taken, budget), key=implausibility)
 
 
 def implausibility(scheme: Definitions) -> int:
-    """Its size, and more for an unused parameter and for a numeral that may be an input's."""
+    """A scheme's size, plus penalties for unused parameters and numerals that may be an input's."""
     equations = [equation for definition in scheme for equation in definition.equations]
     nodes = [node for equation in equations for node in subterms(equation.body)]
-    numerals = sum(integer(node) not in (None, 0, 1) for node in nodes)
-    used = {arg for node in nodes if node.head != scheme[-1].name for arg in node.args}
+    numerals = [node for node in nodes if integer(node) not in (None, 0, 1)]
+    loop = scheme[-1]
+    used = {arg for node in nodes if node.head != loop.name for arg in node.args}
     used.update(equation.body for equation in equations)
-    last = scheme[-1].equations
-    columns = zip(*(equation.patterns for equation in last), strict=True)
-    unused = sum(all(isinstance(p, Var) and p not in used for p in column) for column in columns)
-    return size(scheme) + 2 * numerals + 4 * unused
+    columns = zip(*(equation.patterns for equation in loop.equations), strict=True)
+    unused = [c for c in columns if all(isinstance(p, Var) and p not in used for p in c)]
+    return size(scheme) + 2 * len(numerals) + 4 * len(unused)
 
 
 def _alignments(
     table: Table, fit: Fit, sightings: int, taken: Collection[str], budget: Budget
 ) -> Iterator[Definitions]:
+    """The scheme of each descent and choice of recursion points that the rows follow."""
     inputs, largest = max(table.rows.items(), key=lambda row: row[1].size)
+    # The same task for a helper with one more parameter, which counts up from 1.
     counter = Var(fresh("ijk", {*taken, *(p.name for p in table.parameters)}))
     counted = Table(
         helper_name(table.name, taken),
@@ -82,7 +93,7 @@ def _alignments(
 
     for descent in descents(table.parameters, inputs, {*taken, counter.name}):
         patterns, parts = (*descent.patterns, counter), (*descent.parts, counter)
-        wider = replace(descent, patterns=patterns, parts=parts)
+        with_counter = replace(descent, patterns=patterns, parts=parts)
         for points in _recursion_points(largest, sightings):
             for steps in permutations(descent.steps, len(points)):
                 if found := aligned(table, descent, dict(zip(points, steps, strict=True))):
@@ -90,12 +101,15 @@ def _alignments(
                 elif steps == descent.steps[:1] and not descent.by_digits:
                     # Numerals may count up as the input counts down.
                     calls = {points[0]: (*steps[0], plus(counter, 1))}
-                    if found := aligned(counted, wider, calls):
+                    if found := aligned(counted, with_counter, calls):
                         yield start, found
 
 
 def _recursion_points(term: Term, sightings: int) -> Iterator[tuple[Path, ...]]:
-    """One or two positions. To be seen twice, one must start as the whole term does."""
+    """The choices of one or two positions near the root for the recursive calls.
+
+    To be seen twice, one of them must start with the same symbol as the whole term.
+    """
     paths: list[Path] = [()]
     for path in paths:  # which grows
         if len(path) < _MAX_DEPTH and len(paths) <= _MAX_POINTS:
@@ -112,14 +126,19 @@ def _recursion_points(term: Term, sightings: int) -> Iterator[tuple[Path, ...]]:
 
 @dataclass(frozen=True)
 class _Alignment:
+    """One attempt to read the rows as a recursion."""
+
     table: Table
     descent: Descent
     calls: dict[Path, Inputs]
+    """The arguments of the recursive call at each recursion point."""
     largest: Term
+    """The computation of the largest row."""
     fit: Fit
     budget: Budget
 
     def align(self, sightings: int) -> Definition | None:
+        """The definition, if the rows follow this recursion often enough and reach a base case."""
         try:
             recursive, base = self.unroll()
             if len(recursive) < sightings or not base:
@@ -132,7 +151,10 @@ class _Alignment:
             return None
 
     def unroll(self) -> tuple[Rows, Rows]:
-        """All the rows that the given ones contain: the recursive ones, and the base cases."""
+        """All the rows that the given ones contain: the recursive ones, and the base cases.
+
+        The recursive ones have Ω in the place of their calls.
+        """
         seen = dict(self.table.rows)
         recursive: Rows = {}
         base: Rows = {}
@@ -145,7 +167,7 @@ class _Alignment:
                 continue
             for point, step in self.calls.items():
                 smaller = tuple(self.value(argument, bound) for argument in step)
-                is_negative = any((integer(smaller[i]) or 0) < 0 for i in self.descent.drivers)
+                is_negative = any((integer(smaller[i]) or 0) < 0 for i in self.descent.decreasing)
                 if smaller not in seen:
                     queue.append(smaller)
                 if is_negative or seen.setdefault(smaller, at(term, point)) is not at(term, point):
@@ -156,10 +178,12 @@ class _Alignment:
         return recursive, base
 
     def reaches(self, term: Term, point: Path) -> bool:
+        """Whether a row has the same symbols as the largest on the way to a recursion point."""
         above = (point[:length] for length in range(len(point)))
         return all(same_symbol(at(term, path), at(self.largest, path)) for path in above)
 
     def value(self, term: Term, bound: dict[Term, Term]) -> Term:
+        """The value of a term over the patterns' variables, in the row that binds them so."""
         if term in bound:
             return bound[term]
         self.budget.spend(5)
@@ -178,18 +202,18 @@ class _Alignment:
         )
 
     def define(self, step: Term, recursive: Rows, base: Rows) -> Definition:
-        first, patterns = self.descent.drivers[0], self.descent.patterns
+        """The definition with this recursive case, and a case for each shape of the base rows."""
+        first, patterns = self.descent.decreasing[0], self.descent.patterns
         numbers = [integer(inputs[first]) for inputs in recursive]
         cases: dict[Inputs, Rows] = {}
         for inputs, term in base.items():
             taken = {parameter.name for parameter in self.table.parameters}
-            shapes = {i: base_pattern(inputs[i], taken) for i in self.descent.drivers}
+            shapes = {i: base_pattern(inputs[i], taken) for i in self.descent.decreasing}
             case = tuple(shapes.get(i, p) for i, p in enumerate(self.table.parameters))
             cases.setdefault(case, {})[inputs] = term
             extent = integer(inputs[first]) or inputs[first].spine
-            if not self.descent.can_end_at(inputs[first]) or any(
-                n is not None and n <= extent for n in numbers
-            ):
+            is_below_the_others = all(n is None or n > extent for n in numbers)
+            if not self.descent.can_end_at(inputs[first]) or not is_below_the_others:
                 raise _Misfit
         if any(match(case, inputs) is not None for case in cases for inputs in recursive):
             raise _Misfit
@@ -203,8 +227,8 @@ class _Alignment:
         return Definition.of(self.table.name, patterns, step)
 
 
-def _copy(column: Column, parts: dict[Term, Column]) -> Term | None:
-    """A neutral element is more likely to be a constant than a part of the input."""
+def _constant_or_part(column: Column, parts: dict[Term, Column]) -> Term | None:
+    """0 or 1 if the column has only that, and else a part of the input with these values."""
     return column[0] if set(column) in ({Lit(0)}, {Lit(1)}) else _part(column, parts)
 
 
@@ -215,7 +239,7 @@ def _part(column: Column, parts: dict[Term, Column]) -> Term | None:
 
 def _formula(column: Column, parts: dict[Term, Column]) -> Term | None:
     """A part of the input with these values, or a·n + b for a number n among the parts."""
-    if copied := _copy(column, parts):
+    if copied := _constant_or_part(column, parts):
         return copied
     for part, values in parts.items():
         points = {(integer(x), integer(y)) for x, y in zip(values, column, strict=True)}

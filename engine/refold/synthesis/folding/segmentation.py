@@ -1,10 +1,16 @@
-"""Step 1: find the recursion points, which cut an initial program into segments.
+"""Step 1 of folding: finds the recursion points, which cut a trace into segments.
+
+    if p(x) then a else f(x, if p(g(x)) then a else f(g(x), if p(g(g(x))) then a else Ω))
+
+Here the body has the positions `()` and `(2,)`, for `if` and `f`. The second argument of `f`, at
+`(2, 1)`, is the recursion point, and calls `()`. So each of the three conditionals is a segment.
 
 Recursion can only lie on the paths to Ω. Going down these paths from the root, each position is
 either part of a body, or a call: back to a position above it, or to a function already found.
 Making it a call lays everything below it over that function's body, which fails where symbols
 clash. The position that is called need not be the root. That one rule finds constant initial
-parts, sub-schemes and mutual recursion.
+parts, sub-schemes and mutual recursion. The choices are searched best first, by the size of the
+bodies.
 """
 
 from __future__ import annotations
@@ -25,6 +31,8 @@ _MAX_HYPOTHESES = 2_500
 
 @dataclass(frozen=True)
 class Segmentation:
+    """A way to cut a trace into segments. During the search, some positions are undecided."""
+
     occurrences: dict[Path, dict[Term, None]]
     """The subterms of the initial program that lie at each position of the scheme."""
     symbols: dict[Path, Term]
@@ -34,6 +42,7 @@ class Segmentation:
 
     @property
     def entries(self) -> list[Path]:
+        """The positions at which a recursive function starts."""
         return sorted(set(self.calls.values()))
 
 
@@ -43,7 +52,7 @@ def segmentations(term: Term, exact: bool, budget: Budget) -> Iterator[Segmentat
     Unless `exact`, a subterm without Ω may stand where the others have a path to Ω: it is one
     run through that part, with its tests left out.
     """
-    guarded = any(node.head is Op.IF and node.partial for node in subterms(term))
+    has_tests = any(node.head is Op.IF and node.partial for node in subterms(term))
     order = count()
     queue = [(0, next(order), Segmentation({(): {term: None}}, {}, {}))]
     for _ in range(_MAX_HYPOTHESES):
@@ -56,9 +65,11 @@ def segmentations(term: Term, exact: bool, budget: Budget) -> Iterator[Segmentat
             if hypothesis.calls:
                 yield hypothesis
             continue
-        for choice in _choices(hypothesis, *undecided, guarded):
-            if laid := _lay(choice, undecided[0], exact, budget):
-                heappush(queue, (len(laid.symbols) + len(laid.entries), next(order), laid))
+        position, subterm = undecided
+        for choice in _choices(hypothesis, position, subterm, has_tests):
+            if overlaid := _overlay(choice, position, exact, budget):
+                size = len(overlaid.symbols) + len(overlaid.entries)
+                heappush(queue, (size, next(order), overlaid))
 
 
 def _undecided(hypothesis: Segmentation) -> tuple[Path, Term] | None:
@@ -72,25 +83,30 @@ def _undecided(hypothesis: Segmentation) -> tuple[Path, Term] | None:
 
 
 def _choices(
-    hypothesis: Segmentation, position: Path, term: Term, guarded: bool
+    hypothesis: Segmentation, position: Path, term: Term, has_tests: bool
 ) -> Iterator[Segmentation]:
+    """The hypothesis with a position decided: as each call that it can be, then as a body's."""
     above = [position[:length] for length in range(len(position))]
     for entry in dict.fromkeys(above + hypothesis.entries):
         # Every loop passes a test, so a function that starts elsewhere is only a rotation.
-        starts_function = not entry or not guarded or term.head is Op.IF
+        starts_function = not entry or not has_tests or term.head is Op.IF
         if starts_function and same_symbol(hypothesis.symbols[entry], term):
             yield replace(hypothesis, calls=hypothesis.calls | {position: entry})
     if len(hypothesis.symbols) < MAX_POSITIONS:
         yield replace(hypothesis, symbols=hypothesis.symbols | {position: term})
 
 
-def _lay(
+def _overlay(
     hypothesis: Segmentation, decided: Path, exact: bool, budget: Budget
 ) -> Segmentation | None:
-    """Pass the subterms at a newly decided position on, to wherever they now belong."""
+    """The hypothesis with the subterms at a newly decided position passed on to where they belong.
+
+    Those at a call go to the start of its function. Those in a body hand their arguments to the
+    positions below. None, if one of them clashes with the symbol of a body.
+    """
     occurrences = dict(hypothesis.occurrences)
     pending = [(decided, term) for term in occurrences.pop(decided)]
-    copied = set()
+    copied = set()  # hypotheses share their dictionaries, so each is copied before it is changed
     for position, term in pending:  # which grows
         budget.spend()
         position = hypothesis.calls.get(position, position)

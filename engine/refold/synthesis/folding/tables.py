@@ -24,6 +24,8 @@ _USUAL_NAMES = {
 
 @dataclass(frozen=True)
 class Table:
+    """A function's name and parameters, and its result or computation for each of some inputs."""
+
     name: str
     parameters: tuple[Var, ...]
     rows: Rows
@@ -46,14 +48,15 @@ def table_of(trace: Trace) -> Table | None:
 
 
 def parameters_for(inputs: Sequence[tuple[Term, ...]], taken: Collection[str]) -> tuple[Var, ...]:
+    """Parameters with the usual names for such inputs: `xs` for a list, `n` for an integer."""
     names: list[str] = []
     for column in zip(*inputs, strict=True):
         value = max(column, key=lambda term: term.size)
-        usual = ["t", "u", "v"] if is_constructor(value.head) and value.args else ["x", "y", "z"]
-        usual = (
-            ["f", "g"]
-            if isinstance(value, Sym) and value.name in taken and len(set(column)) < len(column)
-            else usual
-        )
+        if isinstance(value, Sym) and value.name in taken and len(set(column)) < len(column):
+            usual = ["f", "g"]
+        elif is_constructor(value.head) and value.args:
+            usual = ["t", "u", "v"]
+        else:
+            usual = ["x", "y", "z"]
         names.append(fresh(_USUAL_NAMES.get(class_of(value) or "", usual), {*taken, *names}))
     return tuple(map(Var, names))

@@ -13,7 +13,10 @@ _MAX_ROUNDS = 50
 
 
 def widened(scheme: tuple[Definition, ...], only_tested: bool) -> tuple[Definition, ...]:
-    """With `only_tested`, just what the first test computes anyway, so nothing new can fail."""
+    """The scheme with all such work moved out of its helpers.
+
+    With `only_tested`, just what the first test computes anyway is moved, so nothing new can fail.
+    """
     for number in range(1, len(scheme)):
         for position in range(scheme[number].arity):
             for _ in range(_MAX_ROUNDS):
@@ -27,6 +30,7 @@ def widened(scheme: tuple[Definition, ...], only_tested: bool) -> tuple[Definiti
 def _widen(
     scheme: tuple[Definition, ...], helper: Definition, position: int, only_tested: bool
 ) -> tuple[Definition, ...] | None:
+    """The scheme with one operation on this parameter moved out, if all its uses share one."""
     (equation,) = helper.equations
     parameter, body = equation.patterns[position], equation.body
     scope = body.args[0] if only_tested and body.head is Op.IF else body

@@ -31,6 +31,8 @@ class Sharing(Enum):
 
 @dataclass(frozen=True)
 class Case:
+    """An example, with its input taken apart."""
+
     parts: dict[Term, Term]
     """The parts of the input, by their selectors."""
     output: Term
@@ -39,9 +41,10 @@ class Case:
 def initial_programs(
     cases: Sequence[Case], selectors: Selectors, budget: Budget
 ) -> dict[Term, bool]:
-    """Examples do not say where their tests were made, so there are several.
+    """The initial programs for these cases. There are several, as examples do not show their tests.
 
-    Each comes with whether it takes a structure over whole, which small examples invite.
+    Each comes with whether it may copy a structure of the input whole. Small examples invite that,
+    so it counts against a program.
     """
     found: dict[Term, bool] = {}
     for copies, sharing in product((False, True), Sharing):
@@ -51,30 +54,33 @@ def initial_programs(
 
 @dataclass(frozen=True)
 class _Builder:
+    """Builds the initial program for one choice of where tests go and what may be copied."""
+
     sharing: Sharing
     copies: bool
     """Whether a structure inside the input may be taken over whole, or has to be rebuilt."""
     selectors: Selectors
     budget: Budget
 
-    def build(self, cases: Sequence[Case], ends: tuple[Term, ...], reach: int = 1) -> Term:
-        """`ends` are the parts that the tests so far have found to be base cases.
+    def build(self, cases: Sequence[Case], ends: tuple[Term, ...], last_depth: int = 1) -> Term:
+        """A term that gives each case's output, with tests where they are needed, and else Ω.
 
-        `reach` is the depth of the last test.
+        `ends` are the parts that the tests so far have found to be base cases, and `last_depth` is
+        how deep in the input the last test looked.
         """
         if direct := self.explain(cases, ends):
             return direct
         if len(ends) > _MAX_NESTED_TESTS:
             return OMEGA
         arguments = _arguments(cases)
-        end = self.choose_test(cases, ends, reach)
+        end = self.choose_test(cases, ends, last_depth)
         shares = self.sharing is Sharing.ALWAYS or (
             self.sharing is Sharing.WITH_AN_ARGUMENT
             and any(self.explain(argument, ends) for argument in arguments)
         )
         if arguments and (shares or end is None):
             return cases[0].output.with_args(
-                self.build(argument, ends, reach) for argument in arguments
+                self.build(argument, ends, last_depth) for argument in arguments
             )
         if end is None:
             return OMEGA
@@ -111,25 +117,28 @@ class _Builder:
             explained.append(part)
         return first.output.with_args(explained) if explained else None
 
-    def choose_test(self, cases: Sequence[Case], ends: tuple[Term, ...], reach: int) -> Term | None:
-        """A part in which the inputs differ: one that splits off a base case, and that matters."""
+    def choose_test(
+        self, cases: Sequence[Case], ends: tuple[Term, ...], last_depth: int
+    ) -> Term | None:
+        """The part to test next: the inputs differ in its shape, and it has the least drawbacks."""
 
         def discriminates(selector: Term) -> bool:
             values = [case.parts.get(selector, OMEGA) for case in cases]
             return all(map(is_structure, values)) and len(set(map(shape_of, values))) > 1
 
-        def demerit(selector: Term) -> tuple[bool, bool, bool]:
+        def drawbacks(selector: Term) -> tuple[bool, bool, bool]:
             base, others = _split(cases, selector)
             known = self.selectors.selectors.get(str(selector.head))
-            return (
-                self.explain(base, (*ends, selector)) is None,
-                known is not None and not known.is_subtree,
-                not all(atoms(case.parts[selector]) & atoms(case.output) for case in others),
-            )
+            needs_more_tests = self.explain(base, (*ends, selector)) is None
+            is_an_item = known is not None and not known.is_subtree
+            shows_in_outputs = all(atoms(c.parts[selector]) & atoms(c.output) for c in others)
+            return needs_more_tests, is_an_item, not shows_in_outputs
 
         # A test far below the last one would only bridge a gap between the examples' sizes.
-        near = (selector for selector in cases[0].parts if selector.size <= reach + _LONGEST_STRIDE)
-        return min(filter(discriminates, near), key=demerit, default=None)
+        near = (
+            selector for selector in cases[0].parts if selector.size <= last_depth + _LONGEST_STRIDE
+        )
+        return min(filter(discriminates, near), key=drawbacks, default=None)
 
 
 def _arguments(cases: Sequence[Case]) -> list[list[Case]]:
@@ -148,4 +157,5 @@ def _split(cases: Sequence[Case], selector: Term) -> tuple[list[Case], list[Case
 
 
 def atoms(value: Term) -> set[Term]:
+    """The items in a value: all its parts that are no structures."""
     return {node for node in subterms(value) if not is_structure(node)}
