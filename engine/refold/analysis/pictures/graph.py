@@ -1,14 +1,11 @@
-"""Trees and other acyclic graphs, in layers from the top down."""
+"""Draws trees and other acyclic graphs, in layers from the top down."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
 import drawsvg
-from grandalf.graphs import Edge, Graph, Vertex
-from grandalf.layouts import SugiyamaLayout
 
 from refold.analysis.pictures.canvas import (
     CHARACTER_WIDTH,
@@ -19,8 +16,14 @@ from refold.analysis.pictures.canvas import (
     colour,
     label,
 )
+from refold.analysis.pictures.layout import Edge, Point, Size, layout
 
-_PADDING, _ACROSS, _DOWN, _BETWEEN_PARTS, _TIP = 6, 10, 14, 28, 5
+_PADDING = 6
+_TIP_LENGTH, _TIP_HALF_WIDTH = 5, 3
+_DOWN, _UP = 1, -1
+
+Tips = Literal["lower", "upper"] | None
+"""The end at which arrows have their tips. None gives bare lines."""
 
 
 class Box(NamedTuple):
@@ -31,97 +34,63 @@ class Box(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """Between two boxes, by their positions."""
+    """A line between two boxes, which are given by their positions."""
 
     upper: int
     lower: int
     text: str = ""
 
 
-@dataclass
-class _Shape:
-    """The names of its measures are those that the layout reads and writes."""
+class _Shape(NamedTuple):
+    """A box, or the text on an arrow."""
 
     lines: list[str]
-    w: float
-    h: float
+    size: Size
     stroke: str | None
     """None for the text on an arrow."""
-    xy: tuple[float, float] = (0, 0)
-    """Its centre."""
 
 
-def graph(
-    boxes: Sequence[Box], arrows: Iterable[Arrow], tips: str | None = "lower"
-) -> drawsvg.Drawing:
-    """Unconnected parts stand side by side. `tips` is "lower", "upper", or None for bare lines."""
+def graph(boxes: Sequence[Box], arrows: Iterable[Arrow], tips: Tips = "lower") -> drawsvg.Drawing:
+    """A drawing of boxes and arrows. Unconnected parts stand side by side."""
     shapes = [_shape(box.text, INK if box.colour is None else colour(box.colour)) for box in boxes]
-    links: list[tuple[int, int]] = []
+    edges: list[Edge] = []
     for upper, lower, text in arrows:
         if text:  # it takes up room as a box does, so that nothing can overlap it
-            links += (upper, len(shapes)), (len(shapes), lower)
+            edges += (upper, len(shapes)), (len(shapes), lower)
             shapes.append(_shape(text, None))
         else:
-            links.append((upper, lower))
-    width, routes = _lay_out(shapes, links)
-    drawing = canvas(width, max(shape.xy[1] + shape.h / 2 for shape in shapes))
-    drawing.extend(_line(*route, tips) for route in routes)
-    for shape in shapes:
-        drawing.extend(_parts(shape))
+            edges.append((upper, lower))
+    placed = layout([shape.size for shape in shapes], edges)
+    drawing = canvas(*placed.size)
+    for (upper, lower), bends in placed.bends.items():
+        through = [placed.centres[upper], *bends, placed.centres[lower]]
+        drawing.append(_line(shapes[upper], through, shapes[lower], tips))
+    for shape, centre in zip(shapes, placed.centres, strict=True):
+        drawing.extend(_elements(shape, centre))
     return drawing
 
 
 def _shape(text: str, stroke: str | None) -> _Shape:
     lines = text.split("\n")
-    columns = max(sum(1 + (east_asian_width(c) in "WF") for c in line) for line in lines)
     padding = _PADDING if stroke else 0
-    width, height = columns * CHARACTER_WIDTH, len(lines) * LINE_HEIGHT
-    return _Shape(lines, width + 2 * padding, height + padding, stroke)
+    width, height = max(map(_columns, lines)) * CHARACTER_WIDTH, len(lines) * LINE_HEIGHT
+    return _Shape(lines, Size(width + 2 * padding, height + padding), stroke)
 
 
-_Route = tuple[_Shape, list[tuple[float, float]], _Shape]
+def _columns(line: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in line)
 
 
-def _lay_out(shapes: list[_Shape], links: list[tuple[int, int]]) -> tuple[float, list[_Route]]:
-    """Places the shapes. Gives the whole width, and the way that each link takes."""
-    vertices = [Vertex(position) for position in range(len(shapes))]
-    for vertex, shape in zip(vertices, shapes, strict=True):
-        vertex.view = shape
-    parts = Graph(vertices, [Edge(vertices[a], vertices[b]) for a, b in dict.fromkeys(links)]).C
-    routes: list[_Route] = []
-    left = 0.0
-    for part in sorted(parts, key=lambda part: min(vertex.data for vertex in part.sV)):
-        layout = SugiyamaLayout(part)
-        layout.xspace, layout.yspace, layout.dw, layout.dh = _ACROSS, _DOWN, 0, 0
-        layout.init_all(inverted_edges=[])
-        layout.draw(0 if len(part.sE) < len(part.sV) else 2.5)  # a tree keeps its order
-        views = [vertex.view for layer in layout.layers for vertex in layer]
-        shift = left - min(view.xy[0] - view.w / 2 for view in views)
-        for view in views:
-            view.xy = view.xy[0] + shift, view.xy[1]
-        left = max(view.xy[0] + view.w / 2 for view in views) + _BETWEEN_PARTS
-        for edge in part.sE:
-            bends = [vertex.view.xy for _, vertex in sorted(layout.ctrls.get(edge, {}).items())]
-            routes.append((edge.v[0].view, bends[1:-1], edge.v[1].view))
-    return left - _BETWEEN_PARTS, routes
-
-
-def _line(
-    upper: _Shape, bends: list[tuple[float, float]], lower: _Shape, tips: str | None
-) -> drawsvg.Group:
-    def end(shape: _Shape, other: _Shape, side: int) -> tuple[float, float]:
-        """On the edge that faces the other shape, and some way towards that."""
-        (x, y), reach = shape.xy, max(0, shape.w / 2 - 2 * _PADDING)
-        return x + max(-reach, min(reach, (other.xy[0] - x) / 2)), y + side * shape.h / 2
-
-    points = [end(upper, lower, 1), *bends, end(lower, upper, -1)]
-    points = [(round(x, 1), round(y, 1)) for x, y in points]
+def _line(upper: _Shape, through: Sequence[Point], lower: _Shape, tips: Tips) -> drawsvg.Group:
+    """A curve between two shapes. `through` has their centres, and the bends between them."""
+    start = _port(upper, through[0], through[1], _DOWN)
+    end = _port(lower, through[-1], through[-2], _UP)
     group = drawsvg.Group(opacity=0.65)
-    for shape, side, index, name in (upper, 1, 0, "upper"), (lower, -1, -1, "lower"):
-        if tips == name and shape.stroke:
-            x, y = points[index]
-            points[index] = x, (base := y + side * _TIP)
-            group.append(drawsvg.Lines(x, y, x - 3, base, x + 3, base, fill=INK))
+    if tips == "upper" and upper.stroke:
+        start = _add_tip(group, start, _DOWN)
+    if tips == "lower" and lower.stroke:
+        end = _add_tip(group, end, _UP)
+    points = [(round(x, 1), round(y, 1)) for x, y in (start, *through[1:-1], end)]
     path = drawsvg.Path(stroke=INK, fill="none").M(*points[0])
     for (x0, y0), (x1, y1) in pairwise(points):
         middle = round((y0 + y1) / 2, 1)
@@ -130,23 +99,40 @@ def _line(
     return group
 
 
-def _parts(shape: _Shape) -> Iterable[drawsvg.DrawingElement]:
-    x, y = shape.xy
+def _port(shape: _Shape, centre: Point, towards: Point, direction: int) -> Point:
+    """Where a line leaves a shape: on its top or its bottom, some way towards its next point."""
+    reach = max(0, shape.size.width / 2 - 2 * _PADDING)
+    aside = max(-reach, min(reach, (towards.x - centre.x) / 2))
+    return Point(round(centre.x + aside, 1), round(centre.y + direction * shape.size.height / 2, 1))
+
+
+def _add_tip(group: drawsvg.Group, port: Point, direction: int) -> Point:
+    """Draws an arrow's tip at a port. Returns its base, where the line then ends."""
+    base = Point(port.x, port.y + direction * _TIP_LENGTH)
+    corners = base.x - _TIP_HALF_WIDTH, base.y, base.x + _TIP_HALF_WIDTH, base.y
+    group.append(drawsvg.Lines(*port, *corners, fill=INK))
+    return base
+
+
+def _elements(shape: _Shape, centre: Point) -> Iterator[drawsvg.DrawingElement]:
+    """A shape's frame and its text. A box of several lines is set flush left, like code."""
+    width, height = shape.size
+    left = centre.x - width / 2
     if shape.stroke:
         is_grey = shape.stroke == INK
         yield drawsvg.Rectangle(
-            *(round(n, 1) for n in (x - shape.w / 2, y - shape.h / 2, shape.w, shape.h)),
+            *(round(n, 1) for n in (left, centre.y - height / 2, width, height)),
             rx=4,
             fill=shape.stroke,
             fill_opacity=0.06 if is_grey else TINT,
             stroke=shape.stroke,
             stroke_opacity=0.4 if is_grey else 1,
         )
-    top = y - (len(shape.lines) - 1) * LINE_HEIGHT / 2
+    first = centre.y - (len(shape.lines) - 1) * LINE_HEIGHT / 2
     for number, line in enumerate(shape.lines):
-        height = top + number * LINE_HEIGHT
-        if shape.stroke and shape.lines[1:]:
+        y = first + number * LINE_HEIGHT
+        if shape.stroke and len(shape.lines) > 1:
             indent = (len(line) - len(line.lstrip())) * CHARACTER_WIDTH
-            yield label(line.lstrip(), x - shape.w / 2 + _PADDING + indent, height, anchor="start")
+            yield label(line.lstrip(), left + _PADDING + indent, y, anchor="start")
         else:
-            yield label(line, x, height)
+            yield label(line, centre.x, y)
