@@ -12,6 +12,8 @@ DEFAULT_INK = "#808080"
 
 
 class Severity(IntEnum):
+    """How much a finding matters. The first four are those of the protocol."""
+
     ERROR = 1
     WARNING = 2
     INFORMATION = 3
@@ -30,12 +32,16 @@ class Text:
 
 @dataclass(frozen=True)
 class Code:
+    """Source text in the named language."""
+
     text: str
     language: str = "rps"
 
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of code below a header."""
+
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     """Each cell is code."""
@@ -43,6 +49,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Link:
+    """A place in a file, with the words that lead to it."""
+
     text: str
     path: str
     span: Span
@@ -50,6 +58,8 @@ class Link:
 
 @dataclass(frozen=True)
 class Picture:
+    """A drawing, with a stand-in for where it cannot be shown."""
+
     svg: str
     text: str
     """What stands in its place where pictures cannot be drawn, if anything. Its lines are kept."""
@@ -59,16 +69,21 @@ class Picture:
 
 
 Block = Text | Code | Table | Link | Picture
+"""A part of an explanation."""
 
 
 @dataclass(frozen=True)
 class Edit:
+    """New text for a span."""
+
     span: Span
     text: str
 
 
 @dataclass(frozen=True)
 class Fix:
+    """A change that a finding offers: a code action in the editor."""
+
     title: str
     edits: tuple[Edit, ...]
     preferred: bool = False
@@ -83,6 +98,8 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that Refold has to say about a span, with its explanation and its fixes."""
+
     span: Span
     code: str
     severity: Severity
@@ -99,6 +116,7 @@ class Finding:
     """What cut the work short, if more time might give another result."""
 
     def covers(self, span: Span) -> bool:
+        """Whether its hover and its fixes can be reached from a span."""
         return any(own.touches(span) for own in (self.span, *self.also))
 
 

@@ -14,15 +14,17 @@ from refold.synthesis.task import Choice, Learned
 
 
 class NoAnswer(Exception):
-    """To a question that a user has put. The message says why."""
+    """A user's question to a file has no answer. The message says why."""
 
 
 @dataclass(frozen=True)
 class Report:
+    """The findings of one document, and what they depend on."""
+
     text: str
     findings: list[Finding]
     jobs: dict[AnyJob, Result | None]
-    """Those that the findings depend on. If one has no result, analyse again when it has."""
+    """The jobs that the findings depend on. If one has no result, analyse again when it has."""
     sources: frozenset[str]
     """The paths whose text they depend on."""
     choices: dict[str, Choice]
@@ -33,7 +35,10 @@ class Report:
 
 @dataclass
 class Inquiry:
-    """Each language extends this with what its kinds of finding share."""
+    """One analysis: its inputs, the jobs that it asked for, and the files that it read.
+
+    Each language's `Context` extends this with what its kinds of finding share.
+    """
 
     sources: Sources
     path: str
@@ -53,12 +58,13 @@ class Inquiry:
         return ()
 
     def ask(self, job: Job[R]) -> R | None:
+        """A job's result, or None if there is none yet. The runner is asked once for each job."""
         if job not in self.jobs:
             self.jobs[job] = self.runner(job)
         return cast("R | None", self.jobs[job])
 
     def read(self, path: str) -> str | None:
-        """Another file. When that changes, the document is analysed again."""
+        """The text of another file. When that changes, the document is analysed again."""
         self.consulted.add(path)
         return self.sources.get(path)
 
@@ -69,9 +75,11 @@ class Inquiry:
         return sorted(found, key=lambda path: (self.distance(path), path))
 
     def distance(self, path: str) -> tuple[int, int]:
+        """How many folders up from the document, and then down, a file is."""
         return distance(self.path, path)
 
     def report(self, kinds: Iterable[Callable[[Self], Iterable[Finding]]]) -> Report:
+        """The findings of these kinds, in the order of the text."""
         findings = [finding for kind in kinds for finding in kind(self)]
         findings.sort(key=lambda finding: (finding.span.start, finding.severity))
         latest = {n: found or self.setting.earlier.get(n) for n, found in self.learned.items()}

@@ -21,6 +21,7 @@ _BUNDLED_SOURCES = 3
 
 
 def entries_of(path: str, text: str) -> list[Entry]:
+    """The entries that a `.rps` file adds to the memory: its definitions that are not broken."""
     file = file_of(path, text)
     broken = set(file.broken("def"))
     return [Entry(d, path, path == BUNDLED) for d in file.definitions if d.name not in broken]
@@ -49,7 +50,7 @@ class DocumentResources:
         return self.inquiry.setting.earlier.get(name)
 
     def recall(self, cues: Sequence[Features], name: str, bundled: bool) -> tuple[Entry, ...]:
-        """Among entries that are equally like the cues, the file's own come first."""
+        """The entries that are most like the cues. Among equals, the file's own come first."""
         memory = self.inquiry.setting.memory
         if memory is None or not cues:
             return ()
@@ -65,7 +66,7 @@ class DocumentResources:
         return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
 
     def abstract_schemes(self) -> tuple[Definition, ...]:
-        """The bundled ones, and those that the user has kept."""
+        """The schemes to search within: the bundled ones, and those that the user has kept."""
         kept: list[Entry] = []
         if memory := self.inquiry.setting.memory:
             others = (entry for entry in memory().abstract if entry.path != self.inquiry.path)

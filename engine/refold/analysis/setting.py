@@ -18,7 +18,7 @@ METHODS = ("fold", "transfer", "search")
 
 
 class Suggestion(Enum):
-    """What a user can switch off. Then the work behind it is not done either."""
+    """A group of findings that a user can switch off. Then its work is not done either."""
 
     SCHEMES = "schemes"
     BODIES = "bodies"
@@ -31,6 +31,8 @@ class Suggestion(Enum):
 
 @dataclass(frozen=True)
 class Setting:
+    """The options of one analysis, and its view of the workspace."""
+
     memory: Callable[[], Memory] | None = Memory
     """Gives the definitions of other files, when they are needed. None turns analogy off."""
     paths: Callable[[], Sequence[str]] | None = None
@@ -52,5 +54,5 @@ class Setting:
     formatter: Formatter | None = None
     """Lays out new Python code. Without one, it is only indented to fit."""
 
-    def suggests(self, kind: Suggestion) -> bool:
-        return kind not in self.muted
+    def suggests(self, suggestion: Suggestion) -> bool:
+        return suggestion not in self.muted

@@ -9,6 +9,8 @@ from refold.languages.symbols.tokens import Mark
 
 
 class Coloured(NamedTuple):
+    """A token, with what decides its colour."""
+
     span: Span
     what: Category | Mark
     is_definition: bool = False
@@ -16,6 +18,7 @@ class Coloured(NamedTuple):
 
 
 def colours(project: Project) -> list[Coloured]:
+    """The document's tokens, in the order of the text."""
     table = project.own
     found = [Coloured(token.span, token.mark) for token in table.marks]
     for key, names in table.occurrences.items():

@@ -20,25 +20,36 @@ class Completion(NamedTuple):
 
 
 def completions(project: Project, offset: int) -> tuple[Span, list[Completion]]:
-    """With the text that they replace. The editor filters them by that."""
+    """The span that a completion replaces, and the completions. The editor filters them."""
     dialect, table = project.dialect, project.own
     word = dialect.word.search(table.text, max(0, offset - _LONGEST_WORD), offset)
     span = Span(word.start() if word else offset, offset)
     if span.start == offset:  # to learn what category of name is due, put one there
         table = dialect.table(project.path, f"{table.text[:offset]}x{table.text[offset:]}")
         offset += 1
-    inert = (mark for mark in table.marks if mark.mark is not Mark.KEYWORD)
-    if any(mark.start < offset <= mark.end - (mark.mark is Mark.STRING) for mark in inert):
+    if _is_in_literal_or_comment(table, offset):
         return span, []
     name = table.name_at(offset)
     found: dict[str, Completion] = {}
-    for key, detail in _names(project, table, name) if name else ():
-        found.setdefault(key.text, Completion(dialect.spell(key.text), key.category, detail))
+    if name:
+        for key, detail in _names(project, table, name):
+            found.setdefault(key.text, Completion(dialect.spell(key.text), key.category, detail))
     keywords = dialect.keywords.get(name.key.category if name else None, ())
     return span, [*found.values(), *(Completion(keyword, None) for keyword in keywords)]
 
 
+def _is_in_literal_or_comment(table: Table, offset: int) -> bool:
+    for token in table.marks:
+        if token.mark is Mark.KEYWORD:
+            continue
+        last = token.end - 1 if token.mark is Mark.STRING else token.end  # before a closing quote
+        if token.start < offset <= last:
+            return True
+    return False
+
+
 def _names(project: Project, table: Table, typed: Name) -> Iterator[tuple[Key, str]]:
+    """The names that could replace one, each with its label: local, declared, and merely used."""
     categories = _VALUES if typed.key.category in _VALUES else {typed.key.category}
     used = [
         k for k, names in table.occurrences.items() if k.category in categories and names != [typed]

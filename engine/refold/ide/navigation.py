@@ -19,6 +19,7 @@ class Place(NamedTuple):
 
 
 def definition(project: Project, offset: int) -> Place | None:
+    """Where the name at an offset is declared, or the file of the import there."""
     table = project.own
     for path, span in table.imports:
         if span.touches(Span(offset, offset)):
@@ -48,7 +49,7 @@ def origin_in_domain(project: Project, key: Key) -> "Origin | None":
 
 
 def references(project: Project, key: Key) -> dict[str, list[Name]]:
-    """By file."""
+    """The occurrences of a name, by file."""
     paths = [project.path] if key.scope else _sharing(project, key)
     return {path: project.table(path).occurrences[key] for path in paths}
 

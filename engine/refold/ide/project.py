@@ -16,6 +16,8 @@ _CACHED_CHARACTERS = 10_000_000
 
 
 class Declared(NamedTuple):
+    """A declaration, and the file that it is in."""
+
     path: str | None
     """None if it is built in."""
     symbol: Symbol
@@ -51,6 +53,7 @@ class Project:
 
     @property
     def own(self) -> Table:
+        """The document's table."""
         return self.table(self.path)
 
     def text(self, path: str) -> str:
@@ -68,6 +71,7 @@ class Project:
         return self._visible[path]
 
     def definer(self, key: Key, path: str) -> str | None:
+        """The file whose definition of a name is the one that `path` sees."""
         return next((p for p in self.visible(path) if self.table(p).defines(key)), None)
 
     def declaration(self, key: Key) -> Declared | None:

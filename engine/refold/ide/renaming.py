@@ -12,6 +12,7 @@ from refold.languages.written import read_name
 
 
 def renamable(project: Project, offset: int) -> Name:
+    """The name at an offset. Raises `Refused` if there is none, or if it comes with Refold."""
     if not (name := project.own.name_at(offset)):
         raise Refused("There is no name here.")
     found = None if name.key.scope else project.declaration(name.key)
@@ -21,7 +22,7 @@ def renamable(project: Project, offset: int) -> Name:
 
 
 def rename(project: Project, offset: int, wanted: str) -> dict[str, list[Edit]]:
-    """The edits, by file."""
+    """The edits that rename the name at an offset, by file."""
     old = renamable(project, offset).key
     if origin := origin_in_domain(project, old):
         prefix = "is_" if origin.key.category is Category.TYPE else ""
@@ -62,7 +63,8 @@ def _as_read(project: Project, old: Key, edits: list[Edit]) -> str | None:
 def _clash(project: Project, old: Key, new: str, places: dict[str, list[Name]]) -> str | None:
     """A file in which the new name is in use, within reach of the old."""
     seen = {other for path in places for other in project.visible(path)}
-    for path in [project.path] if old.scope else project.mentioning(new):
+    paths = [project.path] if old.scope else project.mentioning(new)
+    for path in paths:
         if path not in seen and places.keys().isdisjoint(project.visible(path)):
             continue
         for key, names in project.table(path).occurrences.items():

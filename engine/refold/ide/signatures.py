@@ -18,7 +18,7 @@ class Signature(NamedTuple):
 
 
 def signature(project: Project, offset: int) -> Signature | None:
-    """Of the innermost call around the cursor whose function is known."""
+    """The signature of the innermost call around the cursor whose function is known."""
     around = [call for call in project.own.calls if call.inside.start <= offset <= call.inside.end]
     for call in sorted(around, key=lambda call: -call.inside.start):
         found = project.declaration(call.name.key)
@@ -27,14 +27,15 @@ def signature(project: Project, offset: int) -> Signature | None:
             end = label.find(call.name.key.text) + len(call.name.key.text)
             for parameter in found.symbol.parameters:
                 start = label.index(parameter, end)
-                spans.append(Span(start, end := start + len(parameter)))
+                end = start + len(parameter)
+                spans.append(Span(start, end))
             active = bisect_right(call.separators, offset)
             return Signature(label, spans, active, _remark(project, found))
     return None
 
 
 def description(project: Project, offset: int) -> tuple[Span, list[Block]] | None:
-    """Of a name that is declared elsewhere."""
+    """The span and the hover of the name at an offset, if it is declared elsewhere."""
     name = project.own.name_at(offset)
     found = project.declaration(name.key) if name else None
     if not name or not found or found.symbol.name == name:

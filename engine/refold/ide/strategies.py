@@ -31,6 +31,8 @@ _CALLED = Category.ACTION, Category.PREDICATE
 
 
 class _Strategy(NamedTuple):
+    """A strategy, and the domain that it belongs to."""
+
     module: Module
     domain: str
     """Its path."""
@@ -52,7 +54,7 @@ class Origin(NamedTuple):
 
 
 def origin(project: Project, key: Key) -> Origin | None:
-    """For a function that a `.rps` document does not define."""
+    """The declaration in a domain of a function that a `.rps` document does not define."""
     for strategy in _strategies(project):
         if strategy.has(project.path) and not strategy.defines(key.text):
             domain = Project(project.sources, strategy.domain, PDDL, project.paths)
@@ -114,7 +116,10 @@ def _keys(vocabulary: Vocabulary) -> dict[str, Key]:
 
 
 def _changed_names(before: str, after: str) -> dict[str, str]:
-    """There may be several, since a name that is taken gets a prime, and loses it when freed."""
+    """The new spelling of each name that a strategy calls, after an edit of its domain.
+
+    Several may change, since a name that is taken gets a prime, and loses it when freed.
+    """
     old, new = _keys(_vocabulary(before)), _keys(_vocabulary(after))
     if len(old) != len(new):
         raise Refused("The domain would mean something else with that name.")
@@ -122,6 +127,7 @@ def _changed_names(before: str, after: str) -> dict[str, str]:
 
 
 def _calls(table: Table, changes: dict[str, str], strategy: _Strategy) -> Iterator[Edit]:
+    """The edits that rename a file's calls of the domain's actions and predicates."""
     for old, new in changes.items():
         if strategy.defines(old):
             continue
@@ -135,9 +141,10 @@ def _calls(table: Table, changes: dict[str, str], strategy: _Strategy) -> Iterat
 
 
 def _mentions(table: Table, old: Key, new: str) -> Iterator[Edit]:
-    """A constant is a string in a strategy, and the domain's own name is in its heading."""
+    """The edits that rename a constant, which is a string, or the domain in the heading."""
     if old.category is Category.DOMAIN:
-        if (heading := find_heading(table.text)) and heading[1].lower() == old.text:
+        heading = find_heading(table.text)
+        if heading and heading[1].lower() == old.text:
             yield Edit(Span(*heading.span(1)), new)
     elif old.category is Category.CONSTANT:
         for token in (token for token in table.marks if token.mark is Mark.STRING):

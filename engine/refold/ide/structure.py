@@ -17,6 +17,7 @@ class Entry(NamedTuple):
 
 
 def outline(table: Table) -> list[Entry]:
+    """A file's declarations, each below the one that contains it."""
     top: list[Entry] = []
     for symbol in _merged(table):
         siblings = top
@@ -27,7 +28,7 @@ def outline(table: Table) -> list[Entry]:
 
 
 def folds(table: Table) -> tuple[list[Span], list[Span]]:
-    """Of code, and of comments. Some take up just one line."""
+    """The spans of code, and those of comments, that can be folded. Some are just one line."""
     comments: list[Span] = []
     for mark in table.marks:
         if mark.mark is Mark.COMMENT:
@@ -51,7 +52,7 @@ def search(sources: Sources, paths: Sequence[str], query: str) -> Iterator[tuple
 
 
 def _merged(table: Table) -> Iterator[Symbol]:
-    """A function's equations count as one, and so do its examples."""
+    """A file's declarations, with a function's equations as one, and its examples as one."""
     for _, run in groupby(table.symbols, lambda symbol: (symbol.name.key, symbol.keyword)):
         first, *_ = symbols = list(run)
         yield first._replace(extent=Span(first.extent.start, symbols[-1].extent.end))

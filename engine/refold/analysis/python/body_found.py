@@ -30,6 +30,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def edits(offers: Sequence[Offer], context: Context) -> tuple[Edit, ...]:
+    """The edits that insert these bodies, and each import that they need once."""
     made = changes([offer.insertion for offer in offers], context.source, context.style)
     return tuple(Edit(*change) for change in made)
 

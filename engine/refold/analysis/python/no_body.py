@@ -47,9 +47,9 @@ def _reason(attempt: Attempt, context: Context) -> str:
             " any decorator but a cache"
         )
     for hindrance in evidence.left_out(Bearing.DIRECT):
-        kind = "doctest" if hindrance.place.is_doctest else "test"
+        noun = "doctest" if hindrance.place.is_doctest else "test"
         place = where(hindrance.place, context)
-        return f"it might fail the {kind} {place}, which cannot be used: {hindrance.reason}"
+        return f"it might fail the {noun} {place}, which cannot be used: {hindrance.reason}"
     if not evidence.checks:
         return (
             "no example of it can be used" if evidence.places else "no doctest or assert calls it"
@@ -85,6 +85,7 @@ def _reason(attempt: Attempt, context: Context) -> str:
 
 
 def where(place: Place, context: Context) -> str:
+    """A place in words, such as "on line 3 of test_shop.py"."""
     _, below = context.distance(place.path)
     name = "/".join(place.path.split("/")[-1 - below :])
     file = "" if place.path == context.path else f" of {name}"

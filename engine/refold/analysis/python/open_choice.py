@@ -24,12 +24,15 @@ _ENDS_A_DOCSTRING = "\\", '"""', "'''"
 
 
 def find(context: Context) -> Iterator[Finding]:
-    for attempt in context.attempts if context.setting.suggests(Suggestion.QUESTIONS) else ():
+    if not context.setting.suggests(Suggestion.QUESTIONS):
+        return
+    for attempt in context.attempts:
         if question := _question(attempt):
             yield _finding(question, attempt, context)
 
 
 def _question(attempt: Attempt) -> Question | None:
+    """The question that tells two bodies apart, or else one that tests the only body."""
     if not attempt.offers or attempt.offers[0].scheme.confident or not attempt.written:
         return None
     between = attempt.learned.question if isinstance(attempt.learned, Choice) else None
@@ -45,25 +48,26 @@ def _finding(question: Question, attempt: Attempt, context: Context) -> Finding:
         if len(answers) > 1
         else f"these examples could fit by chance, so add another: is {call} {answers[0]}?"
     )
-    fixes = (
-        Fix(f"Add the example {call} == {answer}", (edit,))
-        for answer in answers
-        if (edit := _example(call, answer, attempt, context))
-    )
+    fixes = []
+    for answer in answers:
+        if edit := _example(call, answer, attempt, context):
+            fixes.append(Fix(f"Add the example {call} == {answer}", (edit,)))
     source, node = context.source, attempt.stub.node
     span, whole = source.name_span(node), source.span(node)
     return Finding(span, CODE, Severity.INFORMATION, message, fixes=tuple(fixes), also=(whole,))
 
 
 def _example(call: str, answer: str, attempt: Attempt, context: Context) -> Edit | None:
-    """Below the file's last example, and of its kind."""
+    """The edit that adds an example below the file's last: a doctest or an assert, as that is."""
     source, style = context.source, context.style
     for place in reversed(attempt.evidence.checks.values()):
         if place.path != context.path:
             continue
         is_plain = encodable(call + answer, source) == call + answer
         if place.is_doctest and is_plain and not any(m in call + answer for m in _ENDS_A_DOCSTRING):
-            rows = [f">>> {call}", *[answer] * (answer != "None")]
+            rows = [f">>> {call}"]
+            if answer != "None":  # which a doctest shows as no output
+                rows.append(answer)
             return Edit(*below(place.span, rows, source, style))
         if source.text.startswith("assert", place.span.start):
             sign = "is" if answer in ("True", "False", "None") else "=="

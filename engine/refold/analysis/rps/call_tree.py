@@ -15,7 +15,9 @@ from refold.terms.program import Example, Program
 def find(context: Context) -> Iterator[Finding]:
     program = context.module.program
     for function in context.module.file.functions.values():
-        for item, located in function.evidence if function.name in program.functions else ():
+        if function.name not in program.functions:
+            continue
+        for item, located in function.evidence:
             if isinstance(item, Example):
                 explain = partial(_explain, item, program)
                 yield Finding(located.head, "call-tree", Severity.SILENT, "", explain)

@@ -47,6 +47,7 @@ def run(
 
 
 def unfolding(module: Module, name: str, depth: int, budget: Budget) -> str:
+    """A definition with its recursion expanded `depth` times, as the text of a trace."""
     _definition(module, name)
     try:
         trace = unfold(name, depth, module.program, budget)
@@ -57,6 +58,7 @@ def unfolding(module: Module, name: str, depth: int, budget: Budget) -> str:
 
 
 def comparison(module: Module, names: tuple[str, str], budget: Budget) -> Comparison:
+    """The anti-instances of two definitions."""
     left, right = (_definition(module, name) for name in names)
     try:
         found = compare(left, right, module.program, budget)

@@ -27,8 +27,10 @@ _MOST_LOOKED_UP = 100
 
 
 def find(context: Context) -> Iterator[Finding]:
+    if not context.setting.suggests(Suggestion.ANALOGIES):
+        return
     file = context.module.file
-    for pair in _look_alikes(context) if context.setting.suggests(Suggestion.ANALOGIES) else ():
+    for pair in _look_alikes(context):
         name, other = pair.entry.definition.name, pair.other.definition.name
         link = context.link(pair.other)
         fixes = _remember(pair.comparison, context)
@@ -48,7 +50,10 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
-    """Nothing, if a call of the common scheme might not do what a definition does."""
+    """The edits that add the common scheme, and make both definitions call it.
+
+    There are none if a call of the scheme might not do what a definition does.
+    """
     file = context.module.file
     extraction = Extraction(comparison, context.names)
     left, right = (extraction.rewritten(side, context.module.program) for side in (0, 1))
@@ -58,11 +63,13 @@ def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
     for main, *others in (*left, extraction.scheme()), right:
         function = file.functions[main.name]
         edits += replace(main, function, file.text)
-        edits += insert_beside(tuple(others), function, file.text) if others else ()
+        if others:
+            edits += insert_beside(tuple(others), function, file.text)
     return tuple(edits)
 
 
 def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
+    """The file's definitions that have an analogue, here or in the memory."""
     if context.setting.memory is None or not context.setting.hints:
         return ()
     own, others, path = context.entries, context.setting.memory(), context.module.file.path
@@ -84,7 +91,7 @@ def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
 
 
 def _remember(comparison: Comparison, context: Context) -> list[Fix]:
-    """Nothing, once the scheme is there."""
+    """The fix that saves the common scheme, unless it is saved already."""
     path = context.setting.keep_in or context.module.file.path
     file = context.file(path)
     scheme = Extraction(comparison, ()).scheme()
@@ -97,4 +104,7 @@ def _remember(comparison: Comparison, context: Context) -> list[Fix]:
 
 
 def _explain(comparison: Comparison, link: Link | None) -> list[Block]:
-    return [*likeness(comparison, pictured=True), *([link] if link else [])]
+    blocks = list(likeness(comparison, pictured=True))
+    if link:
+        blocks.append(link)
+    return blocks

@@ -22,6 +22,8 @@ from refold.terms.program import Evidence, Program
 
 @dataclass
 class Context(Inquiry):
+    """A `.rps` file with its imports, its faults, and the results of its tests."""
+
     _files: dict[str, File | None] = field(default_factory=dict)
     _tests: dict[str, Tested | None] = field(default_factory=dict)
 
@@ -55,8 +57,9 @@ class Context(Inquiry):
         found = {}
         for function in self.module.file.functions.values():
             tested = None if self.is_missing(function) else self.test(function)
-            failures = tested.failures if tested else ()
-            for (item, _), failure in zip(function.evidence, failures, strict=False):
+            if tested is None:
+                continue
+            for (item, _), failure in zip(function.evidence, tested.failures, strict=False):
                 if failure and (fault := speller.blame(item, failure)):
                     found[item] = fault
         return found
@@ -68,6 +71,7 @@ class Context(Inquiry):
         return tuple(Entry(d, file.path) for d in file.definitions if self.is_sound([d.name]))
 
     def has_error(self, located: Located) -> bool:
+        """Whether there is an error within a declaration."""
         return located.start in self._faulty
 
     def is_sound(self, names: Iterable[str]) -> bool:
@@ -80,11 +84,12 @@ class Context(Inquiry):
         return function.name not in module.program.functions and function.name not in module.broken
 
     def in_reach(self, function: Function, program: Program) -> Program | None:
-        """What the function's evidence leads to. None while something there is broken."""
+        """The part of a program that a function's evidence leads to. None if any is broken."""
         reached = program.reach(name for item, _ in function.evidence for name in item.mentions)
         return program.within(reached) if self.is_sound(reached) else None
 
     def test(self, function: Function) -> Tested | None:
+        """How a function's definition fares on its evidence. None if that is not known."""
         if function.name not in self._tests:  # several kinds of finding ask
             evidence = tuple(item for item, _ in function.evidence)
             program = self.in_reach(function, self.module.program)
@@ -93,6 +98,7 @@ class Context(Inquiry):
         return self._tests[function.name]
 
     def file(self, path: str) -> File | None:
+        """Any `.rps` file of the workspace, read without its imports."""
         if path == self.module.file.path:
             return self.module.file
         if path not in self._files:
@@ -101,7 +107,7 @@ class Context(Inquiry):
         return self._files[path]
 
     def link(self, entry: Entry) -> Link | None:
-        """None for a bundled entry, and for one that is no longer there."""
+        """A link to an entry's definition. None if it is bundled, or no longer there."""
         name = entry.definition.name
         file = None if entry.is_bundled else self.file(entry.path)
         function = file.functions.get(name) if file else None

@@ -24,6 +24,7 @@ _ORDINALS = "⁰¹²"
 
 
 def derivation(scheme: Scheme, function: Function, context: Context) -> Iterator[Block]:
+    """The explanation of a scheme: its text, its folding, its analogies, and a call tree."""
     yield Code(source_of(scheme.definitions))
     if scheme.method is not Method.TRANSFER:
         yield from _folding(scheme, function, context.module.program)
@@ -31,9 +32,10 @@ def derivation(scheme: Scheme, function: Function, context: Context) -> Iterator
         yield from likeness(scheme.analogies[0].comparison, pictured=True)
         yield Text("Analogous to", strong=True)
         for source in (analogy.source for analogy in scheme.analogies):
-            yield context.link(source) or Text(
-                source.definition.name + ", bundled" * source.is_bundled
-            )
+            if source.is_bundled:
+                yield Text(f"{source.definition.name}, bundled")
+            else:
+                yield context.link(source) or Text(source.definition.name)
     if examples := [item.call for item, _ in function.evidence if isinstance(item, Example)]:
         from refold.analysis.rps.pictures import call_tree
 
@@ -42,14 +44,17 @@ def derivation(scheme: Scheme, function: Function, context: Context) -> Iterator
 
 
 def _folding(scheme: Scheme, function: Function, background: Program) -> Iterator[Block]:
+    """The initial program, its segments, and the recurrence of each recursive function."""
     from refold.analysis.rps.pictures import segments
 
-    if (initial := scheme.initial_program) and initial.body.size <= _MAX_NODES:
+    initial = scheme.initial_program
+    if initial and initial.body.size <= _MAX_NODES:
         yield Text("Initial program", strong=True)
         yield Code(show_equation(brief(initial.call), initial.body, _WIDTH))
     program = Program(scheme.folded or scheme.definitions, background.constructors)
     written = (item for item, _ in function.evidence if isinstance(item, Trace))
-    if (trace := initial or next(written, None)) and trace.name in program.functions:
+    trace = initial or next(written, None)
+    if trace and trace.name in program.functions:
         for picture in segments(trace, program, scheme.method is Method.ROWS):
             yield from (Text(picture.title, strong=True), picture)
     for name in filter(program.is_recursive, program.functions):
@@ -59,6 +64,7 @@ def _folding(scheme: Scheme, function: Function, background: Program) -> Iterato
 
 
 def _recurrence(name: str, suffix: str, program: Program, budget: Budget) -> Iterator[Block]:
+    """A function's Kleene sequence, its recurring term, and the substitution at each call."""
     sequence = [unfold(name, depth, program, budget).body for depth in range(len(_ORDINALS))]
     lines = [
         show_equation(f"G⁽{ordinal}⁾", term, _WIDTH)
@@ -82,6 +88,7 @@ def _recurrence(name: str, suffix: str, program: Program, budget: Budget) -> Ite
 
 
 def _substitution(call: Term, program: Program, budget: Budget) -> tuple[str, str]:
+    """The function that is called, and how the call changes its parameters."""
     name = str(call.head)
     pairs = zip(Unfolder(program, budget).equation(name).patterns, call.args, strict=True)
     changes = [f"{brief(old)} ↦ {brief(new)}" for old, new in pairs if old is not new]

@@ -58,6 +58,7 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
         return blocks
 
     heads = tuple(located.head for _, located in function.equations)
+    # If testing stopped, it did so at the first item that has no result.
     for position, (item, located) in enumerate(function.evidence[: len(tested.failures) + 1]):
         failure = tested.failures[position] if position < len(tested.failures) else None
         severity = Severity.ERROR
@@ -67,11 +68,13 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
             message = describe_failure(item, failure)
         elif tested.stop and position == len(tested.failures):
             message = f"{brief(item.call)} did not finish: it ended at {tested.stop.value}"
-            severity = Severity.INFORMATION if tested.stop is StopReason.CANCELLED else severity
+            if tested.stop is StopReason.CANCELLED:
+                severity = Severity.INFORMATION
         else:
             continue
         code = "example-failed" if isinstance(item, Example) else "trace-failed"
         span = place_of(located, failure)
-        why, stop = partial(explain, failure), None if failure else tested.stop
+        stop = None if failure else tested.stop
+        why = partial(explain, failure)
         yield Finding(span, code, severity, message, why, fixes, heads, stop=stop)
-        heads = ()
+        heads = ()  # the definition's own lines lead only to the first failure

@@ -76,7 +76,9 @@ def _named_elsewhere(function: Function, helpers: list[Function], context: Conte
     found = _names(own.text, skipped=replaced)
     for path in {*context.others(".rps"), *context.module.sources} - {own.path}:
         text = context.read(path) or ""
-        if any(helper.name in text for helper in helpers) and (other := context.file(path)):
+        if not any(helper.name in text for helper in helpers):
+            continue
+        if other := context.file(path):
             defined = {definition.name for definition in other.definitions}
             found |= _names(text, skipped=set()) - defined
     return found

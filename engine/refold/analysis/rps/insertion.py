@@ -13,27 +13,33 @@ _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
 
 
 def insert(scheme: Definitions, function: Function, text: str, remark: str) -> tuple[Edit, ...]:
-    """Below the function's last example or trace, set off by blank lines."""
+    """The edit that puts a scheme below the function's last example or trace."""
     return _below(f"{remark}{source_of(scheme)}", function.evidence[-1][1].span, text)
 
 
 def insert_beside(scheme: Definitions, function: Function, text: str) -> tuple[Edit, ...]:
-    """Below the function's first equation, which is where `replace` puts its new definition."""
+    """The edit that puts a scheme below the function's first equation.
+
+    That is where `replace` puts the function's new definition.
+    """
     return _below(source_of(scheme), function.equations[0][1].span, text)
 
 
 def _below(new: str, declaration: Span, text: str) -> tuple[Edit, ...]:
+    """The edit that puts text below a declaration, set off by blank lines."""
     end = end_of_line(text, declaration.end)
     after = "\n" if end == len(text) or not _BLANK_LINE_OR_END.match(text, end) else ""
     return (edit_in(text, Span(end, end), f"\n\n{new}{after}"),)
 
 
 def add_example(example: str, function: Function, text: str) -> tuple[Edit, ...]:
+    """The edit that puts an example on the line below the function's last."""
     end = end_of_line(text, function.evidence[-1][1].span.end)
     return (edit_in(text, Span(end, end), f"\n{example}"),)
 
 
 def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
+    """The edit that puts a scheme at the end of a file."""
     return (Edit(*appended(source_of(scheme), text)),)
 
 

@@ -16,6 +16,7 @@ _WIDTH = 72
 
 
 def likeness(comparison: Comparison, pictured: bool = False) -> Iterator[Block]:
+    """The explanation of a comparison: the best anti-instance, its bindings, and the others."""
     best, *others = comparison.ranked
     others = [one for one in others if any(body.args for body in one.term.args)]
     yield Text("Anti-instance", strong=True)
@@ -42,6 +43,7 @@ def _show(general: AntiInstance, comparison: Comparison) -> str:
 
 
 def _sides(binding: Binding) -> tuple[str, ...]:
+    """What a variable stands for in each of the two definitions."""
     sides = (brief(rename(side, {SELF: "G"})) for side in binding.sides)
     return tuple(f"{brief(binding.variable)} ↦ {side.replace(' - ', ' − ')}" for side in sides)
 

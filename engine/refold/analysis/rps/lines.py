@@ -27,7 +27,10 @@ class Commented:
 def commented(text: str, declaration: Span) -> Commented:
     start = declaration.start
     above: list[str] = []
-    while starts_line(text, start) and (line := _line_above(text, start)):
+    while starts_line(text, start):
+        line = _line_above(text, start)
+        if line is None:
+            break
         comment = text[line.start : line.end].lstrip(_MARGIN)
         if not comment.startswith("#"):
             break

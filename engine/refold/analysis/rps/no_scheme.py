@@ -78,8 +78,9 @@ def _findings(outcome: Obstacle | StopReason, function: Function, file: File) ->
             message = f"{tried} found no scheme for {name}: {_ADVICE}"
             yield Finding(head, "no-scheme", _INFORMATION, message)
         case StopReason():
-            is_limit = outcome in (StopReason.STEPS, StopReason.TIME)
-            message = f"learning {name} ended at {outcome.value}" + f": {_ADVICE}" * is_limit
+            message = f"learning {name} ended at {outcome.value}"
+            if outcome in (StopReason.STEPS, StopReason.TIME):
+                message += f": {_ADVICE}"
             yield Finding(head, "stopped", _INFORMATION, message, stop=outcome)
 
 

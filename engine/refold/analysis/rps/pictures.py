@@ -27,7 +27,10 @@ _LONGEST_LABEL, _SEGMENT_WIDTH, _LARGEST_TRACE = 32, 72, 2_000
 
 
 def call_tree(call: Term, program: Program) -> Iterator[Block]:
-    """With a colour for each function. A call that never returns has no value in its box."""
+    """A tree of the calls that one leads to, with a colour for each function.
+
+    A call that never returns has no value in its box.
+    """
     boxes: list[Box] = []
     arrows: list[Arrow] = []
     waiting: list[int] = []
@@ -40,7 +43,8 @@ def call_tree(call: Term, program: Program) -> Iterator[Block]:
             colour = colours.setdefault(call.head, len(colours))
             boxes.append(Box(brief(call, _LONGEST_LABEL), colour))
         else:
-            text, number = boxes[position := waiting.pop()]
+            position = waiting.pop()
+            text, number = boxes[position]
             boxes[position] = Box(f"{text} = {brief(value, _LONGEST_LABEL)}", number)
 
     with suppress(Stuck, Exhausted):
@@ -63,7 +67,10 @@ def segments(trace: Trace, program: Program, by_rows: bool) -> Iterator[Picture]
     arrows: list[Arrow] = []
 
     def cut(written: Term, body: Term, is_root: bool) -> Recursion[Term]:
-        """Where the scheme's body is no guide, what leads to Ω is the next segment."""
+        """The part of a trace that lies in this segment, with `_` for each segment below.
+
+        Where the scheme's body is no guide, what leads to Ω is the next segment.
+        """
         position = len(boxes)
         _, function, level = segments_[position]
         is_call = body.head in recursive
@@ -85,7 +92,7 @@ def segments(trace: Trace, program: Program, by_rows: bool) -> Iterator[Picture]
 
 
 def common_part(comparison: Comparison) -> Iterator[Picture]:
-    """Two trees. What they share is grey, and what each variable stands for has a colour."""
+    """Both definitions as trees. What they share is grey, and each difference has a colour."""
     boxes: list[Box] = []
     arrows: list[Arrow] = []
     for side in 0, 1:
@@ -95,6 +102,8 @@ def common_part(comparison: Comparison) -> Iterator[Picture]:
 
 
 class _Part(NamedTuple):
+    """A subterm that is yet to be drawn, below the box at position `parent`."""
+
     term: Term
     parent: int
     colour: int | None = None
@@ -104,6 +113,7 @@ class _Part(NamedTuple):
 
 
 def _add_tree(comparison: Comparison, side: int, boxes: list[Box], arrows: list[Arrow]) -> None:
+    """Draws one definition: the anti-instance, with each variable's binding in its place."""
     general, form = comparison.best, comparison.forms[side]
     fixed: dict[Term, Term] = {own: form.fixed[i] for i, own in comparison.fixed[side].items()}
     variables = {binding.variable: number for number, binding in enumerate(general.bindings)}
@@ -116,17 +126,20 @@ def _add_tree(comparison: Comparison, side: int, boxes: list[Box], arrows: list[
         variable, *args = term.args if term.head is Op.CALL else [term]
         if term in holes:
             stack.append(_Part(holes[term], parent, case=case))
-        elif colour is None and (number := variables.get(variable)) is not None:
+        elif colour is None and variable in variables:
+            number = variables[variable]
             filled = dict(zip(projections(len(args)), args, strict=True))
             meaning = general.bindings[number].sides[side]
             stack.append(part._replace(term=meaning, colour=number, holes=filled))
         else:
             is_whole = (variables if colour is None else holes).keys().isdisjoint(subterms(term))
             shown = rename(substitute(term, fixed), {SELF: form.definition.name})
-            below = () if is_whole else reversed(term.args)
-            stack += [_Part(arg, len(boxes), colour, holes) for arg in below]
             arrows.append(Arrow(parent, len(boxes), case))
-            boxes.append(Box(brief(shown, _LONGEST_LABEL) if is_whole else _symbol(shown), colour))
+            if is_whole:
+                boxes.append(Box(brief(shown, _LONGEST_LABEL), colour))
+            else:
+                stack += [_Part(arg, len(boxes), colour, holes) for arg in reversed(term.args)]
+                boxes.append(Box(_symbol(shown), colour))
 
 
 def _symbol(term: Term) -> str:
@@ -140,10 +153,7 @@ def hierarchy(entry: Entry, above: dict[Entry, list[Entry]]) -> Iterator[Block]:
     family |= {other: None for other, parents in above.items() if not {*parents}.isdisjoint(line)}
     positions = {member: i for i, member in enumerate(list(family)[:_MAX_BOXES])}
     if len(positions) > 1:
-        boxes = [
-            Box(m.definition.name, 1 if m == entry else None if m.is_bundled else 0)
-            for m in positions
-        ]
+        boxes = [Box(member.definition.name, _colour(member, entry)) for member in positions]
         arrows = [
             Arrow(positions[p], i) for m, i in positions.items() for p in above[m] if p in positions
         ]
@@ -151,8 +161,15 @@ def hierarchy(entry: Entry, above: dict[Entry, list[Entry]]) -> Iterator[Block]:
         yield finished(graph(boxes, arrows), "Scheme hierarchy", _indented(boxes, arrows))
 
 
+def _colour(member: Entry, subject: Entry) -> int | None:
+    """One colour for the subject of a hierarchy, one for the user's others, none if bundled."""
+    if member == subject:
+        return 1
+    return None if member.is_bundled else 0
+
+
 def _indented(boxes: list[Box], arrows: list[Arrow]) -> str:
-    """Each box once, below the first that leads to it."""
+    """A graph as indented text, with each box once, below the first that leads to it."""
     below: dict[int, list[int]] = {position: [] for position in range(len(boxes))}
     parents = {arrow.lower: arrow.upper for arrow in reversed(arrows)}
     for child in sorted(parents):

@@ -44,9 +44,9 @@ def replace(definition: Definition, function: Function, text: str) -> tuple[Edit
 def replace_learned(
     scheme: Definitions, remark: str, function: Function, helpers: Sequence[Function], file: File
 ) -> tuple[Edit, ...]:
-    """As `replace`, but the old helpers and remarks give way to those of the scheme too."""
+    """The edits of `replace`, and those that exchange the helpers and the remark too."""
     text, olds = file.text, _olds(function, file.text)
-    lines = [kept for line in _lines(scheme[0], olds) if (kept := _without_remark(line))]
+    lines = filter(None, map(_without_remark, _lines(scheme[0], olds)))
     new = remark + "\n".join(lines)
     if scheme[1:]:
         new += f"\n\n{source_of(scheme[1:])}"
@@ -110,7 +110,7 @@ def _is_same(one: Equation, other: Equation) -> bool:
 
 
 def _without_remark(line: str) -> str:
-    """What the user has added to a remark stays a comment. Other lines stay as they are."""
+    """A line without any remark of Refold's. What the user has added to one stays a comment."""
     remark = REMARK.match(line)
     if remark is None:
         return line

@@ -27,7 +27,8 @@ CODE = "scheme-found"
 
 def find(context: Context) -> Iterator[Finding]:
     for function in filter(context.is_missing, context.module.file.functions.values()):
-        if isinstance(choice := candidates(function, context), Choice):
+        choice = candidates(function, context)
+        if isinstance(choice, Choice):
             yield _finding(choice, function, context)
 
 
@@ -71,6 +72,7 @@ def _finding(choice: Choice, function: Function, context: Context) -> Finding:
 
 
 def _claim(scheme: Scheme, name: str) -> str:
+    """What was found and how, as the start of the message."""
     is_recursive = any(definition.name in definition.mentions for definition in scheme.definitions)
     what = "a recursive scheme" if is_recursive else "a definition"
     if not scheme.analogies:

@@ -38,11 +38,13 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _tally(function: Function, tested: Tested) -> str:
-    """As in "6 of 7 examples hold"."""
+    """How much of the evidence holds, as in "6 of 7 examples hold"."""
     evidence = [item for item, _ in function.evidence]
-    total, held = count_evidence(evidence), tested.failures.count(None)
-    total = f"{len(evidence):,} traces and examples" if " and " in total else total
-    return f"{held:,} of {total} hold{'s' * (len(evidence) == 1)}"
+    total = count_evidence(evidence)
+    if " and " in total:
+        total = f"{len(evidence):,} traces and examples"
+    verb = "holds" if len(evidence) == 1 else "hold"
+    return f"{tested.failures.count(None):,} of {total} {verb}"
 
 
 def _explain(function: Function, tested: Tested | None, context: Context) -> list[Block]:
@@ -62,11 +64,14 @@ def _hierarchy(function: Function, context: Context) -> list[Block]:
     remembered = context.setting.memory().abstract if context.setting.memory else []
     others = (*(other for other in remembered if other.path != context.path), *context.entries)
     relatives = others[:_MAX_RELATIVES]
-    return list(hierarchy(entry, _ordered(relatives + (entry,) * (entry not in relatives))))
+    if entry not in relatives:
+        relatives += (entry,)
+    return list(hierarchy(entry, _ordered(relatives)))
 
 
 @lru_cache(maxsize=8)
 def _ordered(entries: tuple[Entry, ...]) -> dict[Entry, list[Entry]]:
+    """The most specific generalisations of each entry. Empty if that takes too long."""
     with suppress(Exhausted):
         memory = Memory([*bundled_schemes().entries, *entries])
         return memory.generalisations(Budget(steps=QUICK_STEPS))

@@ -13,7 +13,7 @@ _MAX_REACH = 100
 
 
 def type_hints(sources: Sources, path: str, shown: Span) -> Iterator[tuple[int, str]]:
-    """Offsets, with what to show there. A type that says nothing is left out."""
+    """The offsets in `shown` that get a hint, each with its text. `Any` gets none."""
     module = load(sources, path)
     for function in module.file.functions.values():
         located = function.equations[0][1] if function.equations else None

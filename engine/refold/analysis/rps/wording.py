@@ -24,10 +24,10 @@ REMARK = re.compile(
 
 
 def count_evidence(evidence: Iterable[Evidence]) -> str:
-    """As in "1 trace and 3 examples"."""
-    kinds: list[type] = [type(item) for item in evidence]
+    """The amount of evidence, as in "1 trace and 3 examples"."""
+    types: list[type] = [type(item) for item in evidence]
     nouns = {Trace: "trace", Example: "example"}
-    return " and ".join(counted(kinds.count(k), noun) for k, noun in nouns.items() if k in kinds)
+    return " and ".join(counted(types.count(k), noun) for k, noun in nouns.items() if k in types)
 
 
 def remark(scheme: Scheme, function: Function) -> str:
@@ -63,7 +63,10 @@ def describe_stuck(stuck: NoValue) -> str:
 
 
 def sides(mismatch: Mismatch) -> tuple[str, str]:
-    """Where the rest of the trace hangs below a mismatch, show only the symbols that differ."""
+    """What the trace has at a mismatch, and what the definition gives.
+
+    Where the rest of the trace hangs below it, only the symbols that differ are shown.
+    """
     written, unfolded = mismatch.written, mismatch.unfolded
     if written.partial and not same_symbol(written, unfolded):
         return _outline(written), _outline(unfolded)
@@ -71,6 +74,7 @@ def sides(mismatch: Mismatch) -> tuple[str, str]:
 
 
 def _outline(term: Term) -> str:
+    """A term with `…` for its arguments, except for the guard of an `if`."""
     kept = 1 if term.head is Op.IF else 0
     outline = term.with_args((*term.args[:kept], *[OMEGA] * (len(term.args) - kept)))
     return brief(outline).replace("Ω", "…") if term.args else brief(term)

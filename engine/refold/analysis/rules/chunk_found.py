@@ -57,17 +57,20 @@ def _hint(
     is_saved = first in context.chunks
     facts = counted(len(macro.rule.conclusions), "fact")
     message = f"a chunk at {show(macro.node)}: {macro.rule.name} and what goes with it give {facts}"
+    if is_saved:
+        message += f"; it is saved as {first.name}"
     return Finding(
         _span(macro, lesson, located),
         "chunk-found",
         Severity.SILENT if is_saved else Severity.HINT,
-        message + f"; it is saved as {first.name}" * is_saved,
+        message,
         partial(_preview, context.module.theory, macro, lesson, numbers),
         () if is_saved else (_save(context, chunk),),
     )
 
 
 def _span(macro: Macro, lesson: Lesson, located: Located) -> Span:
+    """The first given that a chunk's node rests on, or else the problem's head."""
     proof = lesson.proof
     node = next(number for number, step in enumerate(proof) if step.fact is macro.node)
     below = {proof[n].fact for n in ancestors(proof, [node]) if proof[n].rule == GIVEN}
@@ -84,6 +87,7 @@ def _preview(theory: Theory, macro: Macro, lesson: Lesson, numbers: str) -> list
 
 
 def _save(context: Context, chunk: Chunk) -> Fix:
+    """The fix that appends a chunk to the file for chunks, or else to the document."""
     path, kept = context.store
     pieces = source_of([chunk], context.chunks)
     if kept is None:

@@ -10,6 +10,8 @@ from refold.proving.theory import Rule
 
 @dataclass
 class Context(Inquiry):
+    """A `.rules` file with its imports, and the saved chunks."""
+
     @cached_property
     def module(self) -> Module:
         return self.load(self.path)
@@ -20,17 +22,22 @@ class Context(Inquiry):
 
         That is the one in the settings, unless it is about another theory.
         """
-        if (path := self.setting.chunks_in) and path != self.path:
+        path = self.setting.chunks_in
+        if path and path != self.path:
             if not (self.read(path) or "").strip():
                 return path, None
-            if (kept := self.load(path)).is_whole and kept.theory == self.module.theory:
+            kept = self.load(path)
+            if kept.is_whole and kept.theory == self.module.theory:
                 return path, kept
         return self.path, self.module
 
     @cached_property
     def chunks(self) -> tuple[Rule, ...]:
+        """The rules of the file's own chunks, and of those in the file for chunks."""
         _, kept = self.store
-        found = (*self.module.chunks, *(kept.chunks if kept else ()))
+        found = list(self.module.chunks)
+        if kept:
+            found += kept.chunks
         return tuple(dict.fromkeys(chunk.rule for chunk, _ in found))
 
     def load(self, path: str) -> Module:

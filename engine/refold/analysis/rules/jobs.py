@@ -27,6 +27,8 @@ class Proved(Result):
 
 @dataclass(frozen=True)
 class Proving(Job[Proved]):
+    """The job that proves one problem."""
+
     EMPTY = Proved()
     theory: Theory
     problem: Problem
@@ -52,6 +54,8 @@ class Studied(Result):
 
 @dataclass(frozen=True)
 class Studying(Job[Studied]):
+    """The job that proves one problem, and learns a chunk at each control decision node."""
+
     EMPTY = Studied()
     theory: Theory
     problem: Problem
@@ -75,6 +79,8 @@ class Weighed(Result):
 
 @dataclass(frozen=True)
 class Weighing(Job[Weighed]):
+    """The job that merges equal chunks, and measures the utility of each."""
+
     EMPTY = Weighed()
     theory: Theory
     lessons: tuple[Lesson, ...]
@@ -107,6 +113,8 @@ class Verified(Result):
 
 @dataclass(frozen=True)
 class Verifying(Job[Verified]):
+    """The job that checks that a saved chunk follows from the rules."""
+
     EMPTY = Verified()
     theory: Theory
     chunk: Rule
@@ -134,6 +142,8 @@ class Matched(Result):
 
 @dataclass(frozen=True)
 class Matching(Job[Matched]):
+    """The job that finds where saved chunks apply in one problem."""
+
     EMPTY = Matched()
     theory: Theory
     problem: Problem

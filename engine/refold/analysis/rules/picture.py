@@ -1,4 +1,4 @@
-"""A problem's figure with a chunk highlighted: as SVG, and in characters."""
+"""A problem's figure with a chunk highlighted, as SVG."""
 
 from cmath import phase
 from collections import Counter
@@ -8,32 +8,39 @@ import drawsvg
 
 from refold.analysis.finding import Picture
 from refold.analysis.pictures.canvas import INK, canvas, colour, finished, label
-from refold.analysis.rules.scene import Marking, Places, Points, corner, markings, segments
+from refold.analysis.rules.character_picture import character_picture
+from refold.analysis.rules.scene import (
+    Layer,
+    Marking,
+    Places,
+    Points,
+    corner,
+    fitted,
+    markings,
+    segments,
+)
 from refold.languages.rules.printer import show
 from refold.library.plane import circle_through
 from refold.proving.models import Mark
 from refold.proving.theory import Problem, Rule, Theory
 from refold.terms.term import Term
 
-_PIXELS, _CHARACTERS = (380, 152), (52, 12)
-_BORDER, _LABEL_GAP = 18, 12
+_WIDTH, _HEIGHT = 380, 152
+_BORDER = 18
+_LABEL_GAP, _LABEL_GAP_PAST_ARC = 12, 28
 _MOST_CONCLUDED = 3
 """More marks than this would hide the figure."""
 
-Layer = tuple[list[Points], list[Marking]]
-
 
 def picture(theory: Theory, problem: Problem, places: Places, chunk: Rule) -> Picture:
-    """`chunk` has the problem's points in place of its variables."""
-    given = list(markings(theory, chunk.premises))
-    layers = (
-        (segments(theory, chunk.premises, places), given),
-        (segments(theory, chunk.conclusions, places), _further(theory, chunk, given)),
-    )
+    """The picture of a chunk that has the problem's points in place of its variables."""
+    marked = list(markings(theory, chunk.premises))
+    given = Layer(segments(theory, chunk.premises, places), marked)
+    concluded = Layer(segments(theory, chunk.conclusions, places), _further(theory, chunk, marked))
     rest = segments(theory, problem.facts, places)
-    drawing = _drawing(places, rest, layers, chunk)
+    drawing = _drawing(places, rest, given, concluded, chunk)
     title = "The chunk in the figure: its IF part in blue, and its THEN part in orange"
-    return finished(drawing, title, _text(places, rest, layers))
+    return finished(drawing, title, character_picture(places, rest, given, concluded))
 
 
 def _further(theory: Theory, chunk: Rule, given: list[Marking]) -> list[Marking]:
@@ -51,69 +58,72 @@ def _further(theory: Theory, chunk: Rule, given: list[Marking]) -> list[Marking]
 
 
 def _spots(marking: Marking) -> set[tuple[Mark, frozenset[Term]]]:
+    """The segments or corners that a marking takes up, each with its mark."""
     is_arc = marking.mark is Mark.ARC
     spots = (set(t[:2]) & set(t[2:]) if is_arc else t for t in marking.things)
     return {(marking.mark, frozenset(spot)) for spot in spots}
 
 
-def _fitted(places: Places, width: float, height: float) -> tuple[Places, complex]:
-    """From the top left, as large as fits; and the corner at the bottom right."""
-    xs, ys = [p.real for p in places.values()], [p.imag for p in places.values()]
-    size = complex(max(xs) - min(xs), max(ys) - min(ys))
-    scale = 1 / (max(size.real / width, size.imag / height) or 1)
-    origin = complex(min(xs), max(ys))
-    return {name: (p - origin).conjugate() * scale for name, p in places.items()}, size * scale
-
-
 def _drawing(
-    places: Places, rest: list[Points], layers: tuple[Layer, Layer], chunk: Rule
+    places: Places, rest: list[Points], given: Layer, concluded: Layer, chunk: Rule
 ) -> drawsvg.Drawing:
-    fitted, size = _fitted(places, *_PIXELS)
-    at = {name: place + complex(_BORDER, _BORDER) for name, place in fitted.items()}
+    """The segments, then the marks, and then the points with their names."""
+    scaled, size = fitted(places, _WIDTH, _HEIGHT)
+    at = {name: place + complex(_BORDER, _BORDER) for name, place in scaled.items()}
     drawing = canvas(size.real + 2 * _BORDER, size.imag + 2 * _BORDER)
     drawing.extend(_line([at[p], at[q]], INK, 1) for p, q in rest)
-    for number in 1, 0:
-        drawing.extend(_line([at[p], at[q]], colour(number), 2.5) for p, q in layers[number][0])
+    drawing.extend(_line([at[p], at[q]], colour(1), 2.5) for p, q in concluded.segments)
+    drawing.extend(_line([at[p], at[q]], colour(0), 2.5) for p, q in given.segments)
+
     repeats: Counter[Mark] = Counter()
-    for number, (_, found) in enumerate(layers):
-        for marking in found:
-            repeats[marking.mark] += marking.degrees != 90
-            drawing.extend(_marks(marking, repeats[marking.mark], at, colour(number)))
-    angles = (t for _, found in layers for m in found if m.mark is Mark.ARC for t in m.things)
+    angles: list[Points] = []
+    for layer, stroke in (given, colour(0)), (concluded, colour(1)):
+        for marking in layer.markings:
+            if marking.degrees != 90:  # a right angle has a mark of its own
+                repeats[marking.mark] += 1
+            if marking.mark is Mark.ARC:
+                angles += marking.things
+            drawing.extend(_marks(marking, repeats[marking.mark], at, stroke))
+
     corners = list(filter(None, (corner(lines, at) for lines in angles)))
     for name, place in at.items():
-        is_in = name in chunk.individuals
-        fill = colour(0) if is_in else INK
-        drawing.append(drawsvg.Circle(*_xy(place), 3.5 if is_in else 2, fill=fill))
-        drawn = (ends for ends in (*rest, *layers[1][0]) if name in ends)
+        if name in chunk.individuals:
+            drawing.append(drawsvg.Circle(*_xy(place), 3.5, fill=colour(0)))
+        else:
+            drawing.append(drawsvg.Circle(*_xy(place), 2, fill=INK))
+        drawn = (ends for ends in (*rest, *concluded.segments) if name in ends)
         away = _free_direction([at[end] - place for ends in drawn for end in ends])
-        is_hemmed_in = any(
+        is_in_marked_angle = any(
             abs(vertex - place) < 1
             and abs(phase(away / (one + other))) < abs(phase(other / one)) / 2
             for vertex, one, other in corners
         )
-        drawing.append(label(show(name), *_xy(place + (_LABEL_GAP + 16 * is_hemmed_in) * away)))
+        gap = _LABEL_GAP_PAST_ARC if is_in_marked_angle else _LABEL_GAP
+        drawing.append(label(show(name), *_xy(place + gap * away)))
     return drawing
 
 
 def _free_direction(arms: list[complex]) -> complex:
-    """Of sixteen, the one that is furthest from every arm."""
+    """The one of sixteen directions that is furthest from every arm."""
     around = (1j ** (step / 4) for step in range(16))
     return max(around, key=lambda z: min((abs(phase(z / arm)) for arm in arms if arm), default=0))
 
 
 def _marks(marking: Marking, repeats: int, at: Places, stroke: str) -> Iterator[object]:
-    for thing in marking.things[: 1 if marking.mark is Mark.CIRCLE else None]:
+    """The SVG elements of a marking. `repeats` tells it from other markings with this mark."""
+    for thing in marking.things:
         if marking.mark is Mark.CIRCLE:
             centre, radius = circle_through(*(at[point] for point in thing))
             yield drawsvg.Circle(*_xy(centre), round(abs(radius), 1), fill="none", stroke=stroke)
-        elif marking.mark is not Mark.ARC:
+            return  # the others are the same circle
+        if marking.mark is not Mark.ARC:
             yield from (_line(path, stroke) for path in _across(marking.mark, repeats, thing, at))
         elif found := corner(thing, at):
             yield from (_line(path, stroke) for path in _arcs(marking.degrees, repeats, *found))
 
 
 def _across(mark: Mark, repeats: int, segment: Points, at: Places) -> Iterator[list[complex]]:
+    """The ticks or arrowheads across a segment, as paths."""
     start, end = (at[point] for point in segment)
     along = (end - start) / (abs(end - start) or 1)
     share, sweep = (0.5, 0) if mark is Mark.TICK else (0.7, 5)
@@ -125,6 +135,7 @@ def _across(mark: Mark, repeats: int, segment: Points, at: Places) -> Iterator[l
 def _arcs(
     degrees: float | None, repeats: int, vertex: complex, one: complex, other: complex
 ) -> Iterator[list[complex]]:
+    """The arcs in an angle, or the square in a right one, as paths."""
     if degrees == 90:
         yield [vertex + 10 * arm for arm in (one, one + other, other)]
         return
@@ -139,23 +150,3 @@ def _line(path: list[complex], stroke: str, width: float = 1.5) -> object:
 
 def _xy(place: complex) -> tuple[float, float]:
     return round(place.real, 1), round(place.imag, 1)
-
-
-def _text(places: Places, rest: list[Points], layers: tuple[Layer, Layer]) -> str:
-    """A character is about twice as high as it is wide."""
-    columns, rows = _CHARACTERS
-    at, size = _fitted(places, columns, 2 * rows)
-    grid = [[" "] * (round(size.real) + 1) for _ in range(round(size.imag / 2) + 1)]
-    for drawn, character in (rest, "·"), (layers[1][0], "+"), (layers[0][0], "#"):
-        for start, end in ((at[p], at[q]) for p, q in drawn):
-            steps = round(max(abs((end - start).real), abs((end - start).imag) / 2)) or 1
-            for place in (start + (end - start) * step / steps for step in range(steps)):
-                grid[round(place.imag / 2)][round(place.real)] = character
-    for name, place in at.items():
-        column = round(place.real)
-        grid[round(place.imag / 2)][column : column + len(show(name))] = show(name)
-    legend = [
-        f"{key}{': ' * bool(found)}{', '.join(marking.caption for marking in found)}"
-        for key, (_, found) in zip(("# if", "+ then"), layers, strict=True)
-    ]
-    return "\n".join([*("".join(row).rstrip() for row in grid), "", *legend])

@@ -32,11 +32,11 @@ def find(context: Context) -> Iterator[Finding]:
     own = [(chunk, at) for chunk, at in module.chunks if at.declaration.keyword == "chunk"]
     rules = tuple(chunk.rule for chunk, _ in own)
     is_wanted = own and context.setting.hints and context.setting.suggests(Suggestion.CHUNKS)
-    places = [
-        (path, at, context.ask(Matching(user.theory, problem, rules)))
-        for path, user in (_users(context) if is_wanted else ())
-        for problem, at in user.problems
-    ]
+    places: list[Place] = []
+    if is_wanted:
+        for path, user in _users(context):
+            for problem, at in user.problems:
+                places.append((path, at, context.ask(Matching(user.theory, problem, rules))))
     for chunk, located in own:
         verified = context.ask(Verifying(module.theory, chunk.rule))
         if verified and verified.stop:
@@ -68,6 +68,7 @@ def _users(context: Context) -> Iterator[tuple[str, Module]]:
 
 
 def _where(chunk: Chunk, places: list[Place]) -> list[Block]:
+    """A chunk's counts, and links to the problems in which it applies."""
     links = []
     for path, located, matched in places:
         if matched and (bindings := matched.bindings.get(chunk.rule)):
@@ -75,6 +76,6 @@ def _where(chunk: Chunk, places: list[Place]) -> list[Block]:
             more = f" and {counted(len(bindings) - 1, 'other place')}" if bindings[1:] else ""
             name = f"{located.declaration.name} in {posixpath.basename(path)}"
             links.append(Link(f"{name}, at {node}{more}", path, located.head))
-    searched = counted(sum(bool(matched and not matched.stop) for *_, matched in places), "problem")
-    summary = Text(f"It applies in {len(links)} of {searched}.")
+    searched = [matched for *_, matched in places if matched and not matched.stop]
+    summary = Text(f"It applies in {len(links)} of {counted(len(searched), 'problem')}.")
     return [Text(counts(chunk, bool(chunk.spent))), summary, *links[:_MOST_LINKS]]

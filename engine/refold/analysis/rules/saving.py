@@ -16,17 +16,20 @@ from refold.terms.term import Lit
 
 
 def source_of(chunks: Iterable[Chunk], beside: Iterable[Rule]) -> list[str]:
-    """Each with a name of its own, and checked to read back as it was learned."""
+    """The text of each chunk, under a name that no other has, nor any rule `beside` them."""
     taken, texts = {rule.name for rule in beside}, []
     for chunk in chunks:
         rule = chunk.rule
-        taken.add(name := next(n for i in count(1) if (n := f"{rule.name}_{i}") not in taken))
+        numbered = (f"{rule.name}_{number}" for number in count(1))
+        name = next(name for name in numbered if name not in taken)
+        taken.add(name)
         texts.append(_checked(replace(chunk, rule=replace(rule, name=name))))
     return texts
 
 
 @lru_cache(maxsize=4096)
 def _checked(chunk: Chunk) -> str:
+    """The text of a chunk, which is checked to read back as the chunk that was learned."""
     text, rule = show_chunk(chunk), chunk.rule
     parts = [read(text)[0].declaration.terms(word) for word in ("if", "where", "then")]
     if parts != [rule.premises, rule.conditions, rule.conclusions]:
@@ -35,7 +38,7 @@ def _checked(chunk: Chunk) -> str:
 
 
 def imports_for(module: Module, path: str, folder: str) -> str | None:
-    """What gives a new file in the folder the theory of a module. None if no import can say it."""
+    """The imports that give a new file in the folder a module's theory. None if none can."""
     own = [located.declaration for located in module.declarations]
     heads = [declaration.head.term for declaration in own if declaration.keyword == "import"]
     if any(d.keyword in THEORY_KEYWORDS for d in own) or any(isinstance(h, Lit) for h in heads):

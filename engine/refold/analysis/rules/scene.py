@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from refold.languages.rules.printer import show
 from refold.proving.models import Mark, Measure, Test
@@ -32,11 +33,29 @@ class Marking:
         join = ("" if all(len(point) == 1 for point in points) else "-").join
         if self.mark is Mark.ARC:
             return f"∠({join(points[:2])}, {join(points[2:])})"
-        return "circle " * (self.mark is Mark.CIRCLE) + join(points)
+        if self.mark is Mark.CIRCLE:
+            return f"circle {join(points)}"
+        return join(points)
+
+
+class Layer(NamedTuple):
+    """What one part of a chunk draws: its IF part, or its THEN part."""
+
+    segments: list[Points]
+    markings: list[Marking]
+
+
+def fitted(places: Places, width: float, height: float) -> tuple[Places, complex]:
+    """The places scaled to fit a box, measured from its top left, and the size that they take."""
+    xs, ys = [p.real for p in places.values()], [p.imag for p in places.values()]
+    size = complex(max(xs) - min(xs), max(ys) - min(ys))
+    scale = 1 / (max(size.real / width, size.imag / height) or 1)
+    origin = complex(min(xs), max(ys))
+    return {name: (p - origin).conjugate() * scale for name, p in places.items()}, size * scale
 
 
 def segments(theory: Theory, facts: Iterable[Term], places: Places) -> list[Points]:
-    """A plain fact about two points, such as `exist`, draws the segment between them."""
+    """The segments that facts draw. A plain fact about two points, such as `exist`, draws one."""
     found: list[Points] = []
     for fact in facts:
         for part in chain.from_iterable(map(simple_parts, theory.sides(fact) or [fact])):
@@ -48,6 +67,7 @@ def segments(theory: Theory, facts: Iterable[Term], places: Places) -> list[Poin
 
 
 def markings(theory: Theory, facts: Iterable[Term]) -> Iterator[Marking]:
+    """The marks that facts put on segments, angles and circles."""
     for fact in facts:
         sides = theory.sides(fact) or (fact,)
         meanings = [(side, _meaning(theory, side)) for side in sides if not isinstance(side, Lit)]
@@ -62,7 +82,8 @@ def markings(theory: Theory, facts: Iterable[Term]) -> Iterator[Marking]:
 def corner(lines: Points, places: Places) -> tuple[complex, complex, complex] | None:
     """Where the lines of an angle meet, and the direction of each arm. None if they do not."""
     a, b, c, d = (places[point] for point in lines)
-    if abs(cross := ((b - a).conjugate() * (d - c)).imag) < 1e-6 * abs((b - a) * (d - c)):
+    cross = ((b - a).conjugate() * (d - c)).imag
+    if abs(cross) < 1e-6 * abs((b - a) * (d - c)):
         return None
     vertex = a + (b - a) * ((c - a).conjugate() * (d - c)).imag / cross
     one, other = (max(p - vertex, q - vertex, key=abs) for p, q in ((a, b), (c, d)))
@@ -70,11 +91,15 @@ def corner(lines: Points, places: Places) -> tuple[complex, complex, complex] | 
 
 
 def _meaning(theory: Theory, term: Term) -> Measure | Test | None:
-    if not (theory.model and term.head and (name := theory[term].meaning)):
+    """What a term's head means in the theory's model, if anything."""
+    if not theory.model or not term.head:
         return None
-    return (
-        theory.model.measures[name] if theory[term] in theory.objects else theory.model.tests[name]
-    )
+    declared = theory[term]
+    if not declared.meaning:
+        return None
+    if declared in theory.objects:
+        return theory.model.measures[declared.meaning]
+    return theory.model.tests[declared.meaning]
 
 
 def _strokes(meaning: Measure | Test, term: Term) -> list[Points]:
@@ -82,5 +107,8 @@ def _strokes(meaning: Measure | Test, term: Term) -> list[Points]:
 
 
 def _things(term: Term, meaning: Measure | Test) -> list[Points]:
+    """The segments, the angle or the circle that a term puts its mark on."""
     strokes = [part.args for part in term.args] if is_compound(term) else _strokes(meaning, term)
-    return [sum(strokes, ())] if meaning.mark is Mark.ARC else strokes or [term.args]
+    if meaning.mark is Mark.ARC:
+        return [sum(strokes, ())]
+    return strokes or [term.args]

@@ -24,7 +24,7 @@ _COSTS: Measures = {
 
 
 def paper_tables(modes: Sequence[Mode], names: Sequence[str]) -> Iterator[Block]:
-    """The first mode has no macros. `names` are those of the test problems."""
+    """The six tables. The first mode has no macros, and `names` are the test problems."""
     for title, column in (
         ("16.2. Macros, by the number of problems that each was learned from", _frequencies),
         ("16.3. Applications of macros to the test problems", _applications),
@@ -68,18 +68,29 @@ def _sizes(mode: Mode) -> dict[str, str]:
 
 
 def _mean(sizes: Iterable[int]) -> str:
-    return f"{fmean(found):.1f}" if (found := list(sizes)) else "-"
+    found = list(sizes)
+    return f"{fmean(found):.1f}" if found else "-"
 
 
 def _by_problem(modes: Sequence[Mode], names: Sequence[str], measures: Measures) -> Table:
-    """With no macros, only the first measure says anything."""
+    """A row for each problem, and a column for each measure of each mode."""
     header, columns = ["problem"], []
+    (first_label, first_measure), *further = measures.items()
     for mode in modes:
-        for number, (label, measure) in enumerate(measures.items()):
-            if not number or mode is not modes[0]:
-                values = list(map(measure, mode.attempts))
-                marks = ["" if attempt.proof else " (unproved)" for attempt in mode.attempts]
-                header.append(label if number else f"{mode.name} {label}")
-                cells = (f"{v}{mark * (not number)}" for v, mark in zip(values, marks, strict=True))
-                columns.append([*cells, str(sum(values))])
+        header.append(f"{mode.name} {first_label}")
+        column = _column(mode, first_measure)
+        for row, attempt in enumerate(mode.attempts):
+            if not attempt.proof:
+                column[row] += " (unproved)"
+        columns.append(column)
+        if mode is not modes[0]:  # with no macros, only the first measure says anything
+            for label, measure in further:
+                header.append(label)
+                columns.append(_column(mode, measure))
     return Table(tuple(header), tuple(zip([*names, "all"], *columns, strict=True)))
+
+
+def _column(mode: Mode, measure: Callable[[Attempt], int]) -> list[str]:
+    """A measure for each problem, and then its sum."""
+    values = list(map(measure, mode.attempts))
+    return [*map(str, values), str(sum(values))]

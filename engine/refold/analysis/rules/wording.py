@@ -11,17 +11,20 @@ from refold.proving.universe import MAX_OBJECTS
 
 
 def verdict(attempt: Attempt) -> str:
+    """Whether a problem was proved: in how many steps, or why not."""
     if not attempt.proof:
         return f"not proved: {_reason(attempt)}"
-    steps = counted(sum(step.is_inference for step in attempt.proof), "step")
+    steps = counted(len([step for step in attempt.proof if step.is_inference]), "step")
     return f"proved in {steps}, after exploring {counted(attempt.effort.explored, 'node')}"
 
 
 def _reason(attempt: Attempt) -> str:
     known = counted(attempt.effort.known, "fact")
     match attempt.obstacle:
+        case StopReason(value=limit) if attempt.effort.known:
+            return f"the search ended at {limit}, with {known}"
         case StopReason(value=limit):
-            return f"the search ended at {limit}" + f", with {known}" * bool(attempt.effort.known)
+            return f"the search ended at {limit}"
         case Obstacle.FALSE:
             return "a given or the goal is false in the figure"
         case Obstacle.NO_FIGURE:
@@ -34,6 +37,7 @@ def _reason(attempt: Attempt) -> str:
 
 
 def counts(chunk: Chunk, is_measured: bool) -> str:
+    """A chunk's size, frequency and utility, in words."""
     known = f"size {chunk.size}, frequency {chunk.frequency}, utility"
     if not is_measured:
         return f"{known} not measured"
@@ -47,6 +51,7 @@ def proof_table(proof: Proof) -> Table:
 
 
 def _grounds(step: Step) -> str:
+    """The rule and the earlier steps that a step follows from."""
     premises = ", ".join(str(premise + 1) for premise in step.premises)
     chunk = f" (chunk {step.chunk[0].name})" if step.chunk else ""
     return f"{step.rule} {premises}".rstrip() + chunk

@@ -49,6 +49,8 @@ def _table(_path: str, text: str) -> Table:
 
 
 class _Walk:
+    """Goes through a file's forms, and enters each name and keyword into its table."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
 
@@ -70,9 +72,9 @@ class _Walk:
                 for word in words:
                     self.mark(word)
             case ":types" | ":constants" | ":objects" as head, nodes:
-                kind_ = Category.TYPE if head == ":types" else Category.CONSTANT
+                category = Category.TYPE if head == ":types" else Category.CONSTANT
                 for word, type_ in self.typed(nodes):
-                    self.declare(word, kind_, head[1:-1], word, type_)
+                    self.declare(word, category, head[1:-1], word, type_)
             case ":predicates" | ":functions" as head, nodes:
                 self.signatures(nodes, head[1:-1])
             case head, [Word() as name, *parts] if head in ACTIONS:
@@ -110,6 +112,7 @@ class _Walk:
     def header(
         self, name: Word, category: Category, keyword: str, nodes: Sequence[Node], form: Form
     ) -> _Bound:
+        """Declares an action or a predicate, and returns the scope of its parameters."""
         bound, parameters = self.bind(nodes, form)
         label = f"({' '.join([name.text, *parameters])})"
         defined = self.name(name, category, Role.DEFINES)
@@ -117,6 +120,7 @@ class _Walk:
         return bound
 
     def bind(self, nodes: Sequence[Node], form: Form) -> tuple[_Bound, tuple[str, ...]]:
+        """Declares a form's parameters, and returns their scope and their labels."""
         typed = list(self.typed(nodes))
         for word, _ in typed:
             category = Category.VARIABLE if is_variable(word.text) else Category.CONSTANT
@@ -160,7 +164,8 @@ class _Walk:
                 self.name(node, Category.CONSTANT)
 
     def formula(self, form: Form, bound: _Bound, section: Span) -> None:
-        if not form.items or not isinstance(head := form.items[0], Word):
+        head = form.items[0] if form.items else None
+        if not isinstance(head, Word):
             return self.formulas(form.items, bound, section)
         rest = form.items[1:]
         if head.text in _RESERVED or _is_operator(head.text, rest):
@@ -172,7 +177,8 @@ class _Walk:
                 case "at" | "over", [Word("start" | "end" | "all") as when, *rest]:
                     self.mark(when)
         else:
-            inside = Span(head.span.end + 1, form.end - (self.table.text[form.end - 1] == ")"))
+            is_closed = self.table.text[form.end - 1] == ")"
+            inside = Span(head.span.end + 1, form.end - 1 if is_closed else form.end)
             separators = tuple(node.span.end + 1 for node in rest)
             self.table.calls.append(Call(self.name(head, Category.PREDICATE), inside, separators))
         return self.formulas(rest, bound, section)
@@ -186,7 +192,8 @@ class _Walk:
     def name(
         self, word: Word, category: Category, role: Role = Role.USES, scope: Span | None = None
     ) -> Name:
-        self.table.names.append(name := Name(Key(word.text, category, scope), word.span, role))
+        name = Name(Key(word.text, category, scope), word.span, role)
+        self.table.names.append(name)
         return name
 
     def mark(self, node: Node, mark: Mark = Mark.KEYWORD) -> None:

@@ -25,6 +25,7 @@ def place(text: str) -> Iterator[Placed]:
 
 
 def _gaps(code: Sequence[Token]) -> Iterator[Gap]:
+    """The gap before each token of a declaration."""
     yield Gap.LINE
     brackets: list[str] = []
     for position, token in enumerate(code[1:], 1):
@@ -58,6 +59,7 @@ def _binds(token: Token) -> bool:
 
 
 def _indents(code: Sequence[Token], text: str) -> Iterator[int | None]:
+    """The indent of each token of a declaration, in case it starts a line."""
     yield 0
     columns = [-1]  # the author's, for each level
     for before, token in pairwise(code):
@@ -70,7 +72,10 @@ def _indents(code: Sequence[Token], text: str) -> Iterator[int | None]:
             while columns[-1] >= column:
                 columns.pop()
             columns.append(column)
-        yield min(INDENT * (len(columns) - bool(lines)), WIDTH // 2)
+            level = len(columns) - 1
+        else:
+            level = len(columns)  # a line that the formatter breaks goes one level further in
+        yield min(INDENT * level, WIDTH // 2)
 
 
 FORMATTER = Formatter(faults, place, comment_gap="  ")

@@ -30,8 +30,12 @@ def _placed(token: Token, before: Token, keyword: Token) -> Placed:
     if token.mark is Mark.KEYWORD:
         has_own_line = token.text in _OWN_LINE and keyword.text != "recognizable"
         return Placed(token, Gap.LINE if has_own_line else Gap.CLAUSE, INDENT)
-    is_tight = before.text == "(" or token.text in ("(", ")", ",")
-    gap = Gap.NONE if is_tight else Gap.SOFT if before.text == "," else Gap.SPACE
+    if before.text == "(" or token.text in ("(", ")", ","):
+        gap = Gap.NONE
+    elif before.text == ",":
+        gap = Gap.SOFT
+    else:
+        gap = Gap.SPACE
     return Placed(token, gap, None if token.depth or token.text == ")" else 2 * INDENT)
 
 

@@ -30,11 +30,12 @@ _TOKEN = re.compile(
 def stretches(text: str) -> Iterator[tuple[Span, list[Token]]]:
     """The tokens before the first declaration, and then those from each one up to the next."""
     for start, end in pairwise([0, *(located.start for located in read(text)), len(text)]):
-        yield (span := Span(start, end)), list(_with_keywords(tokens_in(text, span, _TOKEN)))
+        span = Span(start, end)
+        yield span, list(_with_keywords(tokens_in(text, span, _TOKEN)))
 
 
 def _with_keywords(tokens: Iterable[Token]) -> Iterator[Token]:
-    """A word is a keyword only where no term is due, so a predicate may be called `at`."""
+    """The tokens, with keywords marked only where no term is due: a predicate may be `at`."""
     words: Sequence[str] = KEYWORDS
     for token in tokens:
         if token.text in words and not token.depth:
@@ -61,6 +62,7 @@ def _table(path: str, text: str) -> Table:
 
 
 def _names(code: Sequence[Token], scope: Span) -> Iterator[tuple[int, Name]]:
+    """The names in one declaration, each with its position among the tokens."""
     keyword = clause = code[0].text
     seen: set[Key] = set()
     for position, token in enumerate(code):

@@ -1,6 +1,8 @@
 """Formatting changes only the space between tokens, so no comment or spelling can be lost.
 
 The author's line breaks stay. A line that is too long gets more, outermost first.
+
+    def  f( x )=x+1#one    ->    def f(x) = x + 1  #one
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,6 +29,8 @@ class Gap(IntEnum):
 
 
 class Placed(NamedTuple):
+    """A token, with the rule for the space before it."""
+
     token: Token
     gap: Gap = Gap.SPACE
     indent: int | None = None
@@ -49,11 +53,12 @@ class Formatter(NamedTuple):
 def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[Change]:
     """The changes of space that lay a text out. `placed` has all its tokens."""
     newline = line_ending(text)
-    starts = [int(text.startswith("\ufeff")), *(p.token.end for p in placed)]
+    first = 1 if text.startswith("\ufeff") else 0
+    starts = [first, *(p.token.end for p in placed)]
     ends = [*(p.token.start for p in placed), len(text)]
     spans = list(map(Span, starts, ends))
     breaks = [len(LINE_BREAK.findall(text, span.start, span.end)) for span in spans]
-    gaps = [*_gaps(placed, breaks, newline, comment_gap), newline * bool(placed)]
+    gaps = [*_gaps(placed, breaks, newline, comment_gap), newline if placed else ""]
     for span, gap in zip(spans, gaps, strict=True):
         if text[span.start : span.end] != gap:
             yield span, gap
@@ -62,6 +67,8 @@ def changes(text: str, placed: Sequence[Placed], comment_gap: str) -> Iterator[C
 def _gaps(
     placed: Sequence[Placed], breaks: Sequence[int], newline: str, comment_gap: str
 ) -> Iterator[str]:
+    """The new space before each token. `breaks` counts the line breaks that are there now."""
+
     def new_line(position: int, indent: int) -> str:
         return newline * min(2, max(1, breaks[position])) + " " * indent if position else ""
 
@@ -87,10 +94,12 @@ def _gaps(
             yield new_line(position, indent)
             line_indent = column = indent
         else:
-            yield (space := "" if gap is Gap.NONE else " ")
+            space = "" if gap is Gap.NONE else " "
+            yield space
             column += len(space)
         if leads and column <= WIDTH // 2:
-            margins[-1] = outer, (inner := column)
+            inner = column
+            margins[-1] = outer, inner
         column += len(token.text)
         if token.text in OPENING:
             margins.append((line_indent, min(max(line_indent, inner) + INDENT, WIDTH // 2)))
@@ -107,7 +116,9 @@ def _spills(placed: Sequence[Placed], breaks: Sequence[int], start: int, column:
             is_as_good or gap is Gap.LINE or breaks[position] or token.mark is Mark.COMMENT
         ):
             return False
-        column += len(token.text) + (gap is not Gap.NONE)
+        column += len(token.text)
+        if gap is not Gap.NONE:
+            column += 1
         if column > WIDTH:
             return True
     return False

@@ -36,6 +36,8 @@ class Category(Enum):
 
 
 class Role(IntEnum):
+    """What an occurrence does with its name."""
+
     DEFINES = auto()
     SHOWS = auto()
     """As an example does: the next best thing to a definition."""
@@ -43,6 +45,8 @@ class Role(IntEnum):
 
 
 class Key(NamedTuple):
+    """What a name means. Two occurrences in a file mean the same if their keys are equal."""
+
     text: str
     category: Category
     scope: Span | None = None
@@ -50,6 +54,8 @@ class Key(NamedTuple):
 
 
 class Name(NamedTuple):
+    """One occurrence of a name."""
+
     key: Key
     span: Span
     role: Role = Role.USES
@@ -67,6 +73,8 @@ class Symbol(NamedTuple):
 
 
 class Call(NamedTuple):
+    """An application of a name, for signature help."""
+
     name: Name
     inside: Span
     separators: tuple[int, ...]
@@ -80,6 +88,8 @@ class Import(NamedTuple):
 
 @dataclass(eq=False)
 class Table:
+    """The symbol table of one file."""
+
     text: str
     names: list[Name] = field(default_factory=list)
     """In the order of the text."""
@@ -118,9 +128,10 @@ class Table:
     def add_declaration(
         self, code: Sequence[Token], names: Mapping[int, Name], reach: Span
     ) -> None:
-        """For languages that write `f(x, y)`. `names` are by their positions among the tokens.
+        """Enters the names, calls and symbols of a declaration that is written as `f(x, y)`.
 
-        `reach` goes up to the next declaration, as does a bracket that is not closed.
+        `names` are by their positions among the tokens. `reach` goes up to the next declaration,
+        as does a bracket that is not closed.
         """
         groups, keyword = groups_in(code), code[0].text
         for position, name in names.items():
@@ -133,7 +144,9 @@ class Table:
                 self.calls.append(Call(name, Span(code[group.first].end, end), separators))
             if name.role is not Role.USES and not name.key.scope:
                 parameters = tuple(self._arguments(code, group)) if group else ()
-                label = code[position].text + f"({', '.join(parameters)})" * bool(group)
+                label = code[position].text
+                if group:
+                    label += f"({', '.join(parameters)})"
                 last = code[min(group.last, len(code) - 1) if group else position]
                 whole, own = Span(reach.start, code[-1].end), Span(name.span.start, last.end)
                 extent = whole if position == 1 else own

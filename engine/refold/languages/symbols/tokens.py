@@ -11,6 +11,8 @@ OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 
 
 class Mark(Enum):
+    """The lexical class of a token."""
+
     NAME = "name"
     KEYWORD = "keyword"
     NUMBER = "number"
@@ -46,18 +48,23 @@ class Group(NamedTuple):
 def tokens_in(
     text: str, span: Span, pattern: re.Pattern[str], keywords: Container[str] = ()
 ) -> Iterator[Token]:
-    """The pattern has a group for each mark, and that for signs takes what no other does."""
+    """The tokens in a span of the text.
+
+    The pattern has a group for each mark, and that for signs takes what no other does.
+    """
     depth, marks = 0, dict(Mark.__members__)
     for match in pattern.finditer(text, span.start, span.end):
         written = match[0].rstrip()
-        depth -= depth > 0 and written in CLOSING
+        if depth > 0 and written in CLOSING:
+            depth -= 1
         mark = marks["KEYWORD" if written in keywords else match.lastgroup or ""]
         yield Token(mark, written, match.start(), depth)
-        depth += written in OPENING
+        if written in OPENING:
+            depth += 1
 
 
 def groups_in(tokens: Sequence[Token]) -> dict[int, Group]:
-    """By the position of the opening bracket."""
+    """The pairs of brackets, by the position of the opening one."""
     groups: dict[int, Group] = {}
     stack: list[Group] = []
     for position, token in enumerate(tokens):
