@@ -15,7 +15,7 @@ _MAX_BYTES = 32_000_000
 
 
 class Snapshot(Mapping[str, str]):
-    """Open buffers first, and then the disk. A file is read once, when it is first asked for."""
+    """Texts by path: open buffers first, and then the disk. Each file is read at most once."""
 
     def __init__(self, buffers: Mapping[str, str] | None = None) -> None:
         self._texts = dict(buffers or {})

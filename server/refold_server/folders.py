@@ -16,12 +16,12 @@ _PROJECT_MARKS = ".git", "pyproject.toml", "setup.py"
 
 
 def is_folder(path: Path) -> bool:
-    """Unlike `Path.is_dir`, it does not fail for a path that is forbidden or too long."""
+    """Whether a path is a folder. Unlike `Path.is_dir`, it never fails."""
     return os.access(path, os.F_OK) and path.is_dir()
 
 
 def real(path: Path) -> Path:
-    """With its links followed. Unlike `Path.resolve`, it does not fail for a link that loops."""
+    """A path with its links followed. Unlike `Path.resolve`, it does not fail for a loop."""
     return Path(os.path.realpath(path))
 
 
@@ -46,7 +46,7 @@ def files_at(paths: Iterable[Path], root: Path) -> Iterator[Path]:
 
     @cache
     def exclusions(folder: Path) -> Exclusions | None:
-        """None, if a search from the root does not enter the folder."""
+        """The exclusions in a folder. None if a search from the root does not enter it."""
         if folder == root:
             return exclusions_in(root)
         above = exclusions(folder.parent)
@@ -109,7 +109,7 @@ def _is_source(file: Path, exclusions: Exclusions, root: Path, suffixes: tuple[s
 
 
 def _is_searched(folder: Path, exclusions: Exclusions) -> bool:
-    """Hidden folders, links, environments and what git excludes are not."""
+    """Whether a search enters a folder: not a hidden one, a link, an environment, or ignored."""
     if folder.name.startswith(".") or folder.name in _NO_SOURCES:
         return False
     if not is_folder(folder) or folder.is_symlink():

@@ -49,7 +49,7 @@ class Exclusions:
         return False
 
     def entering(self, folder: Path) -> "Exclusions":
-        """Those of a subfolder. One that is a repository of its own inherits none."""
+        """The exclusions in a subfolder. One that is a repository of its own inherits none."""
         files = [(f"{way}{folder.name}/", lines) for way, lines in self.files]
         if _is_repository(folder):
             files.clear()
@@ -60,7 +60,7 @@ class Exclusions:
 
 
 def exclusions_in(start: Path) -> Exclusions:
-    """Those of the folder where a search starts, with the lines above it in its repository.
+    """The exclusions where a search starts, with the lines above that in its repository.
 
     A user who names an excluded folder wants it searched, so the lines above that do not count.
     """

@@ -71,7 +71,7 @@ def _block(block: Block) -> str:
         case Code(text):
             return f"<pre><code>{escape(text)}</code></pre>"
         case Picture(svg, _, title, is_large):
-            zooms = ' class="large" tabindex="0"' * is_large
+            zooms = ' class="large" tabindex="0"' if is_large else ""
             return f'<figure role="img" aria-label="{escape(title)}"{zooms}>{svg}</figure>'
         case Table(header, rows):
             head = "".join(f"<th>{escape(cell)}</th>" for cell in header)

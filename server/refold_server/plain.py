@@ -13,12 +13,20 @@ def plain(blocks: Iterable[Block]) -> str:
 
 
 def printable(text: str) -> str:
-    """Without control characters, which a terminal would obey."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    """The text without control characters, which a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    return " " if character.isspace() else "\ufffd"
 
 
 def well_formed(text: str) -> str:
-    """Without lone surrogates, which stand for a file's stray bytes and cannot be encoded."""
+    """The text without lone surrogates, which stand for stray bytes and cannot be encoded."""
     return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 

@@ -14,7 +14,7 @@ _LONGER = {
 
 
 class Lines:
-    """Lines and columns count from 0, and columns in the units of an encoding."""
+    """A text's lines. Lines and columns count from 0, and columns in the units of an encoding."""
 
     def __init__(self, text: str, encoding: str = "utf-32") -> None:
         self._text = text
@@ -32,7 +32,7 @@ class Lines:
         return line, self._units(offset) - self._units(self._starts[line])
 
     def offset(self, line: int, column: int) -> int:
-        """A position past the end of its line, or of the text, means that end."""
+        """The offset of a position. One past the end of its line, or of the text, is that end."""
         if line >= len(self._starts):
             return len(self._text)
         offsets = range(self._starts[line], self._ends[line] + 1)

@@ -28,7 +28,7 @@ class NewText:
 
 
 class CannotSave(Exception):
-    """Its message names the file and the reason."""
+    """The files were not written. The message names a file and the reason."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _restore(draft: _Draft) -> None:
 
 
 def _overwrite(path: Path, data: bytes) -> None:
-    """In the space that the file has, so that a full disk still takes the old text back."""
+    """Writes into the space that a file has, so that a full disk still takes the old text back."""
     with path.open("r+b") as file:
         file.write(data)
         file.truncate()
@@ -123,7 +123,7 @@ def _blaming(file: Path) -> Iterator[None]:
 
 @contextmanager
 def _signals_held() -> Iterator[None]:
-    """A signal to end the process takes effect after the block."""
+    """Holds back any signal to end the process until after the block."""
     received: list[int] = []
     handlers = {
         number: signal.signal(number, lambda arrived, _frame: received.append(arrived))

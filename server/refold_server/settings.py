@@ -13,16 +13,17 @@ from refold.languages.source import Sources
 from refold_server.files import source_path
 
 PROJECT_FILES = {"refold.toml": (), "pyproject.toml": ("tool", "refold")}
-"""Each with the table that holds the settings."""
+"""The names of project files, each with the table that holds the settings."""
 
 MAX_SECONDS = 86_400
 
-_SUFFIXES = {"memory": RPS.suffix, "chunks": RULES.suffix}
-_SWITCHES = {f"suggest.{kind.value}": kind for kind in Suggestion}
+_SWITCHES = {f"suggest.{suggestion.value}": suggestion for suggestion in Suggestion}
 
 
 @dataclass(frozen=True)
 class Settings:
+    """What a user has set, with a complaint for each bad value."""
+
     root: str | None = None
     """The folder that `memory` and `chunks` are relative to."""
     timeout: float = DEFAULT_SECONDS
@@ -51,22 +52,23 @@ class Settings:
             case "timeout", _:
                 raise ValueError("must be a number of seconds, above 0 and at most a day")
             case "memory", _:
-                return replace(self, memory=_file(value, _SUFFIXES[name]))
+                return replace(self, memory=_file(value, RPS.suffix))
             case "chunks", _:
-                return replace(self, chunks=_file(value, _SUFFIXES[name]))
+                return replace(self, chunks=_file(value, RULES.suffix))
             case "recursive", _:
                 return replace(self, recursive=_switch(value))
         if name not in _SWITCHES:
             raise ValueError("is not a setting")
-        kind = {_SWITCHES[name]}
-        return replace(self, muted=self.muted - kind if _switch(value) else self.muted | kind)
+        if _switch(value):
+            return replace(self, muted=self.muted - {_SWITCHES[name]})
+        return replace(self, muted=self.muted | {_SWITCHES[name]})
 
     def _complaining(self, complaint: str) -> "Settings":
         return replace(self, complaints=(*self.complaints, complaint))
 
 
 def settings_in(folder: Path, sources: Sources, base: Settings) -> Settings:
-    """The nearest project file, in or above the folder, overrides what it mentions."""
+    """The base settings, overridden by the nearest project file in or above the folder."""
     for above in folder, *folder.parents:
         for name, tables in PROJECT_FILES.items():
             path = source_path(above / name)
@@ -106,7 +108,7 @@ def _switch(value: object) -> bool:
 
 
 def _file(value: object, suffix: str) -> str:
-    """A project file may come from anyone, so it cannot send an edit out of the project."""
+    """A setting's path. A project file may come from anyone, so it must stay in the project."""
     if not isinstance(value, str) or (value and not value.lower().endswith(suffix)):
         raise ValueError(f"must be the path of a {suffix} file")
     path = PureWindowsPath(value)  # which knows both separators, and drives

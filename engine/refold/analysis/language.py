@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from refold.analysis.inquiry import Analysis
     from refold.analysis.learn_command import LearnCommand
     from refold.languages.source import Sources, Span
-    from refold.languages.symbols.formatter import Formatter
+    from refold.languages.symbols.formatter import FormattingRules
     from refold.languages.symbols.table import Dialect
     from refold.synthesis.analogy.memory import Entry
 
@@ -27,7 +27,7 @@ class Editing:
     """What navigation, completion, renaming and formatting need of a language."""
 
     dialect: Callable[[], Dialect]
-    formatter: Callable[[], Formatter]
+    formatting: Callable[[], FormattingRules]
     type_hints: Callable[[Sources, str, Span], Iterable[tuple[int, str]]] | None = None
     """Gives the inferred types in a part of a file, each with the offset to show it at."""
     implicit_imports: Callable[[Sources, Sequence[str]], ImportFinder] | None = None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from refold.analysis.language import ImportFinder
     from refold.analysis.learn_command import LearnCommand
     from refold.languages.source import Sources, Span
-    from refold.languages.symbols.formatter import Formatter
+    from refold.languages.symbols.formatter import FormattingRules
     from refold.languages.symbols.table import Dialect
     from refold.synthesis.analogy.memory import Entry
 
@@ -38,10 +38,10 @@ def _rps_dialect() -> Dialect:
     return DIALECT
 
 
-def _rps_formatter() -> Formatter:
-    from refold.languages.rps.formatting import FORMATTER
+def _rps_formatting() -> FormattingRules:
+    from refold.languages.rps.formatting import FORMATTING
 
-    return FORMATTER
+    return FORMATTING
 
 
 def _rps_type_hints(sources: Sources, path: str, shown: Span) -> Iterable[tuple[int, str]]:
@@ -61,7 +61,7 @@ RPS = Language(
     suffix=".rps",
     analysis=_rps_analysis,
     learn_command=_rps_learn_command,
-    editing=Editing(_rps_dialect, _rps_formatter, type_hints=_rps_type_hints),
+    editing=Editing(_rps_dialect, _rps_formatting, type_hints=_rps_type_hints),
     memory_entries=_rps_memory_entries,
 )
 
@@ -105,10 +105,10 @@ def _pddl_dialect() -> Dialect:
     return DIALECT
 
 
-def _pddl_formatter() -> Formatter:
-    from refold.languages.pddl.formatting import FORMATTER
+def _pddl_formatting() -> FormattingRules:
+    from refold.languages.pddl.formatting import FORMATTING
 
-    return FORMATTER
+    return FORMATTING
 
 
 def _pddl_imports(sources: Sources, paths: Sequence[str]) -> ImportFinder:
@@ -123,7 +123,7 @@ PDDL = Language(
     analysis=_pddl_analysis,
     learn_command=_pddl_learn_command,
     learns_from_several_files=True,
-    editing=Editing(_pddl_dialect, _pddl_formatter, implicit_imports=_pddl_imports),
+    editing=Editing(_pddl_dialect, _pddl_formatting, implicit_imports=_pddl_imports),
 )
 
 
@@ -145,10 +145,10 @@ def _rules_dialect() -> Dialect:
     return DIALECT
 
 
-def _rules_formatter() -> Formatter:
-    from refold.languages.rules.formatting import FORMATTER
+def _rules_formatting() -> FormattingRules:
+    from refold.languages.rules.formatting import FORMATTING
 
-    return FORMATTER
+    return FORMATTING
 
 
 def _rules_is_foreign(text: str) -> bool:
@@ -168,7 +168,7 @@ RULES = Language(
     suffix=".rules",
     analysis=_rules_analysis,
     learn_command=_rules_learn_command,
-    editing=Editing(_rules_dialect, _rules_formatter),
+    editing=Editing(_rules_dialect, _rules_formatting),
     is_foreign=_rules_is_foreign,
     may_be_foreign=_rules_may_be_foreign,
 )

@@ -9,8 +9,8 @@ from refold.languages.symbols.formatter import changes
 def formatting(text: str, language: Language) -> list[Edit] | Fault:
     """The edits that format a text, or the first fault of one that cannot be read."""
     assert language.editing is not None
-    formatter = language.editing.formatter()
-    if faults := formatter.faults(text):
+    rules = language.editing.formatting()
+    if faults := rules.faults(text):
         return faults[0]
-    placed = list(formatter.place(text))
-    return [Edit(*change) for change in changes(text, placed, formatter.comment_gap)]
+    placed = list(rules.place(text))
+    return [Edit(*change) for change in changes(text, placed, rules.comment_gap)]

@@ -12,17 +12,9 @@ from refold.analysis.finding import Severity
 from refold.analysis.registry import SUFFIXES
 from refold.analysis.setting import Setting
 from refold.languages.source import counted
-from refold_server.cli.inputs import (
-    FileProblem,
-    json_option,
-    memory_options,
-    opened,
-    own_files,
-    path_of,
-    paths_argument,
-    setting_for,
-    timeout_option,
-)
+from refold_server.cli.inputs import opened, own_files, path_of, setting_for
+from refold_server.cli.options import json_option, memory_options, paths_argument, timeout_option
+from refold_server.cli.output import FileProblem
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot
 from refold_server.folders import is_folder, leads_out
@@ -65,7 +57,7 @@ def check(
         own = setting_for(folder, memory, no_memory, snapshot)
 
         def workspace() -> list[str]:
-            """With the links that are named, which a search would not follow out of a folder."""
+            """The files around, and the named links, which a search would not follow out."""
             around = own.paths() if own.paths else []
             return list(dict.fromkeys([*around, *named_links]))
 
@@ -98,4 +90,6 @@ def check(
         click.echo(
             f"{' and '.join(counts)} in {counted(len(files) - unreadable, 'file')}", err=True
         )
-    raise SystemExit(2 if unreadable else 1 if errors else 0)
+    if unreadable:
+        raise SystemExit(2)
+    raise SystemExit(1 if errors else 0)

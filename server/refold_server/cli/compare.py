@@ -13,15 +13,9 @@ from refold.budget import Budget
 from refold.languages.rps.notation import write_name
 from refold.languages.written import read_name
 from refold.synthesis.analogy.memory import Memory
-from refold_server.cli.inputs import (
-    PATH,
-    NoResult,
-    answering,
-    path_of,
-    remembered,
-    timeout_option,
-    write_back,
-)
+from refold_server.cli.inputs import path_of, remembered
+from refold_server.cli.options import PATH, timeout_option
+from refold_server.cli.output import NoResult, answering, write_back
 from refold_server.cli.questions import sound_context
 from refold_server.files import Snapshot
 from refold_server.plain import plain, printable

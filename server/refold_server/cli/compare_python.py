@@ -16,15 +16,8 @@ from refold.budget import Budget
 from refold.languages.python.source import parse
 from refold.languages.source import counted
 from refold.refactoring.catalogue import Catalogue
-from refold_server.cli.inputs import (
-    FileProblem,
-    NoResult,
-    answering,
-    opened,
-    setting_for,
-    tell,
-    write_files,
-)
+from refold_server.cli.inputs import opened, setting_for
+from refold_server.cli.output import FileProblem, NoResult, answering, tell, write_files
 from refold_server.cli.reporting import Reporter
 from refold_server.files import Snapshot
 from refold_server.folders import files_in
@@ -35,12 +28,13 @@ from refold_server.settings import MAX_SECONDS
 
 
 def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: float) -> None:
-    """The second name may follow another file and a colon."""
+    """Shows the anti-instance of two functions. The second may be `other.py:name`."""
     elsewhere, _, second = names[1].rpartition(":")
     snapshot, files = Snapshot(), {}
     for one in file, Path(elsewhere or file):
         opened(one, snapshot, PYTHON.suffix)
-        files[path := opened(one.resolve(), snapshot)] = one
+        path = opened(one.resolve(), snapshot)
+        files[path] = one
         if error := parse(snapshot[path]).error:
             raise NoResult(f"{one}:{error.lineno or 1}: {error.msg}")
     setting = setting_for(file.resolve().parent, (), False, snapshot)
@@ -50,16 +44,18 @@ def compare_functions(file: Path, names: tuple[str, str], write: bool, timeout: 
     click.echo(plain(finding.explain()))
     if write and obstacle:
         raise NoResult(f"nothing is written, because {obstacle}")
+    if not write:
+        return
     # The common function is written first, so that no file is left with an import that fails.
-    fixes = (finding.fixes[0], *finding.fixes[0].beside) if write else ()
     changes = []
-    for fix in fixes:
+    for fix in finding.fixes[0], *finding.fixes[0].beside:
         path = fix.path or context.path
         changes.append(NewText(files[path], snapshot[path], apply_edits(snapshot[path], fix.edits)))
     write_files(*changes)
 
 
 def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> None:
+    """Prints each pair of analogous functions in a file or a folder once."""
     snapshot, files = Snapshot(), {}
     for file in files_in(folder, [PYTHON.suffix]):
         try:
@@ -90,6 +86,7 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
 
 
 def catalogued(paths: Iterable[str], snapshot: Snapshot) -> Catalogue:
+    """The catalogue of the Python functions in these files."""
     own = filter(PYTHON.matches, paths)
     catalogue = alike.catalogue_of((path, snapshot.get(path, "")) for path in own)
     gc.freeze()  # taking the trees apart at exit would add a third to the time

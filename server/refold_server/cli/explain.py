@@ -8,16 +8,9 @@ import click
 
 from refold.analysis.analyse import analyse
 from refold.budget import Budget
-from refold_server.cli.inputs import (
-    FileProblem,
-    file_argument,
-    memory_options,
-    opened,
-    project_settings,
-    setting_for,
-    timeout_option,
-    write_files,
-)
+from refold_server.cli.inputs import opened, project_settings, setting_for
+from refold_server.cli.options import file_argument, memory_options, timeout_option
+from refold_server.cli.output import FileProblem, write_files
 from refold_server.files import Snapshot, source_path
 from refold_server.folders import leads_out, real
 from refold_server.page import OPENING, page

@@ -8,14 +8,9 @@ from refold.analysis.finding import as_finding
 from refold.analysis.registry import LANGUAGES, language_of
 from refold.ide.formatting import formatting
 from refold.languages.source import Fault, counted
-from refold_server.cli.inputs import (
-    FileProblem,
-    opened,
-    own_files,
-    paths_argument,
-    report,
-    write_back,
-)
+from refold_server.cli.inputs import opened, own_files
+from refold_server.cli.options import paths_argument
+from refold_server.cli.output import FileProblem, report, write_back
 from refold_server.files import Snapshot
 from refold_server.plain import printable
 
@@ -51,4 +46,6 @@ def format(paths: tuple[Path, ...], check: bool) -> None:
             status = 2
     outcome = "would change" if check else "changed"
     click.echo(f"{changed:,} of {counted(len(files), 'file')} {outcome}", err=True)
-    raise SystemExit(max(status, int(check and changed > 0)))
+    if check and changed:
+        status = max(status, 1)
+    raise SystemExit(status)

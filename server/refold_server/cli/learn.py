@@ -24,17 +24,14 @@ from refold.analysis.learn_command import (
 )
 from refold.analysis.registry import RPS, SUFFIXES, language_of
 from refold.analysis.setting import METHODS
-from refold_server.cli.inputs import (
-    PATH,
+from refold_server.cli.inputs import opened, setting_for
+from refold_server.cli.options import PATH, memory_options, timeout_option
+from refold_server.cli.output import (
     FileProblem,
     answering,
     explained,
-    memory_options,
-    opened,
     report,
-    setting_for,
     tell,
-    timeout_option,
     write_back,
     write_files,
 )

@@ -29,7 +29,7 @@ _MODULES = {
 
 
 class _Commands(click.Group):
-    """Imports only the command that is called, since importing takes most of a short run."""
+    """The subcommands. Only the one that is called is imported, which is most of a short run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted({*_MODULES, *self.commands})
@@ -46,7 +46,7 @@ class _Commands(click.Group):
         raise click.ClickException("there is not enough memory for this")
 
     def main(self, *args: Any, **options: Any) -> Any:
-        """What the system refuses is an error like any other, whichever command it stops."""
+        """Runs a command. What the system refuses is an error like any other."""
         try:
             return super().main(*args, **options)
         except OSError as error:

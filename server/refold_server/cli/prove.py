@@ -18,25 +18,17 @@ from refold.languages.rules.syntax import name_in
 from refold.proving import prove as prover
 from refold.proving.theory import Rule
 from refold.terms.term import Lit, Term
-from refold_server.cli.inputs import (
-    PATH,
-    FileProblem,
-    file_argument,
-    json_option,
-    opened,
-    path_of,
-    report,
-    setting_for,
-    tell,
-    timeout_option,
-)
+from refold_server.cli.inputs import opened, path_of, setting_for
+from refold_server.cli.options import PATH, file_argument, json_option, timeout_option
+from refold_server.cli.output import FileProblem, report, tell
 from refold_server.files import Snapshot
 from refold_server.plain import plain, printable
 
 
 def _open_module(file: Path, snapshot: Snapshot) -> Module:
-    """What is wrong with it is reported. A broken theory ends the command."""
-    module = load(snapshot, path := opened(file, snapshot, RULES.suffix))
+    """Reads a `.rules` file and reports its faults. A broken theory ends the command."""
+    path = opened(file, snapshot, RULES.suffix)
+    module = load(snapshot, path)
     report(map(as_finding, module.faults), file, snapshot[path])
     if not module.is_whole:
         raise SystemExit(1)
@@ -68,7 +60,7 @@ def prove(file: Path, chunks: Path | None, as_json: bool, timeout: float) -> Non
     extra = _open_module(chunks, snapshot) if chunks else module
     _require_theory(module, extra, file, chunks)
     rules = list(dict.fromkeys([*context.chunks, *(chunk.rule for chunk, _ in extra.chunks)]))
-    status = int(bool(module.faults or extra.faults))
+    status = 1 if module.faults or extra.faults else 0
     for problem, _ in module.problems:
         start = perf_counter()
         attempt = prover.prove(module.theory, problem, rules, Budget(timeout))

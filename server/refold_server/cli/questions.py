@@ -5,16 +5,16 @@ from pathlib import Path
 from refold.analysis.finding import as_finding
 from refold.analysis.registry import RPS
 from refold.analysis.rps.context import Context
-from refold_server.cli.inputs import (
-    NoResult,
-    opened,
-    report,
-)
+from refold_server.cli.inputs import opened
+from refold_server.cli.output import NoResult, report
 from refold_server.files import Snapshot
 
 
 def sound_context(file: Path, needed: list[str]) -> Context:
-    """Errors are always shown. They stop the command only if they touch what it needs."""
+    """The context of a `.rps` file in which the needed functions have sound definitions.
+
+    Errors are always shown. They stop the command only if they touch what it needs.
+    """
     snapshot = Snapshot()
     context = Context(snapshot, opened(file, snapshot, RPS.suffix), lambda _: None)
     module = context.module

@@ -15,7 +15,7 @@ _CONTEXT = 50
 
 
 class Reporter:
-    """Lines and columns count from 1, in characters."""
+    """Renders one file's findings. Lines and columns count from 1, in characters."""
 
     def __init__(self, path: str, text: str) -> None:
         self._path = path
@@ -68,4 +68,9 @@ class Reporter:
 
 
 def _width(text: str) -> int:
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    """The number of columns that a text takes in a terminal."""
+    width = 0
+    for character in text:
+        if not combining(character):
+            width += 2 if east_asian_width(character) in "WF" else 1
+    return width

@@ -11,7 +11,8 @@ from refold.languages.rps.reader import read_expression
 from refold.languages.source import Fault
 from refold.languages.written import read_name
 from refold.terms.walk import names
-from refold_server.cli.inputs import answering, file_argument, report, timeout_option
+from refold_server.cli.options import file_argument, timeout_option
+from refold_server.cli.output import answering, report
 from refold_server.cli.questions import sound_context
 
 

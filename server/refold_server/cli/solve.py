@@ -20,17 +20,9 @@ from refold.languages.pddl.reader import AnyFile, File, domain_file, problem_fil
 from refold.languages.source import counted
 from refold.planning.strips import Domain, Problem
 from refold.terms.program import Program
-from refold_server.cli.inputs import (
-    PATH,
-    FileProblem,
-    NoResult,
-    answering,
-    json_option,
-    opened,
-    report,
-    tell,
-    timeout_option,
-)
+from refold_server.cli.inputs import opened
+from refold_server.cli.options import PATH, json_option, timeout_option
+from refold_server.cli.output import FileProblem, NoResult, answering, report, tell
 from refold_server.files import Snapshot
 from refold_server.plain import printable
 
@@ -95,7 +87,8 @@ def solve(
             problem = _open_problem(file, known).model
             plan = plan_for(known.model, problem, program, Budget(timeout, steps=sys.maxsize))
         except (NoAnswer, FileProblem) as error:
-            message, status = str(error), max(status, 1 if isinstance(error, NoAnswer) else 2)
+            message = str(error)
+            status = max(status, 1 if isinstance(error, NoAnswer) else 2)
             tell(file, message)
         if as_json:
             steps = None if plan is None else list(map(show_action, plan))
@@ -121,8 +114,9 @@ def validate(domain: Path, problem: Path, plan: Path) -> None:
     except NoAnswer as reason:
         raise NoResult(f"the plan was not checked: {reason}") from None
     happenings, faults = read_plan(text)
-    if not faults and (failure := first_failure(known, task, happenings)):
-        faults = [failure]
+    if not faults:
+        failure = first_failure(known, task, happenings)
+        faults = [failure] if failure else []
     report(map(as_finding, faults), plan, text)
     if faults:
         raise SystemExit(1)

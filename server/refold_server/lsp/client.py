@@ -24,7 +24,7 @@ def can_create(capabilities: types.ClientCapabilities) -> bool:
 
 @dataclass
 class Client:
-    """For one request about one document. A path of None means that document."""
+    """Puts places and edits in the client's terms. A path of None is the request's document."""
 
     capabilities: types.ClientCapabilities
     encoding: str
@@ -68,7 +68,7 @@ class Client:
         return [types.TextEdit(self.range(edit.span, path), edit.text) for edit in edits]
 
     def edit(self, fixes: Iterable[Fix]) -> types.WorkspaceEdit:
-        """With each document's version where possible, so that the client refuses a late one."""
+        """Fixes as one edit, with versions if possible, so that the client refuses a late one."""
         edited = [(f, *self.locate(f.path), self.text_edits(f.edits, f.path)) for f in fixes]
         if not self.can("workspace.workspace_edit.document_changes"):
             return types.WorkspaceEdit(changes={uri: edits for _, uri, _, edits in edited})
@@ -82,7 +82,7 @@ class Client:
         return types.WorkspaceEdit(document_changes=changes)
 
     def markup(self, blocks: Sequence[Block], panel: str | None = None) -> types.MarkupContent:
-        """For a hover. `panel` is the address that opens the side panel."""
+        """A hover's content. `panel` is the address that opens the side panel."""
         formats = get_capability(self.capabilities, "text_document.hover.content_format") or ()
         if types.MarkupKind.Markdown not in formats:
             return types.MarkupContent(types.MarkupKind.PlainText, plain(blocks))

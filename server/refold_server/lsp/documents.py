@@ -52,6 +52,8 @@ class Revision:
 
 
 class Documents:
+    """Analyses each open document, and again when it, its sources or its jobs change."""
+
     def __init__(self, scheduler: Scheduler, publish: Callable[[Revision, Report], None]) -> None:
         self.workspace = Workspace(self._buffers, self.refresh)
         self._configured = Settings()
@@ -64,7 +66,7 @@ class Documents:
     def update(self, uri: str, path: str, version: int, text: str, language: Language) -> None:
         is_new = uri not in self._open
         self._start(Revision(uri, path, version, text, language))
-        self._importers(path)
+        self._restart_users_of(path)
         # A document reads its own definitions from its text, so only others need it remembered.
         self.workspace.changed(path, at_once=is_new or len(self._open) > 1)
 
@@ -78,12 +80,12 @@ class Documents:
             self.changed(revision.path)
 
     def changed(self, path: str) -> None:
-        """A file is not what it was, on disk or because its buffer has closed."""
-        self._importers(path)
+        """Notes that a file has changed, on disk or because its buffer has closed."""
+        self._restart_users_of(path)
         self.workspace.changed(path)
 
     def configure(self, given: object) -> None:
-        """These are now the editor's own settings."""
+        """Replaces the editor's own settings."""
         self._configured = Settings().updated(given, "Refold's settings")
         self.refresh()
 
@@ -92,14 +94,16 @@ class Documents:
             self._start(old.again())
 
     def search_longer(self, uri: str) -> None:
-        """Give more time to each of the document's jobs that was cut short."""
-        if uri in self._open and (revision := self._open[uri][0]).report:
-            extended = self._extended.setdefault(uri, {})
-            for job, result in revision.report.jobs.items():
-                if result and result.stop:
-                    seconds = self._timed(job, revision).seconds
-                    extended[job] = min(_LONGER * seconds, MAX_SECONDS)
-            self._start(revision.again())
+        """Gives more time to each of the document's jobs that was cut short."""
+        revision = self._latest(uri)
+        if revision is None or revision.report is None:
+            return
+        extended = self._extended.setdefault(uri, {})
+        for job, result in revision.report.jobs.items():
+            if result and result.stop:
+                seconds = self._timed(job, revision).seconds
+                extended[job] = min(_LONGER * seconds, MAX_SECONDS)
+        self._start(revision.again())
 
     @property
     def revisions(self) -> list[Revision]:
@@ -109,7 +113,7 @@ class Documents:
         return revision.uri in self._open and self._open[revision.uri][0].text == revision.text
 
     def snapshot(self, revision: Revision | None = None) -> Snapshot:
-        """If two documents have one path, that has the text of this revision."""
+        """The present texts. If two documents have one path, that has this revision's text."""
         return Snapshot(self._buffers() | ({revision.path: revision.text} if revision else {}))
 
     async def current(self, uri: str, patience: float = 0) -> Revision | None:
@@ -117,20 +121,24 @@ class Documents:
 
         Waits `patience` seconds more for outstanding jobs.
         """
-        version = self._open[uri][0].version if uri in self._open else None
-        while uri in self._open and (revision := self._open[uri][0]).version == version:
+        asked = revision = self._latest(uri)
+        while asked and revision and revision.version == asked.version:
             await revision.analysed.wait()
             if patience:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(revision.settled.wait(), patience)
-            if uri in self._open and self._open[uri][0] is revision:
+            if self._latest(uri) is revision:
                 return revision
+            revision = self._latest(uri)
         return None
+
+    def _latest(self, uri: str) -> Revision | None:
+        return self._open[uri][0] if uri in self._open else None
 
     def _buffers(self) -> dict[str, str]:
         return {revision.path: revision.text for revision in self.revisions}
 
-    def _importers(self, path: str) -> None:
+    def _restart_users_of(self, path: str) -> None:
         for old in self.revisions:
             uses = old.report is None or any(
                 source == path or source.startswith(f"{path}/") for source in old.report.sources
@@ -164,7 +172,8 @@ class Documents:
         snapshot = self.snapshot(revision)
         earlier = self._offered.get(revision.uri, {})
         settings = replace(self._configured, root=self.workspace.root_of(revision.path))
-        if (file := Path(revision.path)).is_absolute():
+        file = Path(revision.path)
+        if file.is_absolute():
             settings = settings_in(file.parent, snapshot, settings)
         revision.settings = settings
         setting = replace(self.workspace.setting(revision.path, settings), earlier=earlier)

@@ -13,7 +13,7 @@ from refold_server.lsp.documents import Documents, Revision
 
 
 class Edits:
-    """Each of its fixes has a path, and was worked out from the texts that come with it."""
+    """Vets the fixes that go to the editor. Each has a path, and comes with its texts."""
 
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
@@ -21,11 +21,12 @@ class Edits:
         """The texts that edits were sent for, until the editor tells of their change."""
 
     def outdated(self, paths: Iterable[str], texts: Sources) -> list[str]:
+        """Those of the paths whose present text is not the one in `texts`."""
         present = self._documents.snapshot()
         return [path for path in paths if present.get(path) != texts.get(path)]
 
     def obstacle(self, fixes: Sequence[Fix], texts: Sources, origin: Revision) -> str | None:
-        """Why they must not be applied, if so. They are offered in the document `origin`."""
+        """Why fixes that the document `origin` offers must not be applied, if so."""
         open_paths = {revision.path for revision in self._documents.revisions}
         for fix in fixes:
             path = _path_of(fix)
@@ -44,18 +45,21 @@ class Edits:
         return None
 
     def without_twins(self, fixes: Sequence[Fix]) -> list[Fix]:
-        """A file that links give several names is edited once, or else in each open buffer."""
+        """The fixes, with one for a file that links give several names, or one for each buffer."""
         open_paths = {revision.path for revision in self._documents.revisions}
         kept = [fix for fix in fixes if fix.path in open_paths]
         files = {real(Path(_path_of(fix))) for fix in kept if _is_file(fix)}
         for fix in sorted(fixes, key=lambda fix: Path(_path_of(fix)).is_symlink()):
-            if fix.path not in open_paths and (file := real(Path(_path_of(fix)))) not in files:
+            if fix.path in open_paths:
+                continue
+            file = real(Path(_path_of(fix)))
+            if file not in files:
                 files.add(file)
                 kept.append(fix)
         return kept
 
     def claim(self, fixes: Sequence[Fix], texts: Sources) -> bool:
-        """Notes that they are being sent. False if an edit for one of these texts already was."""
+        """Notes that fixes are being sent. False if an edit for one of these texts already was."""
         olds = {path: texts.get(path, "") for path in map(_path_of, fixes)}
         if any(self._replaced.get(path) == text for path, text in olds.items()):
             return False
@@ -63,18 +67,20 @@ class Edits:
         return True
 
     def release(self, path: str) -> None:
-        """The edit to a file has failed, or its buffer has changed or closed."""
+        """Ends the claim on a file: its edit has failed, or its buffer has changed or closed."""
         self._replaced.pop(path, None)
 
     def changed_on_disk(self, path: str) -> None:
-        """A file that is only created, and still empty, has yet to get its edit."""
+        """Ends the claim on a changed file. One that is only created has yet to get its edit."""
         if path not in self._replaced:
             return
         if self._documents.snapshot().get(path, "") != self._replaced[path]:
             self.release(path)
 
     def _unsafe_closed(self, fix: Fix) -> str | None:
-        file = Path(path := _path_of(fix))
+        """Why a file that is not open must not be edited, if so."""
+        path = _path_of(fix)
+        file = Path(path)
         if leads_out(file, Path(self._documents.workspace.root_of(path) or file.parent)):
             return "it is reached by a link that leads out of the folder; open it first"
         if fix.creates:

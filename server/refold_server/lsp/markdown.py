@@ -20,7 +20,10 @@ _MAX_CHARACTERS = 90_000
 
 
 def markdown(blocks: Iterable[Block], address: Callable[[Link], str], panel: str | None) -> str:
-    """`panel` is the address that opens the side panel. Without it, pictures are given as text."""
+    """The Markdown of an explanation.
+
+    `panel` is the address that opens the side panel. Without it, pictures are given as text.
+    """
     parts: list[str] = []
     for block in blocks:
         part = _block(block, address)
@@ -58,7 +61,8 @@ def _cell(code: str) -> str:
     code = LINE_BREAK.sub(" ", code)
     if "|" in code or not code.strip():  # a code span cannot escape a bar, or be empty
         return _escaped(code)
-    fence, padding = _fence(code, at_least=1), " " * ("`" in code)
+    fence = _fence(code, at_least=1)
+    padding = " " if "`" in code else ""
     return f"{fence}{padding}{code}{padding}{fence}"
 
 

@@ -45,7 +45,7 @@ class Pool:
     async def run(
         self, job: Job[Result], seconds: float, steps: int | None, stop: asyncio.Event
     ) -> Result:
-        """Setting `stop` cancels the job, whether it is waiting or running."""
+        """Runs a job in a worker. Setting `stop` cancels it, whether it is waiting or running."""
         async with self._places:
             if stop.is_set():
                 return job.stopped(StopReason.CANCELLED)
@@ -85,6 +85,7 @@ class Pool:
 async def _supervised(
     process: Process, request: bytes, seconds: float, stop: asyncio.Event
 ) -> Result:
+    """A worker's result. Raises `_Lost` if the worker dies, hangs or grows too large."""
     requests, results = process.stdin, process.stdout
     assert requests is not None and results is not None
     now = asyncio.get_running_loop().time

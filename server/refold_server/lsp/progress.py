@@ -15,7 +15,7 @@ from pygls.lsp.server import LanguageServer
 async def progress(
     server: LanguageServer, title: str, cancel: Callable[[], None]
 ) -> AsyncIterator[None]:
-    """The block does not wait for the client, which may answer late or never."""
+    """Shows a bar during the block, without waiting for the client, which may never answer."""
     if not get_capability(server.client_capabilities, "window.work_done_progress"):
         yield
         return

@@ -7,14 +7,14 @@ from pygls.exceptions import JsonRpcException
 
 
 class Refusal(JsonRpcException):
-    """The editor shows its message to the user."""
+    """An error in answer to a request. The editor shows its message to the user."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, types.LSPErrorCodes.RequestFailed)
 
 
 def log_no_refusals() -> None:
-    """pygls would log each with a traceback, as if the server had failed."""
+    """Keeps pygls from logging each refusal with a traceback, as if the server had failed."""
 
     def is_no_refusal(record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], Refusal))

@@ -23,6 +23,8 @@ _MAX_HOVERED = 3
 
 @dataclass
 class View:
+    """The findings of one revision, as one client is to see them."""
+
     revision: Revision
     report: Report
     client: Client
@@ -57,7 +59,7 @@ class View:
         return types.Hover(content, self.client.range(next(spans)))
 
     def page(self, position: types.Position | None) -> str:
-        """Of the findings at a place, or of all."""
+        """The HTML page of the findings at a place, or of all."""
         at = self._at(self.client.span(types.Range(position, position))) if position else []
         return page(self.revision.path, self.report.text, at or self.report.findings)
 
@@ -88,7 +90,7 @@ class View:
         return next((fix for fix in fixes if fix.title == title), None)
 
     def parts_of(self, fix: Fix) -> list[Fix]:
-        """One for each file that it edits, each with its path."""
+        """A fix as one part for each file that it edits, each with its path."""
         return [replace(part, path=part.path or self.revision.path) for part in (fix, *fix.beside)]
 
     def edited_paths(self) -> set[str]:
@@ -107,7 +109,8 @@ class View:
             if self.client.draws:
                 yield types.Command("Explain", _EXPLAIN, arguments=explain)
         elif finding.lens and not finding.fixes:
-            yield types.Command(finding.lens, _EXPLAIN * self.client.draws, arguments=explain)
+            command = _EXPLAIN if self.client.draws else ""  # with none, a lens is only a label
+            yield types.Command(finding.lens, command, arguments=explain)
         if finding.stop:
             yield types.Command("Search longer", SEARCH_LONGER, arguments=[uri])
 
@@ -119,7 +122,7 @@ class View:
         return not fix.creates or can_create(self.client.capabilities)
 
     def action(self, fix: Fix, findings: list[Finding]) -> types.CodeAction:
-        """An edit to another file would go unnoticed, so that file is then shown."""
+        """The code action of a fix. If it edits another file, it also shows that file."""
         reveal = None
         uri, _ = self.client.locate(fix.path)
         if uri != self.revision.uri and self.client.can("window.show_document.support"):

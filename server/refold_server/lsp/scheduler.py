@@ -45,7 +45,7 @@ class Scheduler:
         self._slow.warm_up()
 
     def want(self, owner: Hashable, jobs: Collection[Timed]) -> None:
-        """These are now all the jobs that the owner needs."""
+        """Replaces the jobs that an owner needs: starts the new ones, and stops the unwanted."""
         self._wanted[owner] = jobs
         if not jobs:
             del self._wanted[owner]
@@ -79,6 +79,7 @@ class Scheduler:
             else:
                 result = first
         finally:
-            if (running := self._running.get(job)) and running.stop is stop:
+            running = self._running.get(job)
+            if running and running.stop is stop:
                 del self._running[job]
                 self.results[job] = result

@@ -21,8 +21,8 @@ from refold.languages.source import TEXTS
 from refold_server.files import source_path
 from refold_server.folders import is_folder
 from refold_server.gitignore import GITIGNORE
+from refold_server.lsp.answers import LEGEND, Answers, workspace_symbols
 from refold_server.lsp.client import can_create
-from refold_server.lsp.language import LEGEND, Answers, workspace_symbols
 from refold_server.lsp.lifetime import end_with_editor
 from refold_server.lsp.refusal import Refusal, log_no_refusals
 from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
@@ -132,7 +132,7 @@ def _shut_down(ls: Server, _: None = None) -> None:
 
 
 def _exit(ls: Server, _: None = None) -> None:
-    """At once, since the tasks that are left would write to a closed connection."""
+    """Ends the process at once, since the tasks left would write to a closed connection."""
     os._exit(0 if ls.is_shut_down else 1)
 
 
@@ -187,7 +187,8 @@ def _leave(ls: Server, uri: str) -> None:
 
 def _changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
     for change in params.changes:
-        file = Path(path := _path(change.uri))
+        path = _path(change.uri)
+        file = Path(path)
         ls.edits.changed_on_disk(path)
         is_source = language_of(path) or file.suffix.lower() in TEXTS
         if file.name in PROJECT_FILES:
@@ -228,7 +229,8 @@ async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[type
 
 
 async def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
-    view = await ls.view(uri := params.text_document.uri, _PATIENCE)
+    uri = params.text_document.uri
+    view = await ls.view(uri, _PATIENCE)
     ls.lenses_shown[uri] = view.lenses() if view else []
     return ls.lenses_shown[uri]
 
@@ -245,9 +247,12 @@ async def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit
 
 
 async def _apply(ls: Server, uri: str, version: int, start: int, title: str) -> None:
-    """A click on a lens. One on the lens of an older text, or a second click, does nothing."""
+    """Applies the fix of a lens. A click on that of an older text, or a second, does nothing."""
     view = await ls.view_for_edits(uri, _PATIENCE)
-    if not view or view.revision.version != version or not (fix := view.fix_of_lens(start, title)):
+    if not view or view.revision.version != version:
+        return
+    fix = view.fix_of_lens(start, title)
+    if fix is None:
         return
     parts, texts = view.parts_of(fix), view.report.texts
     if obstacle := ls.edits.obstacle(parts, texts, view.revision):

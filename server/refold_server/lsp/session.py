@@ -15,10 +15,10 @@ from refold import __version__
 from refold.analysis.inquiry import Report
 from refold.ide.project import Project
 from refold.languages.source import Sources
+from refold_server.lsp.answers import Answers
 from refold_server.lsp.client import Client
 from refold_server.lsp.documents import Documents, Revision
 from refold_server.lsp.edits import Edits
-from refold_server.lsp.language import Answers
 from refold_server.lsp.progress import progress
 from refold_server.lsp.rendering import View
 from refold_server.lsp.scheduler import Scheduler
@@ -53,11 +53,12 @@ class Server(LanguageServer):
         )
 
     async def view(self, uri: str, patience: float = 0) -> View | None:
+        """The findings of a document's present text, after waiting `patience` seconds for jobs."""
         revision = await self.documents.current(uri, patience)
         return self._view(revision, revision.report) if revision and revision.report else None
 
     async def view_for_edits(self, uri: str, patience: float) -> View | None:
-        """Analyses again if a file that a fix edits has changed, and nobody has told the server."""
+        """A view whose fixes fit the files, even one that has changed unknown to the server."""
         view = await self.view(uri, patience)
         if view and (outdated := self.edits.outdated(view.edited_paths(), view.report.texts)):
             for path in outdated:
@@ -67,7 +68,10 @@ class Server(LanguageServer):
         return view
 
     async def answer(self, uri: str, ask: Callable[[Answers], T], limit: float) -> T | None:
-        """From the present texts, without waiting for their analysis. `limit` is on the length."""
+        """An answer from the present texts, with no wait for their analysis.
+
+        None for a document that is longer than `limit`, or whose language has no symbol table.
+        """
         revision = next((open_ for open_ in self.documents.revisions if open_.uri == uri), None)
         if not revision or not revision.language.editing or len(revision.text) > limit:
             return None
@@ -95,12 +99,12 @@ class Server(LanguageServer):
             self._announce(revision.uri, view.lenses())
 
     def _announce(self, uri: str, lenses: list[types.CodeLens]) -> None:
-        """Also to a client that has not asked: VS Code drops its request when it loses focus."""
+        """Tells the client of new lenses, even unasked: VS Code drops its request out of focus."""
         if lenses != self.lenses_shown.get(uri, []):
             self.lenses_shown[uri] = lenses
             self.workspace_code_lens_refresh(None)
 
 
 def _uri(path: str) -> str:
-    """What an unsaved document imports is relative to the server's folder."""
+    """The URI of a path. What an unsaved document imports is relative to the server's folder."""
     return (PureWindowsPath(path).drive and from_fs_path(path)) or Path(path).absolute().as_uri()

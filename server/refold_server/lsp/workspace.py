@@ -31,6 +31,8 @@ _log = logging.getLogger(__name__)
 
 
 class Workspace:
+    """The list of files, the memory of `.rps` definitions, and the catalogue of Python ones."""
+
     def __init__(
         self, buffers: Callable[[], Mapping[str, str]], rebuilt: Callable[[], None]
     ) -> None:
@@ -51,7 +53,7 @@ class Workspace:
         self._uncatalogued: set[str] = set()
 
     def open(self, roots: Sequence[str], can_create: bool) -> None:
-        """`can_create` tells whether the client's edits can make a new file."""
+        """Sets the root folders. `can_create` is whether the client's edits can make a file."""
         changed = {*self._roots} ^ {*roots}
         self._roots, self._can_create = roots, can_create
         for root in changed:
@@ -69,7 +71,8 @@ class Workspace:
             path = settings.path(name)
             return path if self._can_create or path in self._entries else None
 
-        if (kept := settings.path(settings.memory)) and kept not in self._named:
+        kept = settings.path(settings.memory)
+        if kept and kept not in self._named:
             self._named.add(kept)
             self.changed(kept)
         memory = self._memory
@@ -117,7 +120,7 @@ class Workspace:
             self._task = None
 
     async def _update_catalogue(self, buffers: Mapping[str, str]) -> None:
-        """It stops for any other change, and goes on when that has been dealt with."""
+        """Catalogues the changed Python files. Any other change interrupts it for a while."""
 
         def texts(paths: Sequence[str]) -> tuple[tuple[str, str], ...]:
             snapshot = Snapshot(buffers)
@@ -136,7 +139,10 @@ class Workspace:
             self._rebuilt()
 
     def _read(self, paths: set[str], buffers: Mapping[str, str]) -> dict[str, list[Entry]]:
-        """A path may be a folder, and may be gone. Outside the roots, only open buffers count."""
+        """The memory's entries for each file of the workspace, after reading these paths again.
+
+        A path may be a folder, and may be gone. Outside the roots, only open buffers count.
+        """
         snapshot = Snapshot(buffers)
         folders = tuple(f"{path}/" for path in paths if path not in self._entries)
 

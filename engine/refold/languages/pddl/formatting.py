@@ -7,7 +7,7 @@ from refold.languages.pddl.sections import ACTIONS, outline
 from refold.languages.pddl.slips import one_for_each_slip
 from refold.languages.pddl.symbols import tokens
 from refold.languages.source import Fault
-from refold.languages.symbols.formatter import INDENT, Formatter, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, FormattingRules, Gap, Placed
 from refold.languages.symbols.tokens import Mark
 
 
@@ -42,4 +42,4 @@ def place(text: str) -> Iterator[Placed]:
             yield Placed(token, Gap.SPACE if "-" in (before, token.text) else Gap.SOFT)
 
 
-FORMATTER = Formatter(faults, place, comment_gap=" ")
+FORMATTING = FormattingRules(faults, place, comment_gap=" ")

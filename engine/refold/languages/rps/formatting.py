@@ -6,7 +6,7 @@ from itertools import pairwise
 from refold.languages.rps.reader import read
 from refold.languages.rps.symbols import CONSTANTS, stretches
 from refold.languages.source import LINE_BREAK, Fault
-from refold.languages.symbols.formatter import INDENT, WIDTH, Formatter, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, WIDTH, FormattingRules, Gap, Placed
 from refold.languages.symbols.tokens import CLOSING, OPENING, Mark, Token
 
 _PREFIXES = frozenset("-−–*")
@@ -78,4 +78,4 @@ def _indents(code: Sequence[Token], text: str) -> Iterator[int | None]:
         yield min(INDENT * level, WIDTH // 2)
 
 
-FORMATTER = Formatter(faults, place, comment_gap="  ")
+FORMATTING = FormattingRules(faults, place, comment_gap="  ")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from refold.languages.rules.reader import read
 from refold.languages.rules.symbols import stretches
 from refold.languages.source import Fault
-from refold.languages.symbols.formatter import INDENT, Formatter, Gap, Placed
+from refold.languages.symbols.formatter import INDENT, FormattingRules, Gap, Placed
 from refold.languages.symbols.tokens import Mark, Token
 
 _OWN_LINE = "if", "then", "with", "at", "given", "prove"
@@ -39,4 +39,4 @@ def _placed(token: Token, before: Token, keyword: Token) -> Placed:
     return Placed(token, gap, None if token.depth or token.text == ")" else 2 * INDENT)
 
 
-FORMATTER = Formatter(faults, place, comment_gap="  ")
+FORMATTING = FormattingRules(faults, place, comment_gap="  ")

@@ -39,7 +39,7 @@ class Placed(NamedTuple):
     """Whether the further lines within that bracket start in its column."""
 
 
-class Formatter(NamedTuple):
+class FormattingRules(NamedTuple):
     """The rules by which one language is laid out."""
 
     faults: Callable[[str], list[Fault]]

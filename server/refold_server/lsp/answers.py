@@ -51,13 +51,15 @@ _TOKEN_TYPES: dict[Category | Mark, str] = {
 LEGEND = types.SemanticTokensLegend(
     sorted(set(_TOKEN_TYPES.values())), ["declaration", "defaultLibrary"]
 )
+_DECLARATION, _DEFAULT_LIBRARY = 1, 2
+"""The bits of the legend's modifiers."""
 
 _MAX_FOUND = 1_000
 
 
 @dataclass
 class Answers:
-    """For one request about one document."""
+    """Answers one request about one document. There is a method for each request."""
 
     project: Project
     client: Client
@@ -176,8 +178,13 @@ class Answers:
         last_line = last_column = 0
         for span, what, is_definition, is_built_in in colours(self.project):
             (line, column), (_line, end) = position(span.start), position(span.end)
-            data += line - last_line, column - last_column * (line == last_line), end - column
-            data += numbers[what], is_definition | is_built_in << 1
+            start = column - last_column if line == last_line else column
+            modifiers = 0
+            if is_definition:
+                modifiers |= _DECLARATION
+            if is_built_in:
+                modifiers |= _DEFAULT_LIBRARY
+            data += line - last_line, start, end - column, numbers[what], modifiers
             last_line, last_column = line, column
         return types.SemanticTokens(data)
 
@@ -198,7 +205,7 @@ class Answers:
         return self._formatted(self.client.span(params.range))
 
     def _formatted(self, span: Span) -> list[types.TextEdit]:
-        """A fault that prevents it has its diagnostic already."""
+        """The edits that format a span. None for a fault, which has its diagnostic already."""
         edits = formatting(self.project.text(self.project.path), self.project.language)
         found = [] if isinstance(edits, Fault) else edits
         return self.client.text_edits(edit for edit in found if edit.span.touches(span))
