@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.chunking.learners import decisions, ebl, pclearn
+from refold.chunking.lemmas import lemmas
 from refold.chunking.merging import Catalogue, are_same
 from refold.chunking.recognition import recognise
-from refold.chunking.shortcuts import shortcuts
 from refold.chunking.training import merged, study
-from refold.chunking.utility import Scales, candidates, worth_keeping
+from refold.chunking.utility import UtilityMeter, candidates, worth_keeping
 from refold.languages.rules.printer import show
 from refold.proving.prove import prove
 from refold.proving.tracing import derivation
@@ -121,7 +121,9 @@ def test_frequency_counts_problems(rules):
 
 def test_a_chunk_gets_no_credit_for_its_only_source(rules):
     theory, (lesson, _) = lessons_of(rules, rules.sample("bow_tie"))
-    chunk = Scales(theory, [lesson], Budget()).weigh(lesson.macros[-1].rule, [lesson.problem])
+    chunk = UtilityMeter(theory, [lesson], Budget()).measure(
+        lesson.macros[-1].rule, [lesson.problem]
+    )
     assert (chunk.saved, chunk.spent) == (0, 0)
 
 
@@ -148,9 +150,9 @@ CHAIN = """predicate p(X) predicate q(X) predicate r(X) predicate s(X) predicate
     problem chain given u(a), u(b), p(a) prove t(a)"""
 
 
-def test_shortcuts_span_two_rules_or_three_or_all_and_skip_what_is_between(rules):
+def test_lemmas_span_two_rules_or_three_or_all_and_skip_what_is_between(rules):
     theory, (lesson,) = lessons_of(rules, CHAIN)
-    found = shortcuts(lesson.proof, theory, Budget())
+    found = lemmas(lesson.proof, theory, Budget())
     spans = ["".join(fact.head for fact in (*rule.premises, *rule.conclusions)) for rule in found]
     assert sorted(spans) == ["pr", "ps", "pt", "qs", "qt", "rt"]
 

@@ -15,6 +15,8 @@ from refold.proving.theory import Chunk, Problem, Theory
 
 @dataclass(frozen=True)
 class Mode:
+    """One column of the paper's tables: a set of chunks, and how the tests went with it."""
+
     name: str
     chunks: list[Chunk]
     attempts: list[Attempt]
@@ -24,6 +26,8 @@ class Mode:
 def experiment(
     theory: Theory, training: Sequence[Problem], tests: Sequence[Problem], budget: Budget
 ) -> list[Mode]:
+    """The results with no macros, with EBL's, with PCLEARN's, and with those that pay."""
+
     def all_of(lessons: list[Lesson]) -> list[Chunk]:
         sources = merged(Catalogue(theory, budget), lessons)
         return [Chunk(rule, len(problems)) for rule, problems in sources.items()]
@@ -33,28 +37,26 @@ def experiment(
         for problem in tests:
             with budget.at_most(STEPS_FOR_A_PROOF):
                 attempts.append(prove(theory, problem, [chunk.rule for chunk in chunks], budget))
-            budget.spend()
+            budget.spend()  # `prove` gives an answer even if the whole budget has run out
         return Mode(name, chunks, attempts)
 
-    explained, perceived = (
-        [study(theory, problem, learner, budget) for problem in training]
-        for learner in (ebl, pclearn)
-    )
+    by_ebl = [study(theory, problem, ebl, budget) for problem in training]
+    by_pclearn = [study(theory, problem, pclearn, budget) for problem in training]
     return [
         mode("no macros", []),
-        mode("EBL", all_of(explained)),
-        mode("PCLEARN", all_of(perceived)),
-        mode("selected", worth_keeping(theory, perceived, budget)),
+        mode("EBL", all_of(by_ebl)),
+        mode("PCLEARN", all_of(by_pclearn)),
+        mode("selected", worth_keeping(theory, by_pclearn, budget)),
     ]
 
 
 def successes(attempt: Attempt) -> int:
-    """The applications of chunks that the proof has a step from."""
+    """The number of applications of chunks that the proof has a step from."""
     return len({step.chunk for step in attempt.proof if step.chunk})
 
 
 def share_of_proof(attempt: Attempt) -> float:
-    """Of the proof tree's nodes, those that a chunk concluded or started from."""
+    """The share of the proof tree's nodes that a chunk concluded or started from."""
     nodes = {number for number, step in enumerate(attempt.proof) if step.rule != FIGURE}
     related = {
         other

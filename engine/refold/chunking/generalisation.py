@@ -1,6 +1,11 @@
 """Step 3 (§3.3.3): dissolves the bindings of a derivation tree, which gives a macro-operator.
 
-Two places keep one variable only if some rule of the tree needs them to be the same.
+    rule one if p(X, Y) then q(X, Y)
+    rule two if q(X, Y) then r(X)
+
+The tree `p(a, a)`, `q(a, a)`, `r(a)` becomes `if p(A, A2) then q(A, A2), r(A)`. Two places keep one
+variable only if some rule of the tree *ties* them, by needing them to be the same. Nothing here
+ties the two places of `p`.
 """
 
 import re
@@ -14,7 +19,7 @@ from refold.terms.program import fresh
 from refold.terms.term import Lit, Op, Sym, Term, Var
 
 Place = tuple[int, int | Term]
-"""In a step: the position of an argument, or a variable of its rule."""
+"""The number of a step, with the position of an argument or with a variable of its rule."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,11 @@ class Macro:
 
 
 def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | None:
-    """None if the tree is only one rule, or cannot be written down as a chunk."""
+    """The macro of a tree: its lowest nodes are the IF part, and its inferences the THEN part.
+
+    The `node` comes first among the premises. None, if the tree is only one rule, or cannot be
+    written down as a chunk.
+    """
     inferences = [number for number, step in enumerate(tree) if step.is_inference]
     lowest = [number for number, step in enumerate(tree) if step.rule in (GIVEN, FIGURE)]
     conditions = [number for number in lowest if theory[tree[number].fact].is_condition]
@@ -52,25 +61,29 @@ def generalise(tree: Proof, node: Term, name: str, theory: Theory) -> Macro | No
 
 
 class _Variables:
-    """One for each class of places that the rules tie together."""
+    """Gives out a variable for each class of places that the rules tie together."""
 
     def __init__(self, tree: Proof, theory: Theory) -> None:
         self.values: dict[Term, Term] = {}
+        """What each variable stood for in the tree."""
         self.are_settled = False
-        """Once the premises have theirs, a new class shares the variable of its individual."""
+        """Whether the premises have theirs. From then on, a new class of places shares the
+        variable that its individual already has."""
         self._tree, self._theory = tree, theory
         self._classes = Partition(_ties(tree, theory))
         self._by_root: dict[Hashable, Term] = {}
 
     def facts(self, numbers: list[int]) -> tuple[Term, ...]:
-        found = (
-            fact.with_args(self._at((number, i), arg) for i, arg in enumerate(fact.args))
-            for number in numbers
-            for fact in [self._tree[number].fact]
-        )
-        return tuple({self._theory.key(fact): fact for fact in found}.values())
+        """The facts of these steps, generalised, and each only once."""
+        found: dict[Hashable, Term] = {}
+        for number in numbers:
+            fact = self._tree[number].fact
+            general = fact.with_args(self._at((number, i), arg) for i, arg in enumerate(fact.args))
+            found[self._theory.key(general)] = general
+        return tuple(found.values())
 
     def inequalities(self, numbers: list[int]) -> Iterator[Term]:
+        """The `!=` conditions of the rules of these steps, generalised."""
         for number in numbers:
             rule = self._theory.named[self._tree[number].rule]
             bound = dict(zip(rule.individuals, self._tree[number].binding, strict=True))
@@ -79,6 +92,7 @@ class _Variables:
                     yield test.with_args(self._at((number, own), bound[own]) for own in test.args)
 
     def _at(self, place: Place, individual: Term) -> Term:
+        """The variable for a place, or the individual there if it is a number or a constant."""
         if (root := self._classes.root(place)) not in self._by_root:
             is_fixed = isinstance(individual, Lit) or root == self._classes.root(individual)
             self._by_root[root] = individual if is_fixed else self._variable_for(individual)
@@ -86,7 +100,7 @@ class _Variables:
         return self._by_root[root]
 
     def _variable_for(self, individual: Term) -> Term:
-        """Named after the individual, where that can be done."""
+        """A variable for an individual, named after it where that can be done."""
         for variable, value in self.values.items():
             if self.are_settled and value is individual:
                 return variable
@@ -96,21 +110,32 @@ class _Variables:
 
 
 def _ties(tree: Proof, theory: Theory) -> Iterator[tuple[Place, Place | Term]]:
+    """The pairs of places that have to be the same, and the places that have to be a constant."""
     for number, step in enumerate(tree):
         if step.rule == EQUALITY:
+            # There is no rule to say what matters, so all places of one individual are tied.
             for other in number, *step.premises:
-                yield from (((other, i), (number, x)) for i, x in enumerate(tree[other].fact.args))
+                for position, individual in enumerate(tree[other].fact.args):
+                    yield (other, position), (number, individual)
         elif step.is_inference:
-            rule = theory.named[step.rule]
-            instance = rule.instance(step.binding)
-            drawn = next(i for i, c in enumerate(instance.conclusions) if theory.same(c, step.fact))
-            patterns = *rule.needs, rule.conclusions[drawn]
-            facts = *instance.needs, instance.conclusions[drawn]
-            for pattern, fact, other in zip(patterns, facts, (*step.premises, number), strict=True):
-                args = tree[other].fact.args
-                orders = theory.spellings(fact.head, tuple(range(len(args))))
-                order = orders[theory.spellings(fact.head, args).index(fact.args)]
-                yield from (
-                    ((other, i), (number, v)) for i, v in zip(order, pattern.args, strict=True)
-                )
-            yield from (((number, own), own) for own in rule.individuals if own.ground)
+            yield from _ties_of_rule(tree, number, theory)
+
+
+def _ties_of_rule(tree: Proof, number: int, theory: Theory) -> Iterator[tuple[Place, Place | Term]]:
+    """Each argument of a step and of its premises, tied to the rule's variable that it matched."""
+    step = tree[number]
+    rule = theory.named[step.rule]
+    instance = rule.instance(step.binding)
+    drawn = next(i for i, c in enumerate(instance.conclusions) if theory.same(c, step.fact))
+    patterns = *rule.needs, rule.conclusions[drawn]
+    facts = *instance.needs, instance.conclusions[drawn]
+    for pattern, fact, other in zip(patterns, facts, (*step.premises, number), strict=True):
+        # The tree may spell the fact in another order than the rule does.
+        args = tree[other].fact.args
+        orders = theory.spellings(fact.head, tuple(range(len(args))))
+        order = orders[theory.spellings(fact.head, args).index(fact.args)]
+        for position, variable in zip(order, pattern.args, strict=True):
+            yield (other, position), (number, variable)
+    for individual in rule.individuals:
+        if individual.ground:
+            yield (number, individual), individual

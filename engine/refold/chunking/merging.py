@@ -1,4 +1,10 @@
-"""Chunks that are equal up to renaming and symmetry are one chunk."""
+"""Merges chunks that are equal up to renaming and symmetry.
+
+In `geometry`, these two are one chunk:
+
+    if eqs(A, B, B, C), collinear(A, B, C) then para(A, B, B, C)
+    if collinear(Z, Y, X), eqs(Y, X, Z, Y) then para(X, Y, Y, Z)
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -15,8 +21,11 @@ _MAX_RENAMINGS, _STEPS_TO_COMPARE = 50, 100
 
 
 class Catalogue:
+    """The distinct chunks that have been met, starting with the `known` ones."""
+
     def __init__(self, theory: Theory, budget: Budget, known: Iterable[Rule] = ()) -> None:
         self.firsts: dict[Rule, Rule] = {}
+        """For each chunk that was entered, the first that is the same."""
         self._theory, self._budget = theory, budget
         self._by_outline: defaultdict[Hashable, list[Rule]] = defaultdict(list)
         for chunk in known:
@@ -35,7 +44,10 @@ class Catalogue:
 
 
 def are_same(theory: Theory, chunk: Rule, other: Rule) -> bool:
-    """The same premises, and conclusions that say the same, however they are divided into facts."""
+    """Whether two chunks have the same premises, and conclusions that say the same.
+
+    It does not matter how the conclusions are divided into facts.
+    """
     for renaming in islice(_renamings(theory, chunk, other), _MAX_RENAMINGS):
         sides = tuple(renamed(fact, renaming) for fact in chunk.conclusions), other.conclusions
         if all(_says(theory, other.premises + a, b) for a, b in permutations(sides)):
@@ -44,18 +56,21 @@ def are_same(theory: Theory, chunk: Rule, other: Rule) -> bool:
 
 
 def _renamings(theory: Theory, chunk: Rule, other: Rule) -> Iterator[Renaming]:
-    """Those of the premises, with each way to pair the variables that only conditions have."""
+    """The renamings of the premises, with each pairing of the variables only in conditions."""
     left, right = (replace(each, conditions=(), conclusions=()) for each in (chunk, other))
     own, others = (
         [i for i in each.individuals if not i.ground and i not in bare.individuals]
         for each, bare in ((chunk, left), (other, right))
     )
-    for renaming in renamings(theory, left, right) if len(own) == len(others) else ():
+    if len(own) != len(others):
+        return
+    for renaming in renamings(theory, left, right):
         for order in permutations(others):
             yield renaming | dict(zip(own, order, strict=True))
 
 
 def _says(theory: Theory, stated: tuple[Term, ...], wanted: tuple[Term, ...]) -> bool:
+    """Whether the wanted facts follow from the stated ones, without any rule."""
     facts = Facts(theory, individuals(*stated, *wanted))
     for fact in stated:
         facts.add(Node(*facts.encode(fact)))

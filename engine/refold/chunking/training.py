@@ -13,7 +13,7 @@ from refold.proving.theory import Problem, Rule, Theory
 from refold.terms.term import Term
 
 STEPS_FOR_A_PROOF = 1_000_000
-"""So that one hard problem cannot use up a session."""
+"""The limit for one proof, so that one hard problem cannot use up a session."""
 
 Sources = dict[Rule, list[Problem]]
 """Each chunk, with the problems that it was learned from."""
@@ -21,7 +21,7 @@ Sources = dict[Rule, list[Problem]]
 
 @dataclass(frozen=True)
 class Lesson:
-    """What one problem teaches."""
+    """A training problem, with its proof, its figure and the macros learned from it."""
 
     problem: Problem
     proof: Proof = ()
@@ -30,6 +30,7 @@ class Lesson:
 
 
 def study(theory: Theory, problem: Problem, learner: Learner, budget: Budget) -> Lesson:
+    """Prove a problem, and learn from its proof. With no proof, the lesson is empty."""
     with budget.at_most(STEPS_FOR_A_PROOF):
         attempt = prove(theory, problem, (), budget)
     budget.spend()  # `prove` gives an answer even if the session's own budget has run out
@@ -44,6 +45,7 @@ def merged(
     lessons: Iterable[Lesson],
     more: Callable[[Lesson], Iterable[Rule]] = lambda _: (),
 ) -> Sources:
+    """The distinct chunks of these lessons. `more` gives further candidates from a lesson."""
     sources: Sources = {}
     for lesson in lessons:
         rules = [*(macro.rule for macro in lesson.macros), *more(lesson)]

@@ -1,1 +1,1 @@
-"""What comes with Refold: abstract schemes, as plain `.rps`."""
+"""What comes with Refold: abstract schemes, two theories of geometry, and their model."""

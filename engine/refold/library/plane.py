@@ -10,28 +10,34 @@ _SEGMENT, _ARMS, _SIDES = ((0, 1),), ((1, 0), (1, 2)), ((0, 1), (1, 2), (2, 0))
 
 
 def _direction(a: complex, b: complex) -> complex:
+    """The unit vector from a to b."""
     return (b - a) / abs(b - a)
 
 
 def _sine(a: complex, b: complex, c: complex) -> float:
-    """Of the angle at b: positive if a, b and c run clockwise."""
-    return (turn := (c - b) / (a - b)).imag / abs(turn)
+    """The sine of the angle at b: positive if a, b and c run clockwise."""
+    turn = (c - b) / (a - b)
+    return turn.imag / abs(turn)
 
 
 def _cosine(a: complex, b: complex, c: complex) -> float:
-    return (turn := (c - b) / (a - b)).real / abs(turn)
+    """The cosine of the angle at b."""
+    turn = (c - b) / (a - b)
+    return turn.real / abs(turn)
 
 
 def _opening(a: complex, b: complex, c: complex) -> float:
+    """The angle at b, from 0 to π."""
     return abs(phase(_direction(b, c) / _direction(b, a)))
 
 
 def _shape(a: complex, b: complex, c: complex) -> Value:
+    """The three angles of a triangle."""
     return _opening(a, b, c), _opening(b, c, a), _opening(c, a, b)
 
 
 def circle_through(a: complex, b: complex, c: complex) -> Value:
-    """Its centre and its radius."""
+    """The centre and the radius of the circle through three points."""
     apex = (c - a) / (b - a)
     centre = a + (b - a) * (apex - abs(apex) ** 2) / (2j * apex.imag)
     return centre, abs(a - centre)
@@ -57,6 +63,8 @@ def _in_degrees(number: float) -> Value:
 
 
 class Plane(Model):
+    """The measures and tests that `model plane` gives a theory."""
+
     measures: ClassVar = {
         "length": Measure(2, lambda a, b: (abs(b - a),), _SEGMENT, Mark.TICK),
         "direction": Measure(2, lambda a, b: (_direction(a, b),), _SEGMENT, Mark.ARROW),

@@ -1,4 +1,8 @@
-"""Checks a proof against the theory, on terms, and with nothing from the search."""
+"""Checks a proof against the theory, on terms, and with nothing from the search.
+
+A step that gives `supplied(b)` by `deliver if supplied(X), road(X, Y) then supplied(Y)`, with the
+binding `a, b`, must cite earlier steps that state `supplied(a)` and `road(a, b)`, in any spelling.
+"""
 
 from collections.abc import Hashable, Iterable
 from functools import cache
@@ -45,10 +49,10 @@ def _follows(step: Step, premises: list[Term], problem: Problem, figure: Figure)
 
 
 def _is_equality(fact: Term, premises: Iterable[Term], theory: Theory) -> bool:
-    """By transitivity and substitution: a congruence closure over the objects at hand."""
+    """Whether a fact follows by transitivity and substitution, by a congruence closure."""
     key = cache(theory.key)
-    wanted = theory.readings(fact)
-    known = [sides for premise in premises for sides in theory.readings(premise)]
+    wanted = theory.equalities(fact)
+    known = [sides for premise in premises for sides in theory.equalities(premise)]
     compound = {o for sides in (*wanted, *known) for o in sides if is_compound(o)}
     classes = Partition()
 

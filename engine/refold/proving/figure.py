@@ -1,4 +1,9 @@
-"""A problem's figure. It settles conditions and exposes what is false, but proves no equality."""
+"""A problem's figure. It settles conditions and exposes what is false, but proves no equality.
+
+With `a(0, 0)`, `b(2, 0)` and `c(0, 2)`, it *settles* the condition `triangle(a, b, c)`, which a
+proof may then use. It *allows* `eqs(a, b, a, c)`, which still has to be proved. It does not allow
+`eqs(a, b, b, c)`, so a proof with that step is wrong.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -17,12 +22,14 @@ EXACT = 1e-7
 
 @dataclass(frozen=True)
 class Figure:
+    """The places of a problem's points, read by the theory's model. There may be none."""
+
     theory: Theory
     places: Mapping[Term, complex] = field(default_factory=dict)
     stated: tuple[Term, ...] = ()
     """Conditions that hold whatever the places say."""
     is_sketch: bool = False
-    """A sketch is one of several figures that the givens allow, so its order means nothing."""
+    """Whether Refold chose the places. Then the order of the points means nothing."""
 
     @property
     def is_degenerate(self) -> bool:
@@ -42,12 +49,13 @@ class Figure:
         return cache(lambda *args: args in stated or margin(*[places[a] for a in args]) > EXACT)
 
     def settles(self, condition: Term) -> bool:
+        """Whether a condition is stated, or clearly holds in the figure."""
         places = (self.places.get(arg, nan) for arg in condition.args)
         is_stated = any(self.theory.same(condition, given) for given in self.stated)
         return is_stated or self._margin(str(condition.head))(*places) > EXACT
 
     def _margin(self, predicate: str) -> Callable[..., float]:
-        """Positive where the figure shows a condition to hold."""
+        """A function of places that is positive where the figure shows a condition to hold."""
         assert self.theory.model
         test = self.theory.model.tests[str(self.theory.symbols[predicate].meaning)]
         positive = test.positive if self.places and (test.generic or not self.is_sketch) else None
@@ -81,6 +89,7 @@ class Figure:
             return [], -inf
 
     def _gaps(self, sides: tuple[Term, ...]) -> Iterable[complex]:
+        """The relative differences between an equivalence's sides, if both are measured."""
         measures = [self._measure(side) for side in sides if side.head]
         if measures and measures[0] and measures[-1]:
             left, right = (self._value(side, measures[0]) for side in sides)
@@ -91,6 +100,7 @@ class Figure:
         return model.measures[meaning] if model and meaning else None
 
     def _value(self, term: Term, context: Measure) -> Value:
+        """The value of an object or a number. A number is read in the unit of the `context`."""
         if isinstance(term, Lit):
             return context.unit(float(term.value or 0))
         measure = self._measure(term) or context

@@ -23,9 +23,11 @@ class Mark(Enum):
 
 @dataclass(frozen=True)
 class Measure:
+    """What a type of object means in a figure, such as a segment's length."""
+
     arity: int
     of: Callable[..., Value]
-    """From the places of an object's individuals or, if it is `nested`, the values of its parts."""
+    """Gives an object's value from its points or, if `nested`, from the values of its parts."""
     strokes: Strokes = ()
     mark: Mark | None = None
     nested: bool = False
@@ -35,7 +37,7 @@ class Measure:
 
 @dataclass(frozen=True)
 class Test:
-    """It holds where `zero` is zero and `positive` is positive."""
+    """What a predicate means in a figure: `zero` is zero, and `positive` is positive."""
 
     arity: int
     zero: Callable[..., complex] | None = None
@@ -48,7 +50,10 @@ class Test:
 
 @dataclass(frozen=True)
 class Model:
-    """The tables belong to a subclass, so that a model is compared and pickled by its name."""
+    """The measures and tests that a theory can name after `as`.
+
+    The tables belong to a subclass, so that a model is compared and pickled by its name.
+    """
 
     measures: ClassVar[Mapping[str, Measure]]
     tests: ClassVar[Mapping[str, Test]]

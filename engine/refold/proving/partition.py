@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 
 
 class Partition:
+    """Classes of things that have been joined. Two are in one class if they have one `root`."""
+
     def __init__(self, pairs: Iterable[tuple[Hashable, Hashable]] = ()) -> None:
         self._parents: dict[Hashable, Hashable] = {}
         self.join(pairs)

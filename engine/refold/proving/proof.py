@@ -18,12 +18,15 @@ Application = tuple[Rule, tuple[Term, ...]]
 
 @dataclass(frozen=True)
 class Step:
+    """A fact, with the rule and the earlier steps that give it."""
+
     fact: Term
     rule: str
+    """The name of a rule, or `GIVEN`, `FIGURE` or `EQUALITY`."""
     premises: tuple[int, ...] = ()
-    """For a rule: its premises in order, and then its conditions."""
+    """The numbers of earlier steps. For a rule: its premises in order, then its conditions."""
     binding: tuple[Term, ...] = ()
-    """Of the rule's individuals."""
+    """The values of the rule's individuals."""
     node: Term | None = None
     """The control decision node: the fact to which this rule applied, and some other did not."""
     chunk: Application | None = None
@@ -47,6 +50,7 @@ def ancestors(steps: Proof, ends: Iterable[int]) -> list[int]:
 
 
 def trimmed(steps: Proof, ends: Iterable[int]) -> Proof:
+    """Only these steps and all that they rest on, renumbered."""
     numbers = {old: new for new, old in enumerate(ancestors(steps, ends))}
     return tuple(
         replace(steps[old], premises=tuple(numbers[p] for p in steps[old].premises))
@@ -56,8 +60,8 @@ def trimmed(steps: Proof, ends: Iterable[int]) -> Proof:
 
 def cut(steps: Proof, kept: Container[int], end: int) -> Proof:
     """The proof of one step, in which what was derived by other steps than these is given."""
-    stumps = (
+    with_givens = (
         step if number in kept or not step.premises else Step(step.fact, GIVEN)
         for number, step in enumerate(steps)
     )
-    return trimmed(tuple(stumps), [end])
+    return trimmed(tuple(with_givens), [end])

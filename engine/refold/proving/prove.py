@@ -1,4 +1,15 @@
-"""Proves one problem: settle its figure, search, trace the proof, and check it."""
+"""Proves one problem.
+
+    problem bow_tie
+      at a(0, 0), b(1, 3), c(3, 1), d(5, -1), f(6, 2)
+      given collinear(a, c, f), collinear(b, c, d), eqs(a, c, c, f), eqs(b, c, c, d)
+      prove cong(a, b, c, f, d, c)
+
+1. Settle the figure: test the problem's own and make it exact, or else sketch one.
+2. Search forwards from the givens, until the goal is known.
+3. Trace the proof back from the goal. Here it uses `vertical_angles`, then `side_angle_side`.
+4. Check that proof, independently of the search.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +24,7 @@ from refold.proving.proof import EQUALITY, Application, Proof, Step, trimmed
 from refold.proving.search import NODE_COST, Search
 from refold.proving.sketch import fitted, sketches
 from refold.proving.theory import Problem, Rule, Theory, individuals
-from refold.proving.tracing import Trace, Unfounded
+from refold.proving.tracing import Traceback, Unfounded
 from refold.proving.universe import TooLarge
 from refold.terms.term import Lit, Term
 
@@ -22,26 +33,34 @@ AS_TYPED = 0.01
 
 
 class Obstacle(Enum):
+    """Why there is no proof."""
+
     FALSE = auto()
     """A given or the goal is false in the figure."""
     NO_FIGURE = auto()
     """No figure was found in which all the givens hold."""
     SATURATED = auto()
+    """Nothing more follows by the rules, and the goal is still not known."""
     TOO_LARGE = auto()
+    """The problem has too many objects to number."""
     UNSOUND = auto()
     """The checker refused a step."""
 
 
 @dataclass(frozen=True)
 class Effort:
+    """The work that a search did."""
+
     explored: int = 0
-    """The facts that rules or chunks were tried on."""
+    """The number of facts that rules or chunks were tried on."""
     known: int = 0
+    """The number of facts that were given or derived."""
     on_rules: int = 0
+    """The steps of matching spent on the rules."""
     on_chunks: Counter[Rule] = field(default_factory=Counter)
-    """Steps of matching."""
+    """The steps of matching spent on each chunk."""
     applications: tuple[Application, ...] = ()
-    """Of chunks. Each added a fact."""
+    """The applications of chunks that added a fact."""
 
     @property
     def matching(self) -> int:
@@ -50,9 +69,12 @@ class Effort:
 
 @dataclass(frozen=True)
 class Attempt:
+    """A checked proof, or the obstacle to one."""
+
     proof: Proof = ()
     obstacle: Obstacle | StopReason | None = None
     flaw: Step | None = None
+    """The step that the checker refused."""
     figure: Figure | None = None
     effort: Effort = field(default_factory=Effort)
     unfounded: tuple[Rule, ...] = ()
@@ -60,6 +82,7 @@ class Attempt:
 
 
 def prove(theory: Theory, problem: Problem, chunks: Sequence[Rule], budget: Budget) -> Attempt:
+    """An attempt at a problem. If a chunk proves unfounded, it starts again without that."""
     search = None
     try:
         figure = figure_of(theory, problem, budget)
@@ -74,16 +97,21 @@ def prove(theory: Theory, problem: Problem, chunks: Sequence[Rule], budget: Budg
     except Unfounded as error:
         attempt = prove(theory, problem, [c for c in chunks if c != error.chunk], budget)
         return replace(attempt, unfounded=(error.chunk, *attempt.unfounded))
-    return replace(attempt, figure=search.figure, effort=effort_of(search)) if search else attempt
+    if search is None:
+        return attempt
+    return replace(attempt, figure=search.figure, effort=effort_of(search))
 
 
 def _attempt(search: Search, problem: Problem) -> Attempt:
+    """Steps 2 to 4. A goal that is a condition needs no search: the figure settles it."""
     goal, figure = problem.goal, search.figure
-    if not (figure.settles(goal) if search.theory[goal].is_condition else search.run()):
+    is_known = figure.settles(goal) if search.theory[goal].is_condition else search.run()
+    if not is_known:
         return Attempt(obstacle=Obstacle.SATURATED)
     proof = _proof(search, goal)
-    flaw = first_flaw(proof, problem, figure)
-    return Attempt(obstacle=Obstacle.UNSOUND, flaw=flaw) if flaw else Attempt(proof)
+    if flaw := first_flaw(proof, problem, figure):
+        return Attempt(obstacle=Obstacle.UNSOUND, flaw=flaw)
+    return Attempt(proof)
 
 
 def effort_of(search: Search) -> Effort:
@@ -106,7 +134,7 @@ def false_facts(theory: Theory, problem: Problem) -> tuple[Term, ...]:
 
 
 def figure_of(theory: Theory, problem: Problem, budget: Budget) -> Figure | Obstacle:
-    """The problem's own, made exact; or else a sketch."""
+    """The problem's own figure, moved until its givens hold exactly; or else a sketch."""
     if false_facts(theory, problem):
         return Obstacle.FALSE
     stated = tuple(given for given in problem.givens if theory[given].is_condition)
@@ -122,16 +150,17 @@ def figure_of(theory: Theory, problem: Problem, budget: Budget) -> Figure | Obst
 
 
 def _scaled(places: tuple[tuple[Term, complex], ...]) -> dict[Term, complex]:
+    """The places with the first at the origin and the farthest at 1, so tolerances fit them."""
     origin = places[0][1] if places else 0
     size = max((abs(place - origin) for _, place in places), default=0) or 1
     return {point: (place - origin) / size for point, place in places}
 
 
 def _proof(search: Search, goal: Term) -> Proof:
-    """It ends with the goal as the problem spells it."""
-    trace = Trace(search)
-    end = trace.justify(goal)
-    *steps, last = trimmed(tuple(trace.steps), [end])
+    """The proof of a known goal, which ends with the goal as the problem spells it."""
+    traceback = Traceback(search)
+    end = traceback.justify(goal)
+    *steps, last = trimmed(tuple(traceback.steps), [end])
     if last.fact is goal or last.is_inference:
         return *steps, replace(last, fact=goal)
     return *steps, last, Step(goal, EQUALITY, (len(steps),))

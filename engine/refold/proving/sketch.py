@@ -1,6 +1,12 @@
-"""Moves points until facts hold, by damped Gauss-Newton steps (Levenberg)."""
+"""Moves points until facts hold, by damped Gauss-Newton steps (Levenberg).
+
+Given `eqs(a, b, a, c)` with `a(0, 0)`, `b(1, 0)` and `c(0, 1.01)`, the *residual* is the difference
+of the two lengths. Each round measures how the residuals change with each coordinate, and takes
+the least step that would cancel them. Here all three points move by less than 0.01.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from math import isfinite
 from operator import mul
 from random import Random
@@ -25,9 +31,10 @@ def sketches(
     for _ in range(_TRIES):
         start = {point: complex(random.uniform(-1, 1), random.uniform(-1, 1)) for point in points}
         places = fitted(theory, facts, start, budget, _ROOM)
-        spots = list(places.values()) if places else []
-        gaps = [abs(p - q) for i, p in enumerate(spots) for q in spots[:i]]
-        if places and min(gaps, default=1) > _ROOM / 3 * max(gaps, default=1):
+        if not places:
+            continue
+        distances = [abs(p - q) for p, q in combinations(places.values(), 2)]
+        if min(distances, default=1) > _ROOM / 3 * max(distances, default=1):
             yield places
 
 
@@ -38,7 +45,10 @@ def fitted(
     budget: Budget,
     room: float = 0,
 ) -> Places | None:
-    """The nearest figure in which the facts hold exactly, if there is one near."""
+    """The nearest figure in which the facts hold exactly, if there is one near.
+
+    Inequalities have to hold by the margin `room`.
+    """
     places = dict(start)
     figure = Figure(theory, places)
     column = {point: 2 * number for number, point in enumerate(places)}
@@ -51,6 +61,7 @@ def fitted(
         rows, residuals = [], []
         for fact in facts:
             here = errors(fact)
+            # The fact's rows of the Jacobian, by nudging each of its points along each axis.
             slopes = [[0.0] * 2 * len(places) for _ in here]
             for point in filter(places.__contains__, individuals(fact)):
                 for axis, nudge in enumerate((_NUDGE, _NUDGE * 1j)):
@@ -73,7 +84,11 @@ def fitted(
 
 
 def _least_squares(rows: list[list[float]], targets: list[float], damping: float) -> list[float]:
-    """By the normal equations, which the damping makes positive definite."""
+    """The x that brings `rows · x` nearest to the targets, kept short by the damping.
+
+    It solves the normal equations. The damping makes them positive definite, so that Gauss-Jordan
+    elimination needs no pivoting.
+    """
     columns = list(zip(*rows, strict=True))
     system = [[sum(map(mul, a, b)) for b in (*columns, targets)] for a in columns]
     for i, row in enumerate(system):

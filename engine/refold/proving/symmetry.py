@@ -1,4 +1,12 @@
-"""What symmetry lets the prover and the chunker treat as the same."""
+"""Finds what symmetry lets the prover and the chunker treat as the same.
+
+- `renamings` compares rules. If `q` is symmetric, swapping X and Y turns `if p(X), p(Y) then
+  q(X, Y)` into itself, so only one of each two such bindings has to be tried.
+- A *shape* is an object with its variables numbered. `ratio(s(A, B), s(A, C))` has the shape
+  `ratio(s(0, 1), s(0, 2))`. Classes list their members by shape, so that a premise about ratios
+  with a common point loops over no others.
+- `interchangeable` finds the objects of a rule for which any equal one would do as well.
+"""
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
@@ -19,7 +27,7 @@ def renamings(theory: Theory, rule: Rule, other: Rule) -> Iterator[Renaming]:
     ]
     if any(len(facts) != len(others) for facts, others in parts):
         return
-    tasks = []
+    tasks = []  # each fact's arguments, with those that they could be renamed to
     for facts, others in parts:
         spelled = {(o.head, args): _form(args) for o in others for args in _spelled(theory, o)}
         for fact in facts:
@@ -38,9 +46,8 @@ def renamings(theory: Theory, rule: Rule, other: Rule) -> Iterator[Renaming]:
             return
         for target in targets:
             wider = dict(zip(args, target, strict=True)) | renaming
-            if tuple(map(wider.__getitem__, args)) == target and len({*wider.values()}) == len(
-                wider
-            ):
+            is_consistent = tuple(map(wider.__getitem__, args)) == target
+            if is_consistent and len(set(wider.values())) == len(wider):
                 yield from extend(done + 1, wider)
 
     yield from extend(0, {})
@@ -63,14 +70,14 @@ def shapes(theory: Theory) -> tuple[Term, ...]:
         *(p for r in theory.rules for p in r.premises),
     ]
     sides = [
-        *(kind.pattern for kind in theory.objects),
+        *(symbol.pattern for symbol in theory.objects),
         *(s for f in facts for s in theory.sides(f)),
     ]
     return tuple(dict.fromkeys(_shape(theory, side)[0] for side in sides))
 
 
 def view_of(theory: Theory, side: Term) -> tuple[int, tuple[Term, ...]]:
-    """The shape in which to look for an object, and what it has for that shape's variables."""
+    """The number of the shape in which to look for an object, and its leaves in that shape."""
     shape, leaves = _shape(theory, side)
     if shape not in shapes(theory):
         shape, _ = _shape(theory, theory[side].pattern)
@@ -80,6 +87,7 @@ def view_of(theory: Theory, side: Term) -> tuple[int, tuple[Term, ...]]:
 
 @lru_cache(maxsize=4096)
 def _shape(theory: Theory, side: Term) -> tuple[Term, tuple[Term, ...]]:
+    """The shape of an object, and the individuals that its numbered variables stand for."""
     if is_compound(side):
         variants = product(*(theory.spellings(part.head, part.args) for part in side.args))
         least = min(variants, key=_repeats)
@@ -105,5 +113,6 @@ def interchangeable(theory: Theory, rule: Rule) -> tuple[Term, ...]:
 
 
 def _repeats(parts: tuple[tuple[Term, ...], ...]) -> list[int]:
+    """For each leaf of these parts, where it first occurs. Spellings are ordered by this."""
     leaves = sum(parts, ())
     return list(map(leaves.index, leaves))

@@ -1,4 +1,17 @@
-"""Theories, problems and chunks. A fact is a term: a predicate applied to names and numbers."""
+"""Theories, problems and chunks, and what a theory's symmetries make the same.
+
+    object s(A, B) symmetric s(B, A)
+    predicate eqs(A, B, C, D) means s(A, B) = s(C, D)
+
+- An *individual* is a name or a number, such as the point `a`, or a variable for one.
+- A *fact* is a predicate applied to individuals: `eqs(a, b, c, d)`.
+- An *object* is something that facts are about: the segment `s(a, b)`, whose *type* is `s`. It is
+  *simple* if it is made of individuals, and *compound* if it is made of other objects.
+- An *equivalence* is a predicate that says that two objects, its *sides*, are equal. Any other
+  predicate is *plain*.
+- A *spelling* is an order of a fact's or an object's arguments that says the same.
+  `eqs(a, b, c, d)` has eight, among them `eqs(b, a, c, d)` and `eqs(c, d, a, b)`.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +29,7 @@ from refold.terms.term import Op, Term
 T = TypeVar("T")
 
 MAX_VARIABLES, MAX_FACTS = 16, 100
-"""In one rule or chunk."""
+"""The limits for one rule or chunk."""
 
 Order = tuple[int, ...]
 """A permutation of arguments: for each position, where its argument comes from."""
@@ -24,18 +37,18 @@ Order = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Symbol:
-    """A kind of object, or a predicate."""
+    """The declaration of a type of object, or of a predicate."""
 
     pattern: Term
-    """With a variable for each individual."""
+    """The symbol, applied to a variable for each individual."""
     symmetries: tuple[Order, ...] = ()
-    """As declared. They generate the others."""
+    """The symmetries that were declared. They generate the others."""
     meaning: str | None = None
     """Its name in the model."""
     sides: tuple[Term, ...] = ()
-    """Of a predicate that is an equivalence: the two objects that it says are equal."""
+    """For an equivalence, the two objects that it says are equal."""
     is_condition: bool = False
-    """Whether the figure may be asked."""
+    """Whether its facts are read from the figure, and not proved."""
 
     @property
     def name(self) -> str:
@@ -44,6 +57,8 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Rule:
+    """A production rule: `if` premises `where` conditions `then` conclusions."""
+
     name: str
     premises: tuple[Term, ...]
     conditions: tuple[Term, ...]
@@ -54,10 +69,11 @@ class Rule:
 
     @cached_property
     def individuals(self) -> tuple[Term, ...]:
+        """Its variables and constants. A *binding* gives a value for each, in this order."""
         return individuals(*self.premises, *self.conditions, *self.conclusions)
 
     def instance(self, binding: Sequence[Term]) -> Rule:
-        """With these in place of its individuals."""
+        """The rule with these values in place of its individuals."""
         values = dict(zip(self.individuals, binding, strict=True))
         parts = self.premises, self.conditions, self.conclusions
         premises, conditions, conclusions = (tuple(renamed(f, values) for f in p) for p in parts)
@@ -71,7 +87,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Recognition:
-    """An object is recognisable if some others are, and the additional conditions hold."""
+    """A recognition rule: `object` is recognisable if `others` are, and `additional` holds."""
 
     object: Term
     others: tuple[Term, ...]
@@ -102,11 +118,13 @@ class Chunk:
 
 @dataclass(frozen=True)
 class Problem:
+    """A goal to prove from givens."""
+
     name: str = field(compare=False)
     givens: tuple[Term, ...]
     goal: Term
     places: tuple[tuple[Term, complex], ...] = ()
-    """The figure, if it has one."""
+    """The coordinates of each point, if the problem has a figure."""
 
     @property
     def facts(self) -> tuple[Term, ...]:
@@ -114,12 +132,14 @@ class Problem:
 
 
 def _remembered(method: Callable[..., T]) -> cached_property[Callable[..., T]]:
-    """Each theory keeps the method's results. Looking one up then hashes no theory."""
+    """A method whose results each theory caches, so that a look-up hashes no theory."""
     return cached_property(lambda theory: cache(partial(method, theory)))
 
 
 @dataclass(frozen=True)
 class Theory:
+    """The symbols and rules of a domain. `theory[term]` is the symbol of a fact or an object."""
+
     objects: tuple[Symbol, ...] = ()
     predicates: tuple[Symbol, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -130,7 +150,7 @@ class Theory:
         return hash((len(self.predicates), len(self.rules)))
 
     def __reduce__(self) -> tuple[Callable[..., Theory], tuple[object, ...]]:
-        """A worker is sent one theory with many jobs, and keeps what it has worked out about it."""
+        """Unpickle through a cache, so that a worker keeps what it has worked out about it."""
         return _theory, ((self.objects, self.predicates), self.rules, self.recognition, self.model)
 
     def extends(self, other: Theory) -> bool:
@@ -146,12 +166,13 @@ class Theory:
 
     @cached_property
     def named(self) -> dict[str, Rule]:
+        """The rules, by name."""
         return {rule.name: rule for rule in self.rules}
 
     @cached_property
     def simple(self) -> tuple[Symbol, ...]:
-        """The objects that are made of individuals, and not of other objects."""
-        return tuple(kind for kind in self.objects if not kind.pattern.args[0].head)
+        """The types of object that are made of individuals, and not of other objects."""
+        return tuple(symbol for symbol in self.objects if not symbol.pattern.args[0].head)
 
     @cached_property
     def constants(self) -> tuple[Term, ...]:
@@ -160,7 +181,7 @@ class Theory:
 
     @cached_property
     def numbers(self) -> tuple[Term, ...]:
-        """Those in the meanings of its predicates."""
+        """The numbers that are sides of its equivalences, such as 90 for a right angle."""
         sides = (side for predicate in self.predicates for side in predicate.sides)
         return tuple(dict.fromkeys(side for side in sides if side.ground))
 
@@ -170,10 +191,13 @@ class Theory:
         values = dict(zip(symbol.pattern.args, fact.args, strict=True))
         return tuple(renamed(side, values) for side in symbol.sides)
 
-    def readings(self, fact: Term) -> list[tuple[Term, ...]]:
-        """The sides of an equivalence in each of its spellings, without those that say the same."""
+    def equalities(self, fact: Term) -> list[tuple[Term, ...]]:
+        """The distinct pairs of objects that a fact says are equal, in any of its spellings.
+
+        Two triangles that are congruent as `abc` and `def` are so as `bac` and `edf` too.
+        """
         values = dict(zip(self[fact].pattern.args, fact.args, strict=True))
-        return [tuple(renamed(s, values) for s in sides) for sides in self._readings(fact.head)]
+        return [tuple(renamed(s, values) for s in sides) for sides in self._equalities(fact.head)]
 
     def apart(self, fact: Term) -> list[tuple[Term, Term]]:
         """The pairs of its arguments that are parts of one object, and so have to differ."""
@@ -184,22 +208,26 @@ class Theory:
         return [pick(args) for pick in self._orders(head, len(args))]
 
     def same(self, fact: Term, other: Term) -> bool:
+        """Whether two facts are spellings of each other."""
         return fact.head == other.head and other.args in self.spellings(fact.head, fact.args)
 
     def key(self, term: Term) -> Hashable:
-        """The same for two objects, or two facts, that differ only by a symmetry."""
+        """A value that two objects, or two facts, share if they differ only by a symmetry."""
         args: tuple[Hashable, ...] = term.args
         if is_compound(term):
             args = tuple(map(self.key, term.args))
         return (term.head, frozenset(self.spellings(term.head, args))) if args else term
 
     @_remembered
-    def _readings(self, head: object) -> list[tuple[Term, ...]]:
+    def _equalities(self, head: object) -> list[tuple[Term, ...]]:
         symbol = self.symbols[str(head)]
         args = symbol.pattern.args
         swaps = [dict(zip(args, picker(o)(args), strict=True)) for o in self.generators(head)]
+        if not symbol.sides:
+            return []
         found = {}
-        for sides in (queue := [symbol.sides] if symbol.sides else []):  # which grows
+        queue = [symbol.sides]
+        for sides in queue:  # which grows
             if (key := frozenset(map(self.key, sides))) not in found:
                 found[key] = sides
                 queue += [tuple(renamed(side, swap) for side in sides) for swap in swaps]
@@ -208,7 +236,7 @@ class Theory:
     @_remembered
     def _apart(self, head: object) -> list[tuple[int, int]]:
         position = self.symbols[str(head)].pattern.args.index
-        sides = (side for reading in self._readings(head) for side in reading)
+        sides = (side for equality in self._equalities(head) for side in equality)
         objects = (
             sorted(map(position, part.args)) for side in sides for part in simple_parts(side)
         )
@@ -219,7 +247,11 @@ class Theory:
         return list(map(picker, _group(self.generators(head), arity)))
 
     def generators(self, head: object) -> Iterable[Order]:
-        """Those declared, and those that an equivalence has from its form."""
+        """Symmetries that generate all of a symbol's.
+
+        They are those declared, and those that an equivalence has from its form: a swap of two
+        arguments, or of the two sides, that leaves it saying the same.
+        """
         if head is Op.NE:
             yield 1, 0
             return
@@ -245,6 +277,8 @@ def _theory(
 
 
 class Picker(Protocol):
+    """A function that picks the items at certain positions."""
+
     def __call__(self, items: Sequence[T], /) -> tuple[T, ...]: ...
 
 
@@ -256,7 +290,12 @@ def picker(positions: Sequence[int]) -> Picker:
 
 def individuals(*terms: Term) -> tuple[Term, ...]:
     """The variables, names and numbers in facts or objects, in order of first occurrence."""
-    found = (leaf for t in terms for leaf in (individuals(*t.args) if t.head else (t,)))
+    found: list[Term] = []
+    for term in terms:
+        if term.head:
+            found += individuals(*term.args)
+        else:
+            found.append(term)
     return tuple(dict.fromkeys(found))
 
 
@@ -266,6 +305,7 @@ def is_compound(term: Term) -> bool:
 
 
 def simple_parts(term: Term) -> tuple[Term, ...]:
+    """The parts of a compound object, or a simple one itself."""
     return term.args if is_compound(term) else (term,)
 
 
@@ -277,6 +317,7 @@ def renamed(term: Term, values: dict[Term, Term]) -> Term:
 
 
 def _group(generators: Iterable[Order], arity: int) -> list[Order]:
+    """All the permutations that these generate, the identity first."""
     picks = list(map(picker, generators))
     orders = [tuple(range(arity))]
     seen = set(orders)

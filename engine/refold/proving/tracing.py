@@ -1,4 +1,12 @@
-"""From what a search has stored to the steps of a proof."""
+"""Traces a proof back from a fact, through what a search has stored.
+
+    rule deliver if supplied(X), road(X, Y) then supplied(Y)
+
+The node `supplied(b)` records this rule and the binding `a, b`. So its step rests on steps for
+`supplied(a)` and `road(a, b)`, which are traced in the same way until they reach the givens. A fact
+that is known only from a class of equal objects gets a step by `equality`. A node that a chunk
+added gets the steps of the rules that the chunk stands for.
+"""
 
 from collections.abc import Hashable
 from threading import Lock
@@ -22,7 +30,9 @@ class Unfounded(Exception):
         self.chunk = chunk
 
 
-class Trace:
+class Traceback:
+    """The steps traced so far. Each fact gets one step, however it is spelled."""
+
     def __init__(self, search: Search) -> None:
         self.steps: list[Step] = []
         self._search, self._facts, self._theory = search, search.facts, search.theory
@@ -30,10 +40,11 @@ class Trace:
         self._givens = {self._theory.key(given): given for given in reversed(search.givens)}
 
     def justify(self, fact: Term) -> int:
-        """The step that states a known fact, in some spelling."""
+        """The number of the step that states a known fact, in some spelling."""
         return run(self._fact(fact))
 
     def state(self, node: Node) -> int:
+        """The number of the step for a node, by the rule that added it unless it has one."""
         return run(self._node(node))
 
     def _fact(self, fact: Term) -> Recursion[int]:
@@ -66,6 +77,7 @@ class Trace:
 
     def _unfold(self, chunk: Rule, binding: tuple[Term, ...], conclusion: int) -> Recursion[int]:
         """The steps that a chunk stands for, as far as one of its conclusions needs them."""
+        # The binding may give several variables one value, so derive that special case.
         pairs = sorted(zip(binding, chunk.individuals, strict=True), key=lambda p: p[1].ground)
         variables = dict(pairs)  # one for each individual, where several stand for the same
         values = {variable: value for value, variable in variables.items()}
@@ -78,6 +90,7 @@ class Trace:
     def _copy(
         self, steps: Proof, values: dict[Term, Term], application: Application, number: int
     ) -> Recursion[int]:
+        """Copy a step of a chunk's derivation, and what it rests on, with these values."""
         step = steps[number]
         fact = renamed(step.fact, values)
         key = self._theory.key(fact)
@@ -88,6 +101,7 @@ class Trace:
         return self._add(Step(fact, step.rule, tuple(premises), bound, chunk=application))
 
     def _add(self, step: Step) -> int:
+        """The number of the step for this fact. The step is added if the fact has none."""
         number = self._numbers.setdefault(self._theory.key(step.fact), len(self.steps))
         if number == len(self.steps):
             self.steps.append(step)
@@ -103,6 +117,6 @@ def derivation(theory: Theory, chunk: Rule, budget: Budget) -> tuple[Proof, list
     figure = Figure(theory, stated=tuple(f for f in chunk.needs if theory[f].is_condition))
     search = Search(figure, chunk.needs, chunk.conclusions, budget)
     search.run()
-    trace = Trace(search)
-    ends = [trace.justify(c) if search.facts.knows(c) else None for c in chunk.conclusions]
-    return tuple(trace.steps), ends
+    traceback = Traceback(search)
+    ends = [traceback.justify(c) if search.facts.knows(c) else None for c in chunk.conclusions]
+    return tuple(traceback.steps), ends

@@ -1,7 +1,10 @@
-"""Every object that a theory has over some number of individuals, numbered for the joins.
+"""Numbers every object that a theory has over some individuals, so that joins work on integers.
 
-The individuals come first, names before numbers. Nothing here depends on what they are
-called, so problems of one size share a universe.
+With `object s(A, B) symmetric s(B, A)` and three names, the names are 0, 1 and 2. The segments
+follow: `s(0, 1)` and `s(1, 0)` are 3, `s(0, 2)` is 4, and `s(1, 2)` is 5.
+
+The individuals come first, names before numbers. Nothing here depends on what they are called, so
+problems of one size share a universe.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +21,10 @@ from refold.proving.theory import Theory, individuals, picker
 from refold.terms.term import Lit, Term
 
 Ids = tuple[int, ...]
+"""The numbers of some individuals or objects."""
+
 Finder = Callable[[Ids], int]
+"""Gives one side of an equivalence from the arguments of a fact."""
 
 MAX_OBJECTS = 600_000
 MAX_SPELLINGS = 3_000_000
@@ -26,64 +32,65 @@ MAX_SPELLINGS = 3_000_000
 
 
 class TooLarge(Exception):
-    pass
+    """The problem has more objects, or more spellings of them, than can be numbered."""
 
 
 class Universe:
+    """The objects over so many names and numbers."""
+
     def __init__(self, theory: Theory, names: int, numbers: int) -> None:
         self.theory, self.names, self.size = theory, names, names + numbers
-        self.kinds: dict[str, range] = {}
-        self.numbers: dict[str, dict[Ids, int]] = {}
-        """For each kind, its objects by their arguments. The individuals of one object differ."""
+        self.of_type: dict[str, range] = {}
+        """For each type, its objects."""
+        self.ids: dict[str, dict[Ids, int]] = {}
+        """For each type, its objects by their arguments. The individuals of one object differ."""
         self.parts: list[Ids] = [()] * self.size
         """The arguments of each object."""
         self.uses: dict[str, list[tuple[str, list[str], int]]] = {}
-        """For each kind: those built from it, with the kinds of their parts, and its position."""
-        self.readings = cache(self._readings)
+        """For each type: those built from it, with the types of their parts, and its position."""
+        self.equalities = cache(self._equalities)
         self.table = cache(self._table)
         if any(perm(names, len(individuals(shape))) > MAX_SPELLINGS for shape in shapes(theory)):
             raise TooLarge
         for symbol in theory.objects:
             first = len(self.parts)
-            if kinds := [str(arg.head) for arg in symbol.pattern.args if arg.head]:
-                self._number_compound(symbol.name, kinds)
+            if part_types := [str(arg.head) for arg in symbol.pattern.args if arg.head]:
+                self._number_compound(symbol.name, part_types)
             else:
                 self._number_simple(symbol.name, len(symbol.pattern.args))
-            self.kinds[symbol.name] = range(first, len(self.parts))
+            self.of_type[symbol.name] = range(first, len(self.parts))
         selves = (((number,),) for number in range(len(self.parts)))
         self.contents = list(zip(*map(self._spell, shapes(theory)), selves, strict=True))
-        """Of each object's class, while it is alone there."""
+        """The contents of each object's class, while it is alone there (see `facts.py`)."""
 
-    def _number_simple(self, kind: str, arity: int) -> None:
-        self._make_room(perm(self.names, arity) // len(self.theory.spellings(kind, (0,) * arity)))
-        numbers = self.numbers[kind] = {}
+    def _number_simple(self, type_: str, arity: int) -> None:
+        self._make_room(perm(self.names, arity) // len(self.theory.spellings(type_, (0,) * arity)))
+        ids = self.ids[type_] = {}
         for args in permutations(range(self.names), arity):
-            if args not in numbers:
-                numbers |= dict.fromkeys(self.theory.spellings(kind, args), len(self.parts))
+            if args not in ids:
+                ids |= dict.fromkeys(self.theory.spellings(type_, args), len(self.parts))
                 self.parts.append(args)
 
-    def _number_compound(self, kind: str, kinds: list[str]) -> None:
-        ranges, first = [self.kinds[part] for part in kinds], len(self.parts)
+    def _number_compound(self, type_: str, part_types: list[str]) -> None:
+        ranges, first = [self.of_type[part] for part in part_types], len(self.parts)
         self._make_room(prod(map(len, ranges)))
         self.parts += product(*ranges)
-        self.numbers[kind] = dict(
-            zip(self.parts[first:], range(first, len(self.parts)), strict=True)
-        )
-        for position, part in enumerate(kinds):
-            self.uses.setdefault(part, []).append((kind, kinds, position))
+        self.ids[type_] = dict(zip(self.parts[first:], range(first, len(self.parts)), strict=True))
+        for position, part in enumerate(part_types):
+            self.uses.setdefault(part, []).append((type_, part_types, position))
 
     def _make_room(self, objects: int) -> None:
         if len(self.parts) + objects > MAX_OBJECTS:
             raise TooLarge
 
-    def _table(self, kind: str, args: Ids = ()) -> object:
-        """`numbers` as nested lookups, which are quicker, with None where there is no object."""
-        wanted = self.theory.symbols[kind].pattern.args[len(args) :]
-        choices = self.kinds.get(str(wanted[0].head), range(self.size))
+    def _table(self, type_: str, args: Ids = ()) -> object:
+        """`ids` as nested lookups, which are quicker, with None where there is no object."""
+        wanted = self.theory.symbols[type_].pattern.args[len(args) :]
+        choices = self.of_type.get(str(wanted[0].head), range(self.size))
         if wanted[1:]:
-            found = [self._table(kind, (*args, choice)) for choice in choices]
+            found = [self._table(type_, (*args, choice)) for choice in choices]
         else:
-            found = list(map(self.numbers[kind].get, [(*args, choice) for choice in choices]))
+            found = list(map(self.ids[type_].get, [(*args, choice) for choice in choices]))
         return [None] * choices.start + found
 
     def _spell(self, shape: Term) -> list[tuple[Ids, ...]]:
@@ -96,7 +103,7 @@ class Universe:
             if not term.head:
                 return map(itemgetter(variables.index(term)), rows)
             keys = zip(*map(column, term.args), strict=True)
-            return map(self.numbers[str(term.head)].get, keys, repeat(-1))
+            return map(self.ids[str(term.head)].get, keys, repeat(-1))
 
         view: list[tuple[Ids, ...]] = [()] * len(self.parts)
         for found, values in zip(column(shape), rows, strict=True):
@@ -104,10 +111,10 @@ class Universe:
                 view[found] += (values,)
         return view
 
-    def _readings(self, predicate: str) -> list[list[Finder]]:
+    def _equalities(self, predicate: str) -> list[list[Finder]]:
         """For each pair of objects that a fact makes equal, how to find them from its arguments."""
         pattern = self.theory.symbols[predicate].pattern
-        pairs = self.theory.readings(pattern)
+        pairs = self.theory.equalities(pattern)
         return [[self._finder(side, pattern.args) for side in sides] for sides in pairs]
 
     def _finder(self, term: Term, parameters: Sequence[Term]) -> Finder:
@@ -116,14 +123,15 @@ class Universe:
             return lambda _: number
         if not term.head:
             return itemgetter(parameters.index(term))
-        numbers = self.numbers[str(term.head)]
+        ids = self.ids[str(term.head)]
         if term.args[0].head:
             parts = [self._finder(arg, parameters) for arg in term.args]
-            return lambda args: numbers[tuple([part(args) for part in parts])]
+            return lambda args: ids[tuple([part(args) for part in parts])]
         pick = picker(list(map(parameters.index, term.args)))
-        return lambda args: numbers[pick(args)]
+        return lambda args: ids[pick(args)]
 
 
 @cached(LRUCache(2 * MAX_OBJECTS, getsizeof=lambda found: 1_000 + len(found.parts)), lock=Lock())
 def universe(theory: Theory, names: int, numbers: int) -> Universe:
+    """The universe of this size, which is made once and shared."""
     return Universe(theory, names, numbers)

@@ -9,7 +9,7 @@ from refold.budget import Budget, Exhausted, StopReason
 from refold.chunking.learners import pclearn
 from refold.chunking.merging import Catalogue
 from refold.chunking.training import STEPS_FOR_A_PROOF, Lesson, merged, study
-from refold.chunking.utility import Scales
+from refold.chunking.utility import UtilityMeter
 from refold.jobs import Job, Result
 from refold.proving.figure import Figure
 from refold.proving.prove import Attempt, figure_of, prove
@@ -97,9 +97,9 @@ class Weighing(Job[Weighed]):
         frequencies = {rule: len(problems) for rule, problems in sources.items()}
         weighed = Weighed(catalogue.firsts, frequencies, measured)
         try:
-            scales = Scales(self.theory, self.lessons, budget)
+            meter = UtilityMeter(self.theory, self.lessons, budget)
             for rule in sorted(sources, key=lambda rule: -frequencies[rule]):
-                measured[rule] = scales.weigh(rule, sources[rule])
+                measured[rule] = meter.measure(rule, sources[rule])
         except Exhausted as stop:
             return replace(weighed, stop=stop.reason)
         return weighed

@@ -1,7 +1,10 @@
-"""Macros that are cut from the proof itself: a fact, and what it rests on some rules further down.
+"""Cuts lemmas from a proof: macros that lead to one of its facts from some rules further down.
 
-A perceptual chunk stops at the edge of what is seen together. A shortcut crosses that edge, and
-concludes only what a proof had a use for.
+The proof `p(a)`, `q(a)`, `r(a)`, `s(a)` gives three: from `p` to `r`, from `q` to `s`, and from `p`
+to `s`.
+
+A perceptual chunk stops at the edge of what is seen together. A lemma crosses that edge, and
+concludes only what a proof had a use for. Lemmas are not in the paper.
 """
 
 from collections.abc import Iterator
@@ -15,10 +18,12 @@ from refold.proving.theory import Rule, Theory
 _MAX_PREMISES = 6
 
 
-def shortcuts(proof: Proof, theory: Theory, budget: Budget) -> Iterator[Rule]:
-    """To each inferred fact: from two rules below it, from three, and from the givens."""
+def lemmas(proof: Proof, theory: Theory, budget: Budget) -> Iterator[Rule]:
+    """The lemmas for each inferred fact: from two rules below it, three, and the givens."""
     for end, step in enumerate(proof):
-        depths = (2, 3, len(proof)) if step.is_inference else ()
+        if not step.is_inference:
+            continue
+        depths = 2, 3, len(proof)
         for tree in dict.fromkeys(cut(proof, _within(proof, end, d), end) for d in depths):
             budget.spend(20 * len(tree))
             macro = generalise(tree, step.fact, step.rule, theory)
@@ -30,7 +35,12 @@ def _within(proof: Proof, end: int, depth: int) -> set[int]:
     """The steps from which fewer inferences than this lead to the end."""
     distances = {end: 0}
     for number in range(end, -1, -1):
-        if number in distances and (far := distances[number] + proof[number].is_inference) < depth:
+        if number not in distances:
+            continue
+        far = distances[number]
+        if proof[number].is_inference:
+            far += 1
+        if far < depth:
             for premise in proof[number].premises:
                 distances[premise] = min(far, distances.get(premise, far))
     return set(distances)
