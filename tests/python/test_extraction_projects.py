@@ -13,7 +13,7 @@ from refold.analysis.python import alike
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Setting
 from refold.jobs import run_now
-from refold.refactoring.catalogue import Cataloguing
+from refold.refactoring.workspace.catalogue import Cataloguing
 from refold_server.cli.main import main
 from refold_server.formatter import RUFF
 

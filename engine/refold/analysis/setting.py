@@ -12,7 +12,7 @@ from refold.synthesis.analogy.memory import Memory
 from refold.synthesis.task import Choice
 
 if TYPE_CHECKING:
-    from refold.refactoring.catalogue import Catalogue
+    from refold.refactoring.workspace.catalogue import Catalogue
 
 METHODS = ("fold", "transfer", "search")
 

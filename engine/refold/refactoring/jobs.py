@@ -7,14 +7,14 @@ from cachetools import LRUCache
 
 from refold.budget import Budget, Exhausted
 from refold.jobs import Job, Result
-from refold.refactoring.display import Display, display
-from refold.refactoring.extraction import Extraction, Home, extraction
-from refold.refactoring.holes import Kind
-from refold.refactoring.pairing import paired
-from refold.refactoring.parts import read
-from refold.refactoring.plan import Plan, plan
-from refold.refactoring.stretch import Unsafe
-from refold.refactoring.surroundings import Function
+from refold.refactoring.choice.holes import Passing
+from refold.refactoring.choice.plan import Plan, plan
+from refold.refactoring.comparison.display import Display, display
+from refold.refactoring.comparison.pairing import paired
+from refold.refactoring.comparison.parts import read
+from refold.refactoring.unsafe import Unsafe
+from refold.refactoring.workspace.surroundings import Function
+from refold.refactoring.writing.extraction import Extraction, Home, extraction
 
 _LEAST_SHARE = 0.6
 _LEAST_SHARE_IF_SHORT, _SHORT = 0.5, 24
@@ -22,12 +22,15 @@ _LEAST_SHARE_IF_SHORT, _SHORT = 0.5, 24
 _LEAST_GAIN = 14
 _MOST_PARAMETERS = 4
 _FEW_PARAMETERS = 2
-_BURDENS = {Kind.FUNCTION: 1, Kind.FLAG: 4}
+_PENALTIES = {Passing.FUNCTION: 1, Passing.FLAG: 4}
+_PENALTY_OF_A_PARAMETER = _PENALTY_IF_PARTIAL = 2
 _STEPS_FOR_A_PAIR = 200_000
 
 
 @dataclass(frozen=True)
 class Pair:
+    """Two functions to compare, and the place where their common function would go."""
+
     left: Function
     right: Function
     home: Home
@@ -37,17 +40,19 @@ class Pair:
 
 @dataclass(frozen=True)
 class Likeness:
+    """What two functions have in common, and how to extract it."""
+
     display: Display
     extraction: Extraction | str
-    """Or else why there is none."""
+    """The extraction, or else the reason why there is none."""
     gain: float = 0
     is_worthwhile: bool = False
 
 
 @dataclass(frozen=True)
-class Likenesses(Result):
+class ComparedFunctions(Result):
     found: tuple[Likeness | None, ...] = ()
-    """For the pairs in order, as far as the budget went."""
+    """One for each pair in order, as far as the budget went."""
 
 
 # A file is compared again after each edit, and all but a few of its pairs are as they were.
@@ -55,8 +60,10 @@ _JUDGED: LRUCache[tuple[Pair, bool], Likeness | None] = LRUCache(4_096)
 
 
 @dataclass(frozen=True)
-class Likening(Job[Likenesses]):
-    EMPTY = Likenesses()
+class ComparingFunctions(Job[ComparedFunctions]):
+    """The job that compares pairs of functions."""
+
+    EMPTY = ComparedFunctions()
     pairs: tuple[Pair, ...]
     weak: bool
     """Whether to keep the likenesses that are worth no hint."""
@@ -65,22 +72,22 @@ class Likening(Job[Likenesses]):
     def title(self) -> str:
         return "Comparing functions"
 
-    def check(self, seconds: float) -> Likenesses:
-        """It is asked for only where hints are wanted."""
+    def check(self, seconds: float) -> ComparedFunctions:
+        """The likenesses that are worth a hint. This is asked for only where hints are wanted."""
         return replace(self, weak=False).run(Budget(seconds * len(self.pairs)))
 
-    def _run(self, budget: Budget) -> Likenesses:
+    def _run(self, budget: Budget) -> ComparedFunctions:
         found = []
         try:
             for pair in self.pairs:
                 found.append(_judged(pair, self.weak, budget))
         except Exhausted as stop:
-            return Likenesses(tuple(found), stop=stop.reason)
-        return Likenesses(tuple(found))
+            return ComparedFunctions(tuple(found), stop=stop.reason)
+        return ComparedFunctions(tuple(found))
 
 
 def likeness(pair: Pair, budget: Budget) -> Likeness:
-    """Of any two, however little they have in common."""
+    """The likeness of any two functions, however little they have in common."""
     pairing = paired(read(pair.left), read(pair.right), budget)
     assert pairing is not None
     try:
@@ -91,6 +98,7 @@ def likeness(pair: Pair, budget: Budget) -> Likeness:
 
 
 def _judged(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
+    """A pair's notable likeness, from the cache or within a fixed number of steps."""
     if (pair, weak) not in _JUDGED:
         found = None
         with budget.at_most(_STEPS_FOR_A_PAIR), suppress(SyntaxError):  # out of its indentation
@@ -100,11 +108,11 @@ def _judged(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
 
 
 def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
+    """A pair's likeness if it is worth a hint, or if it is a weak one and those are wanted."""
     bodies = read(pair.left), read(pair.right)
     is_short = max(body.block.term.size for body in bodies) < _SHORT
-    if not (
-        pairing := paired(*bodies, budget, _LEAST_SHARE_IF_SHORT if is_short else _LEAST_SHARE)
-    ):
+    pairing = paired(*bodies, budget, _LEAST_SHARE_IF_SHORT if is_short else _LEAST_SHARE)
+    if pairing is None:
         return None
     try:
         chosen = plan(pairing, pair.home.callees, budget)
@@ -116,16 +124,20 @@ def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
         written = extraction(chosen, pair.home)
     except Unsafe as reason:
         return Likeness(display(pairing), str(reason)) if weak else None
-    to_save = pair.to_save + (_burden(chosen) if written.code else 0) + len(written.global_names)
+    to_save = pair.to_save + len(written.global_names)
+    if written.code:
+        to_save += _penalty(chosen)
     is_worthwhile = is_promising and written.saved >= to_save
     if not is_worthwhile and not weak:
         return None
     return Likeness(display(pairing), written, chosen.gain, is_worthwhile)
 
 
-def _burden(chosen: Plan) -> int:
+def _penalty(chosen: Plan) -> int:
     """The further lines that must be saved to make up for what is harder to read afterwards."""
-    kinds = {hole.key: hole.kind for hole in chosen.holes}.values()
-    is_partial = any(stretch.before or stretch.after for stretch in chosen.stretches)
-    awkward = sum(_BURDENS.get(kind, 0) for kind in kinds)
-    return awkward + 2 * is_partial + 2 * max(0, len(kinds) - _FEW_PARAMETERS)
+    parameters = {hole.key: hole.passing for hole in chosen.holes}.values()
+    lines = sum(_PENALTIES.get(passing, 0) for passing in parameters)
+    lines += _PENALTY_OF_A_PARAMETER * max(0, len(parameters) - _FEW_PARAMETERS)
+    if any(region.before or region.after for region in chosen.regions):
+        lines += _PENALTY_IF_PARTIAL
+    return lines

@@ -1,4 +1,4 @@
-"""Code is moved as text, so that it keeps its comments and the spelling of its literals."""
+"""Lines, indentation and comments. Code is moved as text, so that it keeps its spelling."""
 
 import ast
 import re
@@ -17,8 +17,8 @@ _ELIF = re.compile(r"elif\b")
 _INDENTATION = re.compile(r"[ \t]*")
 
 
-def shifted(text: str, old: str, new: str) -> str:
-    """With one indentation in place of another. Lines inside strings stay as they are."""
+def reindented(text: str, old: str, new: str) -> str:
+    """The text with one indentation in place of another. Lines inside strings stay as they are."""
     strings = [found.span() for found in _STRING_OR_COMMENT.finditer(text) if "\n" in found[0]]
 
     def shift(line: re.Match[str]) -> str:
@@ -37,8 +37,8 @@ def indentation_at(text: str, offset: int) -> str:
     return found[0]
 
 
-def end_of_remarks(text: str, lines: Span) -> int:
-    """After the comments below a statement that are indented as part of it."""
+def end_of_comments(text: str, lines: Span) -> int:
+    """The offset after the comments below a statement that are indented as part of it."""
     indent = _INDENTATION.match(text, lines.start)
     assert indent is not None
     found = re.compile(rf"(?:\s*[\r\n]{indent[0]}[ \t]+#[^\r\n]*)*").match(text, lines.end)
@@ -46,22 +46,25 @@ def end_of_remarks(text: str, lines: Span) -> int:
 
 
 def lines_of(source: Source, statement: ast.AST | None) -> Span:
-    """Whole lines, from its decorators on, without the last line break."""
+    """A statement's whole lines, from its decorators on, without the last line break."""
     assert isinstance(statement, ast.stmt)
     return Span(source.offset(first_line(statement)), source.end_of_line(last_line(statement)))
 
 
 def has_own_lines(source: Source, statement: ast.AST | None) -> bool:
-    """An `elif` has not, since it cannot be put under another statement."""
+    """Whether a statement shares no line with other code.
+
+    An `elif` does not count, since it cannot be put under another statement.
+    """
     assert isinstance(statement, ast.stmt)
     span, text = source.span(statement), source.text
     before = text[line_start(text, span.start) : span.start]
-    after = text[span.end : lines_of(source, statement).end].lstrip()
-    return not before.strip() and after[:1] in "#" and not _ELIF.match(text, span.start)
+    after = text[span.end : lines_of(source, statement).end]
+    return not before.strip() and is_blank_or_comment(after) and not _ELIF.match(text, span.start)
 
 
 def comments(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its offset."""
+    """The comments of a text, each after its offset."""
     found = _STRING_OR_COMMENT.finditer(text)
     return ((one.start(), one[0].rstrip()) for one in found if one[0][0] == "#")
 
@@ -72,8 +75,12 @@ def is_in_string(text: str, span: Span) -> bool:
 
 
 def code_lines(text: str) -> int:
-    """Without blank lines and comments."""
-    return sum(line.strip()[:1] not in "#" for line in text.split("\n"))
+    """The number of lines that are neither blank nor comments."""
+    return len([line for line in text.split("\n") if not is_blank_or_comment(line)])
+
+
+def is_blank_or_comment(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
 
 
 def with_quotes_of(text: str, style: Style) -> Style:
@@ -85,16 +92,16 @@ def with_quotes_of(text: str, style: Style) -> Style:
     return style._replace(quotes="single" if quotes.count("'") > quotes.count('"') else "double")
 
 
-def tidied(code: str, style: Style, depth: int) -> str:
-    """Statements at the left margin, laid out for a place `depth` blocks deep."""
+def laid_out(code: str, style: Style, depth: int) -> str:
+    """Statements at the left margin, formatted for a place `depth` blocks deep."""
     around = "".join(f"{style.indent * level}if _:\n" for level in range(depth))
-    text = formatted_module(around + shifted(code, "", style.indent * depth), style)
-    text = shifted(text.split("\n", depth)[-1].lstrip("\n"), style.indent * depth, "")
+    text = formatted_module(around + reindented(code, "", style.indent * depth), style)
+    text = reindented(text.split("\n", depth)[-1].lstrip("\n"), style.indent * depth, "")
     return text if _meaning(text) == _meaning(code) else code
 
 
 def _meaning(code: str) -> list[str]:
-    """A formatter may change nothing but docstrings."""
+    """The statements' trees without their docstrings, which are all that a formatter may change."""
     tree = tree_of(code)
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):

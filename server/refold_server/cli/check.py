@@ -20,7 +20,7 @@ from refold_server.files import Snapshot
 from refold_server.folders import is_folder, leads_out
 
 if TYPE_CHECKING:
-    from refold.refactoring.catalogue import Catalogue
+    from refold.refactoring.workspace.catalogue import Catalogue
 
 
 def _is_link_out(path: Path) -> bool:

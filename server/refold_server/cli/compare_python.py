@@ -15,7 +15,7 @@ from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.languages.python.source import parse
 from refold.languages.source import counted
-from refold.refactoring.catalogue import Catalogue
+from refold.refactoring.workspace.catalogue import Catalogue
 from refold_server.cli.inputs import opened, setting_for
 from refold_server.cli.output import FileProblem, NoResult, answering, tell, write_files
 from refold_server.cli.reporting import Reporter

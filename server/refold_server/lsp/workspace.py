@@ -13,7 +13,7 @@ from typing import cast
 from refold.analysis.registry import PYTHON, language_of
 from refold.analysis.setting import Setting
 from refold.jobs import AnyJob
-from refold.refactoring.catalogue import Catalogue, Catalogued, Cataloguing
+from refold.refactoring.workspace.catalogue import Catalogue, Catalogued, Cataloguing
 from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.files import Snapshot, source_path
 from refold_server.folders import files_at, files_beside, leads_out

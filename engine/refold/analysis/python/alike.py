@@ -12,13 +12,13 @@ from refold.languages.latest import latest
 from refold.languages.python.nodes import code_of
 from refold.languages.python.source import parse
 from refold.languages.source import counted, did_you_mean
-from refold.refactoring.catalogue import Card, Catalogue, FileCards, cards_of
-from refold.refactoring.jobs import Likeness, Likening, Pair, likeness
-from refold.refactoring.mentions import mentions_in
-from refold.refactoring.outline import MAX_DEPTH, MAX_NODES, Listed
-from refold.refactoring.placement import Placed
-from refold.refactoring.stretch import Unsafe
-from refold.refactoring.surroundings import Surroundings
+from refold.refactoring.jobs import ComparingFunctions, Likeness, Pair, likeness
+from refold.refactoring.placement.in_file import Placed
+from refold.refactoring.unsafe import Unsafe
+from refold.refactoring.workspace.catalogue import Card, Catalogue, FileCards, cards_of
+from refold.refactoring.workspace.mentions import mentions_in
+from refold.refactoring.workspace.outline import MAX_DEPTH, MAX_NODES, Outlined
+from refold.refactoring.workspace.surroundings import Surroundings
 
 _CANDIDATES = 3
 _LEAST_OVERLAP = 0.3
@@ -29,30 +29,41 @@ _CHARACTERS_KEPT = 3_000_000
 
 
 def findings(context: Context, weak: bool = True) -> Iterator[Finding]:
-    """A `weak` likeness would not shorten the code. It gives no diagnostic."""
+    """A finding for each function that has a likeness.
+
+    With `weak`, those that would not shorten the code are included. They give no diagnostic.
+    """
     candidates = list(_candidates(context, weak))
     pairs = tuple(dict.fromkeys(candidate.pair for candidate in candidates))
-    compared = context.ask(Likening(pairs, weak)) if pairs else None
-    judged = dict(zip(pairs, compared.found if compared else (), strict=False))
+    compared = context.ask(ComparingFunctions(pairs, weak)) if pairs else None
+    if compared is None:
+        return
+    judged = dict(zip(pairs, compared.found, strict=False))
     options: dict[str, list[tuple[Candidate, Likeness]]] = {}
     for candidate in candidates:
         if found := judged.get(candidate.pair):
-            options.setdefault(candidate.own.listed.name, []).append((candidate, found))
+            options.setdefault(candidate.own.outlined.name, []).append((candidate, found))
     for own in options.values():
-        yield _finding(*max(own, key=lambda o: (o[1].is_worthwhile, o[0].is_local, o[1].gain)))[0]
+        finding, _ = _finding(*max(own, key=_rank))
+        yield finding
+
+
+def _rank(option: tuple[Candidate, Likeness]) -> tuple[bool, bool, float]:
+    candidate, found = option
+    return found.is_worthwhile, candidate.is_local, found.gain
 
 
 def comparison(
     context: Context, names: tuple[str, str], budget: Budget, other: str | None = None
 ) -> tuple[Finding, str]:
-    """Of two functions that the user names. With the reason, if there is no fix.
+    """The finding for two functions that the user names, and the reason if it has no fix.
 
     `other` is the path of the second one's file.
     """
     file = _surroundings(context.path, context.text)
     files = file, _beside(file, other or file.path, context)
     ours, theirs = (Placed(f, _named(name, f)) for f, name in zip(files, names, strict=True))
-    if ours.listed is theirs.listed:
+    if ours.outlined is theirs.outlined:
         raise NoAnswer("name two different functions")
     candidate = Candidate(ours, theirs, Project(context, _mentions_around(context)))
     try:
@@ -64,7 +75,7 @@ def comparison(
 
 
 def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
-    """Each text is after its path. They stay parsed for their findings, as far as there is room."""
+    """The catalogue of some paths with their texts. They stay parsed as far as there is room."""
     catalogue = Catalogue()
     for path, text in texts:
         file = _surroundings(path, text)
@@ -73,29 +84,30 @@ def catalogue_of(texts: Iterable[tuple[str, str]]) -> Catalogue:
 
 
 def syntax_error(context: Context) -> SyntaxError | None:
-    """The first of a document. The statements that have one are left out of its comparisons."""
+    """A document's first syntax error. Statements that have one are left out of comparisons."""
     return _surroundings(context.path, context.text).source.error
 
 
 def _mentions_around(context: Context) -> Catalogue:
-    """Without the functions, which one comparison does not need, and which take parsing."""
+    """A catalogue of the other files' mentions. One comparison does not need their functions."""
     catalogue = Catalogue()
     for path in context.others(".py"):
         catalogue.put(path, FileCards([], mentions_in(context.read(path) or "")))
     return catalogue
 
 
-def _named(name: str, file: Surroundings) -> Listed:
-    if (listed := file.functions.get(name)) is None:
+def _named(name: str, file: Surroundings) -> Outlined:
+    """The function of that name. Raises `NoAnswer` if there is none that can be compared."""
+    if (outlined := file.functions.get(name)) is None:
         methods = [known for known in file.functions if known.endswith(f".{name}")]
         hint = f"; did you mean {methods[0]}?" if methods else did_you_mean(name, file.functions)
         raise NoAnswer(f"there is no function {name}{hint}")
-    if listed.digest.is_too_large:
+    if outlined.digest.is_too_large:
         limits = f"{MAX_NODES:,} nodes or {MAX_DEPTH} levels of nesting"
         raise NoAnswer(f"{name} is over the limit of {limits}")
-    if not code_of(listed.node):
+    if not code_of(outlined.node):
         raise NoAnswer(f"{name} has no body yet")
-    return listed
+    return outlined
 
 
 @latest(_CHARACTERS_KEPT)
@@ -108,6 +120,7 @@ def _beside(file: Surroundings, path: str, context: Context) -> Surroundings:
 
 
 def _candidates(context: Context, weak: bool) -> Iterator[Candidate]:
+    """For each function, the few in its file and in the workspace that share most features."""
     path, file = context.path, _surroundings(context.path, context.text)
     cards, local = cards_of(path, file.functions.values()), Catalogue()
     local.put(path, FileCards(cards))
@@ -124,11 +137,13 @@ def _candidates(context: Context, weak: bool) -> Iterator[Candidate]:
             far = workspace.nearest(card, 2, partial(_is_elsewhere, card))
             near += [(overlap, other) for overlap, other in far if overlap >= least]
         own = Placed(file, file.functions[card.name])
-        for other in (other for _, other in near if weak or other.can_shrink):
+        for _, other in near:
+            if not weak and not other.can_shrink:
+                continue
             home = _beside(file, other.path, context)
-            listed = home.functions.get(other.name)
-            if listed and cards_of(other.path, [listed]):
-                yield Candidate(own, Placed(home, listed), project)
+            outlined = home.functions.get(other.name)
+            if outlined and cards_of(other.path, [outlined]):
+                yield Candidate(own, Placed(home, outlined), project)
 
 
 def _is_comparable(card: Card, other: Card) -> bool:
@@ -140,7 +155,7 @@ def _is_elsewhere(card: Card, other: Card) -> bool:
 
 
 def _finding(candidate: Candidate, found: Likeness) -> tuple[Finding, str]:
-    """With the reason, if there is no fix."""
+    """The finding for a likeness, and the reason if it has no fix."""
     (own_file, own), (file, other) = candidate.own, candidate.other
     place = "" if candidate.is_local else f" in {_relative(file.path, own_file.path)}"
     link = Link(other.name + place, file.path, file.source.name_span(other.node))
@@ -165,7 +180,7 @@ def _finding(candidate: Candidate, found: Likeness) -> tuple[Finding, str]:
 
 
 def _relative(path: str, beside: str) -> str:
-    """Without the folders that the two have in common."""
+    """A path without the folders that it has in common with another."""
     _, down = distance(beside, path)
     return "/".join(path.split("/")[-1 - down :])
 

@@ -9,19 +9,20 @@ from refold.analysis.python.context import Context
 from refold.languages.python.formatting import style_of
 from refold.languages.python.style import Style
 from refold.languages.source import Change
-from refold.refactoring.catalogue import Catalogue
-from refold.refactoring.crossing import Crossing
-from refold.refactoring.extraction import Extraction
+from refold.refactoring.comparison.sites import RIGHT
 from refold.refactoring.jobs import Pair
-from refold.refactoring.mentions import Mention, Use
-from refold.refactoring.placement import Placed, changes, function_of, home_of
-from refold.refactoring.reach import Layout, import_name
-from refold.refactoring.stretch import Unsafe
-from refold.refactoring.surroundings import Surroundings
-from refold.refactoring.validity import check_compiles
+from refold.refactoring.placement.across_files import Crossing
+from refold.refactoring.placement.importing import Folders, import_name
+from refold.refactoring.placement.in_file import Placed, changes, function_of, home_of
+from refold.refactoring.placement.validity import check_compiles
+from refold.refactoring.unsafe import Unsafe
+from refold.refactoring.workspace.catalogue import Catalogue
+from refold.refactoring.workspace.mentions import Mention, Use
+from refold.refactoring.workspace.surroundings import Surroundings
+from refold.refactoring.writing.extraction import Extraction
 
 _TO_SAVE_ELSEWHERE = 4
-"""In lines. Sharing code between files takes imports, and ties the files together."""
+"""The lines to save across two files. Sharing code takes imports, and ties the files together."""
 
 
 class Project:
@@ -45,11 +46,15 @@ class Project:
         return self._context.others(".py")
 
     def is_root(self, folder: str) -> bool:
-        return all(path.startswith(folder and f"{folder}/") for path in self._others)
+        """Whether a folder holds all of the workspace's Python."""
+        prefix = f"{folder}/" if folder else ""
+        return all(path.startswith(prefix) for path in self._others)
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A function of the document, and another that may be like it."""
+
     own: Placed
     other: Placed
     project: Project
@@ -60,9 +65,14 @@ class Candidate:
 
     @cached_property
     def sides(self) -> list[Placed]:
-        """In the same order from either end, so that both get the same answer."""
-        crossing = self._crossing
-        return sorted(self._in_order, key=lambda s: bool(crossing and s.file is crossing.guest))
+        """The left function and the right. Of two files, the left one's gets the common function.
+
+        The order is the same from either end, so that both get the same answer.
+        """
+        first, second = self._in_order
+        if self._crossing and first.file is self._crossing.guest:
+            return [second, first]
+        return [first, second]
 
     @cached_property
     def pair(self) -> Pair:
@@ -72,17 +82,17 @@ class Candidate:
         return Pair(ours, theirs, home, 1 if self.is_local else _TO_SAVE_ELSEWHERE)
 
     def fix(self, found: Extraction) -> Fix:
-        """Raises `Unsafe` if the files do not allow it."""
+        """The fix that makes an extraction. Raises `Unsafe` if the files do not allow it."""
         (left, right), home = self.sides, self.pair.home
         for file in left.file, right.file:
             if error := file.source.error:
                 raise Unsafe(
                     f"line {error.lineno or 1} of {file.module}.py is not understood: {error.msg}"
                 )
-        title = f"Extract the common scheme of {left.listed.name} and {right.listed.name}"
+        title = f"Extract the common scheme of {left.outlined.name} and {right.outlined.name}"
         if not found.code:
-            caller, callee = (right, left) if found.calls[0].side else (left, right)
-            title = f"Rewrite {caller.listed.name} to call {callee.listed.name}"
+            caller, callee = (right, left) if found.calls[0].side == RIGHT else (left, right)
+            title = f"Rewrite {caller.outlined.name} to call {callee.outlined.name}"
         fix = Fix(title, _checked(left.file, changes(found, home, self.sides)), refactors=True)
         if self.is_local:
             return fix
@@ -91,30 +101,31 @@ class Candidate:
         style = self.project.style(right.file)
         if style._replace(newline=home.style.newline) != home.style:
             raise Unsafe("the two files are laid out in different styles")
-        edits = _checked(right.file, self._crossing.changes(found, home, right.listed, style))
+        edits = _checked(right.file, self._crossing.changes(found, home, right.outlined, style))
         title += f" into {left.file.module}.py"
         beside = Fix(title, edits, path=right.file.path)
         return replace(fix, title=title, path=left.file.path, beside=(beside,))
 
     @property
     def _in_order(self) -> list[Placed]:
-        return sorted([self.own, self.other], key=lambda s: (s.file.path, s.listed.node.lineno))
+        return sorted([self.own, self.other], key=lambda s: (s.file.path, s.outlined.node.lineno))
 
     def _is_mentioned(self, use: Use, name: str) -> bool:
-        """The catalogue may lag behind an edit, or lack the two files."""
+        """Whether any file makes that use of a name. The catalogue may lag behind these two."""
         mention = Mention(use, name)
         is_here = mention in self.own.file.mentions or mention in self.other.file.mentions
         return is_here or self.project.catalogue.has(mention)
 
     @cached_property
     def _crossing(self) -> Crossing | None:
+        """How one of two files can import from the other, if either can."""
         if self.is_local:
             return None
-        layout = Layout(self.project.exists, self.project.is_root, self._is_mentioned)
+        folders = Folders(self.project.exists, self.project.is_root, self._is_mentioned)
         first, second = self._in_order
         for home, guest in (first, second), (second, first):
-            if module := import_name(home.file, home.listed, guest.file, layout):
-                return Crossing(home.file, guest.file, module, layout)
+            if module := import_name(home.file, home.outlined, guest.file, folders):
+                return Crossing(home.file, guest.file, module, folders)
         return None
 
 

@@ -21,38 +21,48 @@ _COMMENT = re.compile(r"[^\S\r\n]*;?[^\S\r\n]*(#[^\r\n]*)?")
 
 
 def with_body(function: Def, code: str, source: Source, style: Style) -> Change:
-    """In place of `...`, or below the docstring. Comments stay where they are."""
+    """The change that puts a body in place of `...`, or below the docstring. Comments stay."""
     outer = source.indentation(function) or ""
     indent = source.indentation(function.body[0]) or outer + style.indent
-    depth = 1 + bool(outer)
+    depth = 2 if outer else 1
     rows = encodable(formatted(code, style, depth), source).split(style.newline)
     rows = [indent + row.removeprefix(style.indent * depth) if row else row for row in rows]
     if ast.get_docstring(function) is not None and re.match(r"(#.*\n)?def ", code):
         rows.insert(0, "")
-    last, new = source.span(function.body[-1]), style.newline.join(rows)
-    rest = _COMMENT.match(source.text, last.end)
+    return _with_rows(function, rows, indent, source, style.newline)
+
+
+def _with_rows(function: Def, rows: list[str], indent: str, source: Source, newline: str) -> Change:
+    """The change that makes some indented rows a stub's body, for each way to write a stub."""
+    first, last = function.body[0], function.body[-1]
+    rest = _COMMENT.match(source.text, source.span(last).end)
     assert rest is not None
-    on_own_line = source.indentation(function.body[0]) is not None
-    if on_own_line and not code_of(function):
-        return Span(rest.end(), rest.end()), style.newline + new
-    comment = rest[1] or ""
-    if source.indentation(function.body[-1]) is not None:
-        above = indent + comment + style.newline if comment else ""
-        start = function.body[-1].lineno
+    comment, end = rest[1], rest.end()
+    starts_its_line = source.indentation(first) is not None
+
+    if starts_its_line and not code_of(function):  # a docstring alone
+        return Span(end, end), newline + newline.join(rows)
+
+    if source.indentation(last) is not None:  # `...` on a line of its own
+        start = last.lineno
         if source.line(start - 1).lstrip().startswith(TENTATIVE):  # left from an earlier body
             start -= 1
-        return Span(source.offset(start), rest.end()), above + new
-    kept = [] if code_of(function) == function.body else [source.written(function.body[0])]
-    first = source.span(function.body[0]).start
-    if on_own_line:  # as in `"""Doc.""" ; pass`
-        line = f"{kept[0]}{'  ' * bool(comment)}{comment}"
-        return Span(first, rest.end()), line + style.newline + new
-    moved = [f"  {comment}" * bool(comment), *(indent + text for text in kept), new]
-    return Span(len(source.text[:first].rstrip(" \t")), rest.end()), style.newline.join(moved)
+        if comment:
+            rows = [indent + comment, *rows]
+        return Span(source.offset(start), end), newline.join(rows)
+
+    start = source.span(first).start
+    trailer = f"  {comment}" if comment else ""
+    if starts_its_line:  # as in `"""Doc.""" ; pass`
+        return Span(start, end), newline.join([source.written(first) + trailer, *rows])
+
+    if code_of(function) != function.body:  # as in `def f(): "Doc."`
+        rows = [indent + source.written(first), *rows]
+    return Span(len(source.text[:start].rstrip(" \t")), end), newline.join([trailer, *rows])
 
 
 def encodable(code: str, source: Source) -> str:
-    """With an escape for each character that the file's coding line does not allow."""
+    """The code with an escape for each character that the file's coding line does not allow."""
     first_lines = "\n".join(LINE_BREAK.split(source.text, 2)[:2]).encode("ascii", "replace")
     try:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(first_lines).readline)
@@ -64,13 +74,14 @@ def encodable(code: str, source: Source) -> str:
 def with_imports(
     imports: Iterable[tuple[str, str]], source: Source, style: Style
 ) -> Iterator[Change]:
-    """Of standard modules, each with its name. They go where isort would put them."""
+    """The changes that import standard modules, each given after its name, where isort would."""
     top = list(takewhile(lambda own: _has_its_lines(own, source), leading_imports(source.tree)))
     standard = [s for s in top if modules(s)[0].partition(".")[0] in sys.stdlib_module_names]
     standard = [statement for statement in standard if modules(statement)[0] != "__future__"]
     rows = import_lines(imports)
     if not standard:
-        yield from [_new_section(list(rows.values()), source, style)] if rows else []
+        if rows:
+            yield _new_section(list(rows.values()), source, style)
         return
     places: dict[int, str] = {}
     for module, row in rows.items():
@@ -86,37 +97,39 @@ def with_imports(
 
 
 def _has_its_lines(statement: ast.stmt, source: Source) -> bool:
-    """Whether no other statement shares a line with it."""
+    """Whether no other statement shares a line with a statement."""
     rest = source.text[source.span(statement).end : source.end_of_line(last_line(statement))]
     return source.indentation(statement) == "" and _COMMENT.fullmatch(rest) is not None
 
 
 def import_lines(imports: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """By module, in order."""
-    pairs = sorted((module, name) for name, module in imports)
-    return {module: f"import {module}" + f" as {name}" * (name != module) for module, name in pairs}
+    """The statement that imports each module under its name, in the order of the modules."""
+    lines = {}
+    for module, name in sorted((module, name) for name, module in imports):
+        lines[module] = f"import {module}" if name == module else f"import {module} as {name}"
+    return lines
 
 
 def _new_section(rows: list[str], source: Source, style: Style) -> Change:
+    """The change that adds a file's first standard imports, below any of `__future__`."""
     newline, body = style.newline, source.tree.body
-    above = body[: ast.get_docstring(source.tree) is not None]
+    above = [] if ast.get_docstring(source.tree) is None else [body[0]]
     above += (own for own in leading_imports(source.tree) if modules(own)[0] == "__future__")
     while above and source.indentation(body[len(above)]) is None:  # after a semicolon
         above.append(body[len(above)])
     following = body[len(above)]
-    is_definition = isinstance(following, Def | ast.ClassDef)
+    wanted = 2 if isinstance(following, Def | ast.ClassDef) else 1  # blank lines below the imports
     if above:
-        offset = source.end_of_line(last_line(above[-1]))
-        lines = range(last_line(above[-1]) + 1, following.lineno)
-        blank = sum(1 for _ in takewhile(lambda line: not source.line(line).strip(), lines))
-        missing = max(0, 1 + is_definition - blank)
+        line = last_line(above[-1])
+        missing = max(0, wanted - source.blank_lines(range(line + 1, following.lineno)))
+        offset = source.end_of_line(line)
         return Span(offset, offset), 2 * newline + newline.join(rows) + newline * missing
-    offset = source.offset(source.start_of_remarks(following))
-    return Span(offset, offset), newline.join(rows) + newline * (2 + is_definition)
+    offset = source.offset(source.start_of_comments(following))
+    return Span(offset, offset), newline.join(rows) + newline * (1 + wanted)
 
 
 def below(span: Span, rows: Iterable[str], source: Source, style: Style) -> Change:
-    """Further lines under some that start a line, and indented like them."""
+    """The change that adds rows under a span that starts a line, indented like it."""
     start = max(source.text.rfind(mark, 0, span.start) for mark in "\r\n") + 1
     indent = re.sub(r"\S.*", "", source.text[start : span.start])
     rest = _COMMENT.match(source.text, span.end)

@@ -14,11 +14,13 @@ from refold.languages.source import Change, spliced
 
 @dataclass(frozen=True)
 class Insertion:
+    """A body for a function, with the imports that it needs."""
+
     function: Def
     code: str
     imports: tuple[tuple[str, str], ...]
     change: Change
-    """That of the function alone."""
+    """The change to the function alone."""
 
 
 def insertion(
@@ -28,19 +30,20 @@ def insertion(
 
 
 def changes(insertions: Sequence[Insertion], source: Source, style: Style) -> list[Change]:
+    """The changes that make some insertions, with each import once."""
     imports = {one for own in insertions for one in own.imports}
     return [*with_imports(imports, source, style), *(own.change for own in insertions)]
 
 
 def sound(insertions: Sequence[Insertion], source: Source, style: Style) -> list[Insertion]:
-    """Those that are right in the new file. As a rule all are, and then one parse shows it."""
+    """The insertions that are right in the new file. As a rule all are, and one parse shows it."""
     if not insertions or _are_right(insertions, source, style):
         return list(insertions)
     return [own for own in insertions if _are_right([own], source, style)]
 
 
 def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) -> bool:
-    """The file has its old statements, the new imports, and each function with its new code."""
+    """Whether the new file has the old statements, the new imports, and each new body."""
     new = parse(spliced(source.text, changes(insertions, source, style)))
     if new.error and not source.error:
         return False
@@ -54,7 +57,9 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
         return False
     functions = dict(zip(functions_in(source.tree.body), functions_in(new.tree.body), strict=False))
     for own in insertions:
-        written = code_of(functions[own.function]) if own.function in functions else []
+        if own.function not in functions:
+            return False
+        written = code_of(functions[own.function])
         if list(map(ast.dump, written)) != list(map(ast.dump, tree_of(own.code).body)):
             return False
     return True

@@ -17,7 +17,7 @@ _BOM = "\ufeff"
 _MAX_BITS = 14_000
 """Python reads a longer number only in base 2, 8 or 16, and then cannot print its tree."""
 
-_LONG_NUMERAL = re.compile(r"0[box]\w{3500}", re.IGNORECASE)
+_LONG_NUMERAL = re.compile(r"0[boxBOX]\w{3500}")
 _MOST_BROKEN = 8
 _PREAMBLE = re.compile(r"#!|#.*coding[:=]")
 _STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[\w@]")
@@ -27,18 +27,20 @@ Node = ast.stmt | ast.expr | ast.arg | ast.alias
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """A Python file's text and its tree."""
+
     text: str
     tree: ast.Module
     error: SyntaxError | None = None
-    """The first. The tree then lacks the top-level statements that have one."""
+    """The first syntax error. The tree then lacks the top-level statements that have one."""
 
     @cached_property
     def line_starts(self) -> list[int]:
-        first = int(self.text.startswith(_BOM))
+        first = len(_BOM) if self.text.startswith(_BOM) else 0
         return [first, *(found.end() for found in LINE_BREAK.finditer(self.text))]
 
     def offset(self, line: int, column: int = 0) -> int:
-        """As `ast` counts: lines from 1, and columns in bytes of UTF-8."""
+        """The offset of a place as `ast` gives it: lines from 1, and columns in bytes of UTF-8."""
         start = self.line_starts[line - 1]
         return start + len(self.text[start : start + column].encode()[:column].decode())
 
@@ -49,20 +51,33 @@ class Source:
     def line(self, number: int) -> str:
         return self.text[self.offset(number) : self.end_of_line(number)]
 
+    def blank_lines(self, numbers: range) -> int:
+        """How many of these lines are blank, before the first that is not."""
+        for count, number in enumerate(numbers):
+            if self.line(number).strip():
+                return count
+        return len(numbers)
+
     def margin(self, line: int) -> str:
+        """The spaces and tabs that a line starts with."""
         text = self.line(line)
         return text[: len(text) - len(text.lstrip(" \t"))]
 
     def indentation(self, statement: ast.stmt) -> str | None:
-        """None if something stands before it on its line."""
+        """The indentation of a statement. None if something stands before it on its line."""
         before = self.text[self.offset(statement.lineno) : self.span(statement).start]
         return None if before.strip() else before
 
-    def start_of_remarks(self, statement: ast.stmt) -> int:
+    def start_of_comments(self, statement: ast.stmt) -> int:
         """The line of the first comment about a statement, or else its own first line."""
         line = first_line(statement)
-        while line > 1 and (above := self.line(line - 1).lstrip()).startswith("#"):
-            if _PREAMBLE.match(above) or above.endswith(('"""', "'''")):
+        while line > 1:
+            above = self.line(line - 1).lstrip()
+            if (
+                not above.startswith("#")
+                or _PREAMBLE.match(above)
+                or above.endswith(('"""', "'''"))
+            ):
                 break
             line -= 1
         return line
@@ -84,7 +99,10 @@ class Source:
 
 @lru_cache(maxsize=32)
 def parse(text: str) -> Source:
-    """Never fails. Syntax errors are left for the user's usual Python server to report."""
+    """The tree of a text, without the top-level statements that have syntax errors.
+
+    It never fails. The errors are left for the user's usual Python server to report.
+    """
     if fault := too_large(text, MAX_CHARACTERS):
         return Source(text, ast.Module([], []), SyntaxError(fault.message))
     lines = LINE_BREAK.split(text.removeprefix(_BOM))
@@ -102,21 +120,27 @@ def parse(text: str) -> Source:
 
 
 def tree_of(code: str) -> ast.Module:
-    """Any code that Python cannot read gives a `SyntaxError`, and none gives a warning."""
+    """The tree of some code. Any that Python cannot read gives a `SyntaxError`, and no warning."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error) or "it is nested too deeply") from None
-    for node in ast.walk(tree) if _LONG_NUMERAL.search(code) else ():
+    if _LONG_NUMERAL.search(code):
+        _check_numbers(tree)
+    return tree
+
+
+def _check_numbers(tree: ast.Module) -> None:
+    for node in ast.walk(tree):
         match node:
             case ast.Constant(int(number)) if number.bit_length() > _MAX_BITS:
                 place = "", node.lineno, node.col_offset + 1, ""
                 raise SyntaxError(f"a number may have {_MAX_BITS:,} bits", place)
-    return tree
 
 
 def _blank_statement(lines: list[str], number: int) -> None:
+    """Empties the lines of the top-level statement that holds a line."""
     starts = [n for n, line in enumerate(lines) if _STARTS_A_STATEMENT.match(line)]
     start = max((n for n in starts if n <= number), default=0)
     end = min((n for n in starts if n > number), default=len(lines))

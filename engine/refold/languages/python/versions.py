@@ -52,7 +52,7 @@ _NEWEST_FIRST = (
 
 
 def with_versions(message: str, lines: list[str], index: int) -> str:
-    """The parser's message about one of the lines, or else the newer syntax that is there."""
+    """The parser's message with Refold's Python, or else the newer syntax that the line has."""
     suspects = [lines[index]]
     if message.startswith("f-string") and index > 0:
         suspects.append(lines[index - 1])  # Python 3.11 reports the place of the next token

@@ -1,0 +1,1 @@
+"""What to extract: which statements, and how each difference is passed."""

@@ -1,0 +1,1 @@
+"""Two functions as terms, their anti-instance, and drafts of their text."""

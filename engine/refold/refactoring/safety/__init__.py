@@ -1,0 +1,1 @@
+"""Data flow: which statements and expressions can move without a change in what they do."""

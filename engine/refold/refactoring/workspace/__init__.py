@@ -1,0 +1,1 @@
+"""What is known of each file: its functions, and the names that they can rely on."""

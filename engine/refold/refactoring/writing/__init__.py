@@ -1,0 +1,1 @@
+"""The code of the common function and of its calls."""
