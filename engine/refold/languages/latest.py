@@ -11,14 +11,19 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
 _FOR_AN_ENTRY = 200
+"""What an entry counts for beside its text, so that empty files are limited too."""
 
 
 def latest(characters: int) -> Callable[[Callable[[K, str], T]], Callable[[K, str], T]]:
-    """For a function of a file and its text. It keeps as many files as have these characters."""
+    """A decorator that caches a function of a file and its text, with one entry for each file.
+
+    The files that are kept have at most this many characters together.
+    """
 
     def remembering(make: Callable[[K, str], T]) -> Callable[[K, str], T]:
         kept: LRUCache[K, tuple[str, T]]
-        kept, lock = LRUCache(characters, lambda entry: _FOR_AN_ENTRY + len(entry[0])), Lock()
+        kept = LRUCache(characters, lambda entry: _FOR_AN_ENTRY + len(entry[0]))
+        lock = Lock()
 
         def recall(file: K, text: str) -> T:
             with lock:

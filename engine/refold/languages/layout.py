@@ -1,4 +1,13 @@
-"""Line breaking, after Oppen: a group that fits stays on its line, and others break inside."""
+"""Breaks lines, after Oppen: a group that fits stays on its line, and others break inside.
+
+`["total =", SPACE, ["first", SPACE, "+ second"]]` is one line at a width of 30. At 20, it is:
+
+    total =
+      first + second
+
+A piece is a text, a break, a group of pieces, or a term. A term becomes a group only when it is
+reached, by the caller's `Speller`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
@@ -24,7 +33,7 @@ Speller = Callable[[Term], Sequence[Piece]]
 
 
 def flat(pieces: Sequence[Piece], spell: Speller, limit: int | None = None) -> str:
-    """On one line. What goes past the limit is left out, and never spelled."""
+    """The pieces on one line. What goes past the limit is left out, and never spelled."""
     texts = []
     length = 0
     for text in _texts(pieces, spell):
@@ -36,6 +45,7 @@ def flat(pieces: Sequence[Piece], spell: Speller, limit: int | None = None) -> s
 
 
 def _texts(pieces: Sequence[Piece], spell: Speller) -> Iterator[str]:
+    """The texts of the pieces in order, with no break taken."""
     stack = list(reversed(pieces))
     while stack:
         piece = stack.pop()
@@ -48,6 +58,7 @@ def _texts(pieces: Sequence[Piece], spell: Speller) -> Iterator[str]:
 
 
 def lay_out(pieces: Sequence[Piece], spell: Speller, width: int) -> str:
+    """The pieces in lines of at most this width, where their breaks allow it."""
     spell = cache(spell)
     short: dict[Term, str | None] = {}
 
@@ -82,6 +93,8 @@ def lay_out(pieces: Sequence[Piece], spell: Speller, width: int) -> str:
         else:
             parts = spell(piece) if isinstance(piece, Term) else piece
             starts_line = len(lines[-1]) == indent
-            level = indent + (_INDENT if not starts_line and Break.LINE in parts else 0)
+            level = indent
+            if not starts_line and Break.LINE in parts:
+                level += _INDENT
             stack += [(part, min(level, width // 2)) for part in reversed(parts)]
     return "\n".join(lines)

@@ -34,10 +34,12 @@ class Grammar(Generic[T]):
     beside: str
     transformer: type
     explain: Callable[[UnexpectedToken, str, Lark], Fault]
+    """Words the error for a token that the parser did not expect."""
     start: str = "start"
     lexer: str = "basic"
 
     def parse(self, text: str) -> T | Fault:
+        """What the text says, or its first syntax error."""
         try:
             return cast("T", _parser(self).parse(text))
         except UnexpectedCharacters as error:
@@ -52,7 +54,11 @@ class Grammar(Generic[T]):
 def file_reader(
     grammar: Grammar[D], boundary: re.Pattern[str], broken: Callable[[str, Fault], D]
 ) -> Callable[[str], list[tuple[D, int]]]:
-    """From a text to each declaration and its offset. `boundary` has a group `keyword`."""
+    """A function from a file's text to each of its declarations, with its offset.
+
+    A declaration starts wherever the group `keyword` of `boundary` matches. `broken` makes the
+    declaration for a text that does not parse.
+    """
 
     @cached(LRUCache(MAX_CHARACTERS, getsizeof=lambda piece: piece.end), lock=Lock())
     def declaration(text: str) -> D:
@@ -75,8 +81,10 @@ def place_of(token: Token) -> Place:
 
 
 def _bad_character(character: str) -> str:
+    """The message for a character with which no token starts."""
     if character in "\"'`":
-        return f"this {'name' if character == '`' else 'string'} is not closed on its line"
+        what = "name" if character == "`" else "string"
+        return f"this {what} is not closed on its line"
     if character in "“”\u2018\u2019":
         return "strings take straight quotes"
     shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"

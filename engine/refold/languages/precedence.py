@@ -5,7 +5,9 @@ from enum import IntEnum, auto
 from refold.terms.term import COMPARISONS, Op
 
 
-class Binding(IntEnum):
+class Precedence(IntEnum):
+    """The levels, from the loosest to the tightest. `CHOICE` is that of a conditional."""
+
     GENERATOR = auto()
     CHOICE = auto()
     OR = auto()
@@ -22,15 +24,15 @@ class Binding(IntEnum):
     ATOM = auto()
 
 
-PREFIX = {Op.NOT: Binding.NOT, Op.NEG: Binding.SIGN}
+PREFIX = {Op.NOT: Precedence.NOT, Op.NEG: Precedence.SIGN}
 INFIX = {
-    Op.OR: Binding.OR,
-    Op.AND: Binding.AND,
-    **dict.fromkeys([*COMPARISONS, Op.IN, Op.NOT_IN], Binding.COMPARISON),
-    Op.UNION: Binding.UNION,
-    Op.XOR: Binding.XOR,
-    Op.INTERSECTION: Binding.INTERSECTION,
-    **dict.fromkeys([Op.ADD, Op.SUB], Binding.SUM),
-    **dict.fromkeys([Op.MUL, Op.DIV, Op.FLOOR_DIV, Op.MOD], Binding.PRODUCT),
-    Op.POW: Binding.POWER,
+    Op.OR: Precedence.OR,
+    Op.AND: Precedence.AND,
+    **dict.fromkeys([*COMPARISONS, Op.IN, Op.NOT_IN], Precedence.COMPARISON),
+    Op.UNION: Precedence.UNION,
+    Op.XOR: Precedence.XOR,
+    Op.INTERSECTION: Precedence.INTERSECTION,
+    **dict.fromkeys([Op.ADD, Op.SUB], Precedence.SUM),
+    **dict.fromkeys([Op.MUL, Op.DIV, Op.FLOOR_DIV, Op.MOD], Precedence.PRODUCT),
+    Op.POW: Precedence.POWER,
 }

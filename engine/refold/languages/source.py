@@ -31,6 +31,8 @@ class Span:
 
 @dataclass(frozen=True)
 class Fault:
+    """An error or a warning that reading has found."""
+
     span: Span
     code: str
     message: str
@@ -56,25 +58,34 @@ def spliced(text: str, changes: Iterable[Change], within: Span | None = None) ->
 
 
 def appended(new: str, text: str) -> Change:
-    """After a blank line, with the text's own line ending."""
-    gap = "" if not text else "\n" if text[-1] in "\r\n" else "\n\n"
+    """The change that adds to the end of a text, after a blank line and with its line ending."""
+    if not text:
+        gap = ""
+    elif text[-1] in "\r\n":
+        gap = "\n"
+    else:
+        gap = "\n\n"
     return Span(len(text), len(text)), f"{gap}{new}\n".replace("\n", line_ending(text))
 
 
 def line_ending(text: str, near: int = 0) -> str:
+    """The first line break from an offset on, or else the first in the text."""
     found = LINE_BREAK.search(text, near) or LINE_BREAK.search(text)
     return found[0] if found else "\n"
 
 
 def line_number(text: str, offset: int) -> int:
+    """The line that an offset lies in, counting from 1."""
     return len(LINE_BREAK.findall(text, 0, offset)) + 1
 
 
 def imported_path(importer: str, written: str) -> str:
+    """The path of the file that another one imports under this name."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), written))
 
 
 def cannot_import(path: str, error: KeyError) -> str:
+    """The message for a file that `Sources` does not have."""
     reason = error.args[1] if error.args[1:] else "there is no such file"
     return f"cannot import {posixpath.basename(path)}: {reason}"
 
@@ -94,4 +105,5 @@ def shortened(text: str, limit: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 step`, `2 steps`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

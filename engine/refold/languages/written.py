@@ -28,10 +28,13 @@ class Place:
 
 @dataclass(frozen=True, eq=False)
 class Written:
+    """A term, with where it and each of its parts stand in the text."""
+
     term: Term
     place: Place
 
     def part(self, position: int) -> Written:
+        """One of the term's arguments, with its place."""
         # Count from the right: a call's first place is its name, which is a term's argument only
         # if it names a parameter. Parts that were implied, such as a last Ω, have no place.
         index = position + len(self.place.parts) - len(self.term.args)
@@ -52,15 +55,18 @@ class Written:
         """Every part, in the order of the text."""
         stack = [self]
         while stack:
-            yield (written := stack.pop())
+            written = stack.pop()
+            yield written
             stack += reversed(written.parts)
 
     @property
     def root(self) -> Span:
-        """The name of a call, the condition of an `if`, or else the whole."""
+        """The span of the name of a call, of the condition of an `if`, or else of the whole."""
         parts = self.place.parts
-        leads = len(parts) > len(self.term.args) or (parts and self.term.partial)
-        return parts[0].span if leads else self.place.span
+        has_a_name = len(parts) > len(self.term.args)
+        if has_a_name or (parts and self.term.partial):
+            return parts[0].span
+        return self.place.span
 
 
 class _Declaration(Protocol):
@@ -84,12 +90,15 @@ class InFile(Generic[D]):
 
 
 class Unreadable(Exception):
+    """Ends the reading of one declaration, with the fault to report."""
+
     def __init__(self, span: Span, message: str, code: str = "syntax") -> None:
         super().__init__(message)
         self.fault = Fault(span, code, message)
 
 
 def read_name(text: str) -> str:
+    """The name that a token spells: without backticks, and in Unicode's composed form."""
     unquoted = text[1:-1].replace("``", "`") if text.startswith("`") else str(text)
     return unicodedata.normalize("NFC", unquoted)
 

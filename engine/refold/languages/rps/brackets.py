@@ -1,7 +1,10 @@
-"""Which bracket is missing, or is one too many.
+"""Finds which bracket is missing, or is one too many.
 
-The parser notices only at the end of a nest. But a function takes the same number of arguments
-throughout, so the slip is where a bracket put in or taken out makes the calls agree.
+    f(g(x, f(g(y), z))
+
+The parser notices only at the end, where the first `f(` is still open. But a function takes the
+same number of arguments throughout. A `)` before the first comma makes the calls agree, so it is
+the first `g(` that was never closed.
 """
 
 from collections.abc import Sequence
@@ -17,6 +20,7 @@ _CLOSER = Token("RPAR", ")")
 
 
 def last_unclosed(tokens: Sequence[Token]) -> Token | None:
+    """The innermost bracket that is still open after these tokens."""
     opened = []
     for token in tokens:
         if token in CLOSERS:

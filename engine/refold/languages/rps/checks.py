@@ -18,11 +18,13 @@ Meaning = Definition | Constructor | int | None
 """What a name stands for. An int is the arity of a function that is yet to be learned."""
 
 _UNKNOWN = -1
+"""The arity of a function whose definition could not be read."""
 _CHECKED: WeakKeyDictionary[Declaration, tuple[dict[str, Meaning], tuple[Fault, ...]]]
 _CHECKED = WeakKeyDictionary()
 
 
 def faults(module: Module) -> list[Fault]:
+    """All the faults of a module's own file, in the order of the text."""
     file, program = module.file, module.program
     types = _known_types(module)
     meanings: dict[str, Meaning] = {
@@ -43,13 +45,14 @@ def faults(module: Module) -> list[Fault]:
 
 
 def _remembered(declaration: Declaration, meanings: dict[str, Meaning]) -> tuple[Fault, ...]:
-    """A declaration's faults depend only on what its own names mean, which few edits change."""
+    """A declaration's faults, cached for as long as its names mean the same."""
     if declaration not in _CHECKED or _CHECKED[declaration][0] != meanings:
         _CHECKED[declaration] = meanings, _uses(declaration, meanings)
     return _CHECKED[declaration][1]
 
 
 def _uses(declaration: Declaration, meanings: dict[str, Meaning]) -> tuple[Fault, ...]:
+    """The errors of arity and type in an equation, an example or a trace."""
     assert declaration.right is not None
     found = []
     if problem := _arity(declaration.name, len(declaration.left), meanings[declaration.name]):
@@ -75,25 +78,32 @@ def _uses(declaration: Declaration, meanings: dict[str, Meaning]) -> tuple[Fault
 
 
 def _first(side: Written, term: Term) -> Written:
+    """The first place where a subterm is written."""
     return side.at(path_to(side.term, term))
 
 
 def _is_passed(function: Term, within: Term) -> bool:
-    """A bare constructor may be an argument to a function, which can then call it."""
+    """Whether a bare constructor is only an argument to functions, which can then call it."""
     callers = (node for node in subterms(within) if function in node.args)
     return not any(is_constructor(caller.head) for caller in callers)
 
 
 def _arity(name: str, given: int, meaning: Meaning) -> str | None:
+    """The message for a call with this many arguments, if that is the wrong number."""
     match meaning:
         case Definition():
             wanted = meaning.arity
         case Constructor():
             wanted = len(meaning.fields)
-        case None if (function := builtin(name)) and given not in function.arity:
+        case int() if meaning != _UNKNOWN:
+            wanted = meaning
+        case None:
+            function = builtin(name)
+            if function is None or given in function.arity:
+                return None
             wanted = min(function.arity, key=lambda arity: abs(arity - given))
         case _:
-            wanted = given if meaning in (None, _UNKNOWN) else meaning or 0
+            return None
     return None if given == wanted else f"`{name}` takes {counted(wanted, 'argument')}, not {given}"
 
 
@@ -125,14 +135,17 @@ def _known_types(module: Module) -> set[str]:
 
 
 def _meaning(constructor: Constructor, types: set[str]) -> Meaning:
-    """With an unknown type among its fields, only its arity can be checked."""
+    """The constructor, or only its arity if one of its fields has an unknown type."""
     if all(name in types for name in names(*constructor.fields)):
         return constructor
     return len(constructor.fields)
 
 
 def _data_faults(module: Module, types: set[str]) -> Iterator[Fault]:
-    """An unknown type is reported once, and only if no import that failed might have it."""
+    """The duplicate constructors and unknown types in `data` declarations.
+
+    An unknown type is reported once, and only if no import that failed might have it.
+    """
     declared = [d for d in module.file.declarations if isinstance(d.declaration.content, Data)]
     lacks_an_import = module.faults or module.file.broken("import")
     excused = set(types)
@@ -153,7 +166,11 @@ def _data_faults(module: Module, types: set[str]) -> Iterator[Fault]:
 
 
 def _undefined(module: Module, meanings: dict[str, Meaning]) -> Iterator[Fault]:
-    """Uninterpreted symbols are welcome. But in a definition, a stray bare name is a slip."""
+    """Warnings for names in definitions that nothing declares or shows.
+
+    Uninterpreted functions are welcome. But a stray bare name, or a constructor in a pattern that
+    no `data` has, is probably a slip.
+    """
     if module.faults or module.file.broken("import", "data", "example", "trace"):
         return
     functions = module.file.functions.values()
@@ -165,6 +182,7 @@ def _undefined(module: Module, meanings: dict[str, Meaning]) -> Iterator[Fault]:
 
 
 def _stray(located: Located, unknown: Iterable[str]) -> Iterator[Fault]:
+    """A warning at the first place where each unknown name stands bare, or is a pattern's."""
     declaration = located.declaration
     in_patterns = names(*(pattern.term for pattern in declaration.left))
     waiting = set(unknown)

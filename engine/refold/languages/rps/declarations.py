@@ -35,6 +35,8 @@ from refold.terms.walk import rewrite
 
 
 class Head(NamedTuple):
+    """A name with its arguments, on the left of a declaration's `=`."""
+
     name: str
     arguments: list[Node]
     span: Span
@@ -44,6 +46,8 @@ Parts = tuple[Token, Head, Token, Node]
 
 
 class Declarations(Expressions):
+    """A method for each rule of the grammar that is about declarations."""
+
     def head(self, children: Children) -> Head:
         span = Span(span_of(children[0]).start, span_of(children[-1]).end)
         return Head(read_name(str(children[0])), nodes(children), span)
@@ -87,6 +91,7 @@ class Declarations(Expressions):
 
 
 def _sides(children: Parts, bound: Collection[str]) -> tuple[Head, tuple[Written, ...], Written]:
+    """The head, its arguments and the body, with the `bound` names made variables."""
     _, head, _, body = children
     return head, tuple(_written(node, bound) for node in head.arguments), _written(body, bound)
 
@@ -99,6 +104,7 @@ def _written(node: Node, bound: Collection[str] = ()) -> Written:
 
 
 def _bound_by(patterns: Iterable[Node]) -> set[str]:
+    """The names that patterns bind. It raises `Unreadable` for anything that is no pattern."""
     bound: set[str] = set()
     for part in (part for pattern in patterns for part in _written(pattern).walk()):
         match part.term:
@@ -126,7 +132,7 @@ def _constructor(alternative: Written, type_: Term) -> Constructor:
 
 
 def _type(written: Written) -> Term:
-    """`List[Int]` becomes the term `List(Int)`. A lower-case name stands for any type."""
+    """The term for a type: `List(Int)` for `List[Int]`. A lower-case name is any type."""
 
     def convert(term: Term) -> Term:
         match term:

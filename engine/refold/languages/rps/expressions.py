@@ -9,15 +9,19 @@ from typing import NamedTuple
 from lark import Token
 
 from refold.languages.parsing import place_of
-from refold.languages.precedence import INFIX, PREFIX, Binding
+from refold.languages.precedence import INFIX, PREFIX, Precedence
 from refold.languages.rps.notation import SPELLINGS
 from refold.languages.source import Span
 from refold.languages.written import Place, Unreadable, read_name
 from refold.terms.term import NIL, NONE, OMEGA, App, Head, Lit, Op, Sym, Term, is_constructor
 from refold.terms.values import MAX_DIGITS
 
+_PRECEDENCE = INFIX | PREFIX
+
 
 class Node(NamedTuple):
+    """An expression that has been parsed."""
+
     term: Term
     place: Place
     lone_equals: Span | None = None
@@ -38,21 +42,25 @@ def _place(child: Node | Token) -> Place:
 
 
 def nodes(children: Children) -> list[Node]:
+    """The expressions among the children, without the punctuation."""
     return [child for child in children if type(child) is Node]
 
 
-def _over(children: Children, *parts: Place) -> Place:
+def _spanning(children: Children, *parts: Place) -> Place:
+    """The place from the first child to the last, with these parts."""
     return Place(_place(children[0]).start, _place(children[-1]).end, parts)
 
 
 def _make(head: Head, args: Sequence[Node], extent: Children, *name: Place) -> Node:
+    """An application that stands where `extent` does. A call also has the place of its name."""
     lone_equals = next((arg.lone_equals for arg in args if arg.lone_equals), None)
-    place = _over(extent, *name, *[arg.place for arg in args])
+    place = _spanning(extent, *name, *[arg.place for arg in args])
     return Node(App(head, tuple([arg.term for arg in args])), place, lone_equals)
 
 
 def _implied(term: Term, at: Node | Token) -> Node:
-    return Node(term, _over([at]))
+    """A term that was not written, such as the `[]` that ends a list, placed at its neighbour."""
+    return Node(term, _spanning([at]))
 
 
 class Expressions:
@@ -74,7 +82,7 @@ class Expressions:
     def parentheses(self, children: Children) -> Node:
         match children:
             case [_, Node() as inner, _]:
-                return inner._replace(place=_over(children, *inner.place.parts), bare=False)
+                return inner._replace(place=_spanning(children, *inner.place.parts), bare=False)
         return _make(Op.TUPLE, nodes(children), children)
 
     def list(self, children: Children) -> Node:
@@ -86,7 +94,7 @@ class Expressions:
                 rest = item
             else:
                 rest = _make(Op.SPLICE if starred else Op.CONS, (item, rest), (item, children[-1]))
-        return rest._replace(place=_over(children, *rest.place.parts))
+        return rest._replace(place=_spanning(children, *rest.place.parts))
 
     def set(self, children: Children) -> Node:
         return _make(Op.SET, nodes(children), children)
@@ -123,13 +131,14 @@ class Expressions:
                 continue
             if after_operand:
                 op = Op.NOT_IN if child == "not" else SPELLINGS[child]
-                floor = INFIX[op] + (op is Op.POW)
-                while waiting and (INFIX.get(last := waiting[-1][0]) or PREFIX[last]) >= floor:
+                # `**` groups to the right, so it does not end a `**` that is waiting.
+                floor = INFIX[op] + 1 if op is Op.POW else INFIX[op]
+                while waiting and _PRECEDENCE[waiting[-1][0]] >= floor:
                     _reduce(*waiting.pop(), operands)
                 waiting.append((op, child))
             elif child == "not" and waiting and waiting[-1][1] == "is":
                 waiting[-1] = Op.NE, child
-            elif child != "in":
+            elif child != "in":  # which would be the second word of `not in`
                 waiting.append((Op.NOT if child == "not" else Op.NEG, child))
             after_operand = False
         while waiting:
@@ -138,25 +147,28 @@ class Expressions:
 
 
 def _reduce(op: Op, token: Token, operands: list[Node]) -> None:
+    """Replace the last operand, or the last two, by the operator applied to them."""
     right = operands.pop()
     if op in PREFIX:
-        value = right.term.value if isinstance(right.term, Lit) else None
-        if (
-            op is Op.NEG
-            and right.bare
-            and isinstance(value, int | float)
-            and type(value) is not bool
-        ):
-            operands.append(Node(Lit(-value), _over((token, right)), bare=False))
-        else:
-            operands.append(_make(op, (right,), (token, right)))
+        operands.append(_prefixed(op, token, right))
         return
     left = operands.pop()
-    middle = _last_compared(left) if INFIX[op] is Binding.COMPARISON else None
+    middle = _last_compared(left) if INFIX[op] is Precedence.COMPARISON else None
     result = _make(op, (middle or left, right), (middle or left, right))
     if token == "=":
         result = result._replace(lone_equals=span_of(token))
-    operands.append(_make(Op.AND, (left, result), (left, right)) if middle else result)
+    if middle:
+        result = _make(Op.AND, (left, result), (left, right))
+    operands.append(result)
+
+
+def _prefixed(op: Op, token: Token, operand: Node) -> Node:
+    """`not` or `-` applied to an operand. `-3` is a number, and `-(3)` a computation."""
+    if op is Op.NEG and operand.bare and isinstance(operand.term, Lit):
+        value = operand.term.value
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return Node(Lit(-value), _spanning((token, operand)), bare=False)
+    return _make(op, (operand,), (token, operand))
 
 
 def _last_compared(left: Node) -> Node | None:
@@ -166,7 +178,7 @@ def _last_compared(left: Node) -> Node | None:
         return None
     if term.head is Op.AND:  # it binds less tightly, so it can only be an earlier link
         term, place = term.args[1], place.parts[1]
-    elif INFIX.get(term.head) is not Binding.COMPARISON:
+    elif INFIX.get(term.head) is not Precedence.COMPARISON:
         return None
     return Node(term.args[1], place.parts[1])
 

@@ -35,6 +35,7 @@ class Function:
 
     @property
     def definition(self) -> Definition:
+        """The equations that have as many patterns as the first."""
         arity = len(self.equations[0][0].patterns)
         return Definition(
             self.name, tuple(e for e, _ in self.equations if len(e.patterns) == arity)
@@ -43,6 +44,8 @@ class Function:
 
 @dataclass
 class File:
+    """One `.rps` file, without what it imports."""
+
     path: str
     text: str
     declarations: list[Located]
@@ -71,14 +74,16 @@ class File:
 
     @cached_property
     def imports(self) -> list[tuple[str, Located]]:
-        return [
-            (imported_path(self.path, content.path), located)
-            for located in self.declarations
-            if isinstance(content := located.declaration.content, Import)
-        ]
+        """The path of each imported file, with its declaration."""
+        found = []
+        for located in self.declarations:
+            content = located.declaration.content
+            if isinstance(content, Import):
+                found.append((imported_path(self.path, content.path), located))
+        return found
 
     def broken(self, *keywords: str) -> list[str]:
-        """The names of the declarations of these kinds that could not be read."""
+        """The names of the declarations with these keywords that could not be read."""
         declarations = (located.declaration for located in self.declarations)
         return [d.name for d in declarations if d.content is None and d.keyword in keywords]
 
@@ -90,10 +95,12 @@ def file_of(path: str, text: str) -> File:
 
 @dataclass(frozen=True)
 class Module:
+    """A file, and the program that it makes with all that it imports."""
+
     file: File
     program: Program
     faults: list[Fault]
-    """Of the imports."""
+    """The faults of its imports."""
     broken: frozenset[str]
     """The functions with an equation that could not be read, here or in an imported file."""
     sources: frozenset[str]
@@ -103,9 +110,11 @@ class Module:
 
 
 def load(sources: Sources, path: str) -> Module:
+    """The module of a file. An import that fails is a fault, and the rest still works."""
     root = file_of(path, sources[path])
     files, missing = {path: root}, {}
-    for file in (queue := [root]):  # which grows
+    queue = [root]
+    for file in queue:  # which grows
         for imported, _ in file.imports:
             if imported not in files and imported not in missing:
                 try:
@@ -113,11 +122,10 @@ def load(sources: Sources, path: str) -> Module:
                     queue.append(files[imported])
                 except KeyError as error:
                     missing[imported] = cannot_import(imported, error)
-    faults = [
-        Fault(located.head, "bad-import", problem)
-        for imported, located in root.imports
-        if (problem := _problem(imported, files, missing, path))
-    ]
+    faults = []
+    for imported, located in root.imports:
+        if problem := _problem(imported, files, missing, path):
+            faults.append(Fault(located.head, "bad-import", problem))
     constructors = {c.name: c for file in reversed(queue) for c in file.constructors}
     program = Program(tuple(_link(root, files)), tuple(constructors.values()))
     broken = frozenset(name for file in queue for name in file.broken("def"))
@@ -125,6 +133,7 @@ def load(sources: Sources, path: str) -> Module:
 
 
 def _problem(path: str, files: dict[str, File], missing: dict[str, str], root: str) -> str | None:
+    """What is wrong with an imported file, or with one that it imports in turn."""
     for other in _visible(path, files, stop=root):
         if other in missing:
             return missing[other]
@@ -137,14 +146,15 @@ def _visible(path: str, files: dict[str, File], stop: str | None = None) -> Iter
     """A file and then what it imports, nearest first, and a later import before an earlier."""
 
     def imports(importer: str) -> list[str]:
-        is_followed = importer in files and importer != stop
-        return [p for p, _ in reversed(files[importer].imports)] if is_followed else []
+        if importer not in files or importer == stop:
+            return []
+        return [imported for imported, _ in reversed(files[importer].imports)]
 
     return (other for other in reachable([path], imports) if other != stop)
 
 
 def _link(root: File, files: dict[str, File]) -> Iterable[Definition]:
-    """One namespace, in which each file's names still mean what they mean in that file.
+    """The definitions of all the files in one namespace, with each name meaning what it did.
 
     A definition that the root shadows gets a qualified name. A name that a file leaves undefined
     is open, and takes the root's meaning.

@@ -24,6 +24,7 @@ _BARE_NAME = re.compile(r"[^\W\d]\w*")
 
 
 def write_name(name: str) -> str:
+    """The name as it is, or in backticks if it would not read back so."""
     if _BARE_NAME.fullmatch(name) and name not in KEYWORDS:
         return name
     return in_backticks(name)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import isinf
 
 from refold.languages.layout import Break, Piece, flat, lay_out
-from refold.languages.precedence import INFIX, PREFIX, Binding
+from refold.languages.precedence import INFIX, PREFIX, Precedence
 from refold.languages.rps.notation import write_name
 from refold.terms.program import Definition, Trace
 from refold.terms.term import NIL, NONE, App, Lit, Op, Scalar, Sym, Term, Var, is_constructor
@@ -14,11 +14,12 @@ WIDTH = 88
 
 
 def show(term: Term, width: int = WIDTH) -> str:
+    """The text of a term, broken into lines."""
     return lay_out([term], _pieces, width)
 
 
 def brief(term: Term, limit: int = 60) -> str:
-    """On one line, and cut short if need be. It costs no more for a huge term."""
+    """The term on one line, cut short if need be. It costs no more for a huge term."""
     return flat([term], _pieces, limit)
 
 
@@ -60,6 +61,7 @@ def _pieces(term: Term) -> list[Piece]:
 
 
 def _spell(term: Term) -> Iterator[Piece]:
+    """The pieces of a term's root, with its arguments left as terms (see `layout.py`)."""
     match term:
         case Var(name) | Sym(name):
             yield write_name(name)
@@ -79,34 +81,55 @@ def _spell(term: Term) -> Iterator[Piece]:
             yield from _list(term)
         case App(Op.TUPLE, args):
             yield from ("(", *_commas(args), ",)" if len(args) == 1 else ")")
+        case App(Op.SET, ()):
+            yield "set()"
         case App(Op.SET, args):
-            yield from ("{", *_commas(args), "}") if args else ["set()"]
+            yield from ("{", *_commas(args), "}")
         case App(Op.DICT, args):
             entries = zip(args[::2], args[1::2], strict=True)
             yield from ("{", *_commas((key, ": ", value) for key, value in entries), "}")
         case App(Op.INDEX, (whole, key)):
-            yield from (_within(whole, Binding.ATOM), "[", key, "]")
-        case App(Op.SLICE, (whole, *bounds)):
-            start, stop, step = ([] if bound is NONE else [bound] for bound in bounds)
-            stride: list[Piece] = [":", *step] if step else []
-            yield from (_within(whole, Binding.ATOM), "[", *start, ":", *stop, *stride, "]")
+            yield from (_operand(whole, Precedence.ATOM), "[", key, "]")
+        case App(Op.SLICE, (whole, start, stop, step)):
+            yield from (_operand(whole, Precedence.ATOM), "[")
+            if start is not NONE:
+                yield start
+            yield ":"
+            if stop is not NONE:
+                yield stop
+            if step is not NONE:
+                yield from (":", step)
+            yield "]"
         case App(Op.NOT, (operand,)):
-            yield from ("not ", _within(operand, Binding.NOT))
+            yield from ("not ", _operand(operand, Precedence.NOT))
+        case App(Op.NEG, (Lit() as operand,)):  # -(3) is a computation, and -3 is a number
+            yield from ("-", ("(", operand, ")"))
         case App(Op.NEG, (operand,)):
-            is_numeral = isinstance(operand, Lit)  # -(3) is a computation, and -3 is a number
-            yield from ("-", ("(", operand, ")") if is_numeral else _within(operand, Binding.POWER))
+            yield from ("-", _operand(operand, Precedence.POWER))
         case App(Op() as op, (left, right)):
-            binding = INFIX[op]
-            yield _within(left, binding + (op is Op.POW or binding is Binding.COMPARISON))
-            yield from (Break.SPACE, [f"{op.value} ", _within(right, binding + (op is not Op.POW))])
+            yield from _infix(op, left, right)
+
+
+def _infix(op: Op, left: Term, right: Term) -> Iterator[Piece]:
+    """The pieces of a binary operation. Only the side that it groups to may bind as loosely."""
+    same: int = INFIX[op]
+    tighter = same + 1
+    if op is Op.POW:
+        on_left, on_right = tighter, same
+    elif same == Precedence.COMPARISON:
+        on_left, on_right = tighter, tighter
+    else:
+        on_left, on_right = same, tighter
+    yield _operand(left, on_left)
+    yield from (Break.SPACE, [f"{op.value} ", _operand(right, on_right)])
 
 
 def _conditional(term: Term) -> Iterator[Piece]:
-    """A chain of `else if` is one group, with a line for each case."""
+    """The pieces of a conditional. A chain of `else if` is one group, with a line for each case."""
     while term.head is Op.IF:
         condition, then, term = term.args
-        yield from ("if ", _within(condition, Binding.OR), " then", Break.SPACE)
-        yield from (_within(then, Binding.OR), Break.LINE, "else ")
+        yield from ("if ", _operand(condition, Precedence.OR), " then", Break.SPACE)
+        yield from (_operand(then, Precedence.OR), Break.LINE, "else ")
     yield term
 
 
@@ -114,15 +137,15 @@ def _list(term: Term) -> Iterator[Piece]:
     items: list[Piece] = []
     while term.head in (Op.CONS, Op.SPLICE) and not (items and _ends_with_star(term)):
         item, rest = term.args
-        items.append(item if term.head is Op.CONS else ["*", _within(item, Binding.UNION)])
+        items.append(item if term.head is Op.CONS else ["*", _operand(item, Precedence.UNION)])
         term = rest
     if term is not NIL:
-        items.append(["*", _within(term, Binding.UNION)])
+        items.append(["*", _operand(term, Precedence.UNION)])
     yield from ("[", *_commas(items), "]")
 
 
 def _ends_with_star(items: Term) -> bool:
-    """`[x, *[*xs]]` needs its inner brackets, or it would read back as `[x, *xs]`."""
+    """Whether the rest of a list is `[*xs]`. `[x, *[*xs]]` must not be written `[x, *xs]`."""
     return items.head is Op.SPLICE and items.args[1] is NIL
 
 
@@ -135,19 +158,20 @@ def _commas(items: Iterable[Piece]) -> Iterator[Piece]:
         yield item
 
 
-def _within(term: Term, binding: int) -> Piece:
-    return term if _binding(term) >= binding else ["(", term, ")"]
+def _operand(term: Term, precedence: int) -> Piece:
+    """The term, in parentheses unless it binds at least this tightly."""
+    return term if _precedence(term) >= precedence else ["(", term, ")"]
 
 
-def _binding(term: Term) -> Binding:
+def _precedence(term: Term) -> Precedence:
     if isinstance(term, Lit) and isinstance(term.value, int | float):
         negative = term.value < 0 or (not term.value and str(term.value).startswith("-"))
-        return Binding.SIGN if negative else Binding.ATOM
+        return Precedence.SIGN if negative else Precedence.ATOM
     if not isinstance(term.head, Op):
-        return Binding.ATOM
+        return Precedence.ATOM
     if term.head is Op.IF:
-        return Binding.CHOICE
-    return INFIX.get(term.head) or PREFIX.get(term.head) or Binding.ATOM
+        return Precedence.CHOICE
+    return INFIX.get(term.head) or PREFIX.get(term.head) or Precedence.ATOM
 
 
 def _literal(value: Scalar) -> str:

@@ -39,10 +39,11 @@ _EXPRESSION = Grammar[Node](__file__, Declarations, explain, "expression")
 
 
 def read(text: str) -> list[Located]:
+    """The declarations of a file, the broken ones included."""
     found = []
     for declaration, start in _read_file(text):
         if declaration.content is None:
-            found += _parted(Located(declaration, start), text)
+            found += _separated(Located(declaration, start), text)
         else:
             found.append(Located(declaration, start))
     return found
@@ -53,7 +54,7 @@ def read_expression(text: str) -> Written | Fault:
     return node if isinstance(node, Fault) else Written(node.term, node.place)
 
 
-def _parted(broken: Located, text: str) -> list[Located]:
+def _separated(broken: Located, text: str) -> list[Located]:
     """The declarations that ran together, because a keyword was misspelt or left out."""
     slip, end = broken.start + broken.declaration.faults[0].span.start, broken.span.end
     starts = [line.end() for line in _LINE_OF_A_DECLARATION.finditer(text, broken.start, end)]
@@ -70,18 +71,21 @@ def _parted(broken: Located, text: str) -> list[Located]:
 
 
 def _broken(text: str, fault: Fault) -> Declaration:
-    """What can be told of it: then its function is not blamed for what it lacks."""
+    """A declaration that does not parse, with the keyword and the name that it seems to have.
+
+    With those, its function is not also blamed for what it lacks.
+    """
     opening = _OPENING.match(text) or _MISSPELT_OPENING.match(text)
     if opening is None:
         return Declaration("", "", None, fault.span, len(text), faults=(fault,))
     name = read_name(opening["name"] or "")
-    keyword = _meant(opening["keyword"] or "", name)
+    keyword = _intended_keyword(opening["keyword"] or "", name)
     if keyword == "data":
         name = name[:1].upper() + name[1:]
     return Declaration(keyword, name, None, Span(*opening.span()), len(text), faults=(fault,))
 
 
-def _meant(word: str, name: str) -> str:
+def _intended_keyword(word: str, name: str) -> str:
     """The keyword that is most like the word, or else the one that suits the name."""
     for keyword in get_close_matches(word.lower(), DECLARATION_KEYWORDS, n=1):
         return keyword

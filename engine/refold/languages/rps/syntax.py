@@ -22,18 +22,22 @@ class Data:
 
 @dataclass(frozen=True, eq=False)
 class Declaration:
-    """Offsets count from its own keyword, so it stays valid while the text around it changes."""
+    """One declaration of a file.
+
+    Offsets count from its own keyword, so it stays valid while the text around it changes.
+    """
 
     keyword: str
     name: str
     content: Import | Data | Example | Trace | Equation | None
-    """None if it could not be read."""
+    """What it declares, or None if it could not be read."""
     head: Span
     """Its name, with any parameters."""
     end: int
     left: tuple[Written, ...] = ()
     """The patterns, parameters, inputs or constructors."""
     right: Written | None = None
+    """The body, or an example's output."""
     faults: tuple[Fault, ...] = ()
 
     @cached_property
@@ -42,6 +46,8 @@ class Declaration:
 
 
 class Located(InFile[Declaration]):
+    """A declaration at its offset in a file."""
+
     @property
     def head(self) -> Span:
         return self.declaration.head.shifted(self.start)

@@ -23,6 +23,7 @@ _KEYWORD_LIST = ", ".join(f"`{keyword}`" for keyword in DECLARATION_KEYWORDS)
 
 
 def explain(error: UnexpectedToken, text: str, parser: Lark) -> Fault:
+    """The fault for an unexpected token or end, placed where the slip most likely is."""
     accepted = set(error.accepts or error.expected)
     at_end = error.token.type == "$END"
     before = []
@@ -34,14 +35,19 @@ def explain(error: UnexpectedToken, text: str, parser: Lark) -> Fault:
         return _at_token(error.token, before, accepted, text)
     if not before:
         return Fault(Span(0, 0), "syntax", "expected an expression")
-    if "NUMBER" not in accepted and "THEN" not in accepted and (opener := never_closed(before)):
-        return Fault(span_of(opener), "syntax", f"this `{opener}` is never closed")
+    if "NUMBER" not in accepted and "THEN" not in accepted:
+        opener = never_closed(before)
+        if opener:
+            return Fault(span_of(opener), "syntax", f"this `{opener}` is never closed")
     return Fault(span_of(before[-1]), "syntax", f"expected {_wanted(accepted)} after this")
 
 
 def _at_token(token: Token, before: list[Token], accepted: set[str], text: str) -> Fault:
-    if token == ")" and not last_unclosed(before) and (early := one_too_many([*before, token])):
-        return Fault(span_of(early), "syntax", "this `)` is one too many")
+    """The fault for an unexpected token. `accepted` names the terminals that could stand there."""
+    if token == ")" and not last_unclosed(before):
+        early = one_too_many([*before, token])
+        if early:
+            return Fault(span_of(early), "syntax", "this `)` is one too many")
     is_unfinished = "$END" not in accepted and "NUMBER" not in accepted
     if (
         before
@@ -59,6 +65,7 @@ def _has_line_break(left: Token, right: Token, text: str) -> bool:
 
 
 def _bad_token(token: Token, before: list[Token], accepted: set[str]) -> str:
+    """The message for a token that is itself to blame."""
     if token in DECLARATION_KEYWORDS or (token in KEYWORDS and accepted == {"NAME"}):
         return f"`{token}` is a keyword; to use it as a name, put it in backticks"
     if "DEF" in accepted:
@@ -75,6 +82,7 @@ def _bad_token(token: Token, before: list[Token], accepted: set[str]) -> str:
 
 
 def _wanted(accepted: set[str]) -> str:
+    """These terminals in words. Wherever a number is accepted, any expression is."""
     if "NUMBER" in accepted:
         return "an expression"
     if "OPERATOR" in accepted:  # then `=` and `in` are only two of many

@@ -1,4 +1,4 @@
-"""What each kind of declaration means. One that makes no sense raises `Unreadable`."""
+"""Gives each declaration its meaning in a theory. One that makes no sense raises `Unreadable`."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from refold.languages.rules.checks import (
     check_fact,
     check_object,
     known,
+    reject,
     require,
 )
 from refold.languages.rules.printer import COUNTS, show
@@ -31,7 +32,7 @@ MAX_ARITY, MAX_ORDERS = 8, 240
 
 
 def with_symbol(declaration: Declaration, theory: Theory) -> Theory:
-    """With one more object, predicate or condition."""
+    """The theory with one more object, predicate or condition."""
     new = _symbol(declaration, theory)
     if declaration.keyword == "object":
         theory = replace(theory, objects=(*theory.objects, new))
@@ -48,15 +49,18 @@ def _symbol(declaration: Declaration, theory: Theory) -> Symbol:
     require(head.term.args, head, "syntax", "expected a name with variables in brackets")
     require(declaration.name not in theory.symbols, head, "duplicate", "this name is taken")
     nested = is_object and all(arg.head for arg in head.term.args)
-    for part in head.parts if nested else ():
-        check_object(part, theory.simple)
-    leaves = [leaf for part in head.parts for leaf in (part.parts if nested else [part])]
+    leaves = head.parts
+    if nested:
+        for part in head.parts:
+            check_object(part, theory.simple)
+        leaves = [leaf for part in head.parts for leaf in part.parts]
     require(len(leaves) <= MAX_ARITY, head, "too-large", f"the limit is {MAX_ARITY} arguments")
     for number, leaf in enumerate(leaves):
         is_new = all(leaf.term is not other.term for other in leaves[:number])
         require(isinstance(leaf.term, Var) and is_new, leaf, "type", "expected a new variable")
-    for other in declaration["symmetric"] if nested else ():
-        require(False, other, "type", "declare this symmetry on the predicates that use the object")
+    if nested and declaration["symmetric"]:
+        message = "declare this symmetry on the predicates that use the object"
+        reject(declaration["symmetric"][0], "type", message)
     for side in declaration["means"]:
         if not isinstance(side.term, Var | Lit):
             check_object(side, theory.objects)
@@ -72,6 +76,7 @@ def _symbol(declaration: Declaration, theory: Theory) -> Symbol:
 
 
 def _order(written: Written, pattern: Term) -> Order:
+    """The permutation that a symmetry such as `s(B, A)` makes of the symbol's arguments."""
     args = written.term.args
     fits = written.term.head == pattern.head and len(args) == len(pattern.args)
     message = f"expected {show(pattern)} with its arguments in another order"
@@ -80,19 +85,21 @@ def _order(written: Written, pattern: Term) -> Order:
 
 
 def _meaning(written: Written, declaration: Declaration, theory: Theory, nested: bool) -> str:
-    require(theory.model, written, "unknown-name", "the theory has no `model`")
-    assert theory.model
+    """The name after `as`, which has to be a fitting measure or test of the model."""
+    if theory.model is None:
+        reject(written, "unknown-name", "the theory has no `model`")
     args = declaration.head.term.args
     if declaration.keyword == "object":
         measures = theory.model.measures
         name = known(written, measures, "measure")
         fits = (measures[name].arity, measures[name].nested) == (len(args), nested)
-        fits &= not nested or all(theory[arg].meaning for arg in args)
+        if nested and not all(theory[arg].meaning for arg in args):
+            fits = False
     else:
         name = known(written, theory.model.tests, "test")
         fits = theory.model.tests[name].arity == len(args)
-        is_order = declaration.keyword != "condition" or not theory.model.tests[name].zero
-        require(is_order, written, "type", f"{name} is an equality, which no figure can prove")
+        if declaration.keyword == "condition" and theory.model.tests[name].zero:
+            reject(written, "type", f"{name} is an equality, which no figure can prove")
     require(fits, written, "arity", f"{name} does not take the arguments of {declaration.name}")
     return name
 
@@ -121,7 +128,7 @@ def _check_size(declaration: Declaration) -> None:
 
 
 def chunk(declaration: Declaration, theory: Theory) -> Chunk:
-    """Counts of other names are passed over, since a later release may write more."""
+    """A chunk with its counts. Unknown counts are passed over: a later release may write more."""
     counts = {}
     for written in declaration["with"]:
         (count,) = _numbers(written, 1, "expected a count, such as frequency(2)")
@@ -131,8 +138,8 @@ def chunk(declaration: Declaration, theory: Theory) -> Chunk:
 
 def recognition(declaration: Declaration, theory: Theory) -> Recognition:
     head, body = declaration.head, declaration["if"]
-    kinds = [kind.name for kind in theory.objects]
-    others = [w for w in body if isinstance(w.term, Var) or w.term.head in kinds]
+    object_types = [symbol.name for symbol in theory.objects]
+    others = [w for w in body if isinstance(w.term, Var) or w.term.head in object_types]
     require(others, head, "type", "this needs an object or a variable after `if`")
     for written in head, *others:
         if not isinstance(written.term, Var):
@@ -155,15 +162,18 @@ def problem(declaration: Declaration, theory: Theory) -> Problem:
         places[point] = complex(x, y)
     for written in *declaration["given"], *declaration["prove"]:
         check_fact(written, theory)
-        for position, arg in enumerate(written.term.args if places else ()):
+        if not places:
+            continue
+        for position, arg in enumerate(written.term.args):
             if isinstance(arg, Sym) and arg not in places:
                 message = f"{arg.name} has no place in the figure"
-                require(False, written.part(position), "unknown-name", message)
+                reject(written.part(position), "unknown-name", message)
     (goal,) = declaration.terms("prove")
     return Problem(declaration.name, declaration.terms("given"), goal, tuple(places.items()))
 
 
 def _numbers(written: Written, count: int, message: str) -> list[float]:
+    """The arguments of a term, which have to be this many numbers."""
     values = [arg.value if isinstance(arg, Lit) else None for arg in written.term.args]
     numbers = [value for value in values if isinstance(value, int | float)]
     require(len(numbers) == len(values) == count, written, "type", message)

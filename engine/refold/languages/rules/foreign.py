@@ -27,13 +27,13 @@ _OPENING = re.compile(
 
 _SHARED_KEYWORDS = "import", "rule"
 _FOREIGN_SYNTAX = re.compile(r'[{}]|:\s*\n|[^\W\d]\.[^\W\d]|\brule\s+"')
-"""Of the languages that start with those too: blocks, dotted names, and rules named by strings."""
+"""What gives away other languages with those keywords: blocks, dotted names, quoted rule names."""
 
 _FEWEST_WORDS_OF_PROSE = 7
 
 
 def is_foreign(text: str) -> bool:
-    """A text with nothing in it but comments may yet become anything, and is not foreign."""
+    """Whether a text is in another language. One that has only comments is not."""
     code = without_comments(text)
     if not code or _OPENING.search(code):
         return False

@@ -27,19 +27,21 @@ BUNDLED = {
 }
 """The path and the text of each theory that comes with Refold."""
 THEORY_KEYWORDS = "model", "object", "predicate", "condition", "rule", "recognizable"
-"""In the order in which they are read."""
+"""The keywords that make up a theory, in the order in which their declarations are read."""
 _RESERVED = "given", "figure", "equality"
 """A proof's steps have these in place of a rule's name."""
 
 
 @dataclass(frozen=True)
 class Module:
+    """A `.rules` file, read in the theory that it makes with all that it imports."""
+
     declarations: list[Located]
-    """The file's own."""
+    """The file's own declarations."""
     theory: Theory
     problems: list[tuple[Problem, Located]]
     chunks: list[tuple[Chunk, Located]]
-    """One that is imported is located at its import."""
+    """Its own chunks and the imported ones, which are located at their imports."""
     faults: list[Fault]
     is_whole: bool
     """Whether all of the theory could be read. If not, problems and chunks are left unread."""
@@ -48,24 +50,24 @@ class Module:
 
 
 def load(sources: Sources, path: str) -> Module:
+    """The module of a file. A declaration with a fault is left out, and the rest still works."""
     own = read(sources[path])
     seen = {path}
     errors: dict[Declaration, Fault] = {}
+    # For each declaration: the name of its file if it is imported, and where to report on it.
     origins = {
         declaration: (name, located)
         for located in own
-        for declaration, name in _reached(located.declaration, path, sources, seen, errors)
+        for declaration, name in _with_imports(located.declaration, path, sources, seen, errors)
     }
     readable = [declaration for declaration in origins if not declaration.fault]
     theory, faulty = _theory(tuple(d for d in readable if d.keyword in THEORY_KEYWORDS))
     errors |= faulty | {d: d.fault for d in origins if d.fault}
     is_whole = not any(d.keyword in ("import", *THEORY_KEYWORDS) for d in errors)
     faults = [
-        fault.shifted(located.start)
-        for located in own
-        if (fault := errors.get(located.declaration))
+        errors[one.declaration].shifted(one.start) for one in own if one.declaration in errors
     ]
-    faults += (_placed(errors[d], *origins[d]) for d in errors if origins[d][0])
+    faults += (_in_own_file(errors[d], *origins[d]) for d in errors if origins[d][0])
 
     def meanings(
         keyword: str,
@@ -76,7 +78,7 @@ def load(sources: Sources, path: str) -> Module:
             if is_whole and declaration.keyword == keyword and not declaration.fault:
                 meaning = _meaning(build, declaration, theory)
                 if isinstance(meaning, Fault):
-                    faults.append(_placed(meaning, name, located))
+                    faults.append(_in_own_file(meaning, name, located))
                 else:
                     yield meaning, located
 
@@ -84,12 +86,12 @@ def load(sources: Sources, path: str) -> Module:
     imported = [(d, name, located) for d, (name, located) in origins.items() if name]
     problems = list(meanings("problem", declarations.problem, here))
     chunks = list(meanings("chunk", declarations.chunk, imported + here))
-    faults += _repeated([located for _, located in problems])
+    faults += _duplicate_names([located for _, located in problems])
     faults = sorted(set(faults), key=lambda fault: (fault.span, fault.message))
     return Module(own, theory, problems, chunks, faults, is_whole, frozenset(seen))
 
 
-def _reached(
+def _with_imports(
     first: Declaration,
     path: str,
     sources: Sources,
@@ -114,7 +116,7 @@ def _reached(
 def _imported(
     declaration: Declaration, by: str, sources: Sources, seen: set[str]
 ) -> tuple[str, str]:
-    """The path and the text, which is empty if it has been imported before."""
+    """The path and the text of an import. The text is empty if it was imported before."""
     head = declaration.head
     if isinstance(head.term, Lit):
         path, texts = imported_path(by, str(head.term.value)), sources
@@ -130,13 +132,14 @@ def _imported(
         raise Unreadable(head.place.span, cannot_import(path, error)) from None
 
 
-def _placed(fault: Fault, file: str, located: Located) -> Fault:
+def _in_own_file(fault: Fault, file: str, located: Located) -> Fault:
+    """A fault at its offset in the file or, if it is in an imported `file`, at the import."""
     if not file:
         return fault.shifted(located.start)
     return Fault(located.head, "bad-import", f"{file} has an error: {fault.message}")
 
 
-def _repeated(found: list[Located]) -> Iterator[Fault]:
+def _duplicate_names(found: list[Located]) -> Iterator[Fault]:
     first: dict[str, Located] = {}
     for located in found:
         if first.setdefault(located.declaration.name, located) is not located:
@@ -147,6 +150,7 @@ def _repeated(found: list[Located]) -> Iterator[Fault]:
 def _meaning(
     build: Callable[[Declaration, Theory], T], declaration: Declaration, theory: Theory
 ) -> T | Fault:
+    """A problem or a chunk, or its fault. The cache spares those that an edit did not touch."""
     try:
         return build(declaration, theory)
     except Unreadable as error:
@@ -155,6 +159,7 @@ def _meaning(
 
 @lru_cache(maxsize=16)
 def _theory(found: tuple[Declaration, ...]) -> tuple[Theory, dict[Declaration, Fault]]:
+    """The theory of these declarations, and the fault of each that had to be left out."""
     theory = symbols = Theory()
     faults = {}
     for declaration in sorted(found, key=lambda d: THEORY_KEYWORDS.index(d.keyword)):
@@ -162,12 +167,17 @@ def _theory(found: tuple[Declaration, ...]) -> tuple[Theory, dict[Declaration, F
             theory = _extended(theory, declaration, symbols)
         except Unreadable as error:
             faults[declaration] = error.fault
-        symbols = symbols if theory.rules or theory.recognition else theory
+        if not theory.rules and not theory.recognition:
+            symbols = theory
     return theory, faults
 
 
 def _extended(theory: Theory, declaration: Declaration, symbols: Theory) -> Theory:
-    """Rules are checked against the symbols alone, so that their symmetries are found once."""
+    """The theory with one more declaration.
+
+    Rules are checked against `symbols`, the theory as it was before its first rule, so that the
+    symmetries are worked out only once.
+    """
     match declaration.keyword:
         case "model":
             return replace(theory, model=MODELS[known(declaration.head, MODELS, "model")])

@@ -14,7 +14,7 @@ _BARE_NAME = re.compile(r"[^\W\d][\w'\u2032]*")
 
 
 def show(term: Term, in_rule: bool = False) -> str:
-    """In a rule, a constant that starts with a capital has to be told from a variable."""
+    """The text of a fact or an object. `in_rule` quotes constants that look like variables."""
     if isinstance(term, Lit):
         return repr(term.value)
     args = [show(arg, in_rule) for arg in term.args]
@@ -37,12 +37,13 @@ def show_chunk(chunk: Chunk) -> str:
 
 
 def show_rule(rule: Rule) -> str:
-    """Its clauses, without its name."""
+    """The clauses of a rule, without its name."""
     parts = {"if": rule.premises, "where": rule.conditions, "then": rule.conclusions}
     return "\n".join(clause(word, (show(f, True) for f in p)) for word, p in parts.items() if p)
 
 
 def clause(keyword: str, items: Iterable[str]) -> str:
+    """A keyword and its items, indented and broken into lines."""
     lines = [f"  {keyword}"]
     for item in items:
         if len(lines[-1]) + len(item) + 2 > _WIDTH and lines[-1].endswith(","):

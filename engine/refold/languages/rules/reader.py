@@ -27,7 +27,10 @@ def _explain(error: UnexpectedToken, _text: str, parser: Lark) -> Fault:
         for terminal in parser.terminals
         if terminal.name in accepted and terminal.name != "LPAR"
     ]
-    wanted = " or ".join(sorted(words) + ["a new declaration"] * ("$END" in accepted))
+    words.sort()
+    if "$END" in accepted:
+        words.append("a new declaration")
+    wanted = " or ".join(words)
     found = " after this" if error.token.type == "$END" else f", not `{error.token[:20]}`"
     return Fault(place_of(error.token).span, "syntax", f"expected {wanted}{found}")
 

@@ -20,7 +20,10 @@ KEYWORDS = (
 
 @dataclass(frozen=True, eq=False)
 class Declaration:
-    """Offsets count from its own keyword, so it stays valid while the text around it changes."""
+    """One declaration of a file. `declaration["if"]` is the terms after that keyword, if any.
+
+    Offsets count from its own keyword, so it stays valid while the text around it changes.
+    """
 
     keyword: str
     end: int
@@ -36,6 +39,7 @@ class Declaration:
 
     @property
     def head(self) -> Written:
+        """The term after the declaration's own keyword."""
         return self[self.keyword][0]
 
     @property
@@ -44,6 +48,8 @@ class Declaration:
 
 
 class Located(InFile[Declaration]):
+    """A declaration at its offset in a file."""
+
     @property
     def head(self) -> Span:
         return self.declaration.head.place.span.shifted(self.start)
@@ -57,13 +63,16 @@ def name_in(term: Term) -> str:
 
 
 class Clauses(Transformer[Token, Declaration]):
+    """Builds a declaration while Lark parses, with a method for each rule of the grammar."""
+
     def start(self, children: list[Token | Written]) -> Declaration:
         keyword = str(children[0])
         clauses: dict[str, list[Written]] = {}
         for child in children:
             if isinstance(child, Written):
-                is_fixed = keyword == "problem" and not child.term.ground
-                written = Written(rewrite(child.term, _fixed), child.place) if is_fixed else child
+                written = child
+                if keyword == "problem" and not child.term.ground:
+                    written = Written(rewrite(child.term, _as_constant), child.place)
                 clauses[next(reversed(clauses))].append(written)
             elif child.isalpha():
                 clauses[str(child)] = []
@@ -88,7 +97,8 @@ class Clauses(Transformer[Token, Declaration]):
 
     def name(self, children: list[Token]) -> Written:
         (token,) = children
-        return Written((Var if token[0].isupper() else Sym)(read_name(token)), place_of(token))
+        name = read_name(token)
+        return Written(Var(name) if token[0].isupper() else Sym(name), place_of(token))
 
     def number(self, children: list[Token]) -> Written:
         (token,) = children
@@ -102,6 +112,6 @@ class Clauses(Transformer[Token, Declaration]):
         return Written(Lit(token[1:-1]), place_of(token))
 
 
-def _fixed(term: Term) -> Term:
-    """A problem has no variables, so its names may have capitals."""
+def _as_constant(term: Term) -> Term:
+    """The name for what was read as a variable: a problem's names may have capitals."""
     return Sym(term.name) if isinstance(term, Var) else term

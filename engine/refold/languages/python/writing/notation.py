@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isinf
 
-from refold.languages.precedence import INFIX, Binding
+from refold.languages.precedence import INFIX, Precedence
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
 from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
@@ -17,12 +17,12 @@ from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
 
-Spelled = tuple[str, Binding]
+Spelled = tuple[str, Precedence]
 
 _PART = re.compile(r"\{(\d)([.*]?)\}|@([\w.]+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _FITS_AN_F_STRING = re.compile(r"[\w .,()\[\]+*/%-]+")
-_ATOM = Binding.ATOM
+_ATOM = Precedence.ATOM
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Notation:
     imports: dict[str, str] = field(default_factory=dict)
     """The further modules that are needed, by the name that each gets."""
 
-    def value(self, term: Term, at_least: Binding = Binding.CHOICE) -> str:
+    def value(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
         return _bracketed(self._spelled(term), at_least)
 
     def bare(self, term: Term) -> str:
@@ -45,7 +45,7 @@ class Notation:
         is_tuple = term.head is Op.TUPLE and len(term.args) > 1
         return self._commas(term.args) if is_tuple else self.value(term)
 
-    def test(self, term: Term, at_least: Binding = Binding.CHOICE) -> str:
+    def test(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
         """Where only its truth matters."""
         match term:
             case App(Op.NE, (items, App(Op.NIL) | Lit(""))) if not _dropped(items):
@@ -55,7 +55,7 @@ class Notation:
                 return _bracketed((f" {op.value} ".join(tests), INFIX[op]), at_least)
         return self.value(term, at_least)
 
-    def iterable(self, term: Term, at_least: Binding = Binding.OR) -> str:
+    def iterable(self, term: Term, at_least: Precedence = Precedence.OR) -> str:
         return _bracketed(self._lazily(term) or self._spelled(term), at_least)
 
     def outside(self, name: str) -> str:
@@ -81,7 +81,7 @@ class Notation:
                 whole = self.iterable(items) if is_reversible else self.value(items)
                 return f"{self.outside('reversed')}({whole})", _ATOM
             case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
-                return self._comprehension(term), Binding.GENERATOR
+                return self._comprehension(term), Precedence.GENERATOR
             case App(str(name), args) if name == self.generator:
                 return self._call(self.declared[name], args), _ATOM
             case App(str(name), args) if (name, len(args)) in ITERATORS:
@@ -93,7 +93,7 @@ class Notation:
             case Lit(float(number)) if isinf(number):
                 return f"{self.outside('float')}({str(number)!r})", _ATOM
             case Lit(value):
-                return repr(value), Binding.SIGN if repr(value)[0] == "-" else _ATOM
+                return repr(value), Precedence.SIGN if repr(value)[0] == "-" else _ATOM
             case Sym(name):
                 return self._function(name), _ATOM
             case App(Op() as op, args):
@@ -103,7 +103,7 @@ class Notation:
             ):
                 return self._function(name), _ATOM
             case App(Py.LAMBDA, (target, result)):
-                return self._lambda(target, result), Binding.CHOICE
+                return self._lambda(target, result), Precedence.CHOICE
             case App(Py.FORMAT, parts):
                 return self._formatted(parts), _ATOM
             case App(str(name), args):
@@ -156,8 +156,10 @@ class Notation:
             argument = args[int(found[1])]
             if found[2] == "*":
                 is_sole = _SOLE_ARGUMENT.match(template, found.start() - 1)
-                return self.iterable(argument, Binding.GENERATOR if is_sole else Binding.CHOICE)
-            return self.value(argument, _ATOM if found[2] else Binding.CHOICE)
+                return self.iterable(
+                    argument, Precedence.GENERATOR if is_sole else Precedence.CHOICE
+                )
+            return self.value(argument, _ATOM if found[2] else Precedence.CHOICE)
 
         return _PART.sub(part, template)
 
@@ -173,7 +175,7 @@ class Notation:
             target, source, _as_loop(element, "#item") if is_nested else element, test
         ):
             clauses = [f"for {self.bare(target)} in {items}"]
-            clauses += [] if test is TRUE else [f"if {self.test(test, Binding.OR)}"]
+            clauses += [] if test is TRUE else [f"if {self.test(test, Precedence.OR)}"]
             if not is_nested:
                 return [": ".join(map(self.value, pair or [element])), *clauses]
             first, *inner = self._clauses(_as_loop(element, "#item"))
@@ -190,7 +192,9 @@ class Notation:
         if term.head is Op.ADD and not any(map(is_single, parts)):
             return None
         if parts and not any(map(is_single, parts)):
-            return " + ".join(self.value(part, Binding.PRODUCT) for part in parts), Binding.SUM
+            return " + ".join(
+                self.value(part, Precedence.PRODUCT) for part in parts
+            ), Precedence.SUM
         items = (
             self.value(part.args[0]) if is_single(part) else f"*{self.iterable(part, _ATOM)}"
             for part in parts
@@ -219,18 +223,18 @@ class Notation:
     def _operation(self, op: Op, args: tuple[Term, ...]) -> Spelled:
         match op, args:
             case Op.IF, (test, then, otherwise):
-                first = f"{self.value(then, Binding.OR)} if {self.test(test, Binding.OR)}"
-                return f"{first} else {self.value(otherwise)}", Binding.CHOICE
+                first = f"{self.value(then, Precedence.OR)} if {self.test(test, Precedence.OR)}"
+                return f"{first} else {self.value(otherwise)}", Precedence.CHOICE
             case Op.EQ | Op.NE, (items, App(Op.NIL) | Lit("")) if count := _dropped(items):
                 length = app("len", items.args[0])
                 return self._spelled(app(Op.LE if op is Op.EQ else Op.GT, length, Lit(count)))
             case (Op.NOT, (test,)) | (Op.EQ, (test, App(Op.NIL) | Lit(""))):
-                return f"not {self.test(test, Binding.NOT)}", Binding.NOT
+                return f"not {self.test(test, Precedence.NOT)}", Precedence.NOT
             case Op.EQ | Op.NE, (value, Lit(None)):
                 sign = "is" if op is Op.EQ else "is not"
-                return f"{self.value(value, Binding.UNION)} {sign} None", Binding.COMPARISON
+                return f"{self.value(value, Precedence.UNION)} {sign} None", Precedence.COMPARISON
             case Op.NEG, (number,):
-                return f"-{self.value(number, Binding.POWER)}", Binding.SIGN
+                return f"-{self.value(number, Precedence.POWER)}", Precedence.SIGN
             case Op.INDEX, (whole, key):
                 return f"{self.value(whole, _ATOM)}[{self.value(key)}]", _ATOM
             case Op.SLICE, (whole, *bounds):
@@ -246,18 +250,18 @@ class Notation:
                 entries = zip(map(self.value, args[::2]), map(self.value, args[1::2]), strict=True)
                 return f"{{{', '.join(map(': '.join, entries))}}}", _ATOM
         binding = INFIX[op]
-        tighter = Binding(binding + 1)
-        left = tighter if binding in (Binding.COMPARISON, Binding.POWER) else binding
+        tighter = Precedence(binding + 1)
+        left = tighter if binding in (Precedence.COMPARISON, Precedence.POWER) else binding
         right = binding if op in (Op.AND, Op.OR) else tighter
         if op is Op.OR:  # brackets around an `and` help the reader
-            left, right = (binding if arg.head is op else Binding.NOT for arg in args)
+            left, right = (binding if arg.head is op else Precedence.NOT for arg in args)
         return f"{self.value(args[0], left)} {op.value} {self.value(args[1], right)}", binding
 
     def _commas(self, terms: Sequence[Term]) -> str:
         return ", ".join(map(self.value, terms))
 
 
-def _bracketed(spelled: Spelled, at_least: Binding) -> str:
+def _bracketed(spelled: Spelled, at_least: Precedence) -> str:
     text, binding = spelled
     return text if binding >= at_least else f"({text})"
 
