@@ -104,3 +104,8 @@ def test_imports_may_form_a_cycle():
 def test_failed_imports():
     assert problems("import 'lib.rps'") == ["cannot import lib.rps: there is no such file"]
     assert problems("import 'lib.rps'", lib="def f(") == ["lib.rps has a syntax error"]
+
+
+def test_a_type_error_can_show_a_deeply_nested_type():
+    deep = f"{'List[' * 1_500}Int{']' * 1_500}"
+    assert problems(f"data D = C({deep})\ndef f(x) = C(1)") == [f"`C` takes ({deep}), not (Int)"]

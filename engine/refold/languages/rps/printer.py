@@ -9,6 +9,7 @@ from refold.languages.precedence import INFIX, PREFIX, Precedence
 from refold.languages.rps.notation import write_name
 from refold.terms.program import Definition, Trace
 from refold.terms.term import NIL, NONE, App, Lit, Op, Scalar, Sym, Term, Var, is_constructor
+from refold.terms.walk import bottom_up
 
 WIDTH = 88
 
@@ -41,7 +42,11 @@ def show_definitions(definitions: Iterable[Definition]) -> str:
 
 
 def show_type(type_: Term) -> str:
-    parts = [show_type(part) for part in type_.args]
+    """A type as it is written in a `data` declaration or a signature."""
+    return bottom_up(type_, _spell_type)
+
+
+def _spell_type(type_: Term, parts: Sequence[str]) -> str:
     match type_:
         case App(Op.UNION):
             return " | ".join(parts)
