@@ -16,6 +16,7 @@ from pygls.exceptions import JsonRpcException
 from mutations import TEXTS, mutated, unreadable_parts
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import Edit, Severity, apply_edits
+from refold.analysis.rules.jobs import Verifying
 from refold.budget import QUICK_STEPS, Budget
 from refold.languages.source import Span
 from refold.synthesis.jobs import Testing as Evaluating
@@ -126,7 +127,8 @@ class Typist:
         """Of each open document, since an edit to one changes those that depend on it."""
 
         def tests_only(job):
-            return job.run(Budget(steps=QUICK_STEPS)) if isinstance(job, Evaluating) else None
+            can_give_errors = isinstance(job, Evaluating | Verifying)
+            return job.run(Budget(steps=QUICK_STEPS)) if can_give_errors else None
 
         def errors(found):
             return sorted(

@@ -13,7 +13,6 @@ from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import append, insert_beside
 from refold.analysis.rps.likeness import likeness
-from refold.analysis.rps.replacement import replace
 from refold.analysis.setting import Suggestion
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.extraction import Extraction
@@ -54,6 +53,8 @@ def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:
 
     There are none if a call of the scheme might not do what a definition does.
     """
+    from refold.analysis.rps.replacement import replace  # slow to import
+
     file = context.module.file
     extraction = Extraction(comparison, context.names)
     left, right = (extraction.rewritten(side, context.module.program) for side in (0, 1))

@@ -13,9 +13,6 @@ from functools import partial
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
-from refold.analysis.rps.derivation import derivation
-from refold.analysis.rps.helpers import disposable_helpers
-from refold.analysis.rps.replacement import replace_learned
 from refold.analysis.rps.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
 from refold.evaluation.verification import Failure, WrongValue
@@ -36,6 +33,11 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _findings(tested: Tested, function: Function, context: Context) -> Iterator[Finding]:
+    # These are slow to import, and most files have no failure.
+    from refold.analysis.rps.derivation import derivation
+    from refold.analysis.rps.helpers import disposable_helpers
+    from refold.analysis.rps.replacement import replace_learned
+
     helpers = disposable_helpers(function, context)
     choice = candidates(function, context, helpers) if function.equations else None
     scheme = choice.schemes[0] if isinstance(choice, Choice) else None

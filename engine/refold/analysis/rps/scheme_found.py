@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from refold.analysis.finding import Block, Code, Finding, Fix, Severity, Text
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
-from refold.analysis.rps.derivation import derivation
 from refold.analysis.rps.insertion import insert
 from refold.analysis.rps.wording import count_evidence, remark
 from refold.analysis.scheme_text import source_of
@@ -45,6 +44,8 @@ def _finding(choice: Choice, function: Function, context: Context) -> Finding:
         )
 
     def explain() -> list[Block]:
+        from refold.analysis.rps.derivation import derivation  # slow to import
+
         blocks = list(derivation(best, function, context))
         for other in others:
             blocks += (
