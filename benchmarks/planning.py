@@ -11,7 +11,7 @@ from time import process_time
 
 from planning_problems import GENERATORS, domain_path, problem, small_problems
 
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.pddl.learning import Learning
 from refold.analysis.pddl.no_strategy import why_none
 from refold.analysis.pddl.solving import plan_for

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.rps import commands
 from refold.budget import Budget
 from strategies import python_values

@@ -13,10 +13,6 @@ from refold.synthesis.analogy.memory import Entry
 from refold.synthesis.task import Choice, Learned
 
 
-class NoAnswer(Exception):
-    """A user's question to a file has no answer. The message says why."""
-
-
 @dataclass(frozen=True)
 class Report:
     """The findings of one document, and what they depend on."""

@@ -8,11 +8,11 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from refold.languages.python.style import Formatter
-from refold.synthesis.analogy.memory import Memory
-from refold.synthesis.task import Choice
 
 if TYPE_CHECKING:
     from refold.refactoring.workspace.catalogue import Catalogue
+    from refold.synthesis.analogy.memory import Memory
+    from refold.synthesis.task import Choice
 
 METHODS = ("fold", "transfer", "search")
 
@@ -29,11 +29,17 @@ class Suggestion(Enum):
     CHUNKS = "chunks"
 
 
+def _empty_memory() -> Memory:
+    from refold.synthesis.analogy.memory import Memory  # commands that learn nothing start faster
+
+    return Memory()
+
+
 @dataclass(frozen=True)
 class Setting:
     """The options of one analysis, and its view of the workspace."""
 
-    memory: Callable[[], Memory] | None = Memory
+    memory: Callable[[], Memory] | None = _empty_memory
     """Gives the definitions of other files, when they are needed. None turns analogy off."""
     paths: Callable[[], Sequence[str]] | None = None
     """Lists the workspace's files, when they are needed. None means those of the snapshot."""

@@ -1,21 +1,25 @@
 """The files that a command is given, with their settings and their memory."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from refold.analysis.recall import entries_of
 from refold.analysis.registry import RPS, SUFFIXES, is_foreign
 from refold.analysis.setting import Setting
-from refold.synthesis.analogy.memory import Entry, Memory
 from refold_server.cli.output import FileProblem, tell
 from refold_server.files import Snapshot, source_path
 from refold_server.folders import files_around, files_in, is_folder, real
 from refold_server.formatter import RUFF
 from refold_server.plain import printable
 from refold_server.settings import Settings, settings_in
+
+if TYPE_CHECKING:
+    from refold.synthesis.analogy.memory import Entry, Memory
 
 
 def project_settings(place: Path) -> Settings:
@@ -62,6 +66,8 @@ def own_files(paths: Sequence[Path], suffixes: Iterable[str], snapshot: Snapshot
 
 def remembered(folder: Path, extra: Iterable[Path], snapshot: Snapshot) -> list[Entry]:
     """The definitions in the folder, in the project's memory, and in and below the extra paths."""
+    from refold.analysis.recall import entries_of  # slow to import
+
     settings = project_settings(folder)
     kept = settings.path(settings.memory)
     if kept and kept in snapshot:
@@ -82,6 +88,8 @@ def setting_for(
 
     @cache
     def load() -> Memory:
+        from refold.synthesis.analogy.memory import Memory  # slow to import
+
         return Memory(remembered(folder, memory, snapshot))
 
     paths = cache(lambda: list(map(path_of, files_around(folder))))

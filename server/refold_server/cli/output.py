@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from refold.analysis.finding import Block, Edit, Finding, apply_edits
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold_server.cli.reporting import Reporter
 from refold_server.plain import plain, printable
 from refold_server.saving import CannotSave, NewText, save

@@ -8,7 +8,7 @@ from time import perf_counter
 import click
 
 from refold.analysis.finding import as_finding
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.pddl.solving import plan_for, read_strategy
 from refold.analysis.pddl.strips_only import judge
 from refold.analysis.pddl.validating import first_failure

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from refold.analysis.finding import Finding
-from refold.analysis.inquiry import NoAnswer
 from refold.analysis.learn_command import (
     Change,
     Diagnostics,
@@ -19,6 +18,7 @@ from refold.analysis.learn_command import (
     Request,
     WrongFiles,
 )
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.pddl import strategy_found
 from refold.analysis.pddl.context import Context
 from refold.analysis.pddl.learning import Learning, Lesson, place_for

@@ -1,6 +1,6 @@
 """A plan for one problem: by a strategy, or by search. Either way, it is replayed first."""
 
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.pddl.strategy_names import name_faults
 from refold.analysis.pddl.wording import why_invalid, why_stuck
 from refold.budget import Budget, Exhausted

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from refold.analysis.finding import Block, Code, Finding, Fix, Link, Severity, Table, Text
-from refold.analysis.inquiry import NoAnswer, distance
+from refold.analysis.inquiry import distance
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.python.alike_candidate import Candidate, Project
 from refold.analysis.python.context import Context
 from refold.budget import Budget, Exhausted

@@ -5,7 +5,6 @@ from dataclasses import replace
 from textwrap import dedent
 
 from refold.analysis.finding import Fix, Severity
-from refold.analysis.inquiry import NoAnswer
 from refold.analysis.learn_command import (
     Change,
     Diagnostics,
@@ -16,6 +15,7 @@ from refold.analysis.learn_command import (
     Remark,
     Request,
 )
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.python import body_found
 from refold.analysis.python.context import Context
 from refold.analysis.python.kinds import ANALYSIS

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from refold.analysis.inquiry import NoAnswer
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.rps.wording import describe_stuck
 from refold.budget import Budget, Exhausted
 from refold.evaluation.evaluator import Stuck, evaluate

@@ -8,7 +8,6 @@ import posixpath
 from collections.abc import Iterator
 
 from refold.analysis.finding import Fix, Table, as_finding
-from refold.analysis.inquiry import NoAnswer
 from refold.analysis.learn_command import (
     Change,
     Diagnostics,
@@ -20,6 +19,7 @@ from refold.analysis.learn_command import (
     Request,
     UnusableFile,
 )
+from refold.analysis.no_answer import NoAnswer
 from refold.analysis.rules.saving import append, imports_for, source_of
 from refold.budget import Budget, Exhausted
 from refold.chunking.learners import pclearn
