@@ -11,9 +11,9 @@ from refold.analysis.pddl.solving import read_strategy
 from refold.budget import Budget
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.execution import run
+from refold.planning.perturbation import after_random_walk
 from refold.planning.replay import replay
 from refold.planning.strategy import Strategy
-from refold.planning.variants import wandered
 
 ARITIES = {"holds": 0, "s": 1, "solve": 1, "on": 2, "1-x": 2}
 """Names that a strategy has other uses for, or has to quote."""
@@ -50,7 +50,7 @@ def solvable_problem(r, domain, size):
     start = problem_file(text, domain).model
     old, new = (
         {f"({' '.join((name, *row))})" for name, rows in problem.facts for row in rows}
-        for problem in (start, wandered(domain.model, start, size, Budget()))
+        for problem in (start, after_random_walk(domain.model, start, size, Budget()))
     )
     goal = f"(and {' '.join(sorted(new - old)[:3])})"
     return problem_file(text.replace("(:goal ())", f"(:goal {goal})"), domain).model
@@ -70,4 +70,4 @@ def test_a_strategy_solves_what_it_claims(seed):
         runs = [(p, run(program, domain.model, p, Budget())) for p in problems]
         solved = [replay(domain.model, p, result.plan) for p, result in runs if result.solved]
         assert faults == [] and not any(solved)
-        assert len(solved) == sum(trial.solved for trial in strategy.lessons + strategy.further)
+        assert len(solved) == sum(trial.solved for trial in strategy.training + strategy.further)

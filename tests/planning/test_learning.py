@@ -1,5 +1,6 @@
 """The paper's steps on the samples, and strategies for other domains on larger problems."""
 
+from functools import cache
 from itertools import groupby
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from planning_problems import domain_path, problem, small_problems
 
 from refold.analysis.analyse import analyse
+from refold.analysis.finding import Code, Text
+from refold.analysis.pddl.four_steps import four_steps
 from refold.analysis.pddl.learning import Learning, strategy_text
 from refold.analysis.pddl.solving import plan_for, read_strategy
 from refold.analysis.recall import entries_of
@@ -15,11 +18,16 @@ from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.jobs import run_now
 from refold.languages.pddl.reader import domain_file, problem_file
+from refold.planning.folding import generalise
 from refold.planning.replay import replay
 from refold.planning.situation import Situation
 from refold.planning.strategy import Declined, Structure
 from refold.planning.universal import Space, shortest_plan
 from refold.synthesis.analogy.memory import Memory
+from refold.terms.matching import substitute
+from refold.terms.program import Definition, Trace
+from refold.terms.term import OMEGA, Op, Var, app, subterms
+from refold.terms.walk import rewrite
 
 
 def domain_of(name):
@@ -86,6 +94,78 @@ def test_clearblock_gives_the_papers_scheme():
     assert len(plan(strategy, "clearblock", 2000)) == 2000
 
 
+def unfolded(definition, depth):
+    """The member of its Kleene sequence that has this many levels."""
+    (equation,) = definition.equations
+    term = OMEGA
+    for _ in range(depth):
+
+        def rule(node, inner=term):
+            if node.head != definition.name:
+                return node
+            return substitute(inner, dict(zip(equation.patterns, node.args, strict=True)))
+
+        term = rewrite(equation.body, rule)
+    return term
+
+
+def sections(strategy):
+    """The code under each heading of the explanation."""
+    found = {}
+    for block in four_steps(strategy):
+        if isinstance(block, Text) and block.strong:
+            found[heading := block.text] = ""
+        elif isinstance(block, Code):
+            found[heading] += block.text
+    return found
+
+
+@pytest.mark.parametrize(
+    ("blocks_above", "segments", "folded"), [(1, 1, ()), (2, 3, ("get_cleartop",))]
+)
+def test_a_recursion_comes_only_from_a_plan_that_shows_it(blocks_above, segments, folded):
+    strategy = learned(domain_of("clearblock"), [problem("clearblock", blocks_above)]).outcome
+    (trace,) = strategy.initial_programs
+    assert len([node for node in subterms(trace.body) if node.head is Op.IF]) == segments
+    assert strategy.folded == folded
+
+
+def test_hanois_initial_program_has_its_calls_nested():
+    strategy = sample("hanoi")
+    (trace,) = strategy.initial_programs
+    whole = unfolded(strategy.program.functions[trace.name], 4)
+    # Three discs show three levels, and of the fourth only the base case.
+    moves = [node for node in subterms(trace.body) if node.head == "move"]
+    assert len(moves) == 7 and all(move.args[-1].partial for move in moves)
+    assert approximates(trace.body, whole)
+    assert "where s1 =" in sections(strategy)["3. Linear macros and initial programs"]
+
+
+@cache
+def approximates(partial, whole):
+    if partial is OMEGA or partial is whole:
+        return True
+    if not partial.args or (partial.head, len(partial.args)) != (whole.head, len(whole.args)):
+        return False
+    return all(map(approximates, partial.args, whole.args))
+
+
+def test_nested_calls_are_folded():
+    x, s = Var("x"), Var("s")
+    calls = app("f", app("right", x), app("visit", x, app("f", app("left", x), s)))
+    walk = Definition.of("f", [x, s], app(Op.IF, app("is_leaf", x), s, calls))
+    assert generalise(Trace("f", (x, s), unfolded(walk, 3))) == (walk, True)
+
+
+def test_only_what_the_folder_found_is_explained_as_folded():
+    clearblock, rocket = sections(sample("clearblock")), sections(sample("rocket"))
+    assert clearblock["4. Folded scheme"].count("def ") == 1
+    assert "def get_cleartop" in clearblock["4. Folded scheme"]
+    assert rocket["4. Folded scheme"] == ""
+    assert "def all_load" in rocket["Given loops"] and "def get_at" in rocket["Other functions"]
+    assert "trace all_" not in rocket["3. Linear macros and initial programs"]
+
+
 def test_a_tower_is_built_from_the_bottom():
     steps = plan(sample("tower"), "tower", 60)
     built = [action.args[0] for action in steps if action.name == "put"]
@@ -116,11 +196,11 @@ KINDS = {
     "courses": "one action that supplies two needs",
     "crate": "an order for the goals",
     "crew": "an order by an attribute",
-    "drone": "a chore that changes what a step needs",
+    "drone": "an interleaved action that changes what a step needs",
     "line": "a path with an entrance",
     "market": "needs that arise only at a step",
     "mine": "a way that is open already",
-    "papers": "a chore before a one-way trip",
+    "papers": "an interleaved action before a one-way trip",
     "rumour": "something that spreads",
     "taxi": "two coordinates",
     "varnish": "leaves first",

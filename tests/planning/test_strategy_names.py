@@ -3,6 +3,7 @@
 The strategies in `released/` were written by commit 017d438, and must stay as they are.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,9 @@ from refold.ide.project import Project
 from refold.ide.renaming import Refused, rename
 from refold.languages.pddl.plans import show_plan
 from refold.languages.pddl.reader import domain_file, problem_file
+from refold.planning.preparation import prepared
+from refold.planning.vocabulary import OWN, Vocabulary
+from refold.primitives.natives import BUILTINS
 from refold_server.cli.main import main
 from support import ROOT
 
@@ -75,6 +79,27 @@ def test_released_strategies_run_and_are_renamed(name, problem, steps, action, p
     after = renamed(renamed(files, action, "Do-It"), predicate, "IF")
     assert plan(after) == before.replace(f"({action.strip()} ", "(do-it ")
     assert errors(after) == []
+
+
+@pytest.mark.parametrize(
+    "files", [POST, sample("hanoi", 4), sample("rocket", 3), sample("sorting", 5)]
+)
+def test_a_saved_strategy_runs_whatever_becomes_a_built_in(files, monkeypatch):
+    before, domain = plan(files), domain_file(files["domain.pddl"]).model
+    symbols = Vocabulary(domain).arities
+    own_words = re.findall(r"\w+", files["strategy.rps"])
+    for name in {*symbols, *OWN, *own_words} - BUILTINS.keys():
+        monkeypatch.setitem(BUILTINS, name, BUILTINS["len"])
+    prepared.cache_clear()
+    assert Vocabulary(domain).arities == symbols
+    assert plan(files) == before
+
+
+def test_a_domains_name_is_checked_even_if_it_hides_a_built_in(monkeypatch):
+    monkeypatch.setitem(BUILTINS, "weigh", BUILTINS["len"])
+    files = POST | {"strategy.rps": POST["strategy.rps"].replace("weigh(p, s)", "weigh(s)")}
+    _, faults = read_strategy(files, "strategy.rps", domain_file(files["domain.pddl"]).model)
+    assert [fault.message for fault in faults] == ["`weigh` takes 2 arguments, not 1"]
 
 
 @pytest.mark.parametrize(

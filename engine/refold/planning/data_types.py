@@ -1,140 +1,172 @@
 """Step 2: the structure that states have, which lets constructive terms stand in for constants.
 
-A predicate that is a function in every state gives a selector, such as the block on top of x.
-Goals that the same operators achieve are of one kind, and form a set.
+It answers two questions from the small problems.
+
+Which relations are functions? In every state, `on(?top, ?x)` has at most one ?top for each ?x. So
+a *selector*, `top_of(x, s)`, can name that block, and no plan has to name it by a constant.
+
+Which goals are alike? Literals that the same effects achieve are one *goal class*, and get one
+function of the strategy. `at(?parcel, ?place)` and `at(?truck, ?place)` have one predicate but are
+two classes, because no object is both a parcel and a truck.
 """
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from refold.planning.explanation import Slot
 from refold.planning.exploration import Exploration
-from refold.planning.strips import Domain, Literal, Operator, Predicate, Problem, is_variable
+from refold.planning.strips import (
+    Domain,
+    Literal,
+    OperatorLiteral,
+    Predicate,
+    Problem,
+    is_variable,
+)
 from refold.terms.program import claim
 
-Members = frozenset[tuple[int, str]]
-"""Objects, each after the number of its problem."""
+Objects = frozenset[tuple[int, str]]
+"""Objects of several problems, each after the number of its problem."""
 
 
 @dataclass(frozen=True)
-class Kind:
-    """Literals of one predicate that are achieved in the same ways, and so by one function."""
+class GoalClass:
+    """Literals of one predicate that the same effects achieve."""
 
-    achievers: tuple[Slot, ...]
+    achievers: tuple[OperatorLiteral, ...]
 
     @cached_property
     def literal(self) -> Literal:
-        """With a different variable for each argument."""
+        """The most general literal of the class, with a different variable for each argument."""
         first, taken = self.achievers[0].literal, set[str]()
         args = (claim([arg if is_variable(arg) else "?x"], taken) for arg in first.args)
         return first._replace(args=tuple(args))
 
 
 class DataTypes:
+    """What some problems, and the states that were explored in them, show about a domain."""
+
     def __init__(self, domain: Domain, problems: Sequence[Problem], exploration: Exploration):
         self.domain, self._problems = domain, problems
-        self._coincidences = exploration.coincidences
-        self._facts = [dict(problem.facts) for problem in problems]
-        self._states = [*self._facts, *(dict(state.facts) for state in exploration.states)]
+        self._may_coincide = exploration.may_coincide
+        self._initial_states = [dict(problem.facts) for problem in problems]
+        self._states = [*self._initial_states, *(dict(p.facts) for p in exploration.states)]
         self.is_function = cache(self._is_function)
-        self.members = cache(self._members)
-        self.of_type = cache(self._of_type)
+        self.objects_for = cache(self._objects_for)
+        self.objects_of_type = cache(self._objects_of_type)
 
     @cached_property
-    def kinds(self) -> dict[Slot, Kind]:
-        """For each effect, and each precondition that some effect can supply."""
-        effects = [Slot(o.name, e) for o in self.domain.operators for e in o.effects]
-        needs = [Slot(o.name, c) for o in self.domain.operators for c in o.preconditions]
+    def classes(self) -> dict[OperatorLiteral, GoalClass]:
+        """The class of each effect, and of each precondition that some effect can achieve.
+
+        Effects are in one class if they overlap each other, or overlap the same precondition.
+        """
+        operators = self.domain.operators
+        effects = [OperatorLiteral(o.name, e) for o in operators for e in o.effects]
+        preconditions = [OperatorLiteral(o.name, c) for o in operators for c in o.preconditions]
         groups = {effect: [effect] for effect in effects}
-        suppliers = {}
-        for slot in effects + needs:
-            if alike := [effect for effect in effects if self.overlap(slot, effect)]:
-                merged = {effect for other in alike for effect in groups[other]}
-                joined = [effect for effect in effects if effect in merged]
-                groups |= dict.fromkeys(joined, joined)
-                suppliers[slot] = alike[0]
-        return {slot: Kind(tuple(groups[effect])) for slot, effect in suppliers.items()}
+        an_achiever = {}
+        for literal in effects + preconditions:
+            achievers = [effect for effect in effects if self.overlap(literal, effect)]
+            if achievers:
+                merged = {effect for achiever in achievers for effect in groups[achiever]}
+                group = [effect for effect in effects if effect in merged]
+                groups |= dict.fromkeys(group, group)
+                an_achiever[literal] = achievers[0]
+        return {key: GoalClass(tuple(groups[effect])) for key, effect in an_achiever.items()}
 
     @cached_property
-    def goal_kinds(self) -> list[Kind]:
-        """Those that the problems ask for."""
+    def top_level_classes(self) -> list[GoalClass]:
+        """The classes that the problems' own goals belong to."""
+        classes = dict.fromkeys(self.classes.values())
+        return [each for each in classes if any(map(self._achieves_a_goal, each.achievers))]
 
-        def is_asked(effect: Slot) -> bool:
-            columns = [self.members(effect.operator, arg) for arg in effect.literal.args]
-            return any(
-                all((number, arg) in column for arg, column in zip(goal.args, columns, strict=True))
-                for number, problem in enumerate(self._problems)
-                for goal in problem.goals
-                if goal.is_like(effect.literal)
-            )
+    def type_conditions(self, goal_class: GoalClass, literal: Literal) -> list[Literal]:
+        """The types that every achiever of the class demands of this literal's arguments."""
+        demands = []
+        for effect in goal_class.achievers:
+            demanded = []
+            for own, given in zip(effect.literal.args, literal.args, strict=True):
+                demanded += [c._replace(args=(given,)) for c in self._types(effect.operator, own)]
+            demands.append(demanded)
+        first, *others = demands
+        return [condition for condition in first if all(condition in other for other in others)]
 
-        return [k for k in dict.fromkeys(self.kinds.values()) if any(map(is_asked, k.achievers))]
-
-    def fixed(self, operator: Operator) -> list[Literal]:
-        return [c for c in operator.preconditions if c.predicate not in self.domain.fluents]
-
-    def guard(self, kind: Kind, literal: Literal) -> list[Literal]:
-        """What every way to achieve a literal of this kind asks of each of its arguments."""
-        first, *others = (
-            [
-                sort._replace(args=(given,))
-                for own, given in zip(effect.literal.args, literal.args, strict=True)
-                for sort in self._sorts(effect.operator, own)
-            ]
-            for effect in kind.achievers
-        )
-        return [sort for sort in first if all(sort in other for other in others)]
-
-    def column(self, predicate: Predicate, position: int) -> Members:
-        """The objects that can be this argument. Of a fixed relation, those that are."""
+    def column(self, predicate: Predicate, position: int) -> Objects:
+        """The objects that can be this argument of a fluent, or that are, of a static predicate."""
         if predicate.name in self.domain.fluents:
-            return self.of_type(predicate.types[position][0])
-        tables = enumerate(facts.get(predicate.name, ()) for facts in self._facts)
+            return self.objects_of_type(predicate.types[position][0])
+        tables = enumerate(facts.get(predicate.name, ()) for facts in self._initial_states)
         return frozenset((number, row[position]) for number, rows in tables for row in rows)
 
-    def apart(self, effect: Slot) -> list[Literal]:
-        """Parameters that an effect leaves to be chosen, and that must not be chosen alike."""
+    def inequalities(self, effect: OperatorLiteral) -> list[Literal]:
+        """`?a ≠ ?b` for parameters that the effect leaves open, and that were never one object."""
         return [
-            same.negated()
-            for (operator, same), is_allowed in self._coincidences.items()
+            equality.negated()
+            for (operator, equality), is_possible in self._may_coincide.items()
             if operator == effect.operator
-            and not is_allowed
-            and set(same.args).isdisjoint(effect.literal.args)
+            and not is_possible
+            and set(equality.args).isdisjoint(effect.literal.args)
         ]
 
-    def overlap(self, a: Slot, b: Slot) -> bool:
-        """Whether they can be the same literal. What no object has fitted yet may fit any."""
-        columns = zip(a.literal.args, b.literal.args, strict=False)
-        members = ((self.members(a.operator, x), self.members(b.operator, y)) for x, y in columns)
-        return a.literal.is_like(b.literal) and all(x & y or not (x and y) for x, y in members)
+    def overlap(self, a: OperatorLiteral, b: OperatorLiteral) -> bool:
+        """Whether the two can be the same literal. An argument that no object fits may be any."""
+        if not a.literal.is_like(b.literal):
+            return False
+        for arg_a, arg_b in zip(a.literal.args, b.literal.args, strict=False):
+            for_a, for_b = self.objects_for(a.operator, arg_a), self.objects_for(b.operator, arg_b)
+            if for_a and for_b and for_a.isdisjoint(for_b):
+                return False
+        return True
 
     def determined(self, known: Iterable[str], literals: Collection[Literal]) -> set[str]:
-        """The variables that selectors reach from the known ones."""
+        """The known variables, and those that selectors reach from them through these literals."""
         found = set(known)
-        for _ in literals:
-            for literal in (c for c in literals if c.positive):
-                given = (i for i, a in enumerate(literal.args) if a in found or not is_variable(a))
-                positions = tuple(given)
-                is_sort = not positions and literal.predicate not in self.domain.fluents
-                if not is_sort and self.is_function(literal.predicate, positions):
+        positive = [literal for literal in literals if literal.positive]
+        for _ in literals:  # no chain is longer than this
+            for literal in positive:
+                args = enumerate(literal.args)
+                given = tuple(i for i, arg in args if arg in found or not is_variable(arg))
+                if not given and literal.predicate not in self.domain.fluents:
+                    continue  # that a small problem has just one truck is an accident
+                if self.is_function(literal.predicate, given):
                     found.update(literal.variables)
         return found
 
-    def _sorts(self, operator: str, arg: str) -> list[Literal]:
-        fixed = self.fixed(self.domain.operator[operator]) if is_variable(arg) else ()
-        return [literal for literal in fixed if literal.args == (arg,)]
+    def _achieves_a_goal(self, effect: OperatorLiteral) -> bool:
+        """Whether the effect can be a goal of one of the problems."""
+        columns = [self.objects_for(effect.operator, arg) for arg in effect.literal.args]
+        for number, problem in enumerate(self._problems):
+            for goal in filter(effect.literal.is_like, problem.goals):
+                pairs = zip(goal.args, columns, strict=True)
+                if all((number, arg) in column for arg, column in pairs):
+                    return True
+        return False
 
-    def _members(self, operator: str, arg: str) -> Members:
+    def _types(self, operator: str, arg: str) -> list[Literal]:
+        """The operator's static preconditions on this variable alone. A constant has none."""
+        if not is_variable(arg):
+            return []
+        static = self.domain.static_preconditions(self.domain.operator[operator])
+        return [literal for literal in static if literal.args == (arg,)]
+
+    def _objects_for(self, operator: str, arg: str) -> Objects:
+        """The objects that a variable or a constant of the operator can stand for."""
         if not is_variable(arg):
             return frozenset((number, arg) for number in range(len(self._problems)))
-        sorts = (self.of_type(c.predicate) for c in self._sorts(operator, arg) if c.positive)
-        return frozenset.intersection(*sorts)
+        types = (c.predicate for c in self._types(operator, arg) if c.positive)
+        return frozenset.intersection(*map(self.objects_of_type, types))
 
-    def _of_type(self, predicate: str) -> Members:
-        tables = enumerate(facts.get(predicate, ()) for facts in self._facts)
+    def _objects_of_type(self, predicate: str) -> Objects:
+        """The objects of which a predicate with one argument holds at the start."""
+        tables = enumerate(facts.get(predicate, ()) for facts in self._initial_states)
         return frozenset((number, name) for number, rows in tables for (name,) in rows)
 
     def _is_function(self, predicate: str, positions: tuple[int, ...]) -> bool:
-        tables = (set(state.get(predicate, ())) for state in self._states)
-        return all(len({tuple(row[i] for i in positions) for row in t}) == len(t) for t in tables)
+        """Whether the arguments at these positions decide the others, in every state seen."""
+        for state in self._states:
+            rows = set(state.get(predicate, ()))
+            keys = {tuple(row[i] for i in positions) for row in rows}
+            if len(keys) < len(rows):
+                return False
+        return True

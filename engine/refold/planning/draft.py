@@ -1,66 +1,83 @@
-"""All that has been learned about a domain so far. A strategy is written from this."""
+"""A draft: all that has been learned about a domain so far. `writing.py` makes a program of it.
+
+The rocket's last draft has
+    explanations   at(?c, ?place) by `unload`, after `load` and `fly`, and its simpler cases
+    stages         one: all the goals at(?c, ?place), in any order
+    interleaved    before `fly`, `load` all the cargo that has to go where the rocket is going
+
+Plans give the explanations. `revisions.py` proposes the rest, and `practice.py` decides. A draft
+never changes, so what is worked out from one can be cached under it.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from refold.planning.data_types import Kind
-from refold.planning.explanation import Explanation, Slot
+from refold.planning.data_types import GoalClass
+from refold.planning.explanation import Explanation
 from refold.planning.queries import Link, Query
-from refold.planning.strips import Action, Literal
+from refold.planning.strips import Action, Literal, OperatorLiteral
 
 
 class Order(NamedTuple):
-    """Goals are sorted by a key, along a link."""
+    """An order for goals: each comes after those whose key the link leads to from its own."""
 
     key: str
+    """A variable, which stands for one object for each goal."""
     link: Link
-    source: Query
-    """What gives the key, unless that is an argument of the goals."""
+    key_query: Query
+    """The conditions that bind the key. There are none if it is an argument of the goals."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """The goals of one kind. They are a set, unless they have an order, which makes a list."""
+    """A part of the strategy that achieves all the goals of one class.
 
-    kind: Kind
+    They are a set, unless they have an order, which makes them a list.
+    """
+
+    goal_class: GoalClass
     preferences: tuple[Query, ...] = ()
-    """What a goal that is taken early looks like."""
+    """Conditions on a goal of the set. One that meets an earlier query is taken sooner."""
     order: Order | None = None
 
 
 @dataclass(frozen=True)
-class Chore:
-    """Before an operator takes the chance away, do this for as long as the conditions match.
+class InterleavedAction:
+    """An action that is repeated before each use of an operator, while its conditions match.
 
-    If it is that same operator, this comes after it: the goal under way is served first.
+    It takes a chance that the operator would take away. If it is an action of that same operator,
+    it comes afterwards, so that the goal under way is served first.
     """
 
     operator: str
     action: Action
     conditions: Query
-    """Over that operator's parameters, and variables of its own."""
-    spoils: bool = False
+    """A query over that operator's parameters, and variables of its own."""
+    interferes: bool = False
     """Whether it changes what that operator needs, whose arguments must then be chosen again."""
 
 
-class Manner(Enum):
-    """A way to read what the plans did, where the plain way fails."""
+class MacroOption(Enum):
+    """Another way to make macros of the same explanations, for when the usual way fails."""
 
-    THOROUGH = "look ahead to every sub-goal"
-    STEPWISE = "on a path, see to what a step needs only on reaching that step"
-    CAUTIOUS = "on a path, prefer a way that is open already"
+    FULL_REGRESSION = "regress every sub-goal, even one whose objects are known"
+    STEPWISE = "on a path, achieve what a step needs only on reaching that step"
+    OPEN_GATES = "on a path, prefer a way whose gates are open already"
 
 
-Manners = tuple[tuple[Manner, Kind | Slot], ...]
-"""Each is for one effect's methods, or for the path that a kind has."""
+MacroOptions = tuple[tuple[MacroOption, GoalClass | OperatorLiteral], ...]
+"""Options, each with what it is for: an effect for full regression, and else a class's path."""
 
 
 @dataclass(frozen=True)
 class Draft:
+    """The explanations that macros are made of, and the revisions that practice has accepted."""
+
     stages: tuple[Stage, ...]
+    """In the order in which they are run."""
     explanations: tuple[Explanation, ...] = ()
-    manners: Manners = ()
-    chores: tuple[Chore, ...] = ()
-    guards: tuple[tuple[Slot, Literal], ...] = ()
-    """An effect's methods are a last resort, except where this holds."""
+    options: MacroOptions = ()
+    interleaved: tuple[InterleavedAction, ...] = ()
+    guards: tuple[tuple[OperatorLiteral, Literal], ...] = ()
+    """Effects whose macros are a last resort, except where the literal holds."""

@@ -1,44 +1,54 @@
-"""Runs a strategy: the evaluator, with a meaning for the domain's actions and four primitives.
+"""Runs a strategy on a problem: the evaluator, with meanings for the actions and four primitives.
 
-A situation's value is the number of actions so far. Only the latest exists, and is updated in
-place, so a strategy that goes back to an earlier one is refused.
+With a on b and b on c, `get_cleartop("c", s)` comes to
+
+    puttable("b", "c", puttable("a", "b", 0))  →  puttable("b", "c", 1)  →  2
+
+A situation's value is just the number of actions so far. The state itself is updated in place, and
+each action is added to the plan as it is evaluated. So only the latest situation exists, and a
+strategy that goes back to an earlier one is refused.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import inf
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import Stuck, evaluate
+from refold.planning.graphs import post_order
+from refold.planning.matching import Matcher
 from refold.planning.preparation import Prepared, prepared
-from refold.planning.queries import Binding, Graph, Matcher
 from refold.planning.situation import Situation
-from refold.planning.strips import MAIN, Action, Domain, Literal, Problem
+from refold.planning.strips import MAIN, Action, Binding, Domain, Literal, Problem
 from refold.planning.vocabulary import CHOOSE, HOLDS, ORDERED, SOLVED, objects
 from refold.terms.program import Program
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 
-_PATIENCE = 12
-"""How often a state may come round, or a test fail in one situation, before it is a circle."""
+_MAX_REPEATS = 12
+"""How often a state may come round, or a test fail in one situation, before the run is stopped."""
 _CIRCLES = "it goes round in circles"
 
 Args = tuple[Term, ...]
 
+Obstacle = str | Stuck | tuple[Action, Literal]
+"""Why a run stopped early: a reason, a term with no value, or an action's false precondition."""
+
 
 @dataclass(frozen=True)
 class Run:
+    """What a strategy did on a problem."""
+
     plan: tuple[Action, ...]
     unmet: tuple[Literal, ...]
     """The goals that are left, with the one that it was working on first."""
     attempts: tuple[tuple[Literal, int], ...]
-    """Each literal that it found to be false, with the number of actions up to then."""
+    """The goals and sub-goals that it set about, each with the number of actions up to then."""
     undone: int
     """How often it made a goal false."""
-    obstacle: str | Stuck | tuple[Action, Literal] | None
-    """Why it stopped early: a reason, a term with no value, or a false precondition."""
+    obstacle: Obstacle | None
 
     @property
     def solved(self) -> bool:
@@ -52,133 +62,158 @@ def run(
     budget: Budget,
     function: str = MAIN,
     args: Args = (),
-    longest: float = inf,
+    max_length: float = inf,
 ) -> Run:
-    world = _World(Situation(domain, problem), prepared(program, domain), longest, budget)
-    obstacle: str | Stuck | tuple[Action, Literal] | None = None
+    """The run of one function of a strategy, on these arguments and the initial situation."""
+    world = _World(Situation(domain, problem), prepared(program, domain), max_length, budget)
+    obstacle: Obstacle | None = None
     try:
         world.evaluate(App(function, (*args, world.now)))
     except Stuck as stuck:
         obstacle = stuck
     except Refused as refusal:
-        obstacle = world.refused or str(refusal)
-    unmet = world.situation.unmet
-    latest = next(([literal] for literal, _ in reversed(world.attempts) if literal in unmet), [])
-    left = tuple(dict.fromkeys([*latest, *unmet]))
-    return Run(tuple(world.plan), left, tuple(world.attempts), world.situation.undone, obstacle)
+        obstacle = world.inapplicable or str(refusal)
+    return Run(
+        tuple(world.plan), world.unmet(), tuple(world.attempts), world.situation.undone, obstacle
+    )
 
 
 class _World:
-    def __init__(self, situation: Situation, strategy: Prepared, longest: float, budget: Budget):
+    """The state of one run, and the meanings of the names that read and change it."""
+
+    def __init__(self, situation: Situation, strategy: Prepared, max_length: float, budget: Budget):
         self.situation, self._strategy, self._budget = situation, strategy, budget
-        self._vocabulary, self._longest = strategy.vocabulary, longest
+        self._vocabulary, self._max_length = strategy.vocabulary, max_length
         self._matcher = Matcher(situation, budget)
         self.now = Lit(0)
         self.plan: list[Action] = []
         self.attempts: list[tuple[Literal, int]] = []
-        self.refused: tuple[Action, Literal] | None = None
+        self.inapplicable: tuple[Action, Literal] | None = None
         self._selected: dict[Term, Term] = {}
+        """The value of each call of a selector in this situation."""
         self._failures: dict[Term, int] = {}
+        """How often each test has failed in this situation."""
         self._visits: Counter[int] = Counter()
+        """How often each state has been reached, by its fingerprint."""
         budget.spend(20 + len(situation.problem.goals))
 
     def evaluate(self, term: Term) -> None:
-        """A selector comes up several times in one situation, and is worked out only once."""
-        primitives, selectors = self._primitives(), self._strategy.selectors
+        """Evaluate a term for its actions. A selector is worked out only once in each situation."""
+        meanings, selectors = self._meanings(), self._strategy.selectors
 
         def select(name: str, args: Args) -> Term:
-            if (call := App(name, args)) not in self._selected:
-                self._selected[call] = evaluate(
-                    call, selectors[name], self._budget, meanings=primitives
-                )
+            call = App(name, args)
+            if call not in self._selected:
+                value = evaluate(call, selectors[name], self._budget, meanings=meanings)
+                self._selected[call] = value
             return self._selected[call]
 
-        meanings = primitives | {name: partial(select, name) for name in selectors}
-        evaluate(term, self._strategy.rest, self._budget, meanings=meanings)
+        with_selectors = meanings | {name: partial(select, name) for name in selectors}
+        evaluate(term, self._strategy.rest, self._budget, meanings=with_selectors)
 
-    def _primitives(self) -> dict[Head, Callable[[Args], Term]]:
-        functions: dict[str, Callable[..., Term]] = {
+    def unmet(self) -> tuple[Literal, ...]:
+        """The goals that are false, with the one that was attempted last in front."""
+        unmet = self.situation.unmet
+        for literal, _ in reversed(self.attempts):
+            if literal in unmet:
+                return tuple(dict.fromkeys([literal, *unmet]))
+        return tuple(unmet)
+
+    def _meanings(self) -> dict[Head, Callable[[Args], Term]]:
+        """What each name of the vocabulary does. The evaluator prefers these to its built-ins."""
+        on_situation: dict[str, Callable[..., Term]] = {
             HOLDS: self._holds,
             CHOOSE: self._choose,
             ORDERED: self._ordered,
             SOLVED: self._solved,
         }
         for name, symbol in self._vocabulary.actions.items():
-            functions[symbol] = partial(self._act, name)
-        return {name: partial(self._call, name, function) for name, function in functions.items()}
+            on_situation[symbol] = partial(self._act, name)
+        meanings: dict[Head, Callable[[Args], Term]] = {}
+        for symbol, function in on_situation.items():
+            meanings[symbol] = partial(self._call, symbol, function)
+        for symbol in self._vocabulary.constructors:
+            meanings[symbol] = partial(App, symbol)
+        return meanings
 
     def _call(self, name: str, function: Callable[..., Term], args: Args) -> Term:
-        if len(args) != (arity := self._vocabulary.arities[name]):
+        """Check that the last argument is the latest situation, and pass the others on."""
+        arity = self._vocabulary.arities[name]
+        if len(args) != arity:
             raise Refused(f"`{name}` takes {arity} arguments, of which the last is `s`")
         if args[-1] is not self.now:
             raise Refused(f"`{name}` is not given the latest situation")
         return function(*args[:-1])
 
     def _act(self, name: str, *args: Term) -> Term:
+        """Do an action, and return the new situation."""
         self._budget.spend(8)
         action = Action(name, objects(args))
-        if false := self.situation.apply(action):
-            self.refused = action, false
+        if false_precondition := self.situation.apply(action):
+            self.inapplicable = action, false_precondition
             raise Refused
         self.plan.append(action)
-        self._visits[self.situation.fingerprint] += 1
-        if self._visits[self.situation.fingerprint] > _PATIENCE or len(self.plan) > self._longest:
+        state = self.situation.fingerprint
+        self._visits[state] += 1
+        if self._visits[state] > _MAX_REPEATS or len(self.plan) > self._max_length:
             raise Refused(_CIRCLES)
-        self._selected, self._failures, self.now = {}, {}, Lit(len(self.plan))
+        self._selected, self._failures = {}, {}
+        self.now = Lit(len(self.plan))
         return self.now
 
     def _holds(self, conditions: Term) -> Term:
-        match self._strategy.query(conditions):
-            case [Literal() as literal], given if given.keys() >= set(literal.variables):
-                if not (found := self.situation.holds(literal := literal.bound(given))):
+        """Whether the conditions have a match. One false literal counts as a goal attempted."""
+        query, binding = self._strategy.query(conditions)
+        match query:
+            case [Literal() as only] if binding.keys() >= set(only.variables):
+                literal = only.bound(binding)
+                found = self.situation.holds(literal)
+                if not found:
                     self.attempts.append((literal, len(self.plan)))
             case _:
-                found = next(self._matches(conditions), None) is not None
-        return self._tested(conditions, found)
+                found = next(self._matcher.matches(query, binding), None) is not None
+        return self._outcome(conditions, found)
+
+    def _solved(self) -> Term:
+        return self._outcome(NONE, not self.situation.unmet)
+
+    def _outcome(self, test: Term, found: bool) -> Term:
+        """A test's result as a term. If it keeps failing with no action between, the run stops."""
+        if not found:
+            self._failures[test] = self._failures.get(test, 0) + 1
+            if self._failures[test] > _MAX_REPEATS:
+                raise Refused(_CIRCLES)
+        return Lit(found)
+
+    def _choose(self, pattern: Term, conditions: Term) -> Term:
+        """The pattern for the first match, or `None`."""
+        match = next(self._matches(conditions), None)
+        return NONE if match is None else _filled(pattern, match)
+
+    def _ordered(self, pattern: Term, conditions: Term, key: Term, link: Term) -> Term:
+        """The pattern for every match, each after those that the link leads to from its key."""
+        (variable,) = objects((key,))
+        matches = list(self._matches(conditions))
+        keys = {match.get(variable) for match in matches}
+        # The walk starts at objects that are no keys, such as the entrance of a row of seats.
+        roots = sorted(self.situation.problem.objects, key=lambda name: name in keys)
+        graph = self._matcher.graph(self._vocabulary.read_link(link))
+        ranks = {name: rank for rank, name in enumerate(post_order(roots, graph))}
+        matches.sort(key=lambda match: ranks.get(match.get(variable, ""), 0))
+        return make_list([_filled(pattern, match) for match in matches])
 
     def _matches(self, conditions: Term) -> Iterator[Binding]:
         return self._matcher.matches(*self._strategy.query(conditions))
 
-    def _solved(self) -> Term:
-        return self._tested(NONE, not self.situation.unmet)
 
-    def _tested(self, test: Term, found: bool) -> Term:
-        if not found:
-            self._failures[test] = self._failures.get(test, 0) + 1
-            if self._failures[test] > _PATIENCE:
-                raise Refused(_CIRCLES)
-        return Lit(found)
+def _filled(pattern: Term, match: Binding) -> Term:
+    """A variable such as `"?x"`, or a tuple of them, with the objects of the match."""
 
-    def _choose(self, wanted: Term, conditions: Term) -> Term:
-        match = next(self._matches(conditions), None)
-        return NONE if match is None else _filled(wanted, match)
-
-    def _ordered(self, wanted: Term, conditions: Term, key: Term, link: Term) -> Term:
-        (variable,) = objects((key,))
-        matches = list(self._matches(conditions))
-        keys = {match.get(variable) for match in matches}
-        roots = sorted(self.situation.problem.objects, key=keys.__contains__)
-        ranks = _post_order(roots, self._matcher.neighbours(self._vocabulary.read_link(link)))
-        matches.sort(key=lambda match: ranks.get(match.get(variable, ""), 0))
-        return make_list([_filled(wanted, match) for match in matches])
-
-
-def _post_order(roots: Iterable[str], beside: Graph) -> dict[str, int]:
-    """Each object comes after those that it leads to, unless they led to it."""
-    ranks: dict[str, int] = {}
-    stack, seen = [("", iter(roots))], set()
-    while stack:
-        if node := next((node for node in stack[-1][1] if node not in seen), None):
-            seen.add(node)
-            stack.append((node, iter(beside(node))))
-        else:
-            ranks[stack.pop()[0]] = len(ranks)
-    return ranks
-
-
-def _filled(wanted: Term, match: Binding) -> Term:
     def value(part: Term) -> Term:
-        name = part.value if isinstance(part, Lit) else None
-        return Lit(match[name]) if isinstance(name, str) and name in match else part
+        if isinstance(part, Lit) and isinstance(part.value, str) and part.value in match:
+            return Lit(match[part.value])
+        return part
 
-    return wanted.with_args(map(value, wanted.args)) if wanted.args else value(wanted)
+    if pattern.args:
+        return pattern.with_args(map(value, pattern.args))
+    return value(pattern)

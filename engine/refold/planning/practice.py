@@ -1,222 +1,217 @@
-"""Learning by doing: try the draft on problems, and repair it where it fails or goes a long way."""
+"""Learning by doing: try the draft on problems, and revise it where it fails or goes a long way.
 
-from collections.abc import Iterable, Iterator, Sequence
+For the rocket:
+
+    study      Episodes with one goal give the macros: load, fly, unload.
+    practise   With two pieces of cargo, the run gets stuck on the second, as the fuel is gone.
+               No plan achieves that goal from there, so it is a dead end, and no macro can help.
+               Of the revisions, "load everything before flying" solves the problems, and is kept.
+    shorten    Each further revision is kept if it makes the plans shorter.
+
+Where a run gets stuck and a plan does exist, that plan is a new episode, and gives a new macro.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache, partial
 from itertools import chain, islice
-from math import inf
-from typing import NamedTuple
 
 from refold.budget import Budget
 from refold.planning.data_types import DataTypes
 from refold.planning.draft import Draft, Stage
-from refold.planning.execution import Run, run
+from refold.planning.execution import Run
 from refold.planning.explanation import MAX_LENGTH, Explanation, explain
 from refold.planning.exploration import Episode
-from refold.planning.methods import Experience
+from refold.planning.grounding import TooLarge
+from refold.planning.interleaving import batches, interleavings
+from refold.planning.perturbation import after_random_walk
 from refold.planning.revisions import (
-    batches,
-    chores,
+    Revision,
     goal_orders,
-    guards,
-    manners,
-    restraints,
-    shortcuts,
+    goal_preferences,
+    literal_guards,
+    macro_options,
+    subgoal_guards,
 )
 from refold.planning.situation import Situation
-from refold.planning.strips import Literal, Problem
-from refold.planning.universal import TooLarge, shortest_plan
-from refold.planning.variants import wandered
-from refold.planning.writing import Writer
-from refold.terms.term import Lit
+from refold.planning.strips import Action, Literal, Problem
+from refold.planning.trials import Trials
+from refold.planning.universal import shortest_plan
 
-_PLANNING_STEPS, _RUN_STEPS, _WRITING_STEPS = 100_000, 200_000, 150
-_GAIN = 0.98
-"""Plans have to shrink to this share of their length for a longer strategy to be worth it."""
-_UNDOING = 4
-"""What it costs to undo a goal, in actions. In a large problem, many others fall with it."""
-_HEAT = 3
-"""A revision that has gained nothing on this many problems is dropped."""
-
-
-class Score(NamedTuple):
-    """Lower is better."""
-
-    unsolved: int = 0
-    unmet: int = 0
-    length: float = 0
+_PLANNING_STEPS = 100_000
+_FAILURES_BEFORE_REVISING = 3
+"""A new macro is sought in this many failures before revisions are tried, and in the rest after."""
+_PERTURBED_PROBLEMS = 3
 
 
 class Learner:
+    """Holds the best draft so far, and improves it."""
+
     def __init__(self, types: DataTypes, budget: Budget) -> None:
         self._types, self._domain, self._budget = types, types.domain, budget
-        self.draft = Draft(tuple(map(Stage, types.goal_kinds)))
-        self.written = lru_cache(8)(self._write)
+        self.draft = Draft(tuple(map(Stage, types.top_level_classes)))
+        self.trials = Trials(types, budget)
         self._problems: list[Problem] = []
-        self._episodes: list[Episode] = []
+        self._adopted: list[Episode] = []
+        """The episodes that the draft has its explanations from."""
         self._seen: list[Explanation] = []
-        self._asked: set[tuple[Problem, Literal]] = set()
-        self._runs: dict[Draft, dict[Problem, Run]] = {}
-        self._experience = cache(partial(Experience, types=types))
+        """The explanations of all the episodes, adopted or not."""
+        self._planned_for: set[tuple[Problem, Literal]] = set()
 
     def study(self, episodes: Iterable[Episode]) -> bool:
-        """Shortest first. An episode adds methods only if those so far cannot do without it."""
+        """Adopt each episode that the draft cannot do yet, shortest first. True if it changed."""
         before = self.draft
         for episode in sorted(episodes, key=lambda episode: episode.explanation.size):
             self._seen.append(episode.explanation)
-            if not self._achieves(self.draft, episode):
-                self._absorb(episode)
+            if not self.trials.achieves(self.draft, episode):
+                self._adopt(episode)
         return self.draft is not before
 
     def practise(self, problems: Iterable[Problem]) -> None:
-        """Until these and the earlier problems are solved, or nothing helps."""
+        """Improve the draft until it solves these and the earlier problems, or nothing helps."""
         self._problems += problems
-        while True:
-            lessons = map(self._learn_from_failure, self._failures(self.draft))
-            if not (any(islice(lessons, _HEAT)) or self._repair() or any(lessons)):
-                return
+        while self._improve():
+            pass
 
     def shortenings(self) -> Iterator[Draft]:
-        """Drafts with ever shorter plans. Practice goes on from the plain, sturdier one."""
-        draft, types = self.draft, self._types
-        problems = self._variants() + self._problems
-        for revise in chain(
+        """Drafts with ever shorter plans. `draft` stays the plain one, which is sturdier."""
+        draft, types, trials = self.draft, self._types, self.trials
+        problems = self._perturbed_problems() + self._problems
+        revisions = chain(
             goal_orders(draft, types),
-            shortcuts(draft, self._seen, types),
-            chores(draft, types, harmless=True),
+            goal_preferences(draft, self._seen, types),
+            interleavings(draft, types, harmless_only=True),
             batches(draft, self._seen, types),
-            manners(self._experience(draft.explanations, draft.manners), types.kinds.values()),
-        ):
-            if self._beats(candidate := revise(draft), draft, problems):
-                yield (draft := candidate)
-
-    def _variants(self) -> list[Problem]:
-        largest = self._problems[-_HEAT:]
-        variants = (
-            wandered(self._domain, p, seed, self._budget) for seed in (0, 1) for p in largest
+            macro_options(trials.experience(draft), trials.macros(draft), types.classes.values()),
         )
-        return [variant for variant in variants if self._run(self.draft, variant).solved]
+        for revise in revisions:
+            revised = revise(draft)
+            if trials.is_shorter(revised, draft, problems):
+                draft = revised
+                yield draft
 
-    def _write(self, draft: Draft) -> Writer:
-        writer = Writer(draft, self._experience(draft.explanations, draft.manners))
-        self._budget.spend(_WRITING_STEPS * len(writer.scheme.program.definitions))
-        return writer
+    def _improve(self) -> bool:
+        """Change the draft by a new macro or by revisions. False if none helps or is needed."""
+        failures = self.trials.failures(self.draft, self._problems)
+        if any(map(self._learn_from_failure, islice(failures, _FAILURES_BEFORE_REVISING))):
+            return True
+        if self._revise():
+            return True
+        return any(map(self._learn_from_failure, failures))
 
-    def _run(self, draft: Draft, problem: Problem, longest: float = inf) -> Run:
-        if problem not in (runs := self._runs.setdefault(draft, {})):
-            program = self.written(draft).scheme.program
-            result = Run((), problem.goals, (), 0, "it takes too long")
-            with self._budget.at_most(_RUN_STEPS):
-                result = run(program, self._domain, problem, self._budget, longest=longest)
-            runs[problem] = result
-        return runs[problem]
-
-    def _failures(self, draft: Draft) -> Iterator[Problem]:
-        return (problem for problem in self._problems if not self._run(draft, problem).solved)
-
-    def _achieves(self, draft: Draft, episode: Episode) -> bool:
-        writer = self.written(draft)
-        if function := writer.functions.get(self._types.kinds[episode.explanation.effect]):
-            program, args = writer.scheme.program, tuple(map(Lit, episode.goal.args))
-            with self._budget.at_most(_RUN_STEPS):
-                done = run(program, self._domain, episode.problem, self._budget, function, args)
-                return done.obstacle is None
-        return False
-
-    def _absorb(self, episode: Episode) -> None:
-        """Add its methods, if they then do what it showed, and all that they did before."""
-        old = self.draft
-        for draft in self._readings(episode):
-            lost = (earlier for earlier in self._episodes if not self._achieves(draft, earlier))
-            if self._achieves(draft, episode) and not any(self._achieves(old, e) for e in lost):
-                self.draft = draft
-                self._episodes.append(episode)
+    def _adopt(self, episode: Episode) -> None:
+        """Add an episode's macros, if the draft can then do it, and all that it could before."""
+        old, achieves = self.draft, self.trials.achieves
+        for new in self._drafts_with(episode):
+            if not achieves(new, episode):
+                continue
+            if not any(not achieves(new, e) and achieves(old, e) for e in self._adopted):
+                self.draft = new
+                self._adopted.append(episode)
                 return
 
-    def _readings(self, episode: Episode) -> Iterator[Draft]:
-        """The draft with the episode's methods, read in the plainest ways first."""
-        old, shared = self.draft, explain(self._domain, episode.plan, episode.goal, shared=True)
-        trees = dict.fromkeys([episode.explanation, shared])
-        drafts = [replace(old, explanations=(*old.explanations, tree)) for tree in trees]
-        yield from drafts
-        kinds = {self._types.kinds[node.effect] for node in shared.nodes()}
-        for revise in manners(self._experience(drafts[0].explanations, old.manners), kinds):
-            yield revise(drafts[0])
+    def _drafts_with(self, episode: Episode) -> Iterator[Draft]:
+        """The ways to add an episode: as it is, with shared sub-goals, or with a macro option."""
+        old = self.draft
+        plain = replace(old, explanations=(*old.explanations, episode.explanation))
+        yield plain
+        shared = explain(self._domain, episode.plan, episode.goal, shared=True)
+        if shared != episode.explanation:
+            yield replace(old, explanations=(*old.explanations, shared))
+        classes = {self._types.classes[node.effect] for node in shared.nodes()}
+        experience, macros = self.trials.experience(plain), self.trials.macros(plain)
+        for revise in macro_options(experience, macros, classes):
+            yield revise(plain)
 
     def _learn_from_failure(self, failed: Problem) -> bool:
-        """Plan for a goal at which a run got stuck. If there is no plan, it was a dead end."""
-        for problem, goal in self._counterexamples(failed, self._run(self.draft, failed)):
-            for narrow in True, False:
-                plan, single = None, replace(problem, goals=(goal,))
-                with self._budget.at_most(_PLANNING_STEPS), suppress(TooLarge):
-                    plan = shortest_plan(self._domain, single, self._budget, narrow)
-                if plan and len(plan) <= MAX_LENGTH:
-                    if self.study(
-                        [Episode(problem, goal, plan, explain(self._domain, plan, goal))]
-                    ):
-                        return True
-                    break
+        """Study a plan for a goal at which the run got stuck. True if that changed the draft."""
+        for problem, goal in self._counterexamples(failed, self.trials.run(self.draft, failed)):
+            if plan := self._plan_for(problem, goal):
+                episode = Episode(problem, goal, plan, explain(self._domain, plan, goal))
+                if self.study([episode]):
+                    return True
         return False
 
+    def _plan_for(self, problem: Problem, goal: Literal) -> list[Action] | None:
+        """A plan for one goal that is short enough to explain: by a quick search, or a full one."""
+        single = replace(problem, goals=(goal,))
+        for novel_only in True, False:
+            plan = None
+            with self._budget.at_most(_PLANNING_STEPS), suppress(TooLarge):
+                plan = shortest_plan(self._domain, single, self._budget, novel_only)
+            if plan and len(plan) <= MAX_LENGTH:
+                return plan
+        return None
+
     def _counterexamples(self, problem: Problem, result: Run) -> Iterator[tuple[Problem, Literal]]:
-        """The last goal and the last sub-goal that a run tried, each where it began."""
-        untried = [(goal, len(result.plan)) for goal in result.unmet[:1]]
-        own = [attempt for attempt in result.attempts if attempt[0] in result.unmet[:1]]
-        for goal, step in [*(own[-1:] or untried), *result.attempts[-1:]]:
+        """The last goal and the last sub-goal of a run, each from where it was attempted.
+
+        Those that have been planned for before are left out.
+        """
+        attempts = []
+        if result.unmet:
+            goal = result.unmet[0]
+            steps = [step for literal, step in result.attempts if literal == goal]
+            attempts.append((goal, steps[-1] if steps else len(result.plan)))
+        if result.attempts:
+            attempts.append(result.attempts[-1])
+        for goal, step in attempts:
             situation = Situation(self._domain, problem)
             for action in result.plan[:step]:
                 situation.apply(action)
-            if (question := (situation.as_problem(), goal)) not in self._asked:
-                self._asked.add(question)
-                yield question
+            counterexample = situation.as_problem(), goal
+            if counterexample not in self._planned_for:
+                self._planned_for.add(counterexample)
+                yield counterexample
 
-    def _repair(self) -> bool:
-        """Take the revision that does best, or the first that solves every problem."""
-        draft, types = self.draft, self._types
-        failures = list(self._failures(draft))
-        runs = [self._run(draft, problem) for problem in failures]
-        blamed = {action.name for result in runs for action in result.plan}
-        blamed.update(r.obstacle[0].name for r in runs if isinstance(r.obstacle, tuple))
-        orders = chain(goal_orders(draft, types), shortcuts(draft, self._seen, types))
-        experience = self._experience(draft.explanations, draft.manners)
-        usual = chain(orders, manners(experience, experience.methods), chores(draft, types))
-        rarer = chain(restraints(experience, blamed), chores(draft, types, spoiling=True))
-        for revisions in usual, rarer, guards(draft, experience, blamed):
-            for revise in revisions if failures else ():
-                if self._beats(candidate := revise(draft), self.draft, self._problems, failures):
-                    self.draft = candidate
-                    if not (failures := list(self._failures(candidate))):
+    def _revise(self) -> bool:
+        """Take the best single revision from the first group in which any helps. True if one did.
+
+        A revision that solves every problem is taken at once.
+        """
+        before = self.draft
+        failures = list(self.trials.failures(before, self._problems))
+        if not failures:
+            return False
+        for revisions in self._revision_groups(failures):
+            for revise in revisions:
+                revised = revise(before)
+                if self.trials.solves_more(revised, self.draft, self._problems, failures):
+                    self.draft = revised
+                    failures = list(self.trials.failures(revised, self._problems))
+                    if not failures:
                         break
-            if self.draft != draft:
+            if self.draft != before:
                 return True
         return False
 
-    def _beats(
-        self,
-        candidate: Draft,
-        draft: Draft,
-        problems: Sequence[Problem],
-        failures: Sequence[Problem] = (),
-    ) -> bool:
-        """A race: on the failures, and then from the largest problem down. With none, on length."""
-        others = [problem for problem in reversed(problems) if problem not in failures]
-        new = old = Score()
-        for count, problem in enumerate([*failures, *others], 1):
-            theirs = self._run(draft, problem)
-            must_be_short = theirs.solved and not failures
-            ours = self._run(
-                candidate, problem, 1.5 * len(theirs.plan) + 8 if must_be_short else inf
-            )
-            if theirs.solved and not ours.solved:
-                return False
-            new, old = _add(new, ours, not failures), _add(old, theirs, not failures)
-            heat = min(_HEAT, len(failures)) or _HEAT * (1 if new != old else 3)
-            if count >= heat and new >= old:
-                return False
-        return new < old._replace(length=old.length * _GAIN)
+    def _revision_groups(self, failures: Iterable[Problem]) -> list[Iterator[Revision]]:
+        """The revisions that might mend these failures: the usual, the rarer, and the many."""
+        draft, types = self.draft, self._types
+        experience, macros = self.trials.experience(draft), self.trials.macros(draft)
+        suspects: set[str] = set()  # the operators that the failed runs used, or tried to
+        for problem in failures:
+            result = self.trials.run(draft, problem)
+            suspects.update(action.name for action in result.plan)
+            if isinstance(result.obstacle, tuple):
+                suspects.add(result.obstacle[0].name)
+        usual = chain(
+            goal_orders(draft, types),
+            goal_preferences(draft, self._seen, types),
+            macro_options(experience, macros, macros.keys()),
+            interleavings(draft, types),
+        )
+        rarer = chain(
+            subgoal_guards(macros, suspects), interleavings(draft, types, interfering=True)
+        )
+        return [usual, rarer, literal_guards(draft, macros, suspects, types)]
 
-
-def _add(score: Score, result: Run, with_length: bool) -> Score:
-    length = score.length + (len(result.plan) + _UNDOING * result.undone) * with_length
-    return Score(score.unsolved + (not result.solved), score.unmet + len(result.unmet), length)
+    def _perturbed_problems(self) -> list[Problem]:
+        """The last few problems from other initial states, where the draft still solves them."""
+        found = []
+        for seed in 0, 1:
+            for problem in self._problems[-_PERTURBED_PROBLEMS:]:
+                perturbed = after_random_walk(self._domain, problem, seed, self._budget)
+                if self.trials.run(self.draft, perturbed).solved:
+                    found.append(perturbed)
+        return found

@@ -1,4 +1,11 @@
-"""Checks a plan by doing it, with the meaning that PDDL 2.1 gives to steps at the same time."""
+"""Checks a plan by doing it, with the meaning that PDDL 2.1 gives to steps at the same time.
+
+For the goal cleartop(c), with a on b and b on c:
+
+    puttable(a, b), puttable(b, c)    None: the plan is valid
+    puttable(b, c)                    Flaw(0, cleartop(b)): step 0 has a false precondition
+    puttable(a, b)                    Flaw(1, cleartop(c)): it ends short of a goal
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +16,8 @@ from refold.planning.strips import Action, Domain, Literal, Problem
 
 @dataclass(frozen=True)
 class Flaw:
+    """The first thing that is wrong with a plan."""
+
     step: int
     """The index of the action that fails, or the plan's length if it ends short of a goal."""
     literal: Literal | None
@@ -18,13 +27,17 @@ class Flaw:
 
 
 def replay(domain: Domain, problem: Problem, plan: Sequence[Action]) -> Flaw | None:
+    """The first flaw of a plan that does one action at a time, or None if it is valid."""
     return replay_happenings(domain, problem, [[action] for action in plan])
 
 
 def replay_happenings(
     domain: Domain, problem: Problem, happenings: Sequence[Sequence[Action]]
 ) -> Flaw | None:
-    """A happening is the actions at one time. Steps are counted through all the happenings."""
+    """The first flaw of a plan given as happenings, each of which is the actions at one time.
+
+    Steps are counted through all the happenings.
+    """
     situation, done = Situation(domain, problem), 0
     for actions in happenings:
         for step, action in enumerate(actions, done):
@@ -35,33 +48,34 @@ def replay_happenings(
             return flaw
         # Actions that do not interfere do the same in any order as they do together.
         for step, action in enumerate(actions, done):
-            if false := situation.apply(action):
-                return Flaw(step, false)
+            if false_precondition := situation.apply(action):
+                return Flaw(step, false_precondition)
         done += len(actions)
-    return next((Flaw(done, goal) for goal in problem.goals if not situation.holds(goal)), None)
+    for goal in problem.goals:
+        if not situation.holds(goal):
+            return Flaw(done, goal)
+    return None
 
 
 def _interference(domain: Domain, actions: Sequence[Action], first: int) -> Flaw | None:
-    """No action may change an atom that another tests, or delete one that another adds."""
+    """The first action that changes an atom which another tests, or deletes what another adds.
+
+    `first` is the step of the first of these actions.
+    """
     tested: dict[Literal, int] = {}
     changed: dict[Literal, int] = {}
     for step, action in enumerate(actions, first):
         operator = domain.operator[action.name]
-        binding = operator.binding(action.args)
-        tests = [_atom(condition.bound(binding)) for condition in operator.preconditions]
-        effects = [effect.bound(binding) for effect in operator.effects]
+        preconditions, effects = operator.instance(operator.binding(action.args))
+        tests = [precondition.atom for precondition in preconditions]
         for atom in tests:
             for effect in atom, atom.negated():
                 if effect in changed:
                     return Flaw(step, atom, changed[effect])
         for effect in effects:
-            other = tested.get(_atom(effect), changed.get(effect.negated()))
+            other = tested.get(effect.atom, changed.get(effect.negated()))
             if other is not None:
-                return Flaw(step, _atom(effect), other)
+                return Flaw(step, effect.atom, other)
         tested.update(dict.fromkeys(tests, step))
         changed.update(dict.fromkeys(effects, step))
     return None
-
-
-def _atom(literal: Literal) -> Literal:
-    return Literal(literal.predicate, literal.args)

@@ -1,128 +1,167 @@
-"""The four steps for a whole plan that works its way along one sequence, such as a pile of discs.
+"""Steps 2 to 4 for a whole plan that works its way along one sequence, such as a pile of discs.
 
-The actions on the sequence's first element cut the plan into parts, which are about the rest of
-it. Folding then finds how the other objects change roles from one level to the next.
+Hanoi's `on` lines up the discs d3, d2, d1, and each move is about one of them. The moves of d3 cut
+the plan into parts, the moves of d2 cut each of those, and so on:
+
+    d1 d2 d1 d3 d1 d2 d1     is     ((d1) d2 (d1)) d3 ((d1) d2 (d1))
+
+Each part becomes a segment of the initial program, and starts from the situation that the steps
+before it leave. The discs become `x`, `next_of(x, s)` and so on, and each other object becomes a
+parameter, its *role*. Folding then finds the two nested calls, and how the roles change in them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from refold.budget import Budget
-from refold.planning.queries import Matcher, Query
-from refold.planning.scheme import Scheme
+from refold.planning.builder import Builder
+from refold.planning.matching import Matcher
+from refold.planning.queries import Query
 from refold.planning.situation import Situation, goal
 from refold.planning.strategy import Structure
-from refold.planning.strips import (
-    EQUAL,
-    MAIN,
-    MAX_CONDITIONS,
-    Action,
-    Domain,
-    Literal,
-    Problem,
-    Row,
-)
-from refold.planning.vocabulary import IN_TURN, S, Vocabulary, template
+from refold.planning.strips import EQUAL, MAIN, MAX_CONDITIONS, Action, Domain, Literal, Problem
+from refold.planning.vocabulary import S, Vocabulary, template
 from refold.terms.program import claim
 from refold.terms.term import NONE, OMEGA, Op, Term, app
 
-_MIN_LENGTH, _MAX_ROLES, _MAX_FOCI = 3, 7, 64
+_MIN_ELEMENTS, _MAX_ROLES = 3, 7
+_MAX_GUESSES = 64
+"""The most guesses at which argument of each operator is the element that it is about."""
 _FIRST, _NEXT = "?x", "?next"
 
-Levels = Sequence[tuple[int, Action]]
-"""Each action of a plan, after the index of the element that it is about."""
+
+class _Chain(NamedTuple):
+    """Objects that a relation lines up."""
+
+    elements: list[str]
+    relation: Literal
+    """The relation between an element, `?x`, and the one after it, `?next`."""
+
+
+class _Step(NamedTuple):
+    """An action of the plan. Its level is the index of the element that it is about."""
+
+    level: int
+    action: Action
 
 
 def along_sequences(
     domain: Domain, problem: Problem, plan: Sequence[Action], budget: Budget
-) -> Iterator[Scheme]:
+) -> Iterator[Builder]:
+    """A strategy for each way to see the plan as working along a sequence. None has been tried."""
     known = Vocabulary(domain).predicates
     facts = [Literal(name, row) for name, rows in problem.facts if name in known for row in rows]
     facts += map(goal, problem.goals)
-    operators = {action.name: range(len(action.args)) for action in plan}
-    for positions in islice(product(*operators.values()), _MAX_FOCI):
-        focus = dict(zip(operators, positions, strict=True))
-        elements = [action.args[focus[action.name]] for action in plan]
-        for step, chain in _chains(facts, set(elements)):
-            levels = list(zip(map(chain.index, elements), plan, strict=True))
-            roles = _roles(domain, levels, chain)
-            if len(roles) <= _MAX_ROLES:
-                taken = {_FIRST, _NEXT}
-                names = {chain[0]: _FIRST} | {o: claim([role], taken) for o, role in roles.items()}
-                start = _description(names, facts, Matcher(Situation(domain, problem), budget))
-                yield _scheme(domain, step, chain, names, start, levels)
+    positions = {action.name: range(len(action.args)) for action in plan}
+    for guess in islice(product(*positions.values()), _MAX_GUESSES):
+        position = dict(zip(positions, guess, strict=True))
+        subjects = [action.args[position[action.name]] for action in plan]
+        for chain in _chains(facts, set(subjects)):
+            steps = list(map(_Step, map(chain.elements.index, subjects), plan))
+            roles = _roles(domain, steps, chain)
+            if len(roles) <= 1 + _MAX_ROLES:
+                start = _description(roles, facts, Matcher(Situation(domain, problem), budget))
+                yield _strategy(domain, chain, roles, start, steps)
 
 
-def _chains(facts: Sequence[Literal], elements: set[str]) -> Iterator[tuple[Literal, list[str]]]:
-    """The relations that line up just these elements, each as a step from one to the next."""
+def _chains(facts: Sequence[Literal], elements: set[str]) -> Iterator[_Chain]:
+    """Each relation, read forwards or backwards, that lines up just these elements."""
     for predicate in dict.fromkeys(fact.predicate for fact in facts if len(fact.args) == 2):
-        for way in 1, -1:
-            rows = (fact.args[::way] for fact in facts if fact.predicate == predicate)
+        for direction in 1, -1:
+            rows = (fact.args[::direction] for fact in facts if fact.predicate == predicate)
             pairs = [(first, second) for first, second in rows if first in elements]
             after = dict(pairs)
-            chain = sorted(elements - set(after.values()))
-            while 0 < len(chain) <= len(elements) and chain[-1] in after:
-                chain.append(after[chain[-1]])
-            if len(pairs) + 1 == len(chain) >= _MIN_LENGTH and set(chain) == elements:
-                yield Literal(predicate, (_FIRST, _NEXT)[::way]), chain
+            line = sorted(elements - set(after.values()))  # in a chain, just its first element
+            while 0 < len(line) <= len(elements) and line[-1] in after:
+                line.append(after[line[-1]])
+            if len(pairs) + 1 == len(line) >= _MIN_ELEMENTS and set(line) == elements:
+                yield _Chain(line, Literal(predicate, (_FIRST, _NEXT)[::direction]))
 
 
-def _roles(domain: Domain, levels: Levels, chain: Sequence[str]) -> dict[str, str]:
-    """A name for each other object: its parameter in the actions on the first element."""
-    roles: dict[str, str] = {}
-    for level, action in sorted(levels, key=lambda pair: pair[0]):
+def _roles(domain: Domain, steps: Sequence[_Step], chain: _Chain) -> dict[str, str]:
+    """A variable for the first element, and one for each object of the plan outside the chain.
+
+    It is named after the object's parameter in an action on the first element, or else `?spare`.
+    """
+    roles, taken = {chain.elements[0]: _FIRST}, {_FIRST, _NEXT}
+    for level, action in sorted(steps, key=lambda step: step.level):
         for parameter, arg in domain.operator[action.name].binding(action.args).items():
-            if arg not in chain:
-                roles.setdefault(arg, "?spare" if level else parameter)
+            if arg not in chain.elements and arg not in roles:
+                roles[arg] = claim([parameter if level == 0 else "?spare"], taken)
     return roles
 
 
-def _description(names: dict[str, str], facts: Sequence[Literal], matcher: Matcher) -> Query:
-    """What the problem says about these objects, and that they differ, where that is in doubt."""
-    known = tuple(fact.bound(names) for fact in facts if names.keys() >= set(fact.args))
-    pairs = (Literal(EQUAL, pair) for pair in combinations(names.values(), 2))
-    known = known[:MAX_CONDITIONS]
-    return *known, *(same.negated() for same in pairs if any(matcher.matches((*known, same))))
+def _description(roles: dict[str, str], facts: Sequence[Literal], matcher: Matcher) -> Query:
+    """The query that finds the objects for these roles in another problem.
+
+    It has what this problem says about them, and that two differ, where they could be confused.
+    """
+    about_roles = [fact.bound(roles) for fact in facts if roles.keys() >= set(fact.args)]
+    known = about_roles[:MAX_CONDITIONS]
+    equalities = (Literal(EQUAL, pair) for pair in combinations(roles.values(), 2))
+    confusable = [same for same in equalities if any(matcher.matches((*known, same)))]
+    return *known, *(same.negated() for same in confusable)
 
 
-def _scheme(
-    domain: Domain,
-    step: Literal,
-    chain: Sequence[str],
-    names: dict[str, str],
-    start: Query,
-    levels: Levels,
-) -> Scheme:
-    scheme = Scheme(domain)
-    roles: Row = tuple(names.values())
-    values = scheme.values(roles)
-    following = scheme.selector(["next_of"], (_NEXT,), [(step,)], [_FIRST], Structure.SEQUENCE)
-    elements = [values[_FIRST]]
-    for _ in chain:
-        elements.append(following({_FIRST: elements[-1]}, S))
-    terms = {o: values[name] for o, name in names.items()} | dict(
-        zip(chain, elements, strict=False)
+def _strategy(
+    domain: Domain, chain: _Chain, roles: dict[str, str], start: Query, steps: Sequence[_Step]
+) -> Builder:
+    """The folded plan, with a main function that finds the roles' objects and calls it."""
+    builder = Builder(domain)
+    variables = tuple(roles.values())
+    parameters = builder.parameters(variables)
+    terms = {name: parameters[variable] for name, variable in roles.items()}
+    body = _initial_program(chain, steps, terms, builder)
+    name = builder.name("all", next(action.name for level, action in steps if level == 0))
+    builder.from_plans(name, [*parameters.values(), S], body)
+
+    call = app(name, *parameters.values(), S)
+    begin = builder.helper(["begin"], [template(variables, parameters), S], call)
+    objects = builder.selector(["roles"], variables, [start])({}, S)
+    builder.define(MAIN, [S], app(begin, objects, S))
+    return builder
+
+
+def _initial_program(
+    chain: _Chain, plan: Sequence[_Step], role_terms: Mapping[str, Term], builder: Builder
+) -> Term:
+    """The plan as nested segments, with terms for its objects. Ω lies beyond the last element."""
+    next_of = builder.selector(
+        ["next_of"], (_NEXT,), [(chain.relation,)], [_FIRST], Structure.SEQUENCE
     )
-    has_call = [bool(part) for part in _split(levels, 0)[0]]
+    # The top level shows where a segment has others in it. At the last level, those are all empty.
+    has_segment = [bool(part) for part in _split(plan, 0)[0]]
 
-    def program(level: int, segment: Levels) -> Term:
-        parts, actions = _split(segment, level)
-        steps: list[Term] = []
-        for part, is_call, action in zip(parts, has_call, [*actions, None], strict=False):
-            steps += [program(level + 1, part)] if actions and is_call else []
-            steps += [scheme.vocabulary.action(action, terms, S)] if action else []
-        rest = app(IN_TURN, *steps) if actions else OMEGA
-        return app(Op.IF, app(Op.EQ, elements[level], NONE), S, rest)
+    def segment(level: int, steps: Sequence[_Step], above: Sequence[Term], start: Term) -> Term:
+        """`above` has the terms for the elements down to that of this level."""
+        is_done = app(Op.EQ, above[level], NONE)
+        parts, actions = _split(steps, level)
+        if not actions:
+            return app(Op.IF, is_done, start, OMEGA)
+        elements = list(above)
+        while len(elements) <= len(chain.elements):
+            elements.append(next_of({_FIRST: elements[-1]}, start))
+        terms = {**role_terms, **dict(zip(chain.elements, elements, strict=False))}
+        s = start
+        for index, part in enumerate(parts[: len(has_segment)]):
+            if has_segment[index]:
+                s = segment(level + 1, part, elements[: level + 2], s)
+            if index < len(actions):
+                s = builder.vocabulary.action(actions[index], terms, s)
+        return app(Op.IF, is_done, start, s)
 
-    name = scheme.name("all", next(action.name for level, action in levels if not level))
-    scheme.define(name, [*values.values(), S], program(0, levels))
-    begin = scheme.helper(["begin"], [template(roles, values), S], app(name, *values.values(), S))
-    scheme.define(MAIN, [S], app(begin, scheme.selector(["roles"], roles, [start])({}, S), S))
-    return scheme
+    return segment(0, plan, [role_terms[chain.elements[0]]], S)
 
 
-def _split(segment: Levels, level: int) -> tuple[list[Levels], list[Action]]:
+def _split(steps: Sequence[_Step], level: int) -> tuple[list[list[_Step]], list[Action]]:
     """The parts before, between and after the actions of one level, and those actions."""
-    cuts = [index for index, (own, _) in enumerate(segment) if own == level]
-    bounds = zip([-1, *cuts], [*cuts, len(segment)], strict=True)
-    return [segment[a + 1 : b] for a, b in bounds], [segment[index][1] for index in cuts]
+    parts: list[list[_Step]] = [[]]
+    actions = []
+    for step in steps:
+        if step.level == level:
+            actions.append(step.action)
+            parts.append([])
+        else:
+            parts[-1].append(step)
+    return parts, actions

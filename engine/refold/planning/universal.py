@@ -1,220 +1,215 @@
-"""Step 1: the universal plan of a small problem, which holds all optimal plans (Schmid §3).
+"""Step 1: the universal plan of a small problem, which holds all its optimal plans (Schmid §3).
+
+For the goal cleartop(c), with a on b and b on c:
+
+    distance 0   cleartop(a), cleartop(b), cleartop(c)
+    distance 1   cleartop(a), cleartop(b), on(b, c)      do puttable(b, c)
+    distance 2   cleartop(a), on(a, b), on(b, c)         do puttable(a, b)
 
 Applying an operator backwards can give a state that cannot exist, such as a block on itself. So
-the legal states come first: those that the problem can reach. Operators are then applied backwards
-from the goal, and only within these.
+`Space.explore` first goes forwards, and finds the legal states: those that the problem can reach.
+`Space.universal_plan` then follows the same edges backwards from the goal, breadth first.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from refold.budget import Budget
-from refold.planning.queries import Matcher
+from refold.planning.grounding import TooLarge, reachable_actions, relevant_actions
 from refold.planning.situation import Situation
 from refold.planning.strips import Action, Domain, Literal, Problem, Row
 
-MAX_ACTIONS, MAX_STATES = 20_000, 1_000_000
+MAX_STATES = 1_000_000
 
 State = int
 """A bit for each atom that can change."""
 
+Edge = tuple[int, State]
+"""The number of an action, and the state at the other end of it."""
 
-class TooLarge(Exception):
-    """The problem has more actions or states than were allowed."""
 
+class _Test(NamedTuple):
+    """Literals as bit masks. They hold in a state if `state & tested == needed`."""
 
-class _Move(NamedTuple):
-    action: Action
     tested: State
     needed: State
+
+
+class _BitAction(NamedTuple):
+    """An action as bit masks. Where its test holds, the successor is `state & kept | added`."""
+
+    action: Action
+    test: _Test
     kept: State
     added: State
 
 
 @dataclass(frozen=True)
 class UniversalPlan:
+    """What to do in each state from which the goal can be reached."""
+
     distances: dict[State, int]
-    """For each state from which the goal can be reached, nearest first."""
-    choices: dict[State, list[tuple[int, State]]]
-    """Every optimal move, by its number, and the state that it leads to."""
+    """The length of a shortest plan from each such state, nearest first."""
+    choices: dict[State, list[Edge]]
+    """Every optimal action, with the state that it leads to. A goal state has no entry."""
 
 
 class Space:
-    """The legal states of a problem. With `focus`, only what is needed to plan from its start."""
+    """The state space of a problem. It is empty until `explore` is called.
 
-    def __init__(self, domain: Domain, problem: Problem, budget: Budget, focus: bool = False):
+    With `to_goal` it holds only what one plan from the start needs: the actions that are relevant
+    to the goals, and the states that are no further away than the nearest goal state.
+    """
+
+    def __init__(self, domain: Domain, problem: Problem, budget: Budget, to_goal: bool = False):
         self.problem, self._budget = problem, budget
         self._initial = Situation(domain, problem)
-        actions = _ground(domain, problem, budget)
-        if focus:
-            actions = _relevant(actions, problem.goals, budget)
-        changed = (_atom(effect) for _, effects in actions.values() for effect in effects)
+        actions = reachable_actions(domain, problem, budget)
+        if to_goal:
+            actions = relevant_actions(actions, problem.goals, budget)
+        changed = (effect.atom for instance in actions.values() for effect in instance.effects)
         self._bits = {atom: 1 << bit for bit, atom in enumerate(dict.fromkeys(changed))}
         self.start = self._mask(filter(self._initial.holds, self._bits))
-        self.moves = [
-            _Move(action, *test, ~self._mask(map(_atom, effects)), self._mask(effects))
-            for action, (preconditions, effects) in actions.items()
-            if (test := self._test(preconditions))
-        ]
-        self._goal = self._test(problem.goals) if focus else None
-        self._before: dict[State, list[tuple[int, State]]] = {}
+        self._actions: list[_BitAction] = []
+        for action, (preconditions, effects) in actions.items():
+            if test := self._test(preconditions):
+                kept = ~self._mask([effect.atom for effect in effects])
+                self._actions.append(_BitAction(action, test, kept, self._mask(effects)))
+        self._stop = self._test(problem.goals) if to_goal else None
+        self._predecessors: dict[State, list[Edge]] = {}
 
     def __len__(self) -> int:
-        return len(self._before)
+        """The number of states that have been found."""
+        return len(self._predecessors)
+
+    def explore(self, limit: int, novel_only: bool = False) -> None:
+        """Find the legal states, breadth first. Raises `TooLarge` if there are more than `limit`.
+
+        With `novel_only`, a state is dropped unless it has a new pair of atoms, as in the
+        width-based search of Lipovetzky and Geffner.
+        """
+        actions = [(n, *a.test, a.kept, a.added) for n, a in enumerate(self._actions)]
+        predecessors = self._predecessors
+        predecessors[self.start] = []
+        partners: dict[State, State] = {}
+        layer = [self.start]
+        while layer and not self._has_goal_state(layer):
+            states, layer = layer, []
+            for state in states:
+                successors = [
+                    (number, state & kept | added)
+                    for number, tested, needed, kept, added in actions
+                    if state & tested == needed
+                ]
+                self._budget.spend(1 + len(actions) // 32 + len(successors) // 4)
+                for number, successor in successors:
+                    if successor not in predecessors:
+                        if novel_only and not _is_novel(successor, successor ^ state, partners):
+                            continue
+                        predecessors[successor] = []
+                        layer.append(successor)
+                    predecessors[successor].append((number, state))
+                if len(predecessors) > limit:
+                    raise TooLarge
 
     def universal_plan(self, goals: Iterable[Literal]) -> UniversalPlan:
-        tested, needed = self._test(goals) or (0, 1)
-        distances = {state: 0 for state in self._before if state & tested == needed}
-        choices: dict[State, list[tuple[int, State]]] = {}
-        for state in (queue := list(distances)):  # which grows
-            self._budget.spend(1 + len(self._before[state]) // 8)
+        """All the optimal plans for these goals, within the states that have been found."""
+        test = self._test(goals)
+        if test is None:
+            return UniversalPlan({}, {})
+        tested, needed = test
+        distances = {state: 0 for state in self._predecessors if state & tested == needed}
+        choices: dict[State, list[Edge]] = {}
+        queue = list(distances)
+        for state in queue:  # which grows
+            self._budget.spend(1 + len(self._predecessors[state]) // 8)
             distance = distances[state] + 1
-            for move, earlier in self._before[state]:
+            for number, earlier in self._predecessors[state]:
                 if earlier not in distances:
                     distances[earlier], choices[earlier] = distance, []
                     queue.append(earlier)
                 if distances[earlier] == distance:
-                    choices[earlier].append((move, state))
+                    choices[earlier].append((number, state))
         return UniversalPlan(distances, choices)
 
     def plan(self, universal: UniversalPlan, state: State) -> list[Action] | None:
-        """Of the optimal actions, always one of the operator that asks for the least."""
+        """One optimal plan from a state, or None. A tie goes to the fewest preconditions."""
         if state not in universal.distances:
             return None
         plan = []
         while state in universal.choices:
-            move, state = min(universal.choices[state])
-            plan.append(self.moves[move].action)
+            number, state = min(universal.choices[state])
+            plan.append(self._actions[number].action)
         return plan
 
     def optimal(self, universal: UniversalPlan, state: State) -> list[tuple[Action, State]]:
-        return [(self.moves[move].action, to) for move, to in universal.choices.get(state, ())]
+        """The optimal actions in a state, each with its successor."""
+        edges = universal.choices.get(state, ())
+        return [(self._actions[number].action, successor) for number, successor in edges]
 
     def actions(self) -> dict[Action, bool]:
-        """Each, with whether any legal state allows it."""
-        applied = {move for edges in self._before.values() for move, _ in edges}
-        return {move.action: number in applied for number, move in enumerate(self.moves)}
+        """Each action, with whether it is applicable in any legal state."""
+        applied = {number for edges in self._predecessors.values() for number, _ in edges}
+        return {each.action: number in applied for number, each in enumerate(self._actions)}
 
     def atoms(self, state: State) -> list[Literal]:
+        """The atoms that hold in a state, of those that can change."""
         return [atom for atom, bit in self._bits.items() if state & bit]
 
     def starting_at(self, state: State) -> Problem:
+        """The same problem, with this as its initial state."""
         facts: dict[str, list[Row]] = {}
         for name, rows in self.problem.facts:
+            # A plain tuple equals the positive literal, and is quicker to make.
             facts[name] = [row for row in rows if (name, row, True) not in self._bits]
         for atom in self.atoms(state):
             facts.setdefault(atom.predicate, []).append(atom.args)
         return replace(self.problem, facts=tuple((n, tuple(rows)) for n, rows in facts.items()))
 
+    def _has_goal_state(self, states: Iterable[State]) -> bool:
+        """Whether a search `to_goal` can stop at these states."""
+        if self._stop is None:
+            return False
+        tested, needed = self._stop
+        return any(state & tested == needed for state in states)
+
     def _mask(self, literals: Iterable[Literal]) -> State:
-        """Of those that are positive."""
+        """The bits of those literals that are positive, and can change."""
         return sum({self._bits.get(literal, 0) for literal in literals})
 
-    def _test(self, literals: Iterable[Literal]) -> tuple[State, State] | None:
-        """The bits to look at, and what they must be. None if no state can pass."""
+    def _test(self, literals: Iterable[Literal]) -> _Test | None:
+        """The test that all the literals hold, or None if no state can pass it."""
         literals = list(literals)
-        fixed = (literal for literal in literals if _atom(literal) not in self._bits)
-        needed, denied = self._mask(literals), self._mask(x.negated() for x in literals)
-        is_possible = all(map(self._initial.holds, fixed)) and not needed & denied
-        return (needed | denied, needed) if is_possible else None
-
-    def explore(self, limit: int, narrow: bool = False) -> None:
-        """With `narrow`, only through states with a new pair of atoms (Lipovetzky, Geffner)."""
-        moves = [(number, *move[1:]) for number, move in enumerate(self.moves)]
-        before, self._before[self.start] = self._before, []
-        goal, layer, partners = self._goal, [self.start], dict[State, State]()
-        while layer and not (goal and any(state & goal[0] == goal[1] for state in layer)):
-            states, layer = layer, []
-            for state in states:
-                successors = [
-                    (number, state & kept | added)
-                    for number, tested, needed, kept, added in moves
-                    if state & tested == needed
-                ]
-                self._budget.spend(1 + len(moves) // 32 + len(successors) // 4)
-                for number, successor in successors:
-                    if successor not in before:
-                        if narrow and not _is_novel(successor, successor ^ state, partners):
-                            continue
-                        before[successor] = []
-                        layer.append(successor)
-                    before[successor].append((number, state))
-                if len(before) > limit:
-                    raise TooLarge
+        constant = (literal for literal in literals if literal.atom not in self._bits)
+        needed = self._mask(literals)
+        denied = self._mask(literal.negated() for literal in literals)
+        if needed & denied or not all(map(self._initial.holds, constant)):
+            return None
+        return _Test(needed | denied, needed)
 
 
 def shortest_plan(
-    domain: Domain, problem: Problem, budget: Budget, narrow: bool = False
+    domain: Domain, problem: Problem, budget: Budget, novel_only: bool = False
 ) -> list[Action] | None:
-    """None if there is no plan. A narrow search is far quicker, but may miss the best, or all."""
-    space = Space(domain, problem, budget, focus=True)
-    space.explore(MAX_STATES, narrow)
+    """An optimal plan, or None. `novel_only` is far quicker, but may miss the best plan, or all."""
+    space = Space(domain, problem, budget, to_goal=True)
+    space.explore(MAX_STATES, novel_only)
     return space.plan(space.universal_plan(problem.goals), space.start)
 
 
 def _is_novel(state: State, changed: State, partners: dict[State, State]) -> bool:
-    """`partners` has the atoms that have held just after each one was added, or deleted."""
+    """Whether an atom that has just changed is seen together with some atom for the first time.
+
+    `partners` has the atoms that have held just after each bit was added, or under the negative
+    key, deleted. This state is entered in it.
+    """
     is_novel = False
     while changed:
-        bit = changed & -changed
+        bit = changed & -changed  # the lowest
         changed ^= bit
         key = bit if state & bit else -bit
         if key not in partners or state & ~partners[key]:
-            partners[key], is_novel = partners.get(key, 0) | state, True
+            partners[key] = partners.get(key, 0) | state
+            is_novel = True
     return is_novel
-
-
-_Ground = dict[Action, tuple[Sequence[Literal], Sequence[Literal]]]
-"""The preconditions and effects of each action."""
-
-
-def _atom(literal: Literal) -> Literal:
-    return literal if literal.positive else literal.negated()
-
-
-def _ground(domain: Domain, problem: Problem, budget: Budget) -> _Ground:
-    """The actions that could ever apply if nothing were deleted, the simplest operators first."""
-    relaxed = Situation(domain, problem)
-    operators = sorted(domain.operators, key=lambda operator: len(operator.preconditions))
-    found: _Ground = {}
-
-    def new_actions() -> Iterator[Action]:
-        for operator in operators:
-            query = tuple(
-                c for c in operator.preconditions if c.positive or c.predicate not in domain.fluents
-            )
-            for match in Matcher(relaxed, budget).matches(query):
-                action = Action(operator.name, tuple(match[p] for p in operator.parameters))
-                if action not in found:
-                    if len(found) == MAX_ACTIONS:
-                        raise TooLarge
-                    before = [c.bound(match) for c in operator.preconditions]
-                    found[action] = before, [e.bound(match) for e in operator.effects]
-                    yield action
-
-    while latest := list(new_actions()):
-        for effect in (e for action in latest for e in found[action][1] if e.positive):
-            relaxed.make(effect)
-    rank = {operator.name: rank for rank, operator in enumerate(operators)}
-    return dict(sorted(found.items(), key=lambda item: rank[item[0].name]))
-
-
-def _relevant(actions: _Ground, goals: Iterable[Literal], budget: Budget) -> _Ground:
-    """The actions and effects that can matter to the goals."""
-    achievers: dict[Literal, list[Action]] = {}
-    for action, (_, effects) in actions.items():
-        for effect in effects:
-            achievers.setdefault(effect, []).append(action)
-    useful: set[Action] = set()
-    for literal in (needed := list(goals)):  # which grows
-        budget.spend()
-        for action in achievers.pop(literal, ()):
-            needed += () if action in useful else actions[action][0]
-            useful.add(action)
-    atoms = set(map(_atom, needed))
-    return {
-        action: (preconditions, [effect for effect in effects if _atom(effect) in atoms])
-        for action, (preconditions, effects) in actions.items()
-        if action in useful
-    }

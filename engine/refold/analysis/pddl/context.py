@@ -14,11 +14,13 @@ from refold.planning.strategy import Declined
 from refold.planning.strips import Domain
 
 _MAX_CHARACTERS = 300_000
-"""Of all the problems that are read for learning, after each edit of their domain."""
+"""The most text of problems that is read for learning, after each edit of their domain."""
 
 
 @dataclass
 class Context(Inquiry):
+    """What the findings of one PDDL file share. Each part is worked out when first needed."""
+
     @cached_property
     def header(self) -> Header | None:
         return header_of(self.text)
@@ -26,12 +28,14 @@ class Context(Inquiry):
     @cached_property
     def domain_paths(self) -> list[str]:
         """The nearest domains of the wanted name. More than one is ambiguous."""
-        if self.header and self.header.kind == "domain":
+        if self.header is None:
+            return []
+        if self.header.kind == "domain":
             return [self.path]
-        nearest = (
-            list(self._with("domain", paths)) for _, paths in groupby(self._files, self.distance)
-        )
-        return next(filter(None, nearest), []) if self.header else []
+        for _, equally_near in groupby(self._files, self.distance):
+            if found := list(self._with("domain", equally_near)):
+                return found
+        return []
 
     @cached_property
     def broken_domain(self) -> str | None:
@@ -51,22 +55,25 @@ class Context(Inquiry):
     def file(self) -> AnyFile:
         if self.domain is None:
             return bare_file(self.text)
-        return (
-            self.domain if self.path in self.domain_paths else problem_file(self.text, self.domain)
-        )
+        if self.path in self.domain_paths:
+            return self.domain
+        return problem_file(self.text, self.domain)
 
     @cached_property
     def problems(self) -> list[str]:
-        """The texts of all that belong to this domain, shortest first."""
-        rivals = [self.path] * (self.path in self.domain_paths) + [
-            *self._with("domain", self._files)
-        ]
-        paths = [self.path] * (self.path not in rivals) + [*self._with("problem", self._files)]
+        """The texts of the problems that belong to this domain, shortest first."""
+        domains = list(self._with("domain", self._files))
+        paths = list(self._with("problem", self._files))
+        if self.path in self.domain_paths:
+            domains.insert(0, self.path)
+        else:
+            paths.insert(0, self.path)
 
         def is_ours(path: str) -> bool:
+            """Whether no other domain of that name is as near to the problem."""
             distance = replace(self, path=path).distance
             own = distance(self.domain_paths[0])
-            return sum(distance(rival) <= own for rival in rivals) == 1
+            return len([domain for domain in domains if distance(domain) <= own]) == 1
 
         return sorted((self.sources[path] for path in paths if is_ours(path)), key=len)
 
@@ -76,7 +83,7 @@ class Context(Inquiry):
 
     @cached_property
     def lesson(self) -> Lesson | None:
-        """None while there is no answer, or nothing sound to learn from."""
+        """What learning gave. None while there is no answer, or nothing sound to learn from."""
         if not (self.is_learning and self.domain and self.domain.is_strips and self.problems):
             return None
         totals = accumulate(map(len, self.problems))

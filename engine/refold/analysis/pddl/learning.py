@@ -16,11 +16,15 @@ from refold.planning.strips import Domain, Problem
 
 @dataclass(frozen=True)
 class Lesson(Result):
+    """The result of `Learning`. It has no outcome if the job was stopped."""
+
     outcome: Strategy | Declined | None = None
 
 
 @dataclass(frozen=True)
 class Learning(Job[Lesson]):
+    """The job that learns a strategy for a domain from these problems."""
+
     EMPTY = Lesson()
     domain: Domain
     problems: tuple[Problem, ...]
@@ -36,12 +40,13 @@ class Learning(Job[Lesson]):
 
 
 def strategy_text(strategy: Strategy, domain: Domain) -> str:
+    """The content of a strategy's file."""
     comment = f"{heading(domain.name)}\n# It {record(strategy)}."
     return f"{comment}\n\n{source_of(strategy.program.definitions)}\n"
 
 
 def place_for(text: str, domain_path: str, read: Callable[[str], str | None]) -> tuple[str, bool]:
-    """A path beside the domain, and whether it has this strategy already. It has no other."""
+    """A path beside the domain that is free or has this strategy already, and whether it has."""
     stem = stem_for(domain_path)
     for number in count(1):
         path = f"{stem}{number if number > 1 else ''}.rps"
@@ -51,4 +56,5 @@ def place_for(text: str, domain_path: str, read: Callable[[str], str | None]) ->
 
 
 def _code(text: str) -> list[str]:
+    """The lines that are neither empty nor comments."""
     return [line for line in LINE_BREAK.split(text) if line and not line.startswith("#")]

@@ -20,7 +20,7 @@ def find(context: Context) -> Iterator[Finding]:
     elif name and not paths:
         message = f"there is no domain `{name.text}` in the workspace"
         yield Finding(name.span, "no-domain", Severity.ERROR, message)
-    elif name and paths[1:]:
+    elif name and len(paths) > 1:
         folder = posixpath.dirname(context.path)
         shown = (path.removeprefix(f"{folder}/") for path in paths)
         message = (

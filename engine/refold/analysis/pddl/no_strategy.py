@@ -25,6 +25,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def why_none(lesson: Lesson) -> str | None:
+    """The message for a lesson that gave no strategy."""
     if lesson.stop:
         return f"no strategy: learning stopped at {lesson.stop.value}"
     return f"no strategy: {lesson.outcome.value}" if isinstance(lesson.outcome, Declined) else None

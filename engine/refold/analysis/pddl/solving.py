@@ -8,14 +8,15 @@ from refold.languages.rps import checks, formatting
 from refold.languages.rps.module import load
 from refold.languages.source import Fault, Sources, Span
 from refold.planning.execution import run
+from refold.planning.grounding import TooLarge
 from refold.planning.replay import replay
 from refold.planning.strips import MAIN, Action, Domain, Problem
-from refold.planning.universal import TooLarge, shortest_plan
+from refold.planning.universal import shortest_plan
 from refold.terms.program import Program
 
 
 def read_strategy(sources: Sources, path: str, domain: Domain) -> tuple[Program, list[Fault]]:
-    """It can be run unless one of the faults is an error."""
+    """The program in a strategy's file, and its faults. It can be run unless one is an error."""
     module = load(sources, path)
     faults = formatting.faults(module.file.text) + module.faults
     if not faults and MAIN not in module.program.functions:
@@ -29,11 +30,11 @@ def read_strategy(sources: Sources, path: str, domain: Domain) -> tuple[Program,
 def plan_for(
     domain: Domain, problem: Problem, strategy: Program | None, budget: Budget
 ) -> list[Action]:
-    plan = (
-        _by_strategy(domain, problem, strategy, budget)
-        if strategy
-        else _by_search(domain, problem, budget)
-    )
+    """A valid plan: the strategy's, or with none, a shortest one. Raises `NoAnswer` if it fails."""
+    if strategy:
+        plan = _by_strategy(domain, problem, strategy, budget)
+    else:
+        plan = _by_search(domain, problem, budget)
     if flaw := replay(domain, problem, plan):
         raise NoAnswer(why_invalid(flaw, plan, domain))
     return plan

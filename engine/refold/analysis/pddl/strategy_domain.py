@@ -1,6 +1,6 @@
 """Which domain of the workspace a strategy belongs to, if any."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from refold.analysis.inquiry import Inquiry
@@ -44,25 +44,27 @@ def _domains(paths: Sequence[str], inquiry: Inquiry) -> dict[str, str]:
 
 
 def _is_meant(path: str, is_beside: bool, module: Module, inquiry: Inquiry) -> bool:
-    """`solve` is a common name, so it takes more than that to tie a file to a domain."""
-    known = list(_known(path, module, inquiry))
+    """Whether the strategy's calls tie it to this domain. Defining `solve` is not enough."""
     if _uses_primitives(module):
+        known = _known(path, module, inquiry)
         return any(known) if is_beside else known.count(True) > known.count(False)
     vocabulary = _vocabulary(path, inquiry)
     actions = {(name, vocabulary.arities[name]) for name in vocabulary.actions.values()}
-    return is_beside and any((call.name, call.arity) in actions for call in open_calls(module))
+    calls = open_calls(module, vocabulary)
+    return is_beside and any((call.name, call.arity) in actions for call in calls)
 
 
 def _best(paths: Sequence[str], module: Module, inquiry: Inquiry) -> str | None:
-    """The one that has the most of the strategy's names."""
-    scores = [list(_known(path, module, inquiry)).count(True) for path in paths]
+    """The domain that has the most of the strategy's names, or None if there is a tie."""
+    scores = [_known(path, module, inquiry).count(True) for path in paths]
     return paths[scores.index(max(scores))] if scores.count(max(scores)) == 1 else None
 
 
-def _known(path: str, module: Module, inquiry: Inquiry) -> Iterator[bool]:
+def _known(path: str, module: Module, inquiry: Inquiry) -> list[bool]:
     """For each name that the strategy takes from its domain, whether this domain has it."""
-    arities = _vocabulary(path, inquiry).arities
-    return (name in arities for name in {call.name for call in open_calls(module)}.difference(OWN))
+    vocabulary = _vocabulary(path, inquiry)
+    names = {call.name for call in open_calls(module, vocabulary)}.difference(OWN)
+    return [name in vocabulary.arities for name in names]
 
 
 def _uses_primitives(module: Module) -> bool:

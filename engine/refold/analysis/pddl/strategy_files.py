@@ -11,11 +11,12 @@ _HEADING = re.compile(rf"(?:\A\ufeff?|[\r\n]){_OPENING} (\S+?)\.?[ \t]*(?![^\r\n
 
 
 def heading(domain: str) -> str:
+    """The comment that a learned strategy opens with."""
     return f"{_OPENING} {domain}."
 
 
 def find_heading(text: str) -> re.Match[str] | None:
-    """Its group is the domain's name."""
+    """The comment that names a strategy's domain, if there is one. Its group is that name."""
     return _HEADING.search(text)
 
 
@@ -26,10 +27,12 @@ def stem_for(domain_path: str) -> str:
 
 
 def is_named_after(path: str, domain_path: str) -> bool:
+    """Whether a file has the name that a strategy for this domain would be given."""
     return posixpath.splitext(path)[0].rstrip("0123456789") == stem_for(domain_path)
 
 
 def may_be_strategy(module: Module) -> bool:
+    """Whether a `.rps` file defines `solve(s)`, or opens with a strategy's heading."""
     main = module.program.functions.get(MAIN)
     if MAIN in module.broken or (main and main.arity == 1):
         return True

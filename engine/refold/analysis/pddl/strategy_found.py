@@ -9,7 +9,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from refold.analysis.finding import Edit, Finding, Fix, Severity
+from refold.analysis.finding import Block, Edit, Finding, Fix, Severity
 from refold.analysis.pddl.context import Context
 from refold.analysis.pddl.four_steps import four_steps
 from refold.analysis.pddl.learning import place_for, strategy_text
@@ -20,17 +20,30 @@ from refold.planning.strategy import Strategy
 
 def find(context: Context) -> Iterator[Finding]:
     domain, lesson = context.domain, context.lesson
-    if domain and lesson and isinstance(strategy := lesson.outcome, Strategy):
-        text = strategy_text(strategy, domain.model)
-        path, is_kept = place_for(text, context.domain_paths[0], context.read)
-        name, edit = posixpath.basename(path), Edit(Span(0, 0), text)
-        fix = Fix(f"Create {name}", (edit,), preferred=True, path=path, creates=True)
+    if not (domain and lesson and isinstance(lesson.outcome, Strategy)):
+        return
+    strategy = lesson.outcome
+    text = strategy_text(strategy, domain.model)
+    path, is_saved = place_for(text, context.domain_paths[0], context.read)
+    name, message = posixpath.basename(path), announcement(strategy, domain)
+    title = context.file.title
+
+    def details() -> list[Block]:
+        return list(four_steps(strategy))
+
+    if is_saved:
         yield Finding(
-            context.file.title,
-            "strategy-found",
-            Severity.HINT if is_kept else Severity.INFORMATION,
-            announcement(strategy, domain) + f"; it is in {name}" * is_kept,
-            lambda: list(four_steps(strategy)),
-            () if is_kept else (fix,),
-            lens="" if is_kept else "Create strategy",
+            title, "strategy-found", Severity.HINT, f"{message}; it is in {name}", details
         )
+        return
+    edit = Edit(Span(0, 0), text)
+    fix = Fix(f"Create {name}", (edit,), preferred=True, path=path, creates=True)
+    yield Finding(
+        title,
+        "strategy-found",
+        Severity.INFORMATION,
+        message,
+        details,
+        (fix,),
+        lens="Create strategy",
+    )

@@ -1,4 +1,8 @@
-"""Checks the names that a strategy takes from its domain."""
+"""Checks the names that a strategy takes from its domain.
+
+load(c, s)          `load` takes 3 arguments, not 2
+lode(c, place, s)   `lode` is not defined, and the domain `rocket` has no such name
+"""
 
 import posixpath
 from collections.abc import Iterator
@@ -7,39 +11,50 @@ from typing import NamedTuple
 from refold.languages.rps.module import File, Module
 from refold.languages.source import Fault, Span, counted, did_you_mean, line_number
 from refold.planning.strips import Domain
-from refold.planning.vocabulary import Vocabulary
+from refold.planning.vocabulary import OWN, Vocabulary
 from refold.primitives.natives import builtin
 from refold.terms.term import is_constructor
 
 
 class Call(NamedTuple):
+    """A call in a strategy, or in a file that it imports."""
+
     name: str
     arity: int
     file: File
     span: Span
-    """Of the name."""
+    """Where its name stands."""
 
 
-def open_calls(module: Module) -> Iterator[Call]:
-    """The calls of what neither `.rps` nor the strategy defines, also in the files it imports."""
+def open_calls(module: Module, vocabulary: Vocabulary | None = None) -> Iterator[Call]:
+    """The calls of what neither `.rps` nor the strategy defines, also in the files it imports.
+
+    A name of the vocabulary counts even if a built-in has it too, since it hides that built-in.
+    """
     defined = {*module.program.functions, *module.program.data, *module.broken}
+    of_domain = vocabulary.arities if vocabulary else {}
     for file in module.files:
         equations = (located for f in file.functions.values() for _, located in f.equations)
         for located in equations:
             body = located.declaration.right
-            for part in body.walk() if body else []:
+            if body is None:
+                continue
+            for part in body.walk():
                 name = part.term.head
-                if isinstance(name, str) and name not in defined and not builtin(name):
+                if not isinstance(name, str) or name in defined:
+                    continue
+                if name in OWN or name in of_domain or not builtin(name):
                     yield Call(name, len(part.term.args), file, part.root.shifted(located.start))
 
 
 def name_faults(module: Module, domain: Domain) -> list[Fault]:
-    """Those in an imported file are marked at the imports, by the first of them."""
+    """The calls that do not fit the domain. Of those in imported files, only the first is given."""
     if module.faults:  # a failed import might have defined anything
         return []
-    arities = Vocabulary(domain).arities
+    vocabulary = Vocabulary(domain)
+    arities = vocabulary.arities
     own, imported = [], []
-    for call in open_calls(module):
+    for call in open_calls(module, vocabulary):
         if call.name in arities and arities[call.name] != call.arity:
             wanted = counted(arities[call.name], "argument")
             code, message = "arity", f"`{call.name}` takes {wanted}, not {call.arity}"
@@ -59,7 +74,7 @@ def name_faults(module: Module, domain: Domain) -> list[Fault]:
 
 
 def _is_meant_for_domain(name: str, arities: dict[str, int]) -> bool:
-    """A constructor needs no declaration. But `Load` is a slip for the action `load`."""
+    """Whether an unknown name is a fault. A constructor is none, but `Load` for `load` is."""
     return not is_constructor(name) or name.lower() in arities
 
 

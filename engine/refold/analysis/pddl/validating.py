@@ -13,11 +13,12 @@ from refold.planning.strips import Domain, Problem
 def first_failure(
     domain: File[Domain], problem: File[Problem], happenings: Sequence[Sequence[Step]]
 ) -> Fault | None:
-    """None if the plan is valid. Both files must be sound STRIPS."""
+    """The first step that fails, or None if the plan is valid. Both files must be sound STRIPS."""
     steps = [step for together in happenings for step in together]
     actions = [[step.action for step in together] for together in happenings]
     flaw = replay_happenings(domain.model, problem.model, actions)
-    for number, (action, span, _) in enumerate(steps[: flaw.step] if flaw else steps, 1):
+    applicable = steps[: flaw.step] if flaw else steps
+    for number, (action, span, _) in enumerate(applicable, 1):
         binding = domain.model.operator[action.name].binding(action.args)
         for cost in domain.scope.costs[action.name]:
             if cost.bound(binding) not in problem.scope.valued:

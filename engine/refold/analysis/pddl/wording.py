@@ -15,16 +15,15 @@ from refold.planning.strips import Action, Domain
 
 
 def record(strategy: Strategy) -> str:
-    """Just what was observed."""
-    taught = sum(trial.solved for trial in strategy.lessons)
-    lessons = (
-        f"{taught} of the {counted(len(strategy.lessons), 'problem')} that it was learned from"
-    )
+    """What a strategy was seen to do: "solved 3 of 3 further problems, up to 40 objects"."""
+    solved = len([trial for trial in strategy.training if trial.solved])
+    total = counted(len(strategy.training), "problem")
+    training = f"{solved} of the {total} that it was learned from"
     if not strategy.further:
-        return f"solved {lessons}; there was no further problem to try"
+        return f"solved {training}; there was no further problem to try"
     sizes = [trial.objects for trial in strategy.further if trial.solved]
     further = f"{len(sizes)} of {counted(len(strategy.further), 'further problem')}"
-    rest = f", but only {lessons}" if taught < len(strategy.lessons) else ""
+    rest = f", but only {training}" if solved < len(strategy.training) else ""
     return f"solved {further}, up to {counted(max(sizes), 'object')}{rest}"
 
 
@@ -38,13 +37,14 @@ def has_costs(file: AnyFile) -> bool:
 
 
 def beyond_strips(file: AnyFile) -> Iterator[Fault]:
-    """Warnings, in the order of the text: the file is not wrong."""
+    """A warning for each construct that the planner lacks, in the order of the text."""
     for construct, span in sorted(file.scope.beyond.items(), key=lambda pair: pair[1]):
         message = f"{construct} is beyond the STRIPS that Refold plans and learns with"
         yield Fault(span, "not-strips", message, is_error=False)
 
 
 def why_stuck(run: Run) -> str:
+    """The message for a run that did not solve its problem."""
     where = f"on the goal {show_literal(run.unmet[0])}" if run.unmet else "with no goal left"
     match run.obstacle:
         case (action, false):
@@ -59,6 +59,7 @@ def why_stuck(run: Run) -> str:
 
 
 def why_invalid(flaw: Flaw, plan: Sequence[Action], domain: Domain) -> str:
+    """The message for a plan's flaw."""
     if flaw.literal and flaw.step == len(plan):
         return f"the plan ends without the goal {show_literal(flaw.literal)}"
     action = plan[flaw.step]
