@@ -2,6 +2,9 @@
 
 Counting shows only that a section is out of balance, at its end. The slip itself is just before
 the first thing that does not fit where it stands. If everything fits, indentation may tell.
+
+    :precondition (and (clear ?x (on ?x ?y))
+                       ^^^^^^ this bracket is not closed before `(on`
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,8 +20,10 @@ _WIDEST_MARGIN = 200
 
 
 class _Position(NamedTuple):
+    """Where a node stands, with the node before it."""
+
     parent: Form | None
-    """None among the sections."""
+    """The form that it is an item of, or None if it stands among the sections."""
     node: Node
     before: Node | None
 
@@ -33,7 +38,7 @@ def bracket_fault(text: str, stretch: Stretch, misfit: Fault | None) -> Fault | 
 
 
 def _missing(text: str, stretch: Stretch, misfit: Fault | None) -> Fault:
-    """A `)` is missing, or a `(` is spare."""
+    """The fault for a stretch in which a `)` is missing, or a `(` is spare."""
     form, before = stretch.unclosed[0]
     if misfit is None or misfit.span.start > form.end:
         is_outer = form.head in ("define", *ACTIONS)
@@ -54,7 +59,7 @@ def _missing(text: str, stretch: Stretch, misfit: Fault | None) -> Fault:
 
 
 def _spare(text: str, stretch: Stretch, misfit: Fault | None) -> Fault:
-    """A `)` is spare, or a `(` is missing."""
+    """The fault for a stretch in which a `)` is spare, or a `(` is missing."""
     spare = stretch.spare[0]
     if misfit is None or misfit.span.start > spare.start:
         match stretch.nodes[0]:
@@ -74,6 +79,7 @@ def _spare(text: str, stretch: Stretch, misfit: Fault | None) -> Fault:
 
 
 def _is_named(form: Form) -> bool:
+    """Whether a form starts with a name, as a formula does."""
     return bool(form.head) and form.head[0] not in "?-:"
 
 
@@ -83,7 +89,7 @@ def _may_follow_bracket(node: Node) -> bool:
 
 
 def _position(nodes: Sequence[Node], offset: int, parent: Form | None = None) -> _Position | None:
-    """Of the node that starts at the offset."""
+    """The position of the node that starts at the offset, at any depth."""
     previous = None
     for node in nodes:
         if node.span.start == offset:
@@ -95,13 +101,14 @@ def _position(nodes: Sequence[Node], offset: int, parent: Form | None = None) ->
 
 
 def _with_hint(fault: Fault, hint: str) -> Fault:
-    return (
-        fault if fault.message.endswith("?") else replace(fault, message=f"{fault.message}; {hint}")
-    )
+    """The fault with a question added, unless it asks one already."""
+    if fault.message.endswith("?"):
+        return fault
+    return replace(fault, message=f"{fault.message}; {hint}")
 
 
 def _not_closed(text: str, form: Form, last: Node | None, before: str) -> Fault:
-    """Marked on the line where the `)` belongs, which is after `last`."""
+    """The fault for an open form, marked where its `)` belongs, which is after `last`."""
     end = last.span.end if last else form.opening.end
     while end > form.opening.end and text[end - 1].isspace():
         end -= 1

@@ -1,4 +1,9 @@
-"""A domain's sections, read in the order in which they depend on each other."""
+"""A domain's sections, read in the order in which they depend on each other.
+
+    (:action take :parameters (?b - block) :precondition (clear ?b) :effect (not (clear ?b)))
+
+becomes the operator `take`, with the preconditions clear(?b) and `is block`(?b).
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +29,7 @@ _BEYOND_STRIPS = {
 
 
 def read_domain(outline: Outline, scope: Scope) -> Domain:
+    """The domain's STRIPS part. Its declarations and faults are entered in the scope."""
     _types(outline.contents(":types"), scope)
     scope.add_objects(outline.contents(":constants"))
     for node in outline.contents(":predicates"):
@@ -38,22 +44,25 @@ def read_domain(outline: Outline, scope: Scope) -> Domain:
                 scope.fault(section.items[1], "duplicate", f"`{operator.name}` is declared twice")
             operators[operator.name] = operator
     predicates = (
-        Predicate(name, tuple(_sure(type_, scope) for type_ in types))
+        Predicate(name, tuple(_implied_types(type_, scope) for type_ in types))
         for name, types in scope.predicates.items()
     )
     return Domain(outline.name.text, tuple(predicates), tuple(operators.values()))
 
 
 def predicate_for(type_: Type) -> str:
+    """The predicate that holds of the objects of a type, which may be an `either`."""
     return type_predicate(" or ".join(type_))
 
 
-def _sure(type_: Type, scope: Scope) -> tuple[str, ...]:
+def _implied_types(type_: Type, scope: Scope) -> tuple[str, ...]:
+    """The type predicates that hold of every object of this type."""
     wider = scope.ancestors(type_[0]) if len(type_) == 1 else (OBJECT,)
     return tuple(dict.fromkeys([predicate_for(type_), *map(type_predicate, wider)]))
 
 
 def _types(nodes: Sequence[Node], scope: Scope) -> None:
+    """Declares the types in `truck plane - vehicle`."""
     for group in scope.declare(nodes, "type"):
         above = tuple(parent.text for parent in group.types)
         for name in above:
@@ -64,7 +73,7 @@ def _types(nodes: Sequence[Node], scope: Scope) -> None:
 
 
 def _functions(nodes: Sequence[Node], scope: Scope) -> None:
-    """`(f ?x) (g) - number (h ?x) - place`. With no type, a function's values are numbers."""
+    """Declares those in `(f ?x) (g) - number (h ?x) - place`. With no type, they give numbers."""
     waiting: list[str] = []
     rest = iter(nodes)
     for node in rest:
@@ -97,6 +106,7 @@ def _signature(
 
 
 def _derived(section: Form, scope: Scope) -> None:
+    """Checks the definition of a derived predicate, which is beyond STRIPS."""
     scope.need(":derived-predicates", section, "a derived predicate")
     match section.items[1:]:
         case [Form(items=[Word() as name, *declared]) as head, *_]:
@@ -111,8 +121,8 @@ def _derived(section: Form, scope: Scope) -> None:
 
 
 def _operator(section: Form, scope: Scope) -> Operator | None:
-    """An action of any kind. One that is beyond STRIPS is checked, and noted as such."""
-    name = section.items[1] if section.items[1:] else section
+    """The operator for any of the `ACTIONS`. One beyond STRIPS is checked, and noted as such."""
+    name = section.items[1] if len(section.items) > 1 else section
     if not isinstance(name, Word) or name.text[0] in ":?":
         scope.fault(section, "syntax", f"expected a name after `{section.head}`")
         return None
@@ -148,7 +158,7 @@ def _operator(section: Form, scope: Scope) -> Operator | None:
 
 
 def _functions_in(effect: Form, scope: Scope) -> Iterator[Literal]:
-    """In STRIPS, any function but the total is part of the action's cost."""
+    """The uses of functions in an effect, but for the total. In STRIPS, they are its cost."""
     if effect.head in scope.functions and effect.head not in (COST, *scope.predicates):
         yield Literal(effect.head, tuple(effect.words or ())[1:])
     for item in effect.items:
@@ -174,9 +184,7 @@ def _parts(nodes: Sequence[Node], keywords: Sequence[str], scope: Scope) -> dict
             parts[key.text] = value
             continue
         else:
-            is_word = value and not value.text.startswith(":")
-            scope.fault(
-                value if value and is_word else key, "syntax", f"expected `(` after `{key.text}`"
-            )
+            marked = value if value and not value.text.startswith(":") else key
+            scope.fault(marked, "syntax", f"expected `(` after `{key.text}`")
         break
     return parts

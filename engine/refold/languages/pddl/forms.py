@@ -1,4 +1,10 @@
-"""Text to nested forms. A missing or spare bracket reaches no further than its own section."""
+"""Text to nested forms. A missing or spare bracket reaches no further than its own section.
+
+    (:init (on a b (:goal (on b a))
+
+gives the forms `(:init (on a b))` and `(:goal (on b a))`, and notes that `(on` was not closed
+before the next section. Names are read in lower case, and every node knows its place in the text.
+"""
 
 from __future__ import annotations
 
@@ -27,10 +33,13 @@ _STRAY_BYTE = re.compile(rf"{COMMENT}|([\ud800-\udfff])")
 
 
 def canonical(text: str) -> str:
+    """A name as it is compared: PDDL ignores case."""
     return normalize("NFC", text.lower())
 
 
 class Word(NamedTuple):
+    """A name, keyword or number in canonical form, with its place."""
+
     text: str
     span: Span
 
@@ -44,7 +53,7 @@ class Form:
         self._source, self.start, self.end = source, start, end
         self._items: list[Node] | None = [] if flat is None else None
         self.words = canonical(flat).replace("?", " ?").split() if flat else None
-        """Those of a form with no other inside it."""
+        """The words of a flat form, which has no other inside it. For any other form, None."""
 
     @property
     def items(self) -> list[Node]:
@@ -58,6 +67,7 @@ class Form:
 
     @property
     def head(self) -> str:
+        """The word that it starts with, or an empty string."""
         first = self.items[0] if self.items else None
         return first.text if isinstance(first, Word) else ""
 
@@ -89,6 +99,8 @@ class Unclosed(NamedTuple):
 
 @dataclass
 class Forms:
+    """The outermost nodes of a text, and what was wrong with its brackets and commas."""
+
     nodes: list[Node] = field(default_factory=list)
     unclosed: list[Unclosed] = field(default_factory=list)
     spare: list[Span] = field(default_factory=list)
@@ -100,11 +112,13 @@ class Forms:
 
 
 def read_forms(text: str) -> Forms:
+    """All the forms of a text. It never fails."""
     top = Form(text, 0, len(text))
     stack, items = [top], top.items
     found = Forms(top.items)
 
     def close_to(depth: int, offset: int, before: str) -> list[Node]:
+        """Close the open forms deeper than this, and return the items of the one that is left."""
         if len(stack) > depth:
             found.unclosed.append(Unclosed(stack[-1], before))
         while len(stack) > depth:
@@ -112,6 +126,7 @@ def read_forms(text: str) -> Forms:
         return stack[-1].items
 
     def is_spare(end: int) -> bool:
+        """Whether the `)` that ends here closes nothing, or closes the definition too early."""
         if len(stack) == 2 and stack[1].head == "define":
             return not _AFTER_DEFINITION.match(text, end)
         return len(stack) == 1
@@ -122,7 +137,8 @@ def read_forms(text: str) -> Forms:
         if first == "(":
             if len(stack) > 2 and _SECTION.match(text, start):
                 items = close_to(2, start, "the next section")
-            items.append(form := Form(text, start, end, token[1]))
+            form = Form(text, start, end, token[1])
+            items.append(form)
             if token[1] is None:
                 stack.append(form)
                 items = form.items
@@ -159,5 +175,5 @@ def stray_byte(text: str) -> Fault | None:
 
 
 def words_in(text: str, span: Span) -> list[str]:
-    """In canonical form, and without the comments."""
+    """The words in a part of the text, in canonical form, and without the comments."""
     return WORD.findall(canonical(re.sub(COMMENT, "", text[span.start : span.end])))

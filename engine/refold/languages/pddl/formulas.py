@@ -1,4 +1,10 @@
-"""Conditions and effects. All of PDDL is checked, and the part that is STRIPS becomes literals."""
+"""Conditions and effects. All of PDDL is checked, and the part that is STRIPS becomes literals.
+
+    (and (clear ?x) (not (on ?x ?y)))    gives clear(?x), not on(?x, ?y)
+    (or (clear ?x) (clear ?y))           gives nothing, and notes that `or` is beyond STRIPS
+
+What is wrong or needs a requirement is entered in the scope, for `slips.py` to sort out.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -51,6 +57,7 @@ class Formulas:
     """Whether a formula may say when it holds, as in a durative action or a constraint."""
 
     def condition(self, node: Node) -> list[Literal]:
+        """The literals of a precondition or a goal, as far as it is a conjunction of them."""
         if not (form := self._formula(node)):
             return []
         head, parts = form.head, form.items[1:]
@@ -72,9 +79,8 @@ class Formulas:
             self._quantified(form, _QUANTIFIERS[head], Formulas.condition)
         elif head in COMPARISONS:
             is_duration = parts and isinstance(parts[0], Word) and parts[0].text == DURATION
-            self.scope.need(
-                None if is_duration else ":numeric-fluents", form, "a numeric condition"
-            )
+            requirement = None if is_duration else ":numeric-fluents"
+            self.scope.need(requirement, form, "a numeric condition")
             self.parts(form, self.quantity, self.quantity)
         elif head == "when":
             self.scope.fault(form, "syntax", "`when` belongs in an effect")
@@ -82,8 +88,10 @@ class Formulas:
             self._timed(form, self.condition)
         elif head == "preference" and self._is_operator(form):
             self.scope.need(":preferences", form, "a preference")
-            name = [_skip] if parts and isinstance(parts[0], Word) else []
-            self.parts(form, *name, self.condition)
+            if parts and isinstance(parts[0], Word):  # its name
+                self.parts(form, _skip, self.condition)
+            else:
+                self.parts(form, self.condition)
         elif self.is_temporal and head in MODALITIES and self._is_operator(form):
             times, conditions = MODALITIES[head]
             self.parts(form, *[self.quantity] * times, *[self.condition] * conditions)
@@ -92,6 +100,7 @@ class Formulas:
         return []
 
     def effect(self, node: Node) -> list[Literal]:
+        """The literals that an effect makes true, but for those under a condition."""
         if not (form := self._formula(node)):
             return []
         head = form.head
@@ -114,16 +123,18 @@ class Formulas:
         return []
 
     def fact(self, node: Node) -> list[Literal]:
+        """The literal for a predicate with its arguments, in a list that is empty if it is none."""
         return self.atom(node, self.scope.predicates)
 
     def assignment(self, form: Form) -> None:
-        """`(assign FUNCTION VALUE)` and its kin, or `(= FUNCTION VALUE)` in the initial state."""
-        if form.items[1:] and self._is_object_fluent(form.items[1]):
+        """Checks `(assign FUNCTION VALUE)` and its kin, or `(= FUNCTION VALUE)` in `:init`."""
+        if len(form.items) > 1 and self._is_object_fluent(form.items[1]):
             self.parts(form, self._value, self._value)
         else:
             self.parts(form, self.quantity, self.quantity)
 
     def quantity(self, node: Node) -> None:
+        """Checks a numeric expression."""
         if isinstance(node, Word):
             if self._is_number(node.text):
                 return
@@ -158,7 +169,7 @@ class Formulas:
         return literals
 
     def atom(self, node: Node, signatures: Signatures) -> list[Literal]:
-        """A predicate or a function, with its arguments."""
+        """Checks a predicate or a function against its signature, and gives it as a literal."""
         what = "function" if signatures is self.scope.functions else "predicate"
         if isinstance(node, Word) or not node.head or node.head in CONNECTIVES:
             self.scope.fault(node, "syntax", f"expected a {what} and its arguments, in brackets")
@@ -188,7 +199,7 @@ class Formulas:
         return [Literal(name.text, tuple([arg.text for arg in args if isinstance(arg, Word)]))]
 
     def _check_types(self, atom: Form, wanted: tuple[Type, ...]) -> None:
-        """Only the first wrong type counts, since two arguments may have changed places."""
+        """Notes whether the arguments fit. Only the first misfit counts: two may be swapped."""
         wrong = []
         for position, (arg, type_) in enumerate(zip(atom.items[1:], wanted, strict=True)):
             word, given = self._term(arg)
@@ -200,7 +211,7 @@ class Formulas:
             self.scope.matches.append(Match(atom, wanted))
 
     def _fits(self, word: Word, given: Type, wanted: Type) -> bool:
-        """A variable of a wider type is common, and only narrows what the action applies to."""
+        """Whether an argument fits. A variable of a wider type does: it narrows the action."""
         scope = self.scope
         if given == wanted or not all(type_ in scope.parents for type_ in (*given, *wanted)):
             return True
@@ -223,12 +234,14 @@ class Formulas:
         return node, known.get(node.text)
 
     def _value(self, node: Node) -> None:
+        """Checks a side of an assignment to an object fluent."""
         if self._is_no_term(node):
             self.scope.misplaced(node, "expected an object or a variable")
         elif isinstance(node, Form) or node.text != "undefined":
             self._term(node)
 
     def _is_no_term(self, node: Node) -> bool:
+        """Whether a node cannot be an argument, since it is a number or a formula."""
         if isinstance(node, Form):
             return not self._is_object_fluent(node)
         if node.text in self.scope.objects or node.text in self.scope.doubtful:
@@ -239,7 +252,7 @@ class Formulas:
         return is_variable(word) or self._is_number(word)
 
     def _is_object_fluent(self, node: Node) -> bool:
-        """Also if it is misspelt as one."""
+        """Whether a node uses a function whose values are objects, perhaps misspelt."""
         scope = self.scope
         if isinstance(node, Word) or not scope.object_fluents:
             return False
@@ -261,6 +274,7 @@ class Formulas:
         return form.head not in self.scope.predicates or self._has_formula(form)
 
     def _has_formula(self, form: Form) -> bool:
+        """Whether some part is a form that cannot be an argument."""
         forms = (part for part in form.items if isinstance(part, Form))
         return not all(map(self._is_object_fluent, forms))
 
@@ -300,6 +314,7 @@ class Formulas:
                 self.scope.need(":numeric-fluents", form, "a numeric effect")
 
     def _changed(self, node: Node) -> list[Literal]:
+        """The atom that an effect adds or deletes."""
         if isinstance(node, Form) and node.head in self.scope.derived:
             self.scope.fault(node, "type", f"`{node.head}` is derived, so no action can change it")
         return self.fact(node)
@@ -318,11 +333,11 @@ class Formulas:
                 self.scope.fault(form.items[0], "syntax", message)
 
     def binding(self, declared: Sequence[Node]) -> "Formulas":
-        """For the formulas within reach of a list of variables."""
+        """The reader for the formulas within reach of a list of variables."""
         return replace(self, variables={**self.variables, **self.scope.variables(declared)})
 
     def _formula(self, node: Node) -> Form | None:
-        """None for `()`, which asks for nothing, and for what is no formula."""
+        """The node as a form to read. None for `()`, and for what is no formula."""
         if isinstance(node, Word):
             self.scope.fault(node, "syntax", "expected a formula in brackets")
             return None
@@ -330,11 +345,11 @@ class Formulas:
 
 
 def _bracketed(word: Word) -> Form:
-    """A function with no arguments may be written without its brackets."""
+    """The form `(f)` for the word `f`: a function with no arguments needs no brackets."""
     form = Form("", word.span.start, word.span.end)
     form.items.append(word)
     return form
 
 
 def _skip(_node: Node) -> None:
-    """For a part that is read elsewhere, or needs no check."""
+    """The reader for a part that is read elsewhere, or needs no check."""

@@ -1,4 +1,11 @@
-"""Plans as planners print them: an `(action arguments)` a line, perhaps with a time and a cost."""
+"""Plans as planners print them: an `(action arguments)` a line, perhaps with a time and a cost.
+
+    0: (load c1 earth) [1]
+    0: (load c2 earth) [1]
+    1: (fly earth moon)
+
+This is two *happenings*, since the steps that have one time are done together.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,13 +27,15 @@ _BETWEEN_STEPS = re.compile(
 
 
 class Step(NamedTuple):
+    """An action as it stands in a plan's file."""
+
     action: Action
     span: Span
     time: Decimal | None
 
 
 def read_plan(text: str) -> tuple[list[list[Step]], list[Fault]]:
-    """The happenings in the order of their times. Each is the steps that have one time."""
+    """The happenings in the order of their times, or else the first fault."""
     forms = read_forms(text)
     if fault := stray_byte(text) or forms.too_deep:
         return [], [fault]
@@ -72,6 +81,7 @@ def _time(
 
 
 def _happenings(steps: Sequence[Step]) -> tuple[list[list[Step]], list[Fault]]:
+    """The steps, grouped and sorted by their times."""
     times = [step.time for step in steps if step.time is not None]
     if all(earlier < later for earlier, later in pairwise(times)):
         return [[step] for step in steps], []
@@ -91,6 +101,7 @@ def show_plan(plan: Iterable[Action]) -> str:
 
 
 def show_literal(literal: Literal) -> str:
+    """A literal as PDDL writes it. That of a type predicate is `object - type`."""
     if type_ := type_of(literal.predicate):
         return f"{literal.args[0]} - {type_}"
     atom = show_action(Action(literal.predicate, literal.args))

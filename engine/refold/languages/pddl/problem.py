@@ -14,6 +14,7 @@ from refold.planning.strips import EQUAL, Literal, Problem, Row
 
 
 def read_problem(outline: Outline, scope: Scope) -> Problem:
+    """The problem's STRIPS part, with a fact for each type of each object."""
     scope.add_objects(outline.contents(":objects"))
     formulas = Formulas(scope)
 
@@ -53,7 +54,7 @@ def read_problem(outline: Outline, scope: Scope) -> Problem:
     written = outline.contents(":goal")
     if outline.kind and not written and not outline.has_strays:
         scope.faults.append(Fault(outline.title, "no-goal", "the problem has no goal", False))
-    if written[1:] and len(outline.sections[":goal"]) == 1:
+    if len(written) > 1 and len(outline.sections[":goal"]) == 1:
         scope.fault(written[1], "syntax", "expected one goal; join several with `and`")
     parts = [part for node in written for part in _conjuncts(node)]
     goals: dict[Literal, None] = {}
@@ -70,7 +71,7 @@ def read_problem(outline: Outline, scope: Scope) -> Problem:
 
 
 def _sound_atom(node: Node, allowed: Mapping[str, list[dict[str, None]]]) -> Literal | None:
-    """The quick path. `allowed` has, for each name, the objects that fit each of its arguments."""
+    """The atom, if nothing is wrong with it. `allowed` has the objects for each argument."""
     if isinstance(node, Form) and (words := node.words) and words[0] in allowed:
         row, columns = tuple(words[1:]), allowed[words[0]]
         if len(row) == len(columns) and all(map(dict.__contains__, columns, row)):
@@ -79,7 +80,7 @@ def _sound_atom(node: Node, allowed: Mapping[str, list[dict[str, None]]]) -> Lit
 
 
 def _note_matches(atoms: Iterable[Node], scope: Scope) -> None:
-    """For the atoms of the quick path: one of each shape, and all with a disputed object."""
+    """Notes sound atoms as matches: one of each shape, and all with a disputed object."""
     disputed = {use.word.text for use in scope.mismatches if isinstance(use, WrongType)}
     seen = set()
     for atom in atoms:

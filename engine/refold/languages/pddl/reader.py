@@ -22,6 +22,8 @@ M = TypeVar("M", Domain, Problem, None)
 
 @dataclass(frozen=True, eq=False)
 class File(Generic[M]):
+    """A domain or a problem as it was read, with its faults."""
+
     model: M
     """What could be read. It stands for the file only if that `is_strips`."""
     length: int
@@ -36,10 +38,12 @@ class File(Generic[M]):
 
     @property
     def is_sound(self) -> bool:
+        """Whether it has no error."""
         return not any(fault.is_error for fault in self.faults)
 
     @property
     def is_strips(self) -> bool:
+        """Whether it is sound, and uses nothing that the planner lacks."""
         return self.is_sound and not self.scope.beyond
 
 
@@ -48,7 +52,9 @@ AnyFile = File[Domain] | File[Problem] | File[None]
 
 @lru_cache(maxsize=16)
 def domain_file(text: str) -> File[Domain]:
-    found = _outline(text, "domain", scope := Scope())
+    """The text, read as a domain."""
+    scope = Scope()
+    found = _outline(text, "domain", scope)
     domain = read_domain(found, scope)
     _constraints(found, scope)
     return _file(domain, found, scope)
@@ -56,7 +62,9 @@ def domain_file(text: str) -> File[Domain]:
 
 @cached(LRUCache(MAX_CHARACTERS, getsizeof=lambda file: 2_000 + file.length), lock=Lock())
 def problem_file(text: str, domain: File[Domain]) -> File[Problem]:
-    found = _outline(text, "problem", scope := domain.scope.inner())
+    """The text, read as a problem of this domain."""
+    scope = domain.scope.inner()
+    found = _outline(text, "problem", scope)
     if found.domain and domain.model.name not in (found.domain.text, ""):
         message = f"the domain that was given is called `{domain.model.name}`"
         scope.fault(found.domain, "no-domain", message, is_error=False)
@@ -71,9 +79,11 @@ def bare_file(text: str) -> File[None]:
 
 
 def _outline(text: str, kind: str, scope: Scope) -> Outline:
+    """The text's outline, with its requirements entered, if it is the wanted one of the two."""
     found = outline(text)
     if found.kind != kind and (found.kind or not found.faults):
-        message = f"expected a {kind}, but this is {f'a {found.kind}' if found.kind else 'empty'}"
+        actual = f"a {found.kind}" if found.kind else "empty"
+        message = f"expected a {kind}, but this is {actual}"
         return Outline(text, faults=[Fault(found.title, "syntax", message)])
     scope.require(found.contents(":requirements"))
     return found

@@ -55,6 +55,8 @@ class Unknown(NamedTuple):
 
 
 class WrongArity(NamedTuple):
+    """A use with another number of arguments than was declared."""
+
     atom: Form
     wanted: int
 
@@ -64,6 +66,8 @@ class WrongArity(NamedTuple):
 
 
 class WrongType(NamedTuple):
+    """An argument whose type does not fit its place."""
+
     atom: Form
     position: int
     word: Word
@@ -88,6 +92,8 @@ class Match(NamedTuple):
 
 @dataclass
 class Scope:
+    """The declarations that hold in a file, and the record of its faults and uses."""
+
     parents: dict[str, Row] = field(default_factory=lambda: {OBJECT: ()})
     objects: dict[str, Type] = field(default_factory=dict)
     predicates: dict[str, tuple[Type, ...]] = field(default_factory=dict)
@@ -120,7 +126,7 @@ class Scope:
     _ancestors: dict[str, Row] = field(default_factory=dict)
 
     def inner(self) -> "Scope":
-        """For a problem of this domain."""
+        """The scope for a problem of this domain: its declarations, with an empty record."""
         return replace(
             self,
             objects=dict(self.objects),
@@ -141,12 +147,12 @@ class Scope:
         self.faults.append(Fault(place(node), code, message, is_error))
 
     def misplaced(self, node: Node, message: str) -> None:
-        """A fault of syntax, as long as the functions and predicates are declared rightly."""
+        """Note a fault of syntax that is one only if the declarations are right."""
         self.fault(node, "syntax", message)
         self.uncertain.add(self.faults[-1])
 
     def doubt(self, names: Iterable[str]) -> None:
-        """A variable is passed over, since its name means something else in each action."""
+        """Leave these names unchecked, but for variables, which each action declares anew."""
         self.doubtful.update(name for name in names if not is_variable(name))
 
     def need(self, requirement: str | None, node: Node, construct: str | None = None) -> None:
@@ -157,6 +163,7 @@ class Scope:
             self.beyond.setdefault(construct, place(node))
 
     def require(self, nodes: Iterable[Node]) -> None:
+        """Enter the contents of `:requirements`."""
         for node in nodes:
             if isinstance(node, Form):
                 self.fault(node, "syntax", "expected a requirement, such as `:typing`")
@@ -170,6 +177,7 @@ class Scope:
                 self.fault(node, "unknown-name", message, is_error=False)
 
     def allow(self, requirement: str) -> None:
+        """Count a requirement as declared, with all that it implies."""
         self.requirements.add(requirement)
         self.missing.pop(requirement, None)
         for implied in _IMPLIED.get(requirement, ()):
@@ -178,12 +186,14 @@ class Scope:
     def ancestors(self, type_: str) -> Row:
         """The type itself, and all above it."""
         if type_ not in self._ancestors:
-            for name in (found := [type_]):  # which grows
+            found = [type_]
+            for name in found:  # which grows
                 found += [p for p in (*self.parents.get(name, ()), OBJECT) if p not in found]
             self._ancestors[type_] = tuple(dict.fromkeys(found))
         return self._ancestors[type_]
 
     def is_a(self, given: Type, wanted: Type) -> bool:
+        """Whether an object of the given type has the wanted one."""
         return any(name in self.ancestors(one) for one in given for name in wanted)
 
     def overlap(self, a: Type, b: Type) -> bool:
@@ -199,6 +209,7 @@ class Scope:
                 yield word, type_
 
     def type_of(self, written: Sequence[Word]) -> Type:
+        """The type that these alternatives make. With none, it is `object`."""
         for word in written:
             if word.text not in self.parents:
                 self.mismatches.append(Unknown(word, "type", self.parents))
@@ -240,9 +251,11 @@ class Scope:
         """The alternatives of the type that is joined to a `-`, or else is the next node."""
         joined = Word(dash.text[1:], Span(dash.span.start + 1, dash.span.end))
         node = joined if joined.text else next(rest, dash)
-        is_either = isinstance(node, Form) and node.head == "either" and len(node.items) > 1
+        alternatives, is_either = [node], False
+        if isinstance(node, Form) and node.head == "either" and len(node.items) > 1:
+            alternatives, is_either = node.items[1:], True
         words = []
-        for name in node.items[1:] if isinstance(node, Form) and is_either else [node]:
+        for name in alternatives:
             if isinstance(name, Word) and name.text[0] not in "-?:":
                 words.append(name)
             else:
@@ -250,6 +263,7 @@ class Scope:
         return words
 
     def variables(self, nodes: Sequence[Node]) -> dict[str, Type]:
+        """The variables in `?a ?b - t`, with their types."""
         found: dict[str, Type] = {}
         for word, type_ in self.typed(nodes, "variable"):
             if word.text in found:
@@ -258,6 +272,7 @@ class Scope:
         return found
 
     def add_objects(self, nodes: Sequence[Node]) -> None:
+        """Declare the objects in `a b - t`. One that is declared twice has both types."""
         for word, type_ in self.typed(nodes, "object"):
             if earlier := self.objects.get(word.text):
                 self.fault(word, "duplicate", f"`{word.text}` is declared twice", is_error=False)
@@ -270,5 +285,7 @@ def show_type(type_: Type) -> str:
 
 
 def and_others(uses: Sequence[Mismatch]) -> str:
-    """For the message at the first of several uses."""
-    return f" (here and in {counted(len(uses) - 1, 'other place')})" if uses[1:] else ""
+    """The end of a message that is given only at the first of several uses."""
+    if len(uses) <= 1:
+        return ""
+    return f" (here and in {counted(len(uses) - 1, 'other place')})"

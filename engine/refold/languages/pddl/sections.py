@@ -40,6 +40,8 @@ _KIND = re.compile(rf"(domain|problem)(?![^\s,;]){GAP}({WORD.pattern})", re.I)
 
 
 class Header(NamedTuple):
+    """Whether a file is a `domain` or a `problem`, and the name of its domain."""
+
     kind: str
     domain: str
 
@@ -47,7 +49,8 @@ class Header(NamedTuple):
 def header_of(text: str) -> Header | None:
     """Whether a text is a domain or a problem, and of which domain, without reading all of it."""
     opening = _HEADER.match(text)
-    if not (found := opening and _KIND.match(text, opening.end())):
+    found = opening and _KIND.match(text, opening.end())
+    if not found:
         return None
     kind = found[1].lower()
     names = (naming[1] for naming in _NAMING.finditer(text) if naming[1])
@@ -80,19 +83,22 @@ class Stretch:
 
 @dataclass
 class Outline:
+    """A file's title and sections, whose contents have not been checked."""
+
     text: str
     kind: str = ""
     """`domain` or `problem`, or empty if the file cannot be read as either."""
     name: Word = field(default_factory=lambda: Word("", Span(0, 0)))
     title: Span = field(default_factory=lambda: Span(0, 0))
-    """Of `(domain NAME)`."""
+    """The place of `(domain NAME)`."""
     sections: dict[str, list[Form]] = field(default_factory=lambda: defaultdict(list))
     stretches: list[Stretch] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    """Without those of brackets, which the stretches hold."""
+    """The faults, but for those of brackets, which the stretches hold."""
 
     @property
     def domain(self) -> Word | None:
+        """The name in a problem's `(:domain NAME)`."""
         match self.contents(":domain"):
             case [Word() as name]:
                 return name
@@ -101,9 +107,10 @@ class Outline:
     @property
     def has_strays(self) -> bool:
         """Whether something is no section, and so may be one that seems to be missing."""
-        return any(stretch.nodes[1:] for stretch in self.stretches)
+        return any(len(stretch.nodes) > 1 for stretch in self.stretches)
 
     def contents(self, keyword: str) -> list[Node]:
+        """The items of all the sections with this keyword."""
         return [item for section in self.sections[keyword] for item in section.items[1:]]
 
     def stretch_at(self, offset: int) -> Stretch:
@@ -115,6 +122,7 @@ class Outline:
 
 
 def outline(text: str) -> Outline:
+    """The outline of any text. It never fails."""
     if fault := too_large(text, MAX_CHARACTERS) or stray_byte(text):
         return Outline(text, faults=[fault])
     forms = read_forms(text)
@@ -171,7 +179,7 @@ def _add_sections(nodes: list[Node], found: Outline) -> None:
             found.stretches.append(Stretch(Span(node.start, last.span.end), [node]))
             last.span = Span(last.span.start, node.start)
         else:
-            if not last.nodes[1:]:
+            if len(last.nodes) == 1:
                 _complain_of_stray(node, found)
             last.nodes.append(node)
 

@@ -2,6 +2,9 @@
 
 A slip of syntax garbles the rest of its section. So a section gets one such error and no other,
 and the names that it may have been meant to declare go unchecked in the rest of the file.
+
+A *slip* is one mistake in typing. If `(:predicates (claer ?x))` has one, each use of `clear` is a
+mismatch, but the only error is at `claer`.
 """
 
 from collections import defaultdict
@@ -55,15 +58,18 @@ def one_for_each_slip(outline: Outline, scope: Scope) -> list[Fault]:
 
 
 def _garbles(fault: Fault) -> bool:
+    """Whether a fault may have made the rest of its section be misread."""
     return fault.is_error and fault.code in ("syntax", "duplicate")
 
 
 def _may_declare(stretch: Stretch) -> bool:
+    """Whether a stretch declares names, or has stray text that might."""
     section, *strays = stretch.nodes
     return bool(strays) or (isinstance(section, Form) and section.head in _DECLARING)
 
 
 def _doubt(text: str, span: Span, scope: Scope) -> None:
+    """Leave every name in a garbled part of the text unchecked from here on."""
     words = set(words_in(text, span))
     # A name may be joined to its `-`, or to its type as well.
     joined = {word[:at] for word in words for at, sign in enumerate(word) if sign == "-"}

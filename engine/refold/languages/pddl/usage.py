@@ -12,11 +12,15 @@ from refold.planning.strips import is_variable
 
 
 class Declaration(NamedTuple):
+    """The word that declares a name, and the group that gives its type."""
+
     word: Word
     group: Group
 
 
 class Usage:
+    """An index of one file's declarations and uses."""
+
     def __init__(self, outline: Outline, scope: Scope) -> None:
         self._outline, self.scope = outline, scope
         self.whole = Span(0, len(outline.text))

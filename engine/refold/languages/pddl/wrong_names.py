@@ -33,7 +33,8 @@ def unknown_names(unknown: Iterable[Unknown], usage: Usage) -> Iterator[Fault]:
             scope.doubt([declared.word.text])
             if declared.word.text.startswith(f"{word.text}-"):  # which cost them all their type
                 scope.doubtful_groups.add(declared.group)
-                scope.doubt(scope.parents if what == "type" else [])
+                if what == "type":
+                    scope.doubt(scope.parents)
             use_ = f"`{word.text}` on line {usage.line(word.span)} is not declared"
             message = f"`{declared.word.text}` is never used, and {use_}"
             yield Fault(declared.word.span, code, f"{message}; did you mean `{word.text}`?")
@@ -73,6 +74,7 @@ def _is_stuck_on(ending: str, usage: Usage) -> bool:
 
 
 def wrong_arities(wrong: Iterable[WrongArity], usage: Usage) -> Iterator[Fault]:
+    """An error at each use, or just one if all of a name's uses agree against its declaration."""
     by_name: dict[str, list[WrongArity]] = defaultdict(list)
     for use in wrong:
         if use.atom.head not in usage.scope.doubtful:
@@ -85,7 +87,7 @@ def wrong_arities(wrong: Iterable[WrongArity], usage: Usage) -> Iterator[Fault]:
                 yield Fault(use.span, "arity", f"`{name}` takes {wanted}, not {number}")
             continue
         usage.scope.doubt([name])
-        if uses[1:] and (declared := usage.signature(name)):
+        if len(uses) > 1 and (declared := usage.signature(name)):
             message = f"`{name}` is declared with {wanted}, but every use has {given[0]}"
             yield Fault(declared.span, "arity", message)
         else:

@@ -2,6 +2,9 @@
 
 Three declarations decide whether an argument fits: its own, its predicate's, and `:types`. One
 that several uses speak against, and none speaks for, is marked in place of those uses.
+
+If `(:objects t1 - place)` is wrong, and `t1` is used three times as a truck and never as a place,
+the only error is at that `place`.
 """
 
 from collections import defaultdict
@@ -18,7 +21,7 @@ _Verdict = Callable[[Sequence[WrongType], Usage], Fault]
 
 
 def wrong_types(wrong: Iterable[WrongType], usage: Usage) -> Iterator[Fault]:
-    """The declarations that explain most uses come first."""
+    """The errors for these uses. The declarations that explain most of them are blamed first."""
     left = dict.fromkeys(use for use in wrong if not _is_doubtful(use, usage))
     suspects: dict[tuple[_Verdict, Hashable], list[WrongType]] = defaultdict(list)
     for use in left:
@@ -38,12 +41,13 @@ def wrong_types(wrong: Iterable[WrongType], usage: Usage) -> Iterator[Fault]:
 
 
 def _rank(suspect: tuple[tuple[_Verdict, Hashable], list[WrongType]]) -> tuple[int, bool]:
-    """A parameter that is given several types is more likely right than one that is given one."""
+    """The order of blame: most uses first, and last a parameter that is given several types."""
     (verdict, _), uses = suspect
     return -len(uses), verdict is _wrong_parameter and len({use.given for use in uses}) > 1
 
 
 def _is_doubtful(use: WrongType, usage: Usage) -> bool:
+    """Whether the use involves a name whose declaration has an error already."""
     scope, declared = usage.scope, usage.argument(use.word)
     if declared and declared.group in scope.doubtful_groups:
         return True
@@ -71,6 +75,7 @@ def _suspects(use: WrongType, usage: Usage) -> Iterator[tuple[_Verdict, Hashable
 
 
 def _is_enough(uses: Sequence[WrongType], verdict: _Verdict) -> bool:
+    """Whether these uses are enough evidence to blame a declaration."""
     if verdict is _lost_dash:
         return bool(uses)
     if verdict is _missing_parent:  # one slip is often copied, but seldom to another predicate
@@ -86,16 +91,19 @@ def _clash(use: WrongType, where: str = "") -> str:
 def _type_as_object(use: WrongType, usage: Usage) -> Word | None:
     """The `t` in `(:objects a t b - u)`, if `a` would fit with that type."""
     scope, declared = usage.scope, usage.declaration(use.word.text, "object")
+    if declared is None:
+        return None
     later = []
     for name in scope.parents:
         other = usage.declaration(name, "object")
-        if declared and other and other.group is declared.group:
-            later += [other.word] if other.word.span > declared.word.span else []
+        if other and other.group is declared.group and other.word.span > declared.word.span:
+            later.append(other.word)
     nearest = min(later, key=lambda word: word.span, default=None)
     return nearest if nearest and scope.is_a((nearest.text,), use.wanted) else None
 
 
 def _lost_dash(uses: Sequence[WrongType], usage: Usage) -> Fault:
+    """The error for a type that was read as an object, as in `(:objects a t b - u)`."""
     first = uses[0]
     type_, declared = _type_as_object(first, usage), usage.argument(first.word)
     assert type_ and declared
@@ -105,7 +113,7 @@ def _lost_dash(uses: Sequence[WrongType], usage: Usage) -> Fault:
 
 
 def _wrong_argument(uses: Sequence[WrongType], usage: Usage) -> Fault:
-    """Marked at the type, or at the last wrong name if that type is right for others."""
+    """The error for a group: at its type, or at the last wrong name if the type suits others."""
     declarations = filter(None, (usage.argument(use.word) for use in uses))
     marked, group = max(declarations, key=lambda declared: declared.word.span)
     usage.scope.doubt(name.text for name in group.names)
@@ -116,11 +124,12 @@ def _wrong_argument(uses: Sequence[WrongType], usage: Usage) -> Fault:
 
 
 def _wrong_constants(uses: Sequence[WrongType], _usage: Usage) -> Fault:
-    """The domain declares them, so a problem can mark only their first use."""
+    """The error for a domain's constants, which a problem can mark only at their first use."""
     return Fault(uses[0].span, "type", _clash(uses[0]) + and_others(uses))
 
 
 def _wrong_parameter(uses: Sequence[WrongType], usage: Usage) -> Fault:
+    """The error for a predicate whose declaration fits none of its uses."""
     first = uses[0]
     usage.scope.doubt([first.atom.head])
     if declared := usage.signature(first.atom.head):
@@ -130,12 +139,12 @@ def _wrong_parameter(uses: Sequence[WrongType], usage: Usage) -> Fault:
 
 
 def _missing_parent(uses: Sequence[WrongType], usage: Usage) -> Fault:
-    """All the uses have one type, and want one other."""
+    """The error for uses that all have one type, and want one other."""
     return _wrong_hierarchy(uses, usage)
 
 
 def _wrong_hierarchy(uses: Sequence[WrongType], usage: Usage) -> Fault:
-    """Marked at a misspelt type, or else at the topmost type of the first argument."""
+    """The error for `:types`: at a misspelt type, or else at the first argument's topmost."""
     first, scope = uses[0], usage.scope
     scope.doubt(scope.parents)
     given, wanted = show_type(first.given), show_type(first.wanted)
