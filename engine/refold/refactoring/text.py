@@ -93,10 +93,16 @@ def with_quotes_of(text: str, style: Style) -> Style:
 
 
 def laid_out(code: str, style: Style, depth: int) -> str:
-    """Statements at the left margin, formatted for a place `depth` blocks deep."""
+    """Statements at the left margin, formatted for a place `depth` blocks deep.
+
+    Raises `SyntaxError` if they are not Python.
+    """
     around = "".join(f"{style.indent * level}if _:\n" for level in range(depth))
     text = formatted_module(around + reindented(code, "", style.indent * depth), style)
     text = reindented(text.split("\n", depth)[-1].lstrip("\n"), style.indent * depth, "")
+    if text == code:
+        tree_of(code)  # the formatter also returns code as it is if that does not parse
+        return code
     return text if _meaning(text) == _meaning(code) else code
 
 

@@ -137,7 +137,8 @@ def _by_barycentre(layer: _Layer, fixed: _Layer) -> _Layer:
     positions = {node: position for position, node in enumerate(fixed)}
     barycentres = {}
     for node in layer:
-        if own := [positions[other] for other in node.above + node.below if other in positions]:
+        own = [positions[other] for other in node.above + node.below if other in positions]
+        if own:
             barycentres[node] = _mean(own)
     moved = iter(sorted(barycentres, key=barycentres.__getitem__))
     return [next(moved) if node in barycentres else node for node in layer]

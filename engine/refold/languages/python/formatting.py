@@ -2,7 +2,6 @@
 
 import ast
 import posixpath
-import tomllib
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -99,7 +98,7 @@ def _nearest_settings(path: str, read: _Read) -> _Table:
         ruff, black = _ruff_tables(folder, read), _black_table(folder, read)
         if not ruff and black is None:
             continue
-        formats = [table for own in ruff if (table := _table(own, "format")) is not None]
+        formats = [table for table in (_table(own, "format") for own in ruff) if table is not None]
         if formats:
             return _merged(*formats, *ruff, black or {})
         return _merged(black or {}, *ruff)
@@ -150,6 +149,8 @@ def _toml(text: str | None) -> _Table | None:
     """The table that a text holds. None if there is no text, or if it is not TOML."""
     if text is None:
         return None
+    import tomllib  # slow to import, and many files have no settings above them
+
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError):

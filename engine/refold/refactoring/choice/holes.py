@@ -1,9 +1,10 @@
 """Holes: the places where two bodies differ, and how the common function is told what goes there.
 
-    total = 0           total = 1           a value:        initial=0
-    if x < best:        if x > best:        an operator:    compare=operator.lt
-    key = x.price       key = len(x)        a function:     key=lambda x: x.price
-    print(x)            (nothing)           a flag:         is_verbose=True
+    Left                Right               Passed as       The left passes
+    total = 0           total = 1           a value:        0
+    if x < best:        if x > best:        an operator:    operator.lt
+    key = x.price       key = len(x)        a function:     lambda x: x.price
+    print(x)            (nothing)           a flag:         True
 
 A difference that cannot be passed safely is widened to the expression or statement around it.
 """

@@ -181,7 +181,8 @@ def _plan(pairing: Pairing, sites: Sequence[Site], callee: int | None = None) ->
     def allows(hole: Hole) -> bool:
         return callee is None or parameter_in(hole, regions[callee], callee) is not None
 
-    if (holes := HoleFinder(pairing, regions, allows).statements(sites)) is None:
+    holes = HoleFinder(pairing, regions, allows).statements(sites)
+    if holes is None:
         raise Unsafe("what they differ in cannot be passed to a function")
     if callee is not None and not can_be_called(pairing, regions, holes, callee):
         raise Unsafe("neither is an instance of the other")

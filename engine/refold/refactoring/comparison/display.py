@@ -1,11 +1,9 @@
 """The anti-instance of two functions as Python, for a hover.
 
-    def GRS(xs):
-        total = x                   x ↦ 0 on the left, and 1 on the right
-        for item in xs:
-            total = F(total, item)  F ↦ lambda a, b: a + b, and lambda a, b: a * b
-
-GRS is the papers' name for it: the generalised recursive scheme.
+def G(xs):
+    total = x                   x ↦ 0 on the left, and 1 on the right
+    for item in xs:
+        total = F(total, item)  F ↦ lambda a, b: a + b, and lambda a, b: a * b
 """
 
 import ast

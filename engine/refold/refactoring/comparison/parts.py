@@ -63,6 +63,11 @@ class Part:
         """Itself and all below it, from left to right."""
         return [self, *(inner for part in self.below for inner in part.inside)]
 
+    @cached_property
+    def targets(self) -> list[Part]:
+        """The parts inside it that bind or delete a variable."""
+        return [part for part in self.inside if part.is_store]
+
     def ancestors(self) -> Iterator[Part]:
         part = self.above
         while part:

@@ -111,8 +111,6 @@ def may_repeat(part: Part) -> bool:
 def evaluated_first(part: Part) -> list[Part]:
     """The parts that it evaluates once, in this order, before it does anything else."""
     below = part.below
-    if not below:  # most parts are names or constants
-        return below
     match part.node:
         case ast.Call(_, items, keywords):
             return below if is_packed(items) and all(k.arg for k in keywords) else below[:1]
@@ -159,6 +157,8 @@ def _after_try(ends: Sequence[Bound | None]) -> Bound | None:
 
 def _certain_stores(part: Part) -> Iterator[Term]:
     """The variables that an expression or a target is sure to bind."""
+    if not part.targets:
+        return
     if part.is_store:
         yield part.term
     is_binder = isinstance(part.node, ast.NamedExpr | ast.Tuple | ast.List)
@@ -169,7 +169,7 @@ def _certain_stores(part: Part) -> Iterator[Term]:
 
 def _lost(statement: Part) -> set[Term]:
     """The variables that a statement deletes, as a handler does with its exception's name."""
-    parts = (part for part in statement.inside if part.is_store and part.above)
+    parts = (part for part in statement.targets if part.above)
     caught = ast.Try, ast.TryStar
     return {p.term for p in parts if _is_deleted(p) or isinstance(p.above and p.above.node, caught)}
 

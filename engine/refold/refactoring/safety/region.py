@@ -37,9 +37,19 @@ class Region:
         self.stored = stores(self.parts)
         self.bound_at_start = Flow(self.before, body.parameters).end or frozenset()
         """The variables that are sure to be bound at its start."""
-        self.flow = Flow(statements, self.bound_at_start)
-        self.own_flow = Flow(statements, ())
+
+    @cached_property
+    def flow(self) -> Flow:
+        return Flow(self.statements, self.bound_at_start)
+
+    @cached_property
+    def own_flow(self) -> Flow:
         """The flow from its own assignments alone."""
+        return Flow(self.statements, ())
+
+    @cached_property
+    def _own_parts(self) -> list[Part]:
+        return list(own_parts(self.statements))
 
     @cached_property
     def outputs(self) -> list[Term]:
@@ -75,19 +85,19 @@ class Region:
 
     def has(self, *classes: type[ast.AST]) -> bool:
         """Whether it has a node of one of these classes, outside the functions that it defines."""
-        return any(isinstance(part.node, classes) for part in own_parts(self.statements))
+        return any(isinstance(part.node, classes) for part in self._own_parts)
 
-    @property
+    @cached_property
     def yields(self) -> bool:
         return self.has(ast.Yield, ast.YieldFrom)
 
-    @property
+    @cached_property
     def awaits(self) -> bool:
-        return any(map(is_asynchronous, own_parts(self.statements)))
+        return any(map(is_asynchronous, self._own_parts))
 
-    @property
+    @cached_property
     def gives_value(self) -> bool:
-        nodes = (part.node for part in own_parts(self.statements))
+        nodes = (part.node for part in self._own_parts)
         return any(isinstance(node, ast.Return) and node.value for node in nodes)
 
     def check(self) -> None:

@@ -194,7 +194,8 @@ class Surroundings:
             if self._has_open_globals and name in self.bound and not self._is_standard(name):
                 continue
             yield name
-            if isinstance(statement := self._certain.get(name), ast.ClassDef):
+            statement = self._certain.get(name)
+            if isinstance(statement, ast.ClassDef):
                 yield from (
                     name + member for member in attributes & self._stable_methods(statement)
                 )

@@ -1,9 +1,9 @@
 """Statements that only one of two functions has, under an `if` in the common function.
 
-print(x)   opposite   log(x)   gives   if is_loud:
+print(x)   opposite   n += 1   gives   if is_loud:
                                            print(x)
                                        else:
-                                           log(x)
+                                           n += 1
 """
 
 import ast

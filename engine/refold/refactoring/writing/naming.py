@@ -40,7 +40,8 @@ def function_name(left: str, right: str) -> str:
 def flag_name(own: str, other: str) -> str:
     """The flag's name, from the words that only the function that passes `True` has in its name."""
     for mine, theirs in zip(own.split(".")[::-1], other.split(".")[::-1], strict=False):
-        if special := [word for word in _words(mine) if word not in {*_words(theirs), *_FILLERS}]:
+        special = [word for word in _words(mine) if word not in {*_words(theirs), *_FILLERS}]
+        if special:
             return "_".join(["is", *special[:2]])
     return "extended"
 
