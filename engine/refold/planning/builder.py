@@ -5,7 +5,7 @@ A function comes about in one of four ways:
     from_plans   get_cleartop(x, s)   an initial program, which is folded if it has Ω in it
     loop         all_cleartop(s)      repeats a step until a test holds; this recursion is given
     selector     top_of(x, s)         choose("?top", [on("?top", x)], s)
-    helper       by_drive(…, s)       has no recursion, and only gives names to some values
+    helper       by_drive(…, s)       only gives names to some values, and does not call itself
 """
 
 import re

@@ -12,7 +12,7 @@ cleared a block with one and with two others on it:
 
 A sub-goal of another class is a call of that class's function. A sub-goal of the same class is
 written out in place, one *level* deeper, by following the plans' explanations. Ω stands wherever no
-plan went on. Nothing here calls itself: whether there is a recursion is for the folder to find.
+plan went on. An initial program never calls itself: that recursion is for the folder to find.
 """
 
 from collections.abc import Container, Iterator, Mapping, Sequence

@@ -1,7 +1,7 @@
 """How a strategy came about, in the paper's steps: plan, data types, initial program, scheme.
 
 Only a function that the folder found is shown as folded. For the clearblock sample that is
-`get_cleartop`. The loops, and the functions with no recursion, follow under headings of their own.
+`get_cleartop`. The loops, and all the other functions, follow under headings of their own.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -53,7 +53,7 @@ def _functions(strategy: Strategy) -> Iterator[Block]:
         yield code(strategy.loops)
     recursive = {*strategy.folded, *strategy.loops}
     yield Text("Other functions", strong=True)
-    yield Text("These are macros as the plans gave them, selectors and helpers.")
+    yield Text("These are not folded: macros, which call each other, and selectors and helpers.")
     yield code(name for name in functions if name not in recursive)
 
 

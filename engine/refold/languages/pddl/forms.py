@@ -1,8 +1,8 @@
 """Text to nested forms. A missing or spare bracket reaches no further than its own section.
 
-    (:init (on a b (:goal (on b a))
+    (define (problem p) (:init (on a b (:goal (on b a)))
 
-gives the forms `(:init (on a b))` and `(:goal (on b a))`, and notes that `(on` was not closed
+has the sections `(:init (on a b))` and `(:goal (on b a))`, and notes that `(on` was not closed
 before the next section. Names are read in lower case, and every node knows its place in the text.
 """
 
