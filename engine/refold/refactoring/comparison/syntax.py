@@ -53,6 +53,8 @@ def _unknown_name(node: ast.AST) -> str | None:
     """The name of a node's class if that is unknown, or of a field that is new to it."""
     if type(node).__name__ not in _KNOWN_NODES:
         return type(node).__name__
+    if _KNOWN_FIELDS.issuperset(node._fields):
+        return None
     added = (field for field in node._fields if field not in _KNOWN_FIELDS)
     return next((field for field in added if getattr(node, field, None)), None)
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from threading import Lock
 from zlib import crc32
 
@@ -140,22 +141,34 @@ def _digest(function: Def, text: str) -> Digest:
 
 def _own_nodes(statement: ast.AST) -> tuple[list[ast.AST], Sequence[ast.AST], int]:
     """A statement's nodes outside its blocks, the statements of those blocks, and its height."""
-    nodes: list[ast.AST] = []
-    inner: list[ast.AST] = []
-    level, height = [statement], 0
+    children = _children([statement])
+    inner = [node for node in children if isinstance(node, _BLOCKS)]
+    level = [node for node in children if not isinstance(node, _BLOCKS)]
+    nodes, height = [statement], 1
     while level:
         nodes += level
         height += 1
-        below: list[object] = []
-        for node in level:
-            for field in node._fields:
-                if field not in _FIELDS_WITHOUT_NODES:
-                    value = getattr(node, field)
-                    if type(value) is list:
-                        below += value
-                    else:
-                        below.append(value)
-        if height == 1:
-            inner = [node for node in below if isinstance(node, _BLOCKS)]
-        level = [n for n in below if isinstance(n, ast.AST) and not isinstance(n, _BLOCKS)]
+        level = _children(level)
     return nodes, inner, height
+
+
+def _children(nodes: list[ast.AST]) -> list[ast.AST]:
+    """The nodes directly below some nodes, without operators and contexts."""
+    values: list[object] = []
+    for node in nodes:
+        node_class: type = type(node)
+        for field in _node_fields(node_class):
+            value = getattr(node, field)
+            if type(value) is list:
+                values += value
+            else:
+                values.append(value)
+    return [value for value in values if isinstance(value, ast.AST)]
+
+
+@cache
+def _node_fields(node_class: type) -> list[str]:
+    assert issubclass(node_class, ast.AST)
+    if node_class is ast.Constant:
+        return []
+    return [field for field in node_class._fields if field not in _FIELDS_WITHOUT_NODES]
