@@ -12,7 +12,7 @@ settings.load_profile("refold")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--update", action="store_true", help="rewrite the .fixed files in tests/cases"
+        "--update", action="store_true", help="rewrite the .fixed files and docs/built-ins.md"
     )
     parser.addoption(
         "--edits", type=int, default=300, help="how long the tests with random edits go on"

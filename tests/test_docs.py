@@ -12,7 +12,7 @@ import pytest
 from refold.analysis.setting import Setting
 from refold.api import analyse, apply_edits
 from refold_server.formatter import RUFF
-from support import ROOT, fixed, problems, run
+from support import ROOT, fixed, problems
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -25,7 +25,6 @@ def in_docs(pattern):
 EXAMPLES = in_docs(r"```rps\n(.*?)```(?:\s*```rps learned\n(.*?)```)?")
 STUBS = in_docs(r"```python\n([^`]*)```[^`]*```python learned\n(.*?)```")
 PROGRAMS = in_docs(r"```python\n([^`]*)```\s*```output\n(.*?)```")
-(VALUES,) = in_docs(r"\| Call \| Value \|\n\|---\|---\|\n(.*?)\n\n")
 
 
 @pytest.mark.parametrize(("text", "learned"), EXAMPLES, ids=range(len(EXAMPLES)))
@@ -39,11 +38,6 @@ def test_stub(text, body):
     (finding,) = analyse({"main.py": text}, "main.py", setting=Setting(formatter=RUFF)).findings
     assert finding.fixes[0].preferred
     assert apply_edits(text, finding.fixes[0].edits).endswith(body)
-
-
-@pytest.mark.parametrize(("call", "value"), re.findall(r"`(.*?)` \| `(.*?)`", VALUES))
-def test_built_in(call, value):
-    assert run("", call) == value
 
 
 @pytest.mark.parametrize(("code", "output"), PROGRAMS, ids=range(len(PROGRAMS)))

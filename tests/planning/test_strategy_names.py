@@ -22,7 +22,7 @@ from refold.languages.pddl.plans import show_plan
 from refold.languages.pddl.reader import domain_file, problem_file
 from refold.planning.preparation import prepared
 from refold.planning.vocabulary import OWN, Vocabulary
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold_server.cli.main import main
 from support import ROOT
 

@@ -182,7 +182,7 @@ def test_a_cache_needs_arguments_that_can_be_hashed():
 def test_characters_outside_the_coding_line_are_escaped():
     examples = "".join(f">>> f({s!r}) == {s + '€'!a}\nTrue\n" for s in ("a", "bc", "x y"))
     text = "# coding: latin-1" + module(examples).replace('"""', 'r"""', 1)
-    assert '"\\u20ac"' in passing(text).encode("latin-1").decode()
+    assert "xs + " in (new := passing(text)) and "\\u20ac" in new.rpartition("xs + ")[2]
 
 
 def test_a_tentative_body_says_so_once():
@@ -209,3 +209,17 @@ def test_a_stub_with_examples_is_never_nothing_to_learn(text, tmp_path):
     command = [sys.executable, "-c", "from refold_server.cli.main import main; main()"]
     done = subprocess.run([*command, "learn", tmp_path / "m.py"], capture_output=True, text=True)
     assert done.returncode == 1 and "Refold learns functions" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda xs: {x: x * x for x in xs[::-1]},
+        lambda xs: float(sum(xs)),
+        lambda xs: [x / 2 for x in xs if x % 2 == 0],
+    ],
+    ids=["keys in order", "a whole float", "whole floats"],
+)
+def test_what_is_printed_is_matched_exactly(function):
+    lists = [[13, 2, 8], [40, 9, 7, 6], [6, 8, 1], [14, 3, 0, 12, 5]]
+    passing(module("".join(f">>> f({xs})\n{function(xs)}\n" for xs in lists)))

@@ -194,3 +194,22 @@ def test_whatever_is_offered_fits(rows):
     ]
     assert report.findings
     assert all(problems(apply_edits(text, fix.edits)) == [] for fix in offers)
+
+
+def test_sets_are_sets_whatever_their_items_look_like():
+    pairs = [
+        ({100, 9, 20}, {9}),
+        ({7, 31, 250}, {250, 7, 1}),
+        ({64, 8}, {3}),
+        ({5, 40, 11}, {40, 5}),
+    ]
+    assert run(fixed(shown(set.difference, pairs)), "f({2, 10, 300}, {10})") == "{2, 300}"
+
+
+@pytest.mark.parametrize("order", [sorted, list, lambda keys: sorted(keys, reverse=True)])
+def test_the_order_of_a_dictionarys_keys_does_not_matter(order):
+    def counts(xs):
+        return {x: xs.count(x) for x in order(dict.fromkeys(xs))}
+
+    text = fixed(shown(counts, [[[13, 2, 13, 7]], [[9, 40, 40, 40]], [[6, 8, 6, 8, 1]]]))
+    assert ast.literal_eval(run(text, "f([5, 30, 5, 1])")) == {5: 2, 30: 1, 1: 1}

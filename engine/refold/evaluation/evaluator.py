@@ -10,8 +10,10 @@ from enum import Enum
 from types import MappingProxyType
 
 from refold.budget import Budget
-from refold.primitives import application as primitives
-from refold.primitives.natives import builtin
+from refold.evaluation.iteration import Iteration
+from refold.primitives.application import apply_primitive
+from refold.primitives.registry import builtin
+from refold.terms.loops import LOOPS
 from refold.terms.matching import Substitution, match
 from refold.terms.program import Definition, Program
 from refold.terms.term import (
@@ -58,13 +60,15 @@ class _Next(Enum):
     APPLY = "the arguments are on the value stack"
     BRANCH = "the first argument is on the value stack"
     RETURN = "the call's value is on the value stack"
+    LOOP = "the arguments after the lambda are on the value stack"
 
 
 _APPLY, _BRANCH, _RETURN = _Next.APPLY, _Next.BRANCH, _Next.RETURN
 _IF, _AND, _CALL, _OMEGA = Op.IF, Op.AND, Op.CALL, Op.OMEGA  # looking them up in Op is slow
 _WRONG_ARITY = "the number of arguments is wrong"
 _LAZY = frozenset({Op.IF, Op.AND, Op.OR})
-_Work = list[tuple[Term, Substitution, _Next | None]]
+_Work = list[tuple[Term, Substitution, _Next | Iteration | None]]
+"""What is left to do. With None, the term is to be evaluated. An `Iteration` waits for a value."""
 
 
 def evaluate(
@@ -92,6 +96,9 @@ def evaluate(
                 work += (term, bound, _BRANCH), (term.args[0], bound, None)
             elif plain_is_value and term.plain:
                 values.append(term)
+            elif head in LOOPS:
+                work.append((term, bound, _Next.LOOP))
+                work += [(arg, bound, None) for arg in term.args[:0:-1]]
             else:
                 work.append((term, bound, _APPLY))
                 for arg in term.args[::-1]:
@@ -121,9 +128,33 @@ def evaluate(
             if head is _IF or holds == (head is _AND):
                 values.pop()
                 work.append((term.args[2 if head is _IF and not holds else 1], bound, None))
+        elif next_step is not _RETURN:
+            budget.spend(2)
+            _go_round(term, bound, next_step, work, values)
         elif observe:
             observe(term, values[-1])
     return values[0]
+
+
+def _go_round(
+    loop: Term, bound: Substitution, step: _Next | Iteration, work: _Work, values: list[Term]
+) -> None:
+    """Starts a loop, or takes the value of its body. Then its next round, or its result, is due."""
+    last = values.pop()
+    try:
+        if isinstance(step, Iteration):
+            step.take(last)
+        else:
+            step = Iteration(loop, last, bound, values.pop() if loop.head is Op.FOLD else OMEGA)
+        scope = step.next_scope()
+    except Symbolic:
+        raise Stuck(Cause.UNINTERPRETED, last) from None
+    except Refused as refusal:
+        raise Stuck(Cause.REFUSED, loop, str(refusal)) from None
+    if scope is None:
+        values.append(step.result)
+    else:
+        work += (loop, bound, step), (step.body, scope, None)
 
 
 def value_within(steps: int, term: Term, program: Program, budget: Budget) -> Term | None:
@@ -159,7 +190,7 @@ def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
         if len(args) not in function.arity:
             raise Stuck(Cause.REFUSED, App(head, args), _WRONG_ARITY)
     try:
-        return primitives.apply(head, args, budget)
+        return apply_primitive(head, args, budget)
     except Refused as refusal:
         raise Stuck(Cause.REFUSED, App(head, args), str(refusal)) from None
 

@@ -36,12 +36,11 @@ def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | N
         expected = evaluate(evidence.output, program, budget)
     except Stuck as stuck:
         return no_value(stuck, program)
+    if evidence.is_printed and actual is not expected:
+        return WrongValue(expected, actual)
     try:
-        return (
-            None
-            if equal(actual, expected, tolerance=evidence.tolerance)
-            else WrongValue(expected, actual)
-        )
+        is_equal = equal(actual, expected, tolerance=evidence.tolerance)
+        return None if is_equal else WrongValue(expected, actual)
     except Symbolic:
         unknown = uninterpreted(actual, program)
         if unknown is None or uninterpreted(expected, program):

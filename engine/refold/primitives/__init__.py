@@ -1,1 +1,1 @@
-"""The built-in operators and functions."""
+"""The built-in operators and functions: one record for each, in a file for each type."""

@@ -4,8 +4,9 @@ import operator
 from collections.abc import Callable
 
 from refold.budget import Budget
-from refold.primitives.natives import BUILTIN_PREFIX, BUILTINS, OPERATORS, Native
-from refold.primitives.shortcuts import SHORTCUTS
+from refold.primitives.on_terms import ON_TERMS
+from refold.primitives.primitive import Function
+from refold.primitives.registry import BUILTIN_PREFIX, PRIMITIVES
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term
 from refold.terms.values import (
     Refused,
@@ -34,7 +35,7 @@ _ON_SMALL_INTEGERS: dict[Op | str, Callable[[int, int], int]] = {
 """Most of what programs do, where nothing can fail or grow large."""
 
 
-def apply(head: Op | str, args: tuple[Term, ...], budget: Budget) -> Term:
+def apply_primitive(head: Op | str, args: tuple[Term, ...], budget: Budget) -> Term:
     """Apply a built-in symbol. It stays as it is if it needs an uninterpreted term's value."""
     if len(args) == 2 and (quick := _ON_SMALL_INTEGERS.get(head)):
         a, b = args
@@ -42,19 +43,17 @@ def apply(head: Op | str, args: tuple[Term, ...], budget: Budget) -> Term:
         if type(x) is int and type(y) is int and abs(x) < _SMALL and 0 < abs(y) < _SMALL:
             return Lit(quick(x, y))
     try:
-        if (shortcut := SHORTCUTS.get(head)) and (result := shortcut(args, budget)):
+        if isinstance(head, str) and head.startswith(BUILTIN_PREFIX):
+            return apply_primitive(head.removeprefix(BUILTIN_PREFIX), args, budget)
+        if (directly := ON_TERMS.get(head)) and (result := directly(args, budget)):
             return result
-        if isinstance(head, Op):
-            return _natively(OPERATORS[head], args, budget, iterates=head in (Op.CONS, Op.SPLICE))
-        name = head.removeprefix(BUILTIN_PREFIX)
-        if name != head:
-            return apply(name, args, budget)
-        return _natively(BUILTINS[name].function, args, budget, iterates=True)
+        iterates = isinstance(head, str) or head in (Op.CONS, Op.SPLICE)
+        return _natively(PRIMITIVES[head].guarded, args, budget, iterates)
     except Symbolic:
         return App(head, args)
 
 
-def _natively(function: Native, args: tuple[Term, ...], budget: Budget, iterates: bool) -> Term:
+def _natively(function: Function, args: tuple[Term, ...], budget: Budget, iterates: bool) -> Term:
     def native(arg: Term) -> object:
         budget.spend(arg.size)
         # Python's order for a set depends on the hash seed; the order of its term does not.

@@ -1,77 +1,149 @@
-"""Ways to cut up, pair and order sequences, as Python's `itertools` and `key=` offer them.
+"""Functions of lists. Most take a tuple or a text as well."""
 
-They work on lists and on tuples, and the parts that they give are of the same class as the whole.
-"""
+from itertools import pairwise
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
-from itertools import combinations, groupby, product
-from operator import itemgetter
-from typing import Any
-
-Items = Sequence[Any]
+from refold.primitives.primitive import BUILT_IN, METHOD, Overload, Primitive, Python, X
+from refold.terms.term import NONE, App, Lit, Op, app
 
 
-def runs(items: list[Any] | tuple[Any, ...]) -> Iterator[Items]:
-    return (type(items)(run) for _, run in groupby(items))
+def _consuming(name: str) -> Python:
+    """One of Python's built-ins that takes any iterable."""
+    return Python("builtins", (f"@{name}({{0*}})",))
 
 
-def prefixes(items: Items) -> Iterator[Items]:
-    return (items[:end] for end in range(1, len(items) + 1))
+def _converting(name: str) -> Python:
+    """One that may also be called without an argument."""
+    return Python("builtins", (f"@{name}()", f"@{name}({{0*}})"))
 
 
-def chunks(items: Items, size: int) -> Iterator[Items]:
-    return (items[start : start + size] for start in range(0, len(items), _positive(size)))
-
-
-def windows(items: Items, size: int) -> Iterator[Items]:
-    return (items[start : start + size] for start in range(len(items) - _positive(size) + 1))
-
-
-def transpose(rows: list[Any] | tuple[Any, ...]) -> Iterator[Items]:
-    return map(type(rows), zip(*rows, strict=False))
-
-
-def pairs(items: Items) -> Iterator[tuple[Any, Any]]:
-    return combinations(items, 2)
-
-
-def cross(firsts: Items, seconds: Items) -> Iterator[tuple[Any, Any]]:
-    return product(firsts, seconds)
-
-
-def digits(number: int) -> Iterator[int]:
-    return map(int, str(number))
-
-
-def number(digits: Iterable[int]) -> int:
-    return reduce(lambda value, digit: 10 * value + digit, digits, 0)
-
-
-def _by(choose: Callable[..., Any], items: Items, keys: Items) -> Any:
-    return choose(zip(items, keys, strict=True), key=itemgetter(1))
-
-
-def max_by(items: Items, keys: Items) -> Any:
-    return _by(max, items, keys)[0]
-
-
-def min_by(items: Items, keys: Items) -> Any:
-    return _by(min, items, keys)[0]
-
-
-def sorted_by(items: Items, keys: Items) -> Iterator[Any]:
-    return (item for item, _ in _by(sorted, items, keys))
-
-
-def group_by(items: Items, keys: Items) -> dict[Any, list[Any]]:
-    groups: dict[Any, list[Any]] = {}
-    for item, key in zip(items, keys, strict=True):
-        groups.setdefault(key, []).append(item)
-    return groups
-
-
-def _positive(size: int) -> int:
-    if size < 1:
-        raise ValueError("the size must be at least 1")
-    return size
+PRIMITIVES = [
+    Primitive(
+        "len(items)",
+        "The number of items",
+        len,
+        Overload("List[a] -> Int", 2, loop_result=1),
+        Overload("Str -> Int", 2),
+        Overload("Dict[k, v] -> Int", 2),
+        Overload("Set[a] -> Int", 2),
+        Overload(
+            "Seq -> Int",
+            4,
+            form=app(Op.FLOOR_DIV, app("len", X), Lit(2)),
+            function=lambda items: len(items) // 2,
+        ),
+        python=BUILT_IN,
+    ),
+    Primitive(
+        "count(items, item)",
+        "How often an item occurs",
+        lambda items, item: items.count(item),
+        Overload("Seq, Item -> Int", 2),
+        python=METHOD,
+    ),
+    Primitive(
+        "index(items, item)",
+        "Where an item first occurs",
+        lambda items, item: items.index(item),
+        Overload("Seq, Item -> Int", 3),
+        python=METHOD,
+    ),
+    Primitive(
+        "unique(items)",
+        "Each item once, in the order of first occurrence",
+        lambda items: dict.fromkeys(items).keys(),
+        Overload("List[a] -> List[a]", 3),
+        python=Python(templates=("@list(@dict.fromkeys({0*}))",)),
+        example=("unique([1, 2, 1])", "[1, 2]"),
+    ),
+    Primitive(
+        "sorted(items)",
+        "In rising order",
+        sorted,
+        Overload("List[Num] -> List[Num]", 2),
+        Overload("List[Str] -> List[Str]", 2),
+        Overload("Str -> List[Str]"),
+        Overload("List[Tuple[Int, Str]] -> List[Tuple[Int, Str]]"),
+        python=_consuming("sorted"),
+    ),
+    Primitive(
+        "reversed(items)",
+        "From the last to the first",
+        reversed,
+        Overload("Seq -> List[Item]"),
+        python=Python("builtins", is_lazy=True),
+    ),
+    Primitive(
+        "all(items)",
+        "Whether every item is true",
+        all,
+        Overload("List[Bool] -> Bool", loop_result=0),
+        python=_consuming("all"),
+    ),
+    Primitive(
+        "any(items)",
+        "Whether some item is true",
+        any,
+        Overload("List[Bool] -> Bool", loop_result=0),
+        python=_consuming("any"),
+    ),
+    Primitive(
+        "enumerate(items, start?)",
+        "Each item, after its position",
+        enumerate,
+        Overload("Seq -> List[Tuple[Int, Item]]"),
+        Overload("Seq, Int -> List[Tuple[Int, Item]]"),
+        python=Python(
+            "builtins", ("@enumerate({0*})", "@enumerate({0*}, start={1})"), is_lazy=True
+        ),
+    ),
+    Primitive(
+        "zip(items, …)",
+        "The items at each position, as far as all the lists go",
+        zip,
+        Overload(
+            "List[a] -> List[Tuple[a, a]]",
+            form=app("zip", X, app(Op.SLICE, X, Lit(1), NONE, NONE)),
+            function=lambda items: tuple(pairwise(items)),
+            loop_source=2,
+        ),
+        Overload("List[a], List[b] -> List[Tuple[a, b]]", loop_source=1),
+        python=Python(
+            "builtins",
+            (
+                "@zip({0*}, strict=False)",
+                "@zip({0*}, {1*}, strict=False)",
+                "@zip({0*}, {1*}, {2*}, strict=False)",
+            ),
+            is_lazy=True,
+        ),
+    ),
+    Primitive(
+        "list(items?)",
+        "As a list. The items of a set come in rising order.",
+        list,
+        Overload("Str -> List[Str]", 1),
+        Overload("Set[a] -> List[a]", 1, function=sorted),
+        Overload("List[a] -> List[a]"),
+        python=_converting("list"),
+    ),
+    Primitive("tuple(items?)", "As a tuple", tuple, python=_converting("tuple")),
+    Primitive(
+        "set(items?)",
+        "As a set",
+        frozenset,
+        Overload("List[a] -> Set[a]", 1, loop_result=1),
+        python=_converting("set"),
+    ),
+    Primitive(
+        "isinstance(value, type)",
+        "Whether a value is of a built-in type, or was made by a constructor",
+        isinstance,
+        Overload("Any, Any -> Bool"),
+        Overload(
+            "Any -> Bool",
+            1,
+            form=app("isinstance", X, App("List")),
+            function=lambda value: type(value) is tuple,
+        ),
+    ),
+]

@@ -17,7 +17,7 @@ from itertools import islice
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import Stuck, evaluate
-from refold.primitives.natives import builtin
+from refold.primitives.registry import builtin
 from refold.synthesis.analogy.comparison import Comparison, compare, instance
 from refold.synthesis.analogy.extraction import Extraction
 from refold.synthesis.analogy.memory import Entry, Features, features_of, features_of_inputs

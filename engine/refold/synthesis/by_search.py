@@ -97,7 +97,7 @@ class _Attempt:
 
         On opaque data the rivals are recursions too, whose several bodies are each short.
         """
-        enough *= 1 + self._search.is_opaque
+        enough *= 1 + self._search.takes_only_data
         is_supported = self.ranking.evidence.convinces(best.cost, 1.5) and best.cost <= 3 * enough
         return best.is_derived or is_supported or best.cost + self._leeway <= enough
 
@@ -111,7 +111,7 @@ class _Attempt:
     def may_be_bent(self) -> bool:
         best = self.ranking.best
         is_long = best is not None and not best.is_derived and best.cost > _TOO_SHORT_TO_BEND
-        return best is not None and is_long and self._search.nearly(best.cost - _A_BEND)
+        return best is not None and is_long and self._search.has_near_miss(best.cost - _A_BEND)
 
     @property
     def _bound(self) -> int:

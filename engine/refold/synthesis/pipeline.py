@@ -7,13 +7,13 @@ search then looks for a simpler program, and all the candidates are ranked.
 Each stage is a job, so a front end may answer from its cache or work in the background.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
 from refold.jobs import Job, R
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold.synthesis.analogy.memory import Entry, Features
 from refold.synthesis.by_analogy import cues
 from refold.synthesis.jobs import Folding, Searching, Testing, Transferring
@@ -24,9 +24,11 @@ from refold.synthesis.task import (
     Method,
     NoPattern,
     Outcome,
+    Outlier,
     Scheme,
     Task,
 )
+from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Program
 
 _MAX_BACKGROUND = 30
@@ -133,3 +135,14 @@ def _with_background(task: Task, program: Program, is_sound: IsSound) -> Task:
         background=Program(definitions, program.constructors),
         reserved=task.reserved | shadowed,
     )
+
+
+def with_recursions(learned: Learned, taken: Collection[str]) -> Learned:
+    """With its loops restated as recursions, for a language that has none."""
+    match learned:
+        case Choice(schemes):
+            restated = (replace(s, definitions=lowered(s.definitions, taken)) for s in schemes)
+            return replace(learned, schemes=tuple(restated))
+        case Outlier(definitions=definitions):
+            return replace(learned, definitions=lowered(definitions, taken))
+    return learned

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
 from refold.synthesis.search.expressions import attempt
-from refold.synthesis.search.sorts import Value
+from refold.terms.frozen import Value
 
 Row = Sequence[Value]
 

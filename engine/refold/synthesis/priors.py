@@ -6,10 +6,14 @@ from dataclasses import replace
 
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Rows
+from refold.terms.loops import LOOPS
 from refold.terms.program import Definition, Equation
 from refold.terms.spelling import integer
 from refold.terms.term import COMPARISONS, FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
 from refold.terms.walk import variables
+
+_FOR_A_LOOP = 4
+"""About what its recursion would cost."""
 
 _ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
 _USUAL = *_ENDS, Lit(1), Lit(-1), Lit(2), TRUE, FALSE
@@ -25,7 +29,9 @@ def cost_of(scheme: Definitions) -> int:
 
     def size(term: Term) -> int:
         args = [arg for arg in term.args if not (term.head is Op.SLICE and arg is NONE)]
-        return 1 + sum(map(size, args)) - len(args) * (term.head in own)
+        if term.head in own:  # passing a parameter on costs nothing
+            return 1 + sum(map(size, args)) - len(args)
+        return (_FOR_A_LOOP if term.head in LOOPS else 1) + sum(map(size, args))
 
     equations = [equation for definition in scheme for equation in definition.equations]
     return sum(1 + size(e.body) + sum(p.size // 4 for p in e.patterns) for e in equations)
@@ -38,11 +44,15 @@ def oddness(scheme: Definitions) -> float:
 
 
 def _oddness(node: Term) -> float:
-    numbers = [number for arg in node.args if (number := integer(arg)) is not None]
-    is_particular = node.head in _TESTS_AN_ITEM and any(numbers) and not _is_a_count(node)
-    is_case = node.head is Op.IF and not any(arg in _ENDS for arg in node.args[0].args)
-    is_of_one = node.head in _REDUCTIONS and any(a.args[1:] in _ONE_ITEM for a in node.args[:1])
-    return 2 * is_particular + is_case + 3 * is_of_one
+    if node.head in _TESTS_AN_ITEM:  # against a particular number
+        is_particular = any(integer(arg) for arg in node.args) and not _is_a_count(node)
+        return 2 if is_particular else 0
+    if node.head in (Op.IF, Op.FILTER, Op.TAKE_WHILE):  # a case, other than of an empty value
+        test = node.args[0] if node.head is Op.IF else node.args[0].args[1]
+        return 0 if any(arg in _ENDS for arg in test.args) else 1
+    if node.head in _REDUCTIONS and node.args:  # of a slice that has one item
+        return 3 if node.args[0].args[1:] in _ONE_ITEM else 0
+    return 0
 
 
 def _is_a_count(test: Term) -> bool:

@@ -11,9 +11,9 @@ from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.neighbours import neighbours
 from refold.synthesis.preconditions import is_like
 from refold.synthesis.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
-from refold.synthesis.search.sorts import native
 from refold.synthesis.surprise import Surprise
 from refold.synthesis.task import Choice, Method, Question, Scheme, Task
+from refold.terms.frozen import frozen
 from refold.terms.term import App, Op, Term
 from refold.terms.values import is_list
 
@@ -125,8 +125,8 @@ class Ranking:
         close = [other for other in self.candidates[1:] if other.cost < best.cost + CLOSE]
         if not close:
             return False
-        is_usual = is_like([list(map(native, row)) for row in self.table.rows])
-        usual = [row for row in probes if is_usual(list(map(native, row)))][:_USUAL_PROBES]
+        is_usual = is_like([list(map(frozen, row)) for row in self.table.rows])
+        usual = [row for row in probes if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
         pairs = (
             (self._answer(best.scheme, row), self._answer(other.scheme, row))
             for other in close

@@ -25,6 +25,7 @@ def tables(task: Task, budget: Budget) -> Tables:
     values: Rows = {}
     first: dict[tuple[Term, ...], int] = {}
     tolerances: dict[tuple[Term, ...], float] = {}
+    printed: set[tuple[Term, ...]] = set()
     conflict = None
     for position, example in enumerate(task.examples):
         with suppress(Stuck, Symbolic):  # then no scheme will pass it
@@ -35,6 +36,8 @@ def tables(task: Task, budget: Budget) -> Tables:
             budget.spend(sum(term.size for term in (*inputs, value)))  # shared parts count anew
             if example.tolerance:
                 tolerances.setdefault(inputs, example.tolerance)
+            if example.is_printed:
+                printed.add(inputs)
             first.setdefault(inputs, position)
             if not equal(values.setdefault(inputs, value), value):
                 conflict = conflict or Inconsistent(position, first[inputs])
@@ -43,7 +46,7 @@ def tables(task: Task, budget: Budget) -> Tables:
     worked = {inputs: term for inputs, term in spelled_out.items() if _computes(term)}
     if worked:  # a base case needs no computation to be a row
         worked |= {inputs: term for inputs, term in written.items() if _is_base(inputs, term)}
-    of_values = Table(task.name, parameters, values, tolerances)
+    of_values = Table(task.name, parameters, values, tolerances, printed)
     return Tables(of_values, Table(task.name, parameters, worked), conflict)
 
 

@@ -76,6 +76,8 @@ class Example:
     """As written: in a worked example, the computation is the evidence."""
     tolerance: float = 0
     """How far each number of the output may be off."""
+    is_printed: bool = False
+    """Whether the output is compared as text, so that 2 is not 2.0, and keys have an order."""
 
     @property
     def call(self) -> Term:

@@ -50,6 +50,12 @@ class Op(Enum):
     TUPLE = "tuple"
     SET = "set"
     DICT = "dictionary"  # keys and values, alternating
+    LAMBDA = "lambda"  # a pattern and a body. `loops.py` describes it, and the four after it.
+    MAP = "map"
+    FILTER = "filter"
+    TAKE_WHILE = "take while"
+    FOLD = "fold"
+    NUMBERED = "numbering"  # `enumerate`, under a name that no file can give another meaning
 
     __hash__ = object.__hash__  # Enum's own is a Python call, paid for every new term
 

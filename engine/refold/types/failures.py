@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import product
 
 from refold.budget import Budget
-from refold.primitives import application as primitives
+from refold.primitives.application import apply_primitive
 from refold.terms.program import Constructor, Definition, Equation
 from refold.terms.term import WILDCARD, App, Lit, Op, Term, Var, app, is_constructor, subterms
 from refold.terms.values import Refused, class_of, make_list
@@ -142,7 +142,7 @@ def _operator(op: Op, args: tuple[Kinds, ...]) -> Kinds:
     results = {"Float"} if op is Op.POW and all(_overlap(_NUMBERS, k) for k in args) else set()
     for samples in product(*choices):
         with suppress(Refused):
-            results.add(str(class_of(primitives.apply(op, samples, Budget()))))
+            results.add(str(class_of(apply_primitive(op, samples, Budget()))))
     return frozenset(results)
 
 

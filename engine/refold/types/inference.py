@@ -1,13 +1,19 @@
-"""The hopeful half of gradual typing: the signature that a definition is meant to have.
+"""Infers the signature that a definition is meant to have.
+
+    def f(g, [x, *xs]) = [g(x), *f(g, xs)]      ((a) -> b, List[a]) -> List[b]
 
 This is Hindley-Milner inference that never fails. Where two types do not unify they form a union,
-and what cannot be known is `Any`. Signatures inform; only `kinds` reports errors.
+and what cannot be known is `Any`. Signatures inform; only `failures` reports errors.
 """
 
 from functools import reduce
 from itertools import count
 
-from refold.primitives.natives import builtin
+from refold.budget import Budget
+from refold.primitives.primitive import Primitive
+from refold.primitives.registry import builtin
+from refold.terms.generalisation import generalise
+from refold.terms.loops import LOOPS
 from refold.terms.matching import substitute
 from refold.terms.program import Program
 from refold.terms.spelling import integer
@@ -24,24 +30,12 @@ from refold.terms.term import (
     app,
     same_symbol,
 )
+from refold.terms.types import ANY, BOOL, FLOAT, INT, STR
 from refold.terms.values import class_of
 from refold.terms.walk import Recursion, each, name_of, run, variables
 
-ANY, INT, FLOAT, BOOL, STR = map(App, ["Any", "Int", "Float", "Bool", "Str"])
 _MAX_NESTING = 6
 _MAX_UNION = 3
-_BUILTIN_RESULTS = {
-    name: result
-    for result, names in {
-        INT: "len int round gcd lcm number ord",
-        FLOAT: "float sqrt",
-        BOOL: "all any isinstance",
-        STR: "str join upper lower strip",
-        app("List", INT): "range digits",
-        app("List", STR): "split",
-    }.items()
-    for name in names.split()
-}
 
 
 def signature(name: str, program: Program) -> Term:
@@ -80,24 +74,38 @@ class _Inference:
                     types[i] = self.join(types[i], (yield self.infer(term, scope)))
             del self.assumed[name]
             self.finished[name] = app("Callable", *map(self.resolve, types))
-        general = self.finished[name]
-        return substitute(general, {variable: self.fresh() for variable in variables(general)})
+        return self.renamed(self.finished[name])
 
     def infer(self, term: Term, scope: dict[Term, Term]) -> Recursion[Term]:
         if isinstance(term, Var):
             return scope.get(term, ANY)
         if isinstance(term, Lit):
             return App(str(class_of(term)))
+        if term.head in LOOPS:
+            result: Term = yield self.loop(term, scope)
+            return result
         args: list[Term] = yield each(self.infer(arg, scope) for arg in term.args)
         name = name_of(term)
         if name is None:
             return self.operator(term, args)
-        if name not in self.program.functions and builtin(name) and term.args:
-            return self.builtin(name, args)
+        primitive = None if name in self.program.functions else builtin(name)
+        if primitive and term.args:
+            return self.builtin(primitive, args)
         function: Term = yield self.function(name)
         if isinstance(term, Sym) and len(function.args) != 1:
             return function
         return self.call(function, args)
+
+    def loop(self, loop: Term, scope: dict[Term, Term]) -> Recursion[Term]:
+        pattern, body = loop.args[0].args
+        *start, items = yield each(self.infer(arg, scope) for arg in loop.args[1:])
+        inside = scope | {variable: self.fresh() for variable in variables(pattern)}
+        taken, given = yield each([self.infer(pattern, inside), self.infer(body, inside)])
+        item = self.item(items)
+        self.unify(taken, app("Tuple", *start, item) if start else item)
+        if loop.head is Op.FOLD:
+            return self.join(start[0], given)
+        return app("List", given if loop.head is Op.MAP else item)
 
     def call(self, function: Term, args: list[Term]) -> Term:
         function = self.root(function)
@@ -110,14 +118,31 @@ class _Inference:
             self.unify(parameter, arg)
         return function.args[-1]
 
-    def builtin(self, name: str, args: list[Term]) -> Term:
-        if name in ("min", "max", "sum") and len(args) == 1:
-            return self.item(args[0])
-        if name in ("min", "max", "abs"):
-            return reduce(self.join, args)
-        if name in ("sorted", "reversed", "list"):
-            return app("List", self.item(args[0]))
-        return _BUILTIN_RESULTS.get(name, ANY)
+    def builtin(self, primitive: Primitive, args: list[Term]) -> Term:
+        """By what all those typings have in common that the arguments may fit."""
+        typings = [self.renamed(app("Callable", *own)) for own in primitive.typings(len(args))]
+        if not typings:
+            return ANY
+        fitting = [own for own in typings if self.may_unify(own, app("Callable", *args, ANY))]
+        function = generalise(tuple(fitting or typings), lambda _: self.fresh(), Budget())
+        *parameters, result = (fitting[0] if len(fitting) == 1 else function).args
+        is_determined = set(variables(result)) <= set(variables(*parameters))
+        is_known = self.unify(app("Tuple", *parameters), app("Tuple", *args))
+        return result if result.ground or (is_known and is_determined) else ANY
+
+    def renamed(self, general: Term) -> Term:
+        return substitute(general, {variable: self.fresh() for variable in variables(general)})
+
+    def may_unify(self, a: Term, b: Term) -> bool:
+        before = len(self.bound)
+        is_unified = self.unify(a, b)
+        self.undo(before)
+        return is_unified
+
+    def undo(self, count: int) -> None:
+        """Keep only the first so many bindings."""
+        while len(self.bound) > count:
+            self.bound.popitem()
 
     def operator(self, term: Term, args: list[Term]) -> Term:
         match term.head:
@@ -130,6 +155,8 @@ class _Inference:
                 return app("List", self.join(args[0], self.item(args[1])))
             case Op.SPLICE:
                 return app("List", self.join(*map(self.item, args)))
+            case Op.NUMBERED:
+                return app("List", app("Tuple", INT, self.item(args[0])))
             case Op.TUPLE:
                 return app("Tuple", *args)
             case Op.SET:
@@ -199,8 +226,7 @@ class _Inference:
             elif same_symbol(a, b):
                 pairs += zip(a.args, b.args, strict=True)
             elif ANY not in (a, b):
-                while len(self.bound) > before:
-                    self.bound.popitem()
+                self.undo(before)
                 return False
         return True
 

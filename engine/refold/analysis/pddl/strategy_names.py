@@ -12,7 +12,7 @@ from refold.languages.rps.module import File, Module
 from refold.languages.source import Fault, Span, counted, did_you_mean, line_number
 from refold.planning.strips import Domain
 from refold.planning.vocabulary import OWN, Vocabulary
-from refold.primitives.natives import builtin
+from refold.primitives.registry import builtin
 from refold.terms.term import is_constructor
 
 

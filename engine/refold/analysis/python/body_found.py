@@ -20,6 +20,7 @@ from refold.languages.source import counted, shortened
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt, Offer
+from refold.terms.lowering import lowered
 
 CODE = "body-found"
 _LONGEST_TITLE = 60
@@ -44,7 +45,7 @@ def _finding(attempt: Attempt, context: Context) -> Finding:
         blocks: list[Block] = [
             _code(best, context),
             Text(f"The scheme behind it ({best.scheme.method.value})", strong=True),
-            Code(show_definitions(best.scheme.definitions)),
+            Code(show_definitions(lowered(best.scheme.definitions))),
         ]
         for other in others:
             blocks += Text("Also fits", strong=True), _code(other, context)

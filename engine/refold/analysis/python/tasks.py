@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared, Kind
-from refold.synthesis.search.sorts import Sorts
+from refold.synthesis.search.task_types import TaskTypes
 from refold.terms.program import Constructor, Example, Program
 from refold.terms.term import App, Lit, Op, Term, is_constructor, subterms
+from refold.terms.types import ANY
 from refold.terms.values import class_of, make_list, parts_of
-from refold.types.inference import ANY
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,11 @@ def _listed(value: Term) -> Term:
 
 def of_one_type(examples: Sequence[Example]) -> list[Example]:
     """The most that agree in their types. The others still test what is written."""
-    sorts = Sorts(Program(), [])
+    task_types = TaskTypes(Program(), [])
 
     def is_uniform(group: Sequence[Example]) -> bool:
         columns = zip(*((*example.inputs, example.output) for example in group), strict=True)
-        return not any(ANY in subterms(sorts.of(column)) for column in columns)
+        return not any(ANY in subterms(task_types.of(column)) for column in columns)
 
     if is_uniform(examples) or not all(is_uniform([example]) for example in examples):
         return list(examples)
@@ -73,17 +73,17 @@ def with_types(
     types = _types(examples)
     records = [record for record in declared if record.symbol in types]
     untyped = (Constructor(r.symbol, (ANY,) * len(r.parameters), types[r.symbol]) for r in records)
-    sorts = Sorts(Program((), tuple(untyped)), values)
+    task_types = TaskTypes(Program((), tuple(untyped)), values)
     constructors = tuple(
-        Constructor(name, fields, sort)
-        for sort, own in sorts.constructors.items()
+        Constructor(name, fields, type_)
+        for type_, own in task_types.constructors.items()
         for name, fields in own.items()
     )
     # A pattern takes a tree or a union apart. Selecting a field is for plain records.
     plain = {
         field
         for record in records
-        if len(own := sorts.constructors[types[record.symbol]]) == 1
+        if len(own := task_types.constructors[types[record.symbol]]) == 1
         and types[record.symbol] not in own[record.symbol]
         for field in record.parameters
     }

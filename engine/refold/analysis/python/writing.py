@@ -15,7 +15,7 @@ from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
 from refold.languages.python.writing.trial import Trial
 from refold.languages.source import shortened
-from refold.primitives.natives import builtin
+from refold.primitives.registry import builtin
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.priors import oddness
 from refold.synthesis.search.inputs import further_inputs

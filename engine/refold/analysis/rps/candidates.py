@@ -6,7 +6,7 @@ from refold.analysis.recall import DocumentResources
 from refold.analysis.rps.context import Context
 from refold.analysis.setting import Suggestion
 from refold.languages.rps.module import Function
-from refold.synthesis.pipeline import learn
+from refold.synthesis.pipeline import learn, with_recursions
 from refold.synthesis.task import Learned, Task
 from refold.terms.program import Program
 
@@ -31,7 +31,8 @@ def _learn(function: Function, gone: set[str], context: Context) -> Learned:
         return None
     reserved = frozenset(other for other in context.names if other.startswith(f"{name}_")) - gone
     task = Task(name, tuple(item for item, _ in function.evidence), background, reserved)
-    return learn(task, program, context.is_sound, DocumentResources(context))
+    learned = learn(task, program, context.is_sound, DocumentResources(context))
+    return with_recursions(learned, task.taken)
 
 
 def _without(program: Program, names: set[str]) -> Program:

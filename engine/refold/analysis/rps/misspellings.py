@@ -14,7 +14,7 @@ from refold.evaluation.verification import Failure, NoValue, WrongValue
 from refold.languages.rps.module import Function, Module
 from refold.languages.rps.printer import brief
 from refold.languages.source import Fault, Span
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold.terms.matching import match
 from refold.terms.program import Evidence
 from refold.terms.term import Term, Var

@@ -6,7 +6,8 @@ from refold.languages.rps.module import load
 from refold.languages.rps.printer import show_type
 from refold.languages.source import Sources, Span
 from refold.terms.term import Var
-from refold.types.inference import ANY, signature
+from refold.terms.types import ANY
+from refold.types.inference import signature
 
 _MAX_REACH = 100
 """Inference goes through all the names that a function leads to, and hints must be quick."""

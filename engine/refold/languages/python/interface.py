@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from refold.primitives.registry import BUILTINS
 from refold.terms.term import Op
 
 
@@ -74,17 +75,17 @@ COMPARISONS = {
 }
 """Both by the name of the operator's class in `ast`."""
 
-FUNCTIONS = frozenset(
-    {"abs", "all", "any", "chr", "dict", "enumerate", "float", "int", "len", "list", "max"}
-    | {"min", "ord", "range", "reversed", "round", "set", "sorted", "str", "sum", "tuple", "zip"}
-)
-METHODS = frozenset(
-    {"capitalize", "count", "endswith", "get", "index", "isalnum", "isalpha", "isdigit", "islower"}
-    | {"isupper", "items", "join", "keys", "lower", "replace", "split", "startswith", "strip"}
-    | {"swapcase", "title", "upper", "values"}
-)
-MATH = frozenset({"gcd", "lcm", "prod", "sqrt"})
-"""Refold's built-ins that are Python's functions, methods and `math` functions of the same name."""
+_OWNERS = {name: own.python.owner for name, own in BUILTINS.items() if own.python}
+
+METHODS = frozenset(name for name, owner in _OWNERS.items() if owner == "method")
+"""The primitives that are methods in Python."""
+
+FUNCTIONS = {
+    f"{owner}.{name}".removeprefix("builtins."): name
+    for name, owner in _OWNERS.items()
+    if owner not in (None, "method")
+}
+"""Those that are functions there: from `math.gcd` to `gcd`, and from `len` to `len`."""
 
 CLASSES = frozenset({"bool", "dict", "float", "int", "list", "set", "str", "tuple"})
 CLASS_SYMBOLS = frozenset(map(str.capitalize, CLASSES))

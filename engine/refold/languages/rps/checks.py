@@ -8,7 +8,7 @@ from refold.languages.rps.printer import brief, show_type
 from refold.languages.rps.syntax import Data, Declaration, Located
 from refold.languages.source import Fault, counted
 from refold.languages.written import Written
-from refold.primitives.natives import builtin
+from refold.primitives.registry import builtin
 from refold.terms.program import Constructor, Definition, Equation, Example, Trace
 from refold.terms.term import App, Op, Sym, Term, is_constructor, subterms
 from refold.terms.walk import name_of, names, path_to

@@ -10,7 +10,7 @@ from refold.languages.parsing import MAX_CHARACTERS
 from refold.languages.rps.reader import read
 from refold.languages.rps.syntax import Data, Import, Located
 from refold.languages.source import Fault, Sources, cannot_import, imported_path
-from refold.primitives.natives import BUILTIN_PREFIX, BUILTINS
+from refold.primitives.registry import BUILTIN_PREFIX, BUILTINS
 from refold.terms.matching import rename
 from refold.terms.program import (
     Constructor,

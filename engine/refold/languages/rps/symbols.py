@@ -11,7 +11,7 @@ from refold.languages.source import Span, imported_path
 from refold.languages.symbols.table import Category, Dialect, Import, Key, Name, Role, Symbol, Table
 from refold.languages.symbols.tokens import Mark, Token, tokens_in
 from refold.languages.written import read_name
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold.terms.term import WILDCARD, is_constructor
 from refold.types.failures import BUILTIN_TYPES
 
@@ -83,11 +83,8 @@ def _in_equation(code: Sequence[Token], scope: Span) -> Iterator[tuple[int, Name
 def _builtins() -> Iterator[Symbol]:
     nowhere = Span(0, 0)
     for text, builtin in BUILTINS.items():
-        letters = "abc"[: builtin.arity[-1]]
-        parameters = tuple(c + "?" * (i >= builtin.arity[0]) for i, c in enumerate(letters))
-        label = f"{text}({', '.join([*parameters, *'…' * (builtin.arity[-1] > len(letters))])})"
         name = Name(Key(text, Category.FUNCTION), nowhere)
-        yield Symbol(name, "built-in", nowhere, label, parameters)
+        yield Symbol(name, "built-in", nowhere, str(builtin.call), builtin.parameters)
     for text in sorted(BUILTIN_TYPES):
         yield Symbol(Name(Key(text, Category.TYPE), nowhere), "built-in", nowhere, text)
 

@@ -10,7 +10,7 @@ For `fac` and `nsum`, the scheme and the first of the two are:
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold.synthesis.analogy.anti_unification import Binding
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.forms import SELF

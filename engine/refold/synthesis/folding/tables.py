@@ -31,6 +31,8 @@ class Table:
     rows: Rows
     tolerances: Mapping[Inputs, float] = field(default_factory=dict)
     """For the rows whose numbers may be off, by how much."""
+    printed: Collection[Inputs] = ()
+    """The rows whose outputs are compared as text."""
 
 
 def table_of(trace: Trace) -> Table | None:

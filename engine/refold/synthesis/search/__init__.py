@@ -1,1 +1,1 @@
-"""Learning from arbitrary examples: schemes whose holes are filled by deduction and search."""
+"""Enumerative and deductive search for a program that fits examples. `search.py` starts it."""

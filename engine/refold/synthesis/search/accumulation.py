@@ -1,19 +1,29 @@
-"""Loops with an accumulator. Going through a list from the front is a recursion on its prefixes."""
+"""Loops with an accumulator. Going through a list from the front is a recursion on its prefixes.
+
+    f([]) = start           f([4]) = step(4, f([]))           f([4, 7]) = step(7, f([4]))
+
+So the start and the step are two bodies to fill, on a call graph with a call for each prefix.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.search.calls import MAX_CALLS, Call, CallGraph
-from refold.synthesis.search.sorts import Sort, Sorts, Value, native
-from refold.terms.term import NIL, App, Op, Term, Var
-from refold.types.inference import INT
+from refold.synthesis.search.expected import expected_output
+from refold.synthesis.search.task_types import TaskTypes
+from refold.terms.frozen import Value, frozen
+from refold.terms.term import NIL, App, Head, Op, Term, Var
+from refold.terms.types import INT, Type
 
 
-class Chain:
-    """A built-in list, or a data type of the same shape."""
+@dataclass(frozen=True)
+class ListShape:
+    """A built-in list, or a data type with two such constructors, as in `Nil | Cons(a, t)`."""
 
-    def __init__(self, end: Term, link: str | Op, item: Sort) -> None:
-        self.end, self.link, self.item = end, link, item
+    end: Term
+    link: Head
+    item: Type
 
     def items(self, value: Value) -> Sequence[Value]:
         if self.link is Op.CONS:
@@ -25,32 +35,44 @@ class Chain:
         return items
 
 
-def chain_of(sort: Sort, sorts: Sorts) -> Chain | None:
-    if sort.head == "List":
-        return Chain(NIL, Op.CONS, sort.args[0])
-    match sorted(sorts.constructors.get(sort, {}).items(), key=lambda item: len(item[1])):
-        case [(end, ()), (link, (item, rest))] if rest is sort and item is not sort:
-            return Chain(App(end), link, item)
+def list_shape(type_: Type, types: TaskTypes) -> ListShape | None:
+    if type_.head == "List":
+        return ListShape(NIL, Op.CONS, type_.args[0])
+    match sorted(types.constructors.get(type_, {}).items(), key=lambda item: len(item[1])):
+        case [(end, ()), (link, (item, rest))] if rest is type_ and item is not type_:
+            return ListShape(App(end), link, item)
     return None
 
 
-def prefix_graph(
-    table: Table, takes: Sequence[Sort], driver: int, chain: Chain, item: Var, index: Var
-) -> CallGraph:
-    """Clause 0 starts the accumulator, and clause 1 adds an item to it."""
-    others = [i for i in range(len(takes)) if i != driver]
+@dataclass(frozen=True)
+class Accumulator:
+    """A loop over one parameter, with the variables that its step may use."""
+
+    parameter: int
+    shape: ListShape
+    item: Var
+    index: Var
+    """Only a built-in list has one."""
+    total: Var
+
+
+def prefix_graph(table: Table, takes: Sequence[Type], loop: Accumulator) -> CallGraph:
+    """Clause 0 is the start, and clause 1 the step."""
+    others = [position for position in range(len(takes)) if position != loop.parameter]
+    has_index = loop.shape.link is Op.CONS
     calls: dict[tuple[Value, ...], Call] = {}
     outputs: dict[Call, object] = {}
-    counts = chain.link is Op.CONS
-    for inputs, output in sorted(table.rows.items(), key=lambda row: row[0][driver].size):
-        fixed = tuple(native(inputs[i]) for i in others)
+    for inputs in sorted(table.rows, key=lambda row: row[loop.parameter].size):
+        fixed = tuple(frozen(inputs[position]) for position in others)
         call = calls.setdefault((fixed,), Call(0, fixed))
-        for position, value in enumerate(chain.items(native(inputs[driver]))):
-            step = Call(1, (value, *fixed, *[position] * counts), [call])
-            call = calls.setdefault((fixed, value, call), step)
-        outputs[call] = native(output)
+        for index, item in enumerate(loop.shape.items(frozen(inputs[loop.parameter]))):
+            parts = (item, *fixed, index) if has_index else (item, *fixed)
+            call = calls.setdefault((fixed, item, call), Call(1, parts, [call]))
+        outputs[call] = expected_output(table, inputs)
         if len(calls) > MAX_CALLS:
             break
-    around: list[tuple[Term, Sort]] = [(table.parameters[i], takes[i]) for i in others]
-    parts = [around, [(item, chain.item), *around, *[(index, INT)] * counts]]
-    return CallGraph(parts, list(calls.values()), outputs)
+    in_start: list[tuple[Term, Type]] = [(table.parameters[i], takes[i]) for i in others]
+    in_step = [(loop.item, loop.shape.item), *in_start]
+    if has_index:
+        in_step.append((loop.index, INT))
+    return CallGraph([in_start, in_step], list(calls.values()), outputs)

@@ -1,4 +1,9 @@
-"""Undoes the last operation on a number. One operand is in the bank, and the other follows."""
+"""Undoes the last operation on a number. One operand is in the bank, and the other follows.
+
+If the outputs are (45, 66) and the bank has `n` with (2, 5), then a sum would need (43, 61) as its
+other operand, which is looked for in turn. Some constants can be read off at once: here the
+outputs lie on the line `n * 7 + 31`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -7,97 +12,122 @@ from math import gcd
 from operator import eq
 
 from refold.synthesis.search.bank import Bank
+from refold.synthesis.search.expected import Inexact, with_noise
 from refold.synthesis.search.expressions import FAILURES, Expression, Values, combine
-from refold.synthesis.search.inexact import Inexact
-from refold.terms.term import Op
-from refold.types.inference import INT
+from refold.terms.term import Head, Op
+from refold.terms.types import FLOAT, INT, Type
 
 _FEWEST_ROWS = 3
-_DIGITS = 9
+"""Any two rows lie on a line."""
 
 Pairs = Sequence[tuple[float, float]]
 """In each row, the output and the operand."""
 
+Explain = Callable[[Type, Values, int], list[Expression]]
+"""Finds expressions of a type with some values, by undoing at most so many operations."""
+
 
 class Arithmetic:
-    def __init__(self, bank: Bank, explain: Callable[[Values, int], list[Expression]]) -> None:
-        self._bank, self._explain = bank, explain
+    """For the outputs of one type of number."""
+
+    def __init__(self, type_: Type, bank: Bank, explain: Explain) -> None:
+        self._type, self._bank, self._explain = type_, bank, explain
 
     def undo(self, outputs: Values, breadth: int, goes_deeper: bool) -> Iterator[Expression]:
-        entries = self._bank.of(INT)[:breadth]
-        self._bank.budget.spend(len(entries) * (2 + len(outputs) // 8))
-        has_floats = any(isinstance(output, float) for output in outputs)
-        for entry in entries:
-            pairs = list(zip(outputs, entry.values, strict=False))
-            with suppress(*FAILURES):
-                for op, rest in _rests(pairs, has_floats):
-                    depth = int(goes_deeper and entry.cost == 1)
-                    for other in self._explain(rest, depth)[:1] if rest != outputs else ():
-                        yield self._applied(op, other, entry)
-                if entry.uses and len(pairs) >= _FEWEST_ROWS:
-                    yield from () if has_floats else self._divided(entry, pairs)
-                    yield from self._line(entry, pairs, has_floats)
-                if entry.cost == 1:
-                    yield from self._bounded(entry, pairs, entries)
+        """Tries the `breadth` cheapest numbers of each type as the operand."""
+        if self._type is FLOAT:
+            try:
+                outputs = tuple(map(with_noise, outputs))
+            except FAILURES:  # one is too large to be a float
+                return
+        operands = {own: self._bank.of(own)[:breadth] for own in dict.fromkeys([self._type, INT])}
+        every = [operand for own in operands.values() for operand in own]
+        self._bank.budget.spend(len(every) * (2 + len(outputs) // 8))
+        for type_, own in operands.items():
+            for operand in own:
+                depth = 1 if goes_deeper and operand.cost == 1 else 0
+                yield from self._inverted(outputs, operand, type_, depth)
+                with suppress(*FAILURES):
+                    yield from self._with_constants(outputs, operand, every)
 
-    def _applied(self, op: str | Op, *operands: Expression) -> Expression:
-        if component := self._bank.vocabulary.find(op, INT, INT):
-            return combine(component, component.cost, *operands)
-        raise LookupError
+    def _inverted(
+        self, outputs: Values, operand: Expression, type_: Type, depth: int
+    ) -> Iterator[Expression]:
+        """Each operator that has an inverse, with the operand on its right."""
+        for component in self._bank.vocabulary.invertible(self._type):
+            if len(component.takes) != 2 or component.takes[1] is not type_:
+                continue
+            assert component.inverse is not None
+            try:
+                needed = tuple(map(component.inverse.function, outputs, operand.values))
+            except FAILURES:
+                continue
+            if needed != outputs:
+                for other in self._explain(component.takes[0], needed, depth)[:1]:
+                    yield combine(component, component.cost, other, operand)
 
-    def _divided(self, entry: Expression, pairs: Pairs) -> Iterator[Expression]:
-        """The remainder or the quotient, by any constant."""
-        modulus = gcd(*(int(v - t) for t, v in pairs))
-        if modulus > 1 and all(v % modulus == t for t, v in pairs):
-            yield self._applied(Op.MOD, entry, self._bank.literal(modulus))
-        divisor = min((v // t for t, v in pairs if t > 0), default=0)
-        if divisor > 1 and all(v // divisor == t for t, v in pairs):
-            yield self._applied(Op.FLOOR_DIV, entry, self._bank.literal(divisor))
+    def _with_constants(
+        self, outputs: Values, operand: Expression, others: Sequence[Expression]
+    ) -> Iterator[Expression]:
+        pairs = list(zip(outputs, operand.values, strict=False))
+        if operand.uses and len(pairs) >= _FEWEST_ROWS:
+            if self._type is INT:
+                yield from self._divided(operand, pairs)
+            yield from self._on_a_line(operand, pairs)
+        if operand.cost == 1:
+            yield from self._bounded(operand, pairs, others)
 
-    def _line(self, entry: Expression, pairs: Pairs, has_floats: bool) -> Iterator[Expression]:
-        """A factor and an offset, as in a change of units."""
+    def _divided(self, operand: Expression, pairs: Pairs) -> Iterator[Expression]:
+        """`operand % m` or `operand // d`, for any constant."""
+        modulus = gcd(*(int(value - output) for output, value in pairs))
+        if modulus > 1 and all(value % modulus == output for output, value in pairs):
+            yield self._applied(Op.MOD, operand, self._bank.literal(modulus))
+        divisor = min((value // output for output, value in pairs if output > 0), default=0)
+        if divisor > 1 and all(value // divisor == output for output, value in pairs):
+            yield self._applied(Op.FLOOR_DIV, operand, self._bank.literal(divisor))
+
+    def _on_a_line(self, operand: Expression, pairs: Pairs) -> Iterator[Expression]:
+        """`operand * factor + offset`, as in a change of units."""
         (low, first), (high, last) = min(pairs), max(pairs)
-        if first == last or (not has_floats and (high - low) % (last - first)):
+        if first == last:
             return
-        factor = _tidy((high - low) / (last - first))
-        if isinstance(factor, Inexact):
-            factor = factor.shortest()
-        offset = _tidy(_tidy(low) - _tidy(factor * first))
-        if isinstance(offset, Inexact):
-            offset = offset.shortest()
-        if offset and factor != 1 and all(v * factor + offset == t for t, v in pairs):
-            scaled = self._applied(Op.MUL, entry, self._bank.literal(factor))
+        if self._type is INT:
+            factor = (high - low) // (last - first)
+        else:
+            factor = _shortest((high - low) / (last - first))
+        offset = _shortest(low - factor * first)
+        if offset and factor != 1 and all(out == value * factor + offset for out, value in pairs):
+            scaled = self._applied(Op.MUL, operand, self._bank.literal(factor))
             yield self._applied(Op.ADD, scaled, self._bank.literal(offset))
 
     def _bounded(
-        self, bound: Expression, pairs: Pairs, entries: Sequence[Expression]
+        self, bound: Expression, pairs: Pairs, others: Sequence[Expression]
     ) -> Iterator[Expression]:
-        """The outputs reach a bound and never pass it."""
-        outputs = [t for t, _ in pairs]
-        for choose in (max, min) if 0 < sum(t == v for t, v in pairs) < len(pairs) else ():
-            if all(choose(t, v) == t for t, v in pairs):
-                self._bank.budget.spend(len(entries) // 2)
-                whole = (e for e in entries if not e.partial and None not in e.values)
-                fitting = (
-                    e for e in whole if all(map(eq, map(choose, e.values, bound.values), outputs))
+        """`max(other, bound)` or `min(other, bound)`, if only some outputs are the bound."""
+        reached = [output == value for output, value in pairs]
+        if all(reached) or not any(reached):
+            return
+        outputs = [output for output, _ in pairs]
+        for choose in max, min:
+            if all(output == choose(output, value) for output, value in pairs):
+                self._bank.budget.spend(len(others) // 2)
+                total = (
+                    other for other in others if not other.partial and None not in other.values
                 )
-                yield from (self._applied(choose.__name__, e, bound) for e in islice(fitting, 1))
+                fitting = (
+                    other
+                    for other in total
+                    if all(map(eq, outputs, map(choose, other.values, bound.values)))
+                )
+                for other in islice(fitting, 1):
+                    yield self._applied(choose.__name__, other, bound)
+
+    def _applied(self, head: Head, *operands: Expression) -> Expression:
+        component = self._bank.vocabulary.find(head, self._type, self._type)
+        if component is None:  # the file has a function of its own with that name
+            raise LookupError
+        return combine(component, component.cost, *operands)
 
 
-def _rests(pairs: Pairs, has_floats: bool) -> Iterator[tuple[Op, Values]]:
-    """Each operator, with what its other operand would have to be."""
-    yield Op.ADD, tuple([t - v for t, v in pairs])
-    yield Op.SUB, tuple([t + v for t, v in pairs])
-    if has_floats and all(v for _, v in pairs):
-        yield Op.DIV, tuple([_tidy(t * v) for t, v in pairs])
-        yield Op.MUL, tuple([_tidy(t / v) for t, v in pairs])
-    elif all(v and t % v == 0 for t, v in pairs):
-        yield Op.MUL, tuple([t // v for t, v in pairs])
-
-
-def _tidy(number: float) -> float:
-    """As a person would have written it, without the noise of rounding."""
-    if isinstance(number, Inexact):
-        return number
-    short = float(f"{number:.{_DIGITS}g}")
-    return int(short) if short.is_integer() else short
+def _shortest(number: float) -> float:
+    return number.shortest() if isinstance(number, Inexact) else number

@@ -1,4 +1,8 @@
-"""The file's own definitions, and the functions that examples pass as arguments, as components."""
+"""Makes components of the file's own definitions, and of the functions that examples pass.
+
+With `def twice(x) = [x, x]`, whose type is `(a) -> List[a]`, a task on `List[Int]` gets the
+component `twice: Int -> List[Int]`. Its function runs the evaluator, and remembers each result.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -6,88 +10,88 @@ from itertools import islice, product
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import Stuck, evaluate
-from refold.synthesis.analogy.second_order import projections
+from refold.primitives.primitive import placeholders
 from refold.synthesis.search.expressions import FAILED, Component
-from refold.synthesis.search.sorts import Sort, Sorts, Value, native
-from refold.terms.matching import match
-from refold.terms.term import App, Op, Term, app
+from refold.synthesis.search.task_types import TaskTypes
+from refold.terms.frozen import Value, frozen
+from refold.terms.matching import match, substitute
+from refold.terms.term import App, Head, Op, Term
+from refold.terms.types import ANY, FLOAT, INT, Type
 from refold.terms.values import class_of
-from refold.types.inference import ANY, INT, signature
+from refold.types.inference import signature
 
 _MAX_ARITY = 3
 _MAX_TYPINGS = 4
 _STEPS_FOR_A_NODE = 25
+_CHECKED_CLASSES = "Bool", "Dict", "Int", "List", "Set", "Str", "Tuple"
 
 
-def function_sorts(sorts: Sorts) -> dict[str, Sort]:
-    """With variables, where a function is polymorphic."""
-    program = sorts.program
+def function_types(types: TaskTypes) -> dict[str, Type]:
+    """Of the definitions that may be used. A polymorphic one has variables."""
+    program = types.program
     usable = (d.name for d in program.definitions if 0 < d.arity <= _MAX_ARITY)
-    return {name: sorts.declared(signature(name, program), variable=None) for name in usable}
+    return {name: types.declared(signature(name, program), keeps_variables=True) for name in usable}
 
 
 def calls(
-    sorts: Sorts, functions: dict[str, Sort], present: Sequence[Sort], budget: Budget
+    types: TaskTypes, functions: dict[str, Type], present: Sequence[Type], budget: Budget
 ) -> Iterator[Component]:
-    hidden = {d.name for d in sorts.program.definitions if d.is_hidden}
-    for name, general in (pair for pair in functions.items() if pair[0] not in hidden):
-        for *takes, gives in islice(_typings(general, present), _MAX_TYPINGS):
-            template = App(name, tuple(projections(len(takes))))
-            yield Component(
-                template, _running(name, takes, gives, sorts, budget), tuple(takes), gives
-            )
-    data = [sort for sort in present if sort.head != "Callable"]
-    for sort in present:
-        if sort.head == "Callable":
-            for *takes, gives in islice(_typings(sort, data), _MAX_TYPINGS**2):
-                template = app(Op.CALL, *projections(1 + len(takes)))
-                yield Component(
-                    template,
-                    _running(Op.CALL, [sort, *takes], gives, sorts, budget),
-                    (sort, *takes),
-                    gives,
-                )
+    def component(head: Head, takes: Sequence[Type], gives: Type) -> Component:
+        function = _running(head, takes, gives, types, budget)
+        return Component(App(head, placeholders(len(takes))), function, tuple(takes), gives)
+
+    for name, general in functions.items():
+        if not types.program.functions[name].is_hidden:
+            for *takes, gives in islice(_typings(general, present), _MAX_TYPINGS):
+                yield component(name, takes, gives)
+    data = [type_ for type_ in present if type_.head != "Callable"]
+    for passed in (type_ for type_ in present if type_.head == "Callable"):
+        for *takes, gives in islice(_typings(passed, data), _MAX_TYPINGS**2):
+            yield component(Op.CALL, [passed, *takes], gives)
 
 
-def _typings(function: Sort, present: Sequence[Sort]) -> Iterator[tuple[Sort, ...]]:
-    """The parameters' sorts and then the result's. What is not known may be any that is present."""
-    options = [
-        [s for s in present if match([part], [s], _is_open) is not None] for part in function.args
-    ]
-    for choice in product(*options):
-        if match(function.args, choice, _is_open) is not None:
-            yield choice
+def _typings(function: Type, present: Sequence[Type]) -> Iterator[tuple[Type, ...]]:
+    """The types of the parameters and the result. Where one is not known, it may be any present.
+
+    Inference takes `x * 2` to be on integers and `x * 0.5` on floats, but both work on either.
+    """
+    *parameters, result = function.args
+    on_floats = tuple(substitute(part, {INT: FLOAT}) for part in function.args)
+    on_integers = *(substitute(part, {FLOAT: INT}) for part in parameters), result
+    variants = [function.args, on_floats, on_integers] if FLOAT in present else [function.args]
+    for parts in dict.fromkeys(variants):
+        options = [[own for own in present if _matches([part], [own])] for part in parts]
+        yield from (choice for choice in product(*options) if _matches(parts, choice))
 
 
-def _fits(value: Term, sort: Sort) -> bool:
-    """A function whose type is not known may give anything."""
-    if sort.head in ("Bool", "Dict", "List", "Set", "Str", "Tuple"):
-        return class_of(value) == sort.head
-    return sort is not INT or class_of(value) in ("Int", "Float")
+def _matches(general: Sequence[Type], types: Sequence[Type]) -> bool:
+    return match(general, types, lambda pattern, _: pattern is ANY) is not None
 
 
-def _is_open(general: Term, _: Term) -> bool:
-    return general is ANY
+def _fits(value: Term, type_: Type) -> bool:
+    """A function whose type is not known may give anything, so each result is checked."""
+    if type_ is FLOAT:
+        return class_of(value) in ("Int", "Float")
+    return type_.head not in _CHECKED_CLASSES or class_of(value) == type_.head
 
 
 def _running(
-    head: str | Op, takes: Sequence[Sort], gives: Sort, sorts: Sorts, budget: Budget
+    head: Head, takes: Sequence[Type], gives: Type, types: TaskTypes, budget: Budget
 ) -> Callable[..., Value]:
     known: dict[tuple[Value, ...], Value] = {}
-    largest = 2 * sorts.largest + 4  # a larger value is no step on the way to any example
+    largest = 2 * types.largest + 4  # a larger value is no step on the way to any example
 
     def function(*args: Value) -> Value:
         if args not in known:
             known[args] = FAILED
             with budget.at_most(200 + _STEPS_FOR_A_NODE * largest), suppress(Stuck):
-                call = App(head, tuple(map(sorts.term, args, takes)))
+                call = App(head, tuple(map(types.term, args, takes)))
                 budget.spend(4)
-                result = evaluate(call, sorts.program, budget)
-                known[args] = (
-                    native(result) if result.size <= largest and _fits(result, gives) else FAILED
-                )
-        if (value := known[args]) is FAILED:
+                result = evaluate(call, types.program, budget)
+                if result.size <= largest and _fits(result, gives):
+                    known[args] = frozen(result)
+        if known[args] is FAILED:
             raise ValueError
-        return value
+        return known[args]
 
     return function

@@ -1,4 +1,12 @@
-"""Bottom-up enumeration, cheapest first, keeping one expression for each behaviour on the rows."""
+"""Bottom-up enumeration: all expressions by rising cost, keeping one for each behaviour.
+
+With the variable `n`, whose values in the rows are (2, 5), the bank holds:
+
+    cost 1      n (2, 5)         0 (0, 0)         1 (1, 1)
+    cost 3      n + 1 (3, 6)     n + n (4, 10)    n * n (4, 25)
+
+`n * 1` is tried and dropped, since `n` has its values already. That is observational equivalence.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -7,6 +15,7 @@ from itertools import combinations, combinations_with_replacement, count, produc
 from operator import itemgetter
 
 from refold.budget import Budget
+from refold.synthesis.search.expected import Inexact, is_inexact
 from refold.synthesis.search.expressions import (
     FAILED,
     FAILURES,
@@ -15,35 +24,32 @@ from refold.synthesis.search.expressions import (
     Values,
     attempt,
 )
-from refold.synthesis.search.inexact import Inexact, is_inexact
-from refold.synthesis.search.sorts import Sort, Value, native
 from refold.synthesis.search.vocabulary import Vocabulary, number_cost, text_cost
+from refold.terms.frozen import Value, frozen
 from refold.terms.term import Lit, Term
-from refold.types.inference import BOOL, INT
+from refold.terms.types import BOOL, NUMBERS, Type
 
 _MAX_COST = 24
 _MAX_CONSTANT_COST = 12
 _BATCH = 50
-_BULKY = {"List", "Dict", "Set", "Str"}
-_BULK = 8
+_CONTAINERS = {"List", "Dict", "Set", "Str"}
+_ROOM_FOR_A_CONTAINER = 8
 
 
-def rivals(sort: Sort) -> int:
+def rivals(type_: Type) -> int:
     """How many expressions to keep for the same outputs. Predicates often agree by chance."""
-    return 10 if sort is BOOL else 3
+    return 10 if type_ is BOOL else 3
 
 
 @dataclass(frozen=True)
 class Variable:
     term: Term
-    sort: Sort
+    type_: Type
     values: Values
     cost: int = 1
 
 
 class Bank:
-    """The first `shown` rows have outputs. The others only keep different expressions apart."""
-
     def __init__(
         self,
         vocabulary: Vocabulary,
@@ -52,96 +58,110 @@ class Bank:
         shown: int,
         budget: Budget,
     ) -> None:
+        """The first `shown` rows have outputs. The others only keep different expressions apart."""
         self.vocabulary, self.variables, self.budget = vocabulary, variables, budget
         self.rows, self.shown = rows, shown
-        self.longest_bulky = _MAX_COST
-        """The highest cost up to which lists and the like are built."""
+        self.container_cost_limit = _MAX_COST
+        """The highest cost up to which lists, strings and the like are built."""
         self.overhead = 0
         """What the loops around its expressions cost."""
-        self.entries: dict[Sort, list[Expression]] = {}
-        self._levels: dict[tuple[Sort, int], list[Expression]] = {}
-        self._seen: dict[Sort, set[Values]] = {}
-        self._by_shown: dict[Sort, dict[Values, list[Expression]]] = {}
-        self._ordered: list[Values] = []
-        self._tried = self._cost = self._ordered_count = 0
+        self.entries: dict[Type, list[Expression]] = {}
+        self._by_cost: dict[tuple[Type, int], list[Expression]] = {}
+        self._behaviours: dict[Type, set[Values]] = {}
+        self._by_outputs: dict[Type, dict[Values, list[Expression]]] = {}
+        self._in_order: dict[Type, tuple[int, list[Values]]] = {}
+        """For numbers, the keys of `_by_outputs` in order, and how many it had then."""
+        self._tried = self._cost = 0
         self._counter = count(1)
         self._growth = self._grow()
 
     def grow(self, effort: int) -> None:
-        """Until this many expressions have been tried in all, or no further one is of use."""
+        """Enumerate until this many expressions have been tried in all, or no more are of use."""
         while self._tried < effort and self.affords(self._cost) and next(self._growth, False):
             self._tried += _BATCH
             self.budget.spend(_BATCH * (1 + self.rows // 10))
 
     def affords(self, cost: int) -> bool:
+        """Whether an expression of this cost could still be part of a rival of the best program."""
         return self.overhead + cost <= self.vocabulary.ceiling
 
-    def of(self, sort: Sort) -> list[Expression]:
-        return self.entries.get(sort, [])
+    def of(self, type_: Type) -> list[Expression]:
+        """Its expressions of a type, cheapest first."""
+        return self.entries.get(type_, [])
 
-    def giving(self, sort: Sort, outputs: Values) -> list[Expression]:
-        by_values = self._by_shown.get(sort, {})
-        if not (self.vocabulary.is_tolerant and is_inexact(outputs)):
-            return by_values.get(outputs, [])
-        candidates = self._near(outputs[0]) if sort is INT else list(by_values)
+    def giving(self, type_: Type, outputs: Values) -> list[Expression]:
+        """The cheapest few expressions that have these values in the shown rows."""
+        by_outputs = self._by_outputs.get(type_, {})
+        if not (self.vocabulary.has_floats and is_inexact(outputs)):
+            return by_outputs.get(outputs, [])
+        is_ordered = type_ in NUMBERS and outputs[0] is not None
+        candidates = self._near(type_, outputs[0]) if is_ordered else list(by_outputs)
         self.budget.spend(len(candidates) // 8)
-        return [e for values in candidates if values == outputs for e in by_values[values]]
-
-    def _near(self, first: Value) -> list[Values]:
-        """The shown values of those numeric expressions that give this for the first row."""
-        by_values = self._by_shown.get(INT, {})
-        if len(by_values) != self._ordered_count:
-            numbers = (values for values in by_values if isinstance(values[0], int | float))
-            self._ordered, self._ordered_count = sorted(numbers, key=itemgetter(0)), len(by_values)
-        if first is None:
-            return list(by_values)
-        least, most = (first.least, first.most) if isinstance(first, Inexact) else (first, first)
-        start = bisect_left(self._ordered, least, key=itemgetter(0))
-        return self._ordered[start : bisect_right(self._ordered, most, key=itemgetter(0))]
+        return [entry for values in candidates if values == outputs for entry in by_outputs[values]]
 
     def literal(self, value: Value) -> Expression:
-        """Any number or string, whether or not the bank holds it."""
+        """The expression for any number or string, whether or not the bank holds it."""
         if isinstance(value, Inexact):
             value = value.shortest()
         cost = text_cost(value) if isinstance(value, str) else number_cost(value)
         return Expression(Lit(value), (), cost, (value,) * self.rows)
 
-    def _add(self, sort: Sort, expression: Expression) -> None:
-        self._seen.setdefault(sort, set()).add(expression.values)
-        self.entries.setdefault(sort, []).append(expression)
-        self._levels.setdefault((sort, expression.cost), []).append(expression)
-        alike = self._by_shown.setdefault(sort, {}).setdefault(expression.values[: self.shown], [])
-        if len(alike) < rivals(sort):
+    def _near(self, type_: Type, first: Value) -> list[Values]:
+        """The shown values of the expressions that give this number in the first row."""
+        by_outputs = self._by_outputs.get(type_, {})
+        known, in_order = self._in_order.get(type_, (0, []))
+        if known < len(by_outputs):
+            numbers = (values for values in by_outputs if isinstance(values[0], int | float))
+            in_order = sorted((own for own in numbers if own[0] == own[0]), key=itemgetter(0))
+            self._in_order[type_] = len(by_outputs), in_order
+        least, most = (first.least, first.most) if isinstance(first, Inexact) else (first, first)
+        start = bisect_left(in_order, least, key=itemgetter(0))
+        return in_order[start : bisect_right(in_order, most, key=itemgetter(0))]
+
+    def _add(self, type_: Type, expression: Expression) -> None:
+        self._behaviours.setdefault(type_, set()).add(expression.values)
+        self.entries.setdefault(type_, []).append(expression)
+        self._by_cost.setdefault((type_, expression.cost), []).append(expression)
+        outputs = expression.values[: self.shown]
+        alike = self._by_outputs.setdefault(type_, {}).setdefault(outputs, [])
+        if len(alike) < rivals(type_):
             alike.append(expression)
 
-    def _leaves(self) -> Iterator[tuple[Sort, Expression]]:
-        constants = [
-            (c.sort, Expression(c.term, (), c.cost, (native(c.term),) * self.rows))
-            for c in self.vocabulary.constants
-        ]
-        for bit, v in enumerate(self.variables):
-            yield v.sort, Expression(v.term, (), v.cost, v.values, 1 << bit)
-        yield from constants
+    def _leaves(self) -> Iterator[tuple[Type, Expression]]:
+        for bit, variable in enumerate(self.variables):
+            yield (
+                variable.type_,
+                Expression(variable.term, (), variable.cost, variable.values, 1 << bit),
+            )
+        for constant in self.vocabulary.constants:
+            values = (frozen(constant.term),) * self.rows
+            yield constant.type_, Expression(constant.term, (), constant.cost, values)
 
     def _grow(self) -> Iterator[bool]:
-        """Pauses after each batch."""
+        """Enumerates everything, and yields after each batch so that it can be paused."""
         leaves = list(self._leaves())
         # Without variables, only constructors can make anything new.
         usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
         for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
             self._cost = cost
-            for sort, leaf in leaves:
+            for type_, leaf in leaves:
                 if leaf.cost == cost:  # kept even if it agrees with another: rows are few
-                    self._add(sort, leaf)
+                    self._add(type_, leaf)
             for component in usable:
-                is_too_bulky = component.gives.head in _BULKY and cost > self.longest_bulky
-                if not is_too_bulky and all(map(self.entries.get, component.takes)):
+                if component.gives.head in _CONTAINERS and cost > self.container_cost_limit:
+                    continue
+                if all(map(self.entries.get, component.takes)):
                     yield from self._apply(component, cost)
 
     def _apply(self, component: Component, cost: int) -> Iterator[bool]:
-        """To all the arguments with which it has this cost. This is the search's innermost loop."""
-        is_bulky = component.gives.head in _BULKY
-        function, seen = component.function, self._seen.setdefault(component.gives, set())
+        """Tries a component on all arguments that bring it to a cost. It is the innermost loop."""
+        is_container = component.gives.head in _CONTAINERS
+        room = self.rows * (_ROOM_FOR_A_CONTAINER if is_container else 1)
+        most_failures = (2 * self.rows - self.shown) // 2
+        function, behaviours = (
+            component.function,
+            self._behaviours.setdefault(component.gives, set()),
+        )
         for args in self._arguments(component, cost):
             uses, partial = 0, False
             for arg in args:
@@ -151,33 +171,35 @@ class Bank:
                 continue
             if not next(self._counter) % _BATCH:
                 yield True
-                if is_bulky and self.vocabulary.room < 0:
+                if is_container and self.vocabulary.room < 0:
                     break
             columns = [arg.values for arg in args]
-            try:
-                values = () if partial else tuple(map(function, *columns))
-            except FAILURES:
-                partial = True
+            if not partial:
+                try:
+                    values = tuple(map(function, *columns))
+                except FAILURES:
+                    partial = True
             if partial:
                 rows = zip(*columns, strict=True)
                 values = tuple([FAILED if FAILED in r else attempt(function, *r) for r in rows])
-                if 2 * values.count(FAILED) > self.rows + self.rows - self.shown:
+                if values.count(FAILED) > most_failures:
                     continue
-            if values not in seen:
-                self.vocabulary.room -= self.rows * (_BULK if is_bulky else 1)
-                self._add(
-                    component.gives,
-                    Expression(component, args, cost, values, uses, partial),
-                )
+            if values not in behaviours:
+                self.vocabulary.room -= room
+                self._add(component.gives, Expression(component, args, cost, values, uses, partial))
 
     def _arguments(self, component: Component, cost: int) -> Iterator[tuple[Expression, ...]]:
+        """All those whose costs add up. Of arguments that commute, only one order is given."""
         left, arity = cost - component.cost, len(component.takes)
-        for cuts in combinations(range(1, left), arity - 1) if left >= arity else ():
-            costs = [b - a for a, b in zip((0, *cuts), (*cuts, left), strict=True)]
-            if component.commutes and costs != sorted(costs, reverse=True):
+        if left < arity:
+            return
+        commutes = component.commutes and len(set(component.takes)) == 1
+        for cuts in combinations(range(1, left), arity - 1):
+            costs = [end - start for start, end in zip((0, *cuts), (*cuts, left), strict=True)]
+            if commutes and costs != sorted(costs, reverse=True):
                 continue
-            pools = [self._levels.get(key, []) for key in zip(component.takes, costs, strict=True)]
-            if component.commutes and len(set(costs)) == 1:
+            pools = [self._by_cost.get(key, []) for key in zip(component.takes, costs, strict=True)]
+            if commutes and len(set(costs)) == 1:
                 yield from combinations_with_replacement(pools[0], arity)
             else:
                 yield from product(*pools)

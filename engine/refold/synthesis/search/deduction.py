@@ -1,19 +1,19 @@
-"""Works back from the outputs: undoes the last operation, and looks for what it was applied to.
+"""Top-down deduction: undoes the last operation on the outputs, and explains what is left.
 
-That doubles the reach of a bank, and finds constants that no bank would hold.
+Suppose the outputs are ("ba!", "dc!") for the inputs ("ab", "cd"). No expression in the bank has
+them. But they all end in "!", so the last operation may be `+ "!"`, and what is left, ("ba", "dc"),
+is in the bank as `s[::-1]`. That doubles the reach of a bank, and finds constants that it lacks.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from math import prod
 from operator import eq
-from posixpath import commonprefix
 
 from refold.synthesis.search.arithmetic import Arithmetic
 from refold.synthesis.search.bank import Bank, rivals
+from refold.synthesis.search.expected import common_constant
 from refold.synthesis.search.expressions import (
     FAILURES,
     Component,
@@ -23,18 +23,23 @@ from refold.synthesis.search.expressions import (
     cost_of,
 )
 from refold.synthesis.search.guards import with_cases
-from refold.synthesis.search.inexact import common_constant
+from refold.synthesis.search.key_order import other_orders
 from refold.synthesis.search.loops import Loops
 from refold.synthesis.search.positions import Positions
-from refold.synthesis.search.sorts import Sort, Value, list_of, pair_of
+from refold.terms.frozen import Value
 from refold.terms.term import Op
-from refold.types.inference import BOOL, INT, STR
+from refold.terms.types import BOOL, NUMBERS, STR, Type
 
 _UNBEATABLE = 3
+"""No deduction gives anything cheaper than an expression of this cost."""
+
 _CHEAPER_THAN_A_LOOP = 5
 _CHEAPEST = 12
 _LONGEST_SPELLED = 12
-_PREFIXES = 4
+"""Of a list that is built item by item."""
+
+_PROMISING_PARTS = 4
+_EFFORT_FOR_TWO_OPERATORS = 5_000
 
 
 class Deducer:
@@ -43,56 +48,72 @@ class Deducer:
         self.bank = bank
         self._find = bank.vocabulary.find
         self._positions = Positions(bank)
-        self._arithmetic = Arithmetic(bank, lambda rest, depth: self.explain(INT, rest, depth))
         self._loops = Loops(bank, lambda inner: Deducer(inner, loops - 1)) if loops else None
         self._effort = 0
-        self._done: dict[tuple[Sort, Values], tuple[int, list[Expression]]] = {}
+        self._done: dict[tuple[Type, Values], tuple[int, list[Expression]]] = {}
+        """For each goal, the depth to which it has been tried, and what was found."""
 
     def grow(self, effort: int) -> None:
+        """Grow the bank. What was not found before may be found then."""
         if effort > self._effort:
             self._effort, self._done = effort, {}
             self.bank.grow(effort)
 
     def explain(
-        self, sort: Sort, outputs: Values, depth: int, is_whole: bool = False
+        self, type_: Type, outputs: Values, depth: int, is_whole: bool = False
     ) -> list[Expression]:
         """The cheapest expressions with these values, undoing at most `depth` operations.
 
-        Loops get the most effort for a result that `is_whole`, and not one of many ways to cut it.
+        The outputs are `is_whole` if they must be explained, and are not just one of many ways to
+        cut a result. They then get more effort.
         """
-        known = self._done.get((sort, outputs))
+        known = self._done.get((type_, outputs))
         if known and known[0] >= depth:
             return known[1]
         self.bank.budget.spend(2)
-        found = list(self.bank.giving(sort, outputs))
-        if sort in (INT, STR) and (constant := common_constant(outputs)) is not None:
-            found.append(self.bank.literal(constant))
-        is_open = sort is BOOL and depth > 2  # a cheap predicate may well fit by chance
-        if depth and None in outputs:
-            found += self._loops.optional(sort, outputs, self._effort) if self._loops else ()
-        elif depth and (is_open or all(e.cost > _UNBEATABLE for e in found)):
-            found += self._positions.items(sort, outputs)
-            found += self._undo(sort, outputs, depth - 1)
-            found += self._one_more(sort, outputs) if is_whole else ()
-            if self._loops and (is_open or all(e.cost > _CHEAPER_THAN_A_LOOP for e in found)):
-                found += self._loops.explain(sort, outputs, self._effort, depth if is_whole else 1)
-        found = list({(e.operation, *e.args): e for e in found}.values())
-        self._done[sort, outputs] = depth, nsmallest(1 + rivals(sort), found, key=cost_of)
-        return self._done[sort, outputs][1]
+        found = list(self.bank.giving(type_, outputs))
+        if type_ is STR or type_ in NUMBERS:
+            constant = common_constant(outputs)
+            if constant is not None:
+                found.append(self.bank.literal(constant))
+        if depth:
+            found += self._deduced(type_, outputs, depth, is_whole, found)
+        distinct = {(one.operation, *one.args): one for one in found}.values()
+        cheapest = nsmallest(1 + rivals(type_), distinct, key=cost_of)
+        self._done[type_, outputs] = depth, cheapest
+        return cheapest
 
-    def with_cases(self, sort: Sort, outputs: Values) -> list[Expression]:
-        return with_cases(self.bank, sort, outputs, self._effort)
+    def with_cases(self, type_: Type, outputs: Values) -> list[Expression]:
+        """Conditionals that give these outputs."""
+        return with_cases(self.bank, type_, outputs, self._effort)
 
-    def _one_more(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
-        """Ahead of the bank: an operation on variables, on any expression, or comparing the two."""
+    def _deduced(
+        self, type_: Type, outputs: Values, depth: int, is_whole: bool, known: list[Expression]
+    ) -> list[Expression]:
+        """Each way is tried only if it might be cheaper than what is known by then."""
+        if None in outputs:
+            return list(self._loops.optional(type_, outputs, self._effort)) if self._loops else []
+        wants_rivals = type_ is BOOL and depth > 2  # a cheap predicate may well fit by chance
+        if not wants_rivals and any(one.cost <= _UNBEATABLE for one in known):
+            return []
+        found = [*self._positions.items(type_, outputs), *self._undo(type_, outputs, depth - 1)]
+        if is_whole:
+            found += self._one_beyond_the_bank(type_, outputs)
+        has_cheap = any(one.cost <= _CHEAPER_THAN_A_LOOP for one in (*known, *found))
+        if self._loops and (wants_rivals or not has_cheap):
+            found += self._loops.explain(type_, outputs, self._effort, depth if is_whole else 1)
+        return found
+
+    def _one_beyond_the_bank(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        """One more operation: on any expression, on variables, or comparing the two."""
         bank = self.bank
 
-        def variables(sort: Sort) -> list[Expression]:
-            return [e for e in bank.of(sort)[:_CHEAPEST] if e.uses and not e.args]
+        def variables(wanted: Type) -> list[Expression]:
+            return [entry for entry in bank.of(wanted)[:_CHEAPEST] if entry.uses and not entry.args]
 
-        for component in (c for c in bank.vocabulary.components if c.gives is sort):
+        for component in (c for c in bank.vocabulary.components if c.gives is type_):
             first, *others = component.takes
-            firsts = bank.of(first) if not others or sort is BOOL else variables(first)
+            firsts = bank.of(first) if not others or type_ is BOOL else variables(first)
             choices = [firsts, *map(variables, others)]
             bank.budget.spend(prod(map(len, choices)) // 2)
             fitting = (
@@ -101,94 +122,133 @@ class Deducer:
                 if not args[0].partial
                 and _agrees(component.function, (arg.values for arg in args), outputs)
             )
-            yield from (combine(component, component.cost, *args) for args in islice(fitting, 1))
+            for args in islice(fitting, 1):
+                yield combine(component, component.cost, *args)
 
-    def _undo(self, sort: Sort, outputs: Values, depth: int) -> Iterator[Expression]:
-        """A constructor takes none of the depth, since its parts are smaller."""
-        constructors = self.bank.vocabulary.sorts.constructors
-        if sort is INT:
-            goes_deeper = bool(depth) and self._effort > 5_000
-            yield from self._arithmetic.undo(outputs, 50 + self._effort // 20, goes_deeper)
-        elif sort is BOOL:
-            yield from self._of(self._find(Op.NOT, BOOL), [tuple(not v for v in outputs)], 0)
-        elif sort.head == "Tuple":
+    def _undo(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
+        """`depth` is what is left for the arguments. Undoing a constructor takes none of it."""
+        constructors = self.bank.vocabulary.types.constructors
+        if type_ in NUMBERS:
+            goes_deeper = depth > 0 and self._effort > _EFFORT_FOR_TWO_OPERATORS
+            arithmetic = Arithmetic(type_, self.bank, self.explain)
+            yield from arithmetic.undo(outputs, 50 + self._effort // 20, goes_deeper)
+        elif type_.head == "Tuple":
             parts = list(zip(*outputs, strict=True))
-            yield from self._of(self._find(Op.TUPLE, *sort.args), parts, depth + 1)
-        elif sort.head == "Dict":
-            yield from self._of(
-                self._find("dict", list_of(pair_of(*sort.args))), [outputs], depth + 1
-            )
-        elif sort in constructors and len({output[0] for output in outputs}) == 1:
+            yield from self._applied(self._find(Op.TUPLE, *type_.args), parts, depth + 1)
+        elif type_ in constructors and len({output[0] for output in outputs}) == 1:
             (name, *_), *fields = zip(*outputs, strict=True)
-            yield from self._of(self._find(name, *constructors[sort][name]), fields, depth + 1)
-        elif sort is STR or sort.head == "List":
-            yield from self._positions.slices(sort, outputs)
-            yield from self._positions.computed(sort, outputs) if depth else ()
-            yield from (
-                self._joined(outputs, depth) if sort is STR else self._cell(sort, outputs, depth)
+            yield from self._applied(
+                self._find(name, *constructors[type_][name]), fields, depth + 1
             )
-            yield from self._concatenated(sort, outputs, depth)
-            if depth:
-                yield from self._of(
-                    self._find(Op.SLICE, sort), [tuple(t[::-1] for t in outputs)], 1
-                )
+        elif type_ is STR or type_.head == "List":
+            yield from self._undo_on_sequences(type_, outputs, depth)
+        yield from self._inverted(type_, outputs, depth)
+        if type_.head == "Dict":
+            for reordered in other_orders(outputs, self.bank.variables):
+                yield from self._inverted(type_, reordered, depth)
 
-    def _of(
+    def _undo_on_sequences(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
+        yield from self._positions.slices(type_, outputs)
+        if depth:
+            yield from self._positions.computed(type_, outputs)
+        if type_ is not STR:
+            yield from self._first_and_rest(type_, outputs, depth)
+        elif depth:
+            yield from self._with_separators(outputs, depth)
+        yield from self._concatenated(type_, outputs, depth)
+
+    def _inverted(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
+        """Each primitive of one argument that has an inverse, such as `not` or `dict`."""
+        for component in self.bank.vocabulary.invertible(type_):
+            if len(component.takes) > 1:
+                continue
+            if component.takes[0] is not type_:  # a conversion makes the task no deeper
+                left = depth + 1
+            elif type_ is BOOL:  # loops find their own negations
+                left = 0
+            elif depth:
+                left = 1
+            else:
+                continue
+            assert component.inverse is not None
+            try:
+                arguments = tuple(map(component.inverse.function, outputs))
+            except FAILURES:
+                continue
+            yield from self._applied(component, [arguments], left)
+
+    def _with_separators(self, outputs: Values, depth: int) -> Iterator[Expression]:
+        """Each primitive like `join`, whose first argument is a text that occurs in the outputs."""
+        for component in self.bank.vocabulary.invertible(STR):
+            if component.inverse is None or component.inverse.unknown != 1:
+                continue
+            for separator in self.bank.of(STR)[:_CHEAPEST]:
+                text = separator.values[0]
+                if separator.uses or text is None:
+                    continue
+                if any(text in output and len(output) > 1 for output in outputs):
+                    parts = tuple(component.inverse.function(output, text) for output in outputs)
+                    for rest in self.explain(component.takes[1], parts, depth, is_whole=True)[:1]:
+                        yield combine(component, component.cost, separator, rest)
+
+    def _applied(
         self, component: Component | None, columns: Sequence[Values], depth: int
     ) -> Iterator[Expression]:
-        """The component applied to explanations of these columns."""
+        """The component applied to expressions with these values, if there are any."""
         if component is None:
             return
         args = []
-        for sort, column in zip(component.takes, columns, strict=True):
-            if not (found := self.explain(sort, column, depth, is_whole=not component.constructs)):
+        for type_, column in zip(component.takes, columns, strict=True):
+            found = self.explain(type_, column, depth, is_whole=not component.constructs)
+            if not found:
                 return
             args.append(found[0])
         yield combine(component, component.cost, *args)
 
-    def _cell(self, sort: Sort, outputs: Values, depth: int) -> Iterator[Expression]:
-        """An item that is moved from its place costs no more than that place does."""
-        if all(outputs):
-            heads, tails = tuple(t[0] for t in outputs), tuple(t[1:] for t in outputs)
-            is_moved = len(heads) > 1 and any(self._positions.items(sort.args[0], heads))
-            lengths = set(map(len, outputs))
-            goes_on = (is_moved or len(lengths) == 1) and min(lengths) <= _LONGEST_SPELLED
-            cons = self._find(Op.CONS, sort.args[0], sort)
-            yield from (
-                e.dearer(-is_moved) for e in self._of(cons, [heads, tails], depth + goes_on)
-            )
+    def _first_and_rest(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
+        """`[first, *rest]`. An item that is only moved costs no more than its old place does."""
+        if not all(outputs):
+            return
+        (item,) = type_.args
+        firsts, rests = tuple(xs[0] for xs in outputs), tuple(xs[1:] for xs in outputs)
+        is_moved = len(firsts) > 1 and any(self._positions.items(item, firsts))
+        lengths = set(map(len, outputs))
+        if (is_moved or len(lengths) == 1) and min(lengths) <= _LONGEST_SPELLED:
+            depth += 1  # the list may well be written out, so this step is free
+        for found in self._applied(self._find(Op.CONS, item, type_), [firsts, rests], depth):
+            yield found.with_extra_cost(-1) if is_moved else found
 
-    def _concatenated(self, sort: Sort, outputs: Values, depth: int) -> Iterator[Expression]:
-        plus = self._find(Op.ADD, sort, sort)
-        entries = [*self.bank.of(sort)[: 100 + self._effort // 10], *self._positions.cuts(sort)]
-        if sort is STR:
-            ends = commonprefix(outputs), commonprefix([t[::-1] for t in outputs])[::-1]
-            entries = [*map(self.bank.literal, ends), *entries]
-        self.bank.budget.spend(len(entries))
+    def _concatenated(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
+        """`part + rest` or `rest + part`, for a part that all the outputs start or end with."""
+        plus = self._find(Op.ADD, type_, type_)
+        parts = [*self.bank.of(type_)[: 100 + self._effort // 10], *self._positions.cuts(type_)]
+        if type_ is STR:
+            start = _common_start(outputs)
+            end = _common_start([text[::-1] for text in outputs])[::-1]
+            parts = [self.bank.literal(start), self.bank.literal(end), *parts]
+        self.bank.budget.spend(len(parts))
         for at_front in True, False:
-            rests = [(e, rest) for e in entries if (rest := _without(e.values, outputs, at_front))]
-            rests.sort(key=lambda pair: sum(map(len, pair[1])) + 2 * pair[0].cost)
-            for rank, (entry, rest) in enumerate(rests):
-                is_promising = rank < _PREFIXES
-                found = self.explain(sort, rest, depth if at_front and is_promising else 0)
-                if not found and is_promising:
-                    found = list(self._positions.slices(sort, rest))
-                    found = found or list(self._positions.computed(sort, rest) if depth else ())
+            splits = [(p, rest) for p in parts if (rest := _without(p.values, outputs, at_front))]
+            splits.sort(key=lambda split: sum(map(len, split[1])) + 2 * split[0].cost)
+            for rank, (part, rest) in enumerate(splits):
+                if rank < _PROMISING_PARTS:
+                    found = self._promising_rest(type_, rest, depth, at_front)
+                else:
+                    found = self.explain(type_, rest, 0)
                 for other in found[:1]:
-                    yield combine(plus, 1, *((entry, other) if at_front else (other, entry)))
+                    yield (
+                        combine(plus, 1, part, other) if at_front else combine(plus, 1, other, part)
+                    )
 
-    def _joined(self, outputs: Values, depth: int) -> Iterator[Expression]:
-        join = self._find("join", STR, list_of(STR))
-        for separator in self.bank.of(STR)[:_CHEAPEST] if join and depth else ():
-            text = separator.values[0]
-            if (
-                not separator.uses
-                and text is not None
-                and any(text in t and len(t) > 1 for t in outputs)
-            ):
-                parts = tuple(tuple(t.split(text) if text and t else t) for t in outputs)
-                for words in self.explain(list_of(STR), parts, depth, is_whole=True)[:1]:
-                    yield combine(join, 1, separator, words)
+    def _promising_rest(
+        self, type_: Type, rest: Values, depth: int, is_at_end: bool
+    ) -> list[Expression]:
+        """Only a rest at the end is cut up further, or else each split would be found twice."""
+        found = self.explain(type_, rest, depth if is_at_end else 0)
+        found = found or list(self._positions.slices(type_, rest))
+        if not found and depth:
+            return list(self._positions.computed(type_, rest))
+        return found
 
 
 def _agrees(function: Callable[..., Value], columns: Iterable[Values], outputs: Values) -> bool:
@@ -198,14 +258,19 @@ def _agrees(function: Callable[..., Value], columns: Iterable[Values], outputs: 
         return False
 
 
+def _common_start(texts: Sequence[str]) -> str:
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
+    return "".join(column[0] for column in columns)
+
+
 def _without(parts: Values, outputs: Values, at_front: bool) -> Values | None:
-    """What is left of the outputs, if each starts or ends with its part."""
+    """What is left of the outputs, if each starts or ends with its part, and neither is empty."""
     rests = []
     for part, output in zip(parts, outputs, strict=False):
-        if type(part) is not type(output):
+        if type(part) is not type(output) or len(part) > len(output):
             return None
         cut = len(part) if at_front else len(output) - len(part)
-        if cut < 0 or (output[:cut] if at_front else output[cut:]) != part:
+        if (output[:cut] if at_front else output[cut:]) != part:
             return None
         rests.append(output[cut:] if at_front else output[:cut])
     return tuple(rests) if any(rests) and any(parts[: len(outputs)]) else None

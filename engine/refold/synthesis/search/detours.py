@@ -1,4 +1,8 @@
-"""What to try when no body can be found: invent a helper for it, or work on built-in values."""
+"""What to try when no program is found directly: invent a helper, or work on built-in values.
+
+For `subsets`, the examples `[3]` and `[5, 3]` show what the step makes of 5 and `subsets([3])`.
+That is learned as a function of its own, `subsets_step`, and the search is run again with it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,46 +16,41 @@ from refold.terms.program import Program, fresh
 _HELPER_COST = 2
 _RECODING_COST = 7
 _FEWEST_ROWS = 3
-_TRIED = 2
+_KEPT = 2
 
 
 def detours(search: Search, effort: int) -> Iterator[Found]:
     yield from _with_helper(search, effort)
-    vocabulary = search.vocabulary
-    recoding = Recoding(
-        search.table, vocabulary.takes, vocabulary.gives, vocabulary.sorts, search.taken
-    )
+    yield from _on_built_in_values(search, effort)
+
+
+def _with_helper(search: Search, effort: int) -> Iterator[Found]:
+    name = fresh([f"{search.table.name}_step"], search.taken)
+    for table in search.step_tables(name):
+        if len(table.rows) < _FEWEST_ROWS:
+            continue
+        background = search.vocabulary.types.program
+        for helper in _solve(search, table, background, effort)[:1]:
+            with_helper = background.extended(helper.definitions)
+            for found in _solve(search, search.table, with_helper, effort):
+                if any(name in definition.mentions for definition in found.definitions):
+                    definitions = *found.definitions, *helper.definitions
+                    cost = found.cost + helper.cost + _HELPER_COST
+                    yield replace(found, definitions=definitions, cost=cost)
+
+
+def _on_built_in_values(search: Search, effort: int) -> Iterator[Found]:
+    own = search.vocabulary
+    recoding = Recoding(search.table, own.takes, own.gives, own.types, search.taken)
     if table := recoding.table(search.budget):
         for found in _solve(search, table, Program(), effort):
             yield Found(recoding.wrapped(found.definitions), found.cost + _RECODING_COST)
 
 
-def _with_helper(search: Search, effort: int) -> Iterator[Found]:
-    """The examples of a body are those of a new function: `insert`, when the task is `sort`."""
-    name = fresh([f"{search.table.name}_step"], search.taken)
-    background = search.vocabulary.sorts.program
-    for table in search.steps(name):
-        for helper in (
-            _solve(search, table, background, effort)[:1] if len(table.rows) >= _FEWEST_ROWS else ()
-        ):
-            for found in _solve(
-                search, search.table, background.extended(helper.definitions), effort
-            ):
-                if any(name in definition.mentions for definition in found.definitions):
-                    cost = found.cost + helper.cost + _HELPER_COST
-                    yield replace(
-                        found, definitions=(*found.definitions, *helper.definitions), cost=cost
-                    )
-
-
 def _solve(outer: Search, table: Table, background: Program, effort: int) -> list[Found]:
-    search = Search(
-        table,
-        background,
-        outer.schemes,
-        {*outer.taken, *background.functions, outer.table.name},
-        outer.budget,
-    )
+    """The cheapest programs that one round of a new search finds."""
+    taken = {*outer.taken, *background.functions, outer.table.name}
+    search = Search(table, background, outer.schemes, taken, outer.budget)
     found = sorted(search.direct(effort), key=lambda one: one.cost)
     found += search.recursive(effort, found[0].cost if found else NO_BOUND)
-    return sorted(found, key=lambda one: one.cost)[:_TRIED]
+    return sorted(found, key=lambda one: one.cost)[:_KEPT]

@@ -1,4 +1,8 @@
-"""Expressions as the search holds them: with their cost, and their value in every row."""
+"""Expressions as the search holds them: with their cost, and their value in every row.
+
+A row is one example's inputs. For `f([3, 1]) = 2` and `f([5]) = 1`, the expression `len(xs)` has
+the values `(2, 1)`. Terms are made only of the few expressions that turn out to fit.
+"""
 
 from __future__ import annotations
 
@@ -6,29 +10,52 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
-from refold.synthesis.search.sorts import Sort, Value
+from refold.primitives.primitive import Inverse
+from refold.terms.frozen import Value
 from refold.terms.term import Term
+from refold.terms.types import Type
 
 FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError)
+"""What an operation raises where it has no result."""
+
 FAILED = object()
 """The value in a row where an expression has none."""
 
 Values = tuple[Value, ...]
+"""One for each row."""
 
 
 @dataclass(frozen=True, eq=False)
 class Component:
-    """An operation that expressions are built from."""
+    """An operation at fixed types: a primitive, a constructor, or a function of the user's."""
 
     template: Term
-    """What it is written as, over the projections."""
+    """What it is written as, with `placeholders` for its arguments."""
     function: Callable[..., Value]
-    takes: tuple[Sort, ...]
-    gives: Sort
+    takes: tuple[Type, ...]
+    gives: Type
     cost: int = 1
     commutes: bool = False
     constructs: str | None = None
-    """The constructor that it is, if any. Only those are applied to nothing but constants."""
+    """The constructor that it is, or `LIST`. Only those are applied to nothing but constants."""
+    inverse: Inverse | None = None
+
+
+LIST = "a list"
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """A map, a filter or both, over the items of an expression's one argument."""
+
+    item: Term
+    """The pattern that each item is bound to."""
+    index: Term
+    """The variable for its position."""
+    test: Expression | None
+    change: Expression | None
+    stops: bool = False
+    """Whether it ends at the first item that fails the test."""
 
 
 class Expression:
@@ -43,33 +70,24 @@ class Expression:
         uses: int = 0,
         partial: bool = False,
     ) -> None:
-        self.operation, self.args, self.cost = operation, args, cost
-        """A term is a leaf, and None is a conditional."""
-        self.values, self.partial = values, partial
+        self.operation = operation
+        """A term is a leaf, and None is `if`, with a test and two branches as the arguments."""
+        self.args, self.cost, self.values = args, cost, values
         self.uses = uses
-        """A bit for each variable."""
+        """The variables in it, with a bit for each."""
+        self.partial = partial
+        """Whether some row has no value."""
 
-    def dearer(self, by: int) -> Expression:
-        return Expression(
-            self.operation, self.args, self.cost + by, self.values, self.uses, self.partial
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class Loop:
-    """Over the items of its one argument: those that pass a test, each changed in some way."""
-
-    item: Term
-    """A pattern."""
-    index: Term
-    test: Expression | None
-    change: Expression | None
-    stops: bool = False
-    """Whether it ends at the first item that fails the test."""
+    def with_extra_cost(self, extra: int) -> Expression:
+        cost = self.cost + extra
+        return Expression(self.operation, self.args, cost, self.values, self.uses, self.partial)
 
 
 def combine(operation: Component | Loop | None, cost: int, *args: Expression) -> Expression:
-    """An expression that was deduced, so that its values are not needed."""
+    """An expression that is known to fit, so that its values are not worked out.
+
+    `cost` is that of the operation alone.
+    """
     uses = 0
     for arg in args:
         uses |= arg.uses
@@ -77,6 +95,7 @@ def combine(operation: Component | Loop | None, cost: int, *args: Expression) ->
 
 
 def attempt(function: Callable[..., Value], *args: Value) -> Value:
+    """The result, or else `FAILED`."""
     try:
         return function(*args)
     except FAILURES:
@@ -88,7 +107,7 @@ def cost_of(expression: Expression) -> int:
 
 
 def compiled(expression: Expression) -> Callable[[Sequence[Value]], Value]:
-    """A function of the variables' values. It raises one of `FAILURES` where it has none."""
+    """The expression as a function of its variables' values. It may raise one of `FAILURES`."""
     operation = expression.operation
     if isinstance(operation, Term):
         if expression.uses:

@@ -1,4 +1,8 @@
-"""Guards are learned last: as small decision trees over expressions that each cover some rows."""
+"""Learns conditionals, as small decision trees over expressions that each fit some of the rows.
+
+For the outputs (0, 5, 0, 2) of the inputs (-3, 5, -1, 2), the leaf `0` fits rows 0 and 2, and the
+leaf `n` fits rows 1 and 3. The guard `n > 0` splits the rows just so: `if n > 0 then n else 0`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -9,34 +13,42 @@ from operator import eq
 from refold.budget import Budget
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Expression, Values, combine, cost_of
-from refold.synthesis.search.sorts import Sort
-from refold.types.inference import BOOL, INT, STR
+from refold.terms.types import BOOL, FLOAT, INT, NUMBERS, STR, Type
 
 Rows = int
-"""A bit for each row."""
+"""A set of rows, with a bit for each."""
 
 _BRANCH_COST = 1
 _FIRST_GUARDS = 24
+"""How many guards are tried at the top of a tree of three cases."""
+
 _FEWEST_ROWS = 3
 _LITERALS = 4
 _LONGEST_PREDICATE = 12
+_SIMPLE_GUARD = 3
 
 
 def rows_where(flags: Iterable[bool]) -> Rows:
     return sum(1 << row for row, flag in enumerate(flags) if flag)
 
 
-def with_cases(bank: Bank, sort: Sort, outputs: Values, effort: int) -> list[Expression]:
+def with_cases(bank: Bank, type_: Type, outputs: Values, effort: int) -> list[Expression]:
     """Conditionals over what the bank holds, that give these outputs and are no lookup tables."""
     count, limit = len(outputs), 20 + effort // 8
     if count < _FEWEST_ROWS:
         return []
-    shown = [value for value in dict.fromkeys(outputs) if value is not None and sort in (INT, STR)]
-    entries = sorted([*bank.of(sort)[:limit], *map(bank.literal, shown[:_LITERALS])], key=cost_of)
+    entries = bank.of(type_)[:limit]
+    if type_ is FLOAT:  # one case may give an integer
+        entries += bank.of(INT)[:limit]
+    if type_ is STR or type_ in NUMBERS:
+        shown = [value for value in dict.fromkeys(outputs) if value is not None]
+        entries += map(bank.literal, shown[:_LITERALS])
+    entries.sort(key=cost_of)
     bank.budget.spend(len(entries) * (1 + count // 8))
-    leaves = [(e, rows) for e in entries if (rows := rows_where(map(eq, e.values, outputs)))]
+    covers = ((entry, rows_where(map(eq, entry.values, outputs))) for entry in entries)
+    leaves = [(entry, rows) for entry, rows in covers if rows]
     found = trees(leaves, bank.of(BOOL)[:limit], count, 1, bank.budget)
-    if sort is BOOL:  # each row tells one bit only
+    if type_ is BOOL:  # each row tells one bit only
         found = [tree for tree in found if tree.cost <= _LONGEST_PREDICATE]
     return list(islice((tree for tree in found if _is_general(tree, range(count))), 2))
 
@@ -48,76 +60,108 @@ def trees(
     width: int,
     budget: Budget,
 ) -> list[Expression]:
-    """Conditionals of two or three cases that cover the first `count` rows, cheapest first.
+    """The conditionals of two or three cases that fit the first `count` rows, cheapest first.
 
-    The likeliest leaves come first. `width` is how many alternatives to keep wherever the rows
-    cannot tell them apart.
+    Each leaf comes with the rows that it fits, and the likeliest are first. `width` is how many
+    alternatives to keep wherever the rows cannot tell them apart.
     """
-    rank = {leaf: position for position, (leaf, _) in enumerate(leaves)}
-    covering: dict[Rows, list[Expression]] = {}
-    for leaf, rows in leaves:
-        if len(alike := covering.setdefault(rows, [])) < width:
-            alike.append(leaf)
-    splits: dict[tuple[Rows, Rows], list[Expression]] = {}
-    for guard in guards:
-        values = guard.values[:count]
-        sides = rows_where(v is True for v in values), rows_where(v is False for v in values)
-        if (
-            guard.uses
-            and (all(sides) or width > 1)
-            and len(alike := splits.setdefault(sides, [])) < width
-        ):
-            alike.append(guard)
-    budget.spend(len(guards) * (1 + count // 8))
+    learner = _TreeLearner(leaves, guards, count, width, budget)
+    return sorted([*learner.two_cases(learner.all_rows), *learner.three_cases()], key=cost_of)
 
-    @cache
-    def plain(rows: Rows) -> list[Expression]:
-        budget.spend(len(covering) // 16)
-        fitting = (leaf for own, alike in covering.items() if own & rows == rows for leaf in alike)
-        return nsmallest(width, fitting, key=rank.__getitem__)
 
-    def joined(
-        guards: Sequence[Expression], then: list[Expression], otherwise: list[Expression]
-    ) -> Iterator[Expression]:
-        budget.spend(len(guards) * len(then) * len(otherwise))
-        choices = product(guards, then, otherwise)
-        return (
-            combine(None, _BRANCH_COST, *parts) for parts in choices if parts[1] is not parts[2]
+class _TreeLearner:
+    def __init__(
+        self,
+        leaves: Sequence[tuple[Expression, Rows]],
+        guards: Sequence[Expression],
+        count: int,
+        width: int,
+        budget: Budget,
+    ) -> None:
+        self.all_rows = (1 << count) - 1
+        self._width, self._budget = width, budget
+        self._ranks = {leaf: position for position, (leaf, _) in enumerate(leaves)}
+        self._leaves: dict[Rows, list[Expression]] = {}
+        """By the rows that they fit."""
+        for leaf, rows in leaves:
+            self._keep(leaf, self._leaves.setdefault(rows, []))
+        self._guards: dict[tuple[Rows, Rows], list[Expression]] = {}
+        """By the rows in which they are true, and those in which they are false."""
+        for guard in guards:
+            values = guard.values[:count]
+            sides = rows_where(v is True for v in values), rows_where(v is False for v in values)
+            # Where rows are in doubt, a guard that parts none of them may still be needed.
+            if guard.uses and (all(sides) or width > 1):
+                self._keep(guard, self._guards.setdefault(sides, []))
+        budget.spend(len(guards) * (1 + count // 8))
+        self.one_case, self.two_cases = cache(self._one_case), cache(self._two_cases)
+
+    def three_cases(self) -> Iterator[Expression]:
+        """One side of the first guard has a single leaf, and the other needs a second guard."""
+        for guards, true, false in self._splits(self.all_rows, _FIRST_GUARDS):
+            if not (true and false):
+                continue
+            then, otherwise = self.one_case(true), self.one_case(false)
+            if then and not otherwise:
+                yield from self._joined(
+                    guards[:2], then[:2], self.two_cases(false)[: 2 * self._width]
+                )
+            elif otherwise and not then:
+                nested = self.two_cases(true)[: 2 * self._width]
+                yield from self._joined(guards[:2], nested, otherwise[:2])
+
+    def _one_case(self, rows: Rows) -> list[Expression]:
+        """The likeliest leaves that fit all these rows."""
+        self._budget.spend(len(self._leaves) // 16)
+        fitting = (
+            leaf for own, alike in self._leaves.items() if own & rows == rows for leaf in alike
         )
+        return nsmallest(self._width, fitting, key=self._ranks.__getitem__)
 
-    def halves(rows: Rows, limit: int | None) -> Iterator[tuple[list[Expression], Rows, Rows]]:
-        for (true, false), alike in islice(splits.items(), limit):
-            if rows & (true | false) == rows and (
-                rows == everything or (rows & true and rows & false)
-            ):
-                yield alike, rows & true, rows & false
-
-    @cache
-    def two_cases(rows: Rows) -> list[Expression]:
-        budget.spend(len(splits) // 4)
-        found = [
-            t for g, a, b in halves(rows, None) if plain(a) for t in joined(g, plain(a), plain(b))
-        ]
+    def _two_cases(self, rows: Rows) -> list[Expression]:
+        self._budget.spend(len(self._guards) // 4)
+        found: list[Expression] = []
+        for guards, true, false in self._splits(rows, None):
+            if then := self.one_case(true):
+                found += self._joined(guards, then, self.one_case(false))
         return sorted(found, key=cost_of)
 
-    everything = (1 << count) - 1
-    found = list(two_cases(everything))
-    for alike, a, b in halves(everything, _FIRST_GUARDS):
-        for leaf_rows, other_rows, order in (a, b, 1), (b, a, -1):
-            if leaf_rows and other_rows and plain(leaf_rows) and not plain(other_rows):
-                branches = plain(leaf_rows)[:2], two_cases(other_rows)[: 2 * width]
-                found += joined(alike[:2], *branches[::order])
-    return sorted(found, key=cost_of)
+    def _splits(
+        self, rows: Rows, limit: int | None
+    ) -> Iterator[tuple[list[Expression], Rows, Rows]]:
+        """The guards that have a value in all these rows, with the rows on each side."""
+        for (true, false), guards in islice(self._guards.items(), limit):
+            parts_them = rows & true and rows & false
+            if rows & (true | false) == rows and (parts_them or rows == self.all_rows):
+                yield guards, rows & true, rows & false
+
+    def _joined(
+        self, guards: Sequence[Expression], thens: list[Expression], elses: list[Expression]
+    ) -> Iterator[Expression]:
+        self._budget.spend(len(guards) * len(thens) * len(elses))
+        for guard, then, otherwise in product(guards, thens, elses):
+            if then is not otherwise:
+                yield combine(None, _BRANCH_COST, guard, then, otherwise)
+
+    def _keep(self, expression: Expression, alike: list[Expression]) -> None:
+        if len(alike) < self._width:
+            alike.append(expression)
 
 
 def _is_general(tree: Expression, rows: Sequence[int]) -> bool:
-    """An empty list or a zero is a special case by nature. Any other case needs two rows."""
+    """Whether each case has two rows. One will do for an empty value or zero, a natural case."""
     if tree.operation is not None:
         return True
     guard, *branches = tree.args
-    sides = [[row for row in rows if guard.values[row] is flag] for flag in (True, False)]
+    sides = [[row for row in rows if guard.values[row] is side] for side in (True, False)]
     constants = [arg for arg in guard.args if not arg.uses]
-    is_end = all(not c.values[0] or (c.cost == 1 and type(c.values[0]) is tuple) for c in constants)
-    if min(map(len, sides)) < (1 if guard.cost <= 3 and is_end else 2):
+    is_natural = guard.cost <= _SIMPLE_GUARD and all(map(_is_empty_or_zero, constants))
+    if min(map(len, sides)) < (1 if is_natural else 2):
         return False
     return all(map(_is_general, branches, sides))
+
+
+def _is_empty_or_zero(constant: Expression) -> bool:
+    """A constructor without fields counts as empty."""
+    value = constant.values[0]
+    return not value or (constant.cost == 1 and isinstance(value, tuple))

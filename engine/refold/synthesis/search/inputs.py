@@ -1,114 +1,148 @@
-"""Further inputs like those of the examples, on which candidates can show how they differ."""
+"""Makes further inputs like those of the examples, on which candidates can show how they differ.
+
+For the examples `f([3, 14], "ab")` and `f([8], "c d")`, it may give `f([], "")`, `f([5], "b")` and
+`f([0, 11, 6], "a c")`. They have the same types, draw on the same numbers and letters, and grow.
+"""
 
 from collections.abc import Sequence
-from functools import partial
+from math import ceil
 from random import Random
 from string import ascii_lowercase
 
-from refold.synthesis.search.sorts import ATOM, Sort, Sorts, Value, native
+from refold.synthesis.search.task_types import ATOM, TaskTypes
+from refold.terms.frozen import FrozenDict, Record, Value, frozen
 from refold.terms.program import Program, claim
 from refold.terms.term import App, Sym, Term
-from refold.types.inference import BOOL, INT, STR
+from refold.terms.types import BOOL, FLOAT, INT, STR, Type
 
-_LONGEST = 6
+_LARGEST_SIZE = 6
+_SHARE_OF_NODES = 0.85
+"""How often a tree goes on, where its size allows that."""
+
+_Pool = dict[Type, list[Value]]
+"""The values of each type that the examples have for one parameter, with all their parts."""
 
 
 def further_inputs(
     rows: Sequence[tuple[Term, ...]], program: Program, count: int
 ) -> list[tuple[Term, ...]]:
-    sorts = Sorts(program, [value for row in rows for value in row])
-    takes = [sorts.of(column) for column in zip(*rows, strict=True)]
-    inputs = Inputs(sorts, takes, [tuple(map(native, row)) for row in rows])
-    return [tuple(map(sorts.term, row, takes)) for row in inputs.sample(count)]
+    types = TaskTypes(program, [value for row in rows for value in row])
+    takes = [types.of(column) for column in zip(*rows, strict=True)]
+    inputs = Inputs(types, takes, [tuple(map(frozen, row)) for row in rows])
+    return [tuple(map(types.term, row, takes)) for row in inputs.sample(count)]
 
 
 class Inputs:
     def __init__(
-        self, sorts: Sorts, signature: Sequence[Sort], rows: Sequence[Sequence[Value]]
+        self, types: TaskTypes, takes: Sequence[Type], rows: Sequence[Sequence[Value]]
     ) -> None:
-        self._sorts, self._signature, self._rows = sorts, signature, rows
+        self._types, self._takes, self._rows = types, takes, rows
         self._random = Random(0)
-        names = (self._pool(App("Tuple", tuple(signature)), [row]).get(ATOM, []) for row in rows)
+        names = (self._pool(App("Tuple", tuple(takes)), [row]).get(ATOM, []) for row in rows)
         self._names_repeat = any(len(set(own)) < len(own) for own in names)
-        """If not, names only mark places, and what is done with equal ones is no concern."""
+        """If not, bare names only mark places, and new inputs get distinct ones too."""
         self._taken: set[str] = set()
 
     def sample(self, count: int) -> list[tuple[Value, ...]]:
-        """New ones, from small to large. Each argument draws on what the examples give it."""
+        """Up to so many rows that no example has, from small to large."""
         pools = [
-            self._pool(sort, [row[i] for row in self._rows])
-            for i, sort in enumerate(self._signature)
+            self._pool(type_, [row[position] for row in self._rows])
+            for position, type_ in enumerate(self._takes)
         ]
         found: dict[tuple[Value, ...], None] = {}
         for attempt in range(2 * count):
-            size = -(-(attempt % count) * _LONGEST // count)
-            self._taken = set(self._sorts.program.functions)
-            row = tuple(
-                self._value(sort, size, pool)
-                for sort, pool in zip(self._signature, pools, strict=True)
-            )
+            size = ceil(attempt % count * _LARGEST_SIZE / count)
+            self._taken = set(self._types.program.functions)
+            typed = zip(self._takes, pools, strict=True)
+            row = tuple(self._value(type_, size, pool) for type_, pool in typed)
             if row not in self._rows and len(found) < count:
                 found[row] = None
         return list(found)
 
-    def _pool(self, sort: Sort, values: Sequence[Value]) -> dict[Sort, list[Value]]:
-        pool: dict[Sort, list[Value]] = {}
-        for kind, value in (queue := [(sort, value) for value in values]):  # which grows
-            pool.setdefault(kind, []).append(value)
-            if not isinstance(value, tuple):
+    def _pool(self, type_: Type, values: Sequence[Value]) -> _Pool:
+        pool: _Pool = {}
+        queue = [(type_, value) for value in values]
+        for own, value in queue:  # which grows
+            pool.setdefault(own, []).append(value)
+            if isinstance(value, FrozenDict):
+                queue += [
+                    part for entry in value.items() for part in zip(own.args, entry, strict=False)
+                ]
+            elif isinstance(value, frozenset) and own.args:
+                queue += [(own.args[0], item) for item in sorted(value, key=repr)]
+            elif not isinstance(value, tuple):
                 continue
-            if kind in self._sorts.constructors:
-                queue += zip(self._sorts.constructors[kind][value[0]], value[1:], strict=False)
-            elif kind.head == "Tuple":
-                queue += zip(kind.args, value, strict=False)
-            elif kind.head == "Dict":
-                queue += [part for pair in value for part in zip(kind.args, pair, strict=True)]
-            elif kind.args:
-                queue += [(kind.args[0], item) for item in value]
+            elif own in self._types.constructors:
+                queue += zip(self._types.constructors[own][value[0]], value[1:], strict=False)
+            elif own.head == "Tuple":
+                queue += zip(own.args, value, strict=False)
+            elif own.args:
+                queue += [(own.args[0], item) for item in value]
         return pool
 
-    def _value(self, sort: Sort, size: int, pool: dict[Sort, list[Value]]) -> Value:
-        random, seen = self._random, pool.get(sort, [])
-        left, size = size, max(0, size)  # what is left goes on falling, which ends a recursion
-        if sort is BOOL:
-            return random.random() < 0.5
-        if sort is INT:
-            numbers = [int(n) for n in seen if n is not None and abs(n) < 10**18] or [0]
-            low, high = min(0, *numbers), max(6, *numbers)
-            return random.randint(low, random.choice([high, max(low, min(high, 2 * size))]))
-        if sort is STR:
-            text = random.choice([s for s in seen if s] or ["ab"])
-            letters = "".join(s for s in seen if s) or "ab"
-            return "".join(c if not c.isalnum() else random.choice(letters) for c in text)[
-                : 3 * size
-            ]
-        if sort in self._sorts.constructors:
-            return self._constructed(sort, left, pool)
-        if sort.head == "Tuple":
-            return tuple(self._value(part, left, pool) for part in sort.args)
-        if sort is ATOM and any(seen) and not self._names_repeat:
+    def _value(self, type_: Type, size: int, pool: _Pool) -> Value:
+        """`size` falls with each level of nesting, also below 0, which ends any recursion."""
+        seen = pool.get(type_, [])
+        if type_ is BOOL:
+            return self._random.random() < 0.5
+        if type_ is INT:
+            return self._integer(seen, max(0, size))
+        if type_ is FLOAT:
+            return self._integer(seen, max(0, size)) + self._random.choice([0.0, 0.0, 0.5])
+        if type_ is STR:
+            return self._text(seen)[: 3 * max(0, size)]
+        if type_ in self._types.constructors:
+            return self._record(type_, size, pool)
+        if type_.head == "Tuple":
+            return tuple(self._value(part, size, pool) for part in type_.args)
+        if type_.head in ("List", "Set", "Dict"):
+            return self._collection(type_, size, pool)
+        if type_ is ATOM and any(seen) and not self._names_repeat:
             return Sym(claim(ascii_lowercase, self._taken))
-        if sort.head not in ("List", "Set", "Dict"):
-            return random.choice(seen) if seen else None
-        longest = max((len(value) for value in seen if value), default=0)
-        length = random.randint(max(0, size - 2), max(size, longest * size // _LONGEST))
-        if sort not in self._signature and all(seen):  # no example has an empty one inside
-            length = max(1, length)
-        columns = [[self._value(part, left - 1, pool) for _ in range(length)] for part in sort.args]
-        if sort.head == "Dict":
-            return tuple(dict(zip(*columns, strict=True)).items())
-        return tuple(columns[0] if sort.head == "List" else sorted(set(columns[0]), key=repr))
+        return self._random.choice(seen) if seen else None
 
-    def _constructed(self, sort: Sort, size: int, pool: dict[Sort, list[Value]]) -> Value:
-        all_ = self._sorts.constructors[sort]
-        ends: list[str | None] = [name for name, fields in all_.items() if sort not in fields]
-        ends += [None] * (sort in self._sorts.optional)
-        nodes = [name for name in all_ if name not in ends]
-        goes_on = nodes and size > 0 and (self._random.random() < 0.85 or not ends)
-        name = self._random.choice(nodes) if goes_on else self._random.choice(ends or [None])
-        if name is None or size < -_LONGEST:
+    def _integer(self, seen: Sequence[Value], size: int) -> int:
+        """In the range of those that are seen. Half of them are also small."""
+        numbers = [int(n) for n in seen if n is not None and abs(n) < 10**18] or [0]
+        low, high = min(0, *numbers), max(6, *numbers)
+        small = max(low, min(high, 2 * size))
+        return self._random.randint(low, self._random.choice([high, small]))
+
+    def _text(self, seen: Sequence[Value]) -> str:
+        """One that is seen, with its punctuation kept and its letters drawn anew."""
+        model = self._random.choice([text for text in seen if text] or ["ab"])
+        letters = "".join(text for text in seen if text) or "ab"
+        return "".join(self._random.choice(letters) if c.isalnum() else c for c in model)
+
+    def _collection(self, type_: Type, size: int, pool: _Pool) -> Value:
+        seen, wanted = pool.get(type_, []), max(0, size)
+        longest = max((len(value) for value in seen if value), default=0)
+        most = max(wanted, longest * wanted // _LARGEST_SIZE)
+        length = self._random.randint(max(0, wanted - 2), most)
+        if type_ not in self._takes and all(seen):  # no example has an empty one inside
+            length = max(1, length)
+        columns = [
+            [self._value(part, size - 1, pool) for _ in range(length)] for part in type_.args
+        ]
+        if type_.head == "Dict":
+            return FrozenDict(zip(*columns, strict=True))
+        return tuple(columns[0]) if type_.head == "List" else frozenset(columns[0])
+
+    def _record(self, type_: Type, size: int, pool: _Pool) -> Value:
+        constructors, random = self._types.constructors[type_], self._random
+        leaves: list[str | None] = [name for name, own in constructors.items() if type_ not in own]
+        if type_ in self._types.optional:
+            leaves.append(None)
+        nodes = [name for name in constructors if name not in leaves]
+        goes_on = nodes and size > 0 and (random.random() < _SHARE_OF_NODES or not leaves)
+        name = random.choice(nodes) if goes_on else random.choice(leaves or [None])
+        if name is None or size < -_LARGEST_SIZE:
             return None
-        branches = max(1, all_[name].count(sort))
-        below = partial(self._random.choice, [size - 1, *[(size - 1) // 2, 0] * (branches - 1)])
-        sizes = (below() if f is sort else min(size, 3) - 1 for f in all_[name])
-        return (name, *(self._value(f, n, pool) for f, n in zip(all_[name], sizes, strict=True)))
+        subtree_sizes = [size - 1]
+        for _ in range(constructors[name].count(type_) - 1):  # with more branches, some are smaller
+            subtree_sizes += (size - 1) // 2, 0
+        fields = []
+        for field in constructors[name]:
+            own_size = random.choice(subtree_sizes) if field is type_ else min(size, 3) - 1
+            fields.append(self._value(field, own_size, pool))
+        return Record((name, *fields))

@@ -1,92 +1,115 @@
-"""Items and slices at fixed positions. They are read off the outputs, however far out they lie."""
+"""Finds the index or the slice that picks the outputs from an input.
+
+`xs[-2]` explains 8 in `[5, 8, 1]`, and `xs[1:]` explains `[8, 1]`. The positions are read off one
+example, counted from either end, and then tested on the others. So they may be too large for any
+constant of the bank.
+"""
 
 from collections.abc import Iterator
 from itertools import product
 
-from refold.synthesis.analogy.second_order import projections
+from refold.primitives.operators import sliced
+from refold.primitives.primitive import Y, Z
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Expression, Values, attempt, combine
-from refold.synthesis.search.sorts import Sort, list_of
-from refold.terms.term import NONE, Op, app
-from refold.types.inference import INT
+from refold.terms.term import Op
+from refold.terms.types import INT, Type, list_of
 
 _SOURCES = 12
 _FURTHEST = 30
 _STRIDES = 2, 3, 4
-A, B = projections(2)
 _CUTS = [sign * n for n in range(2, 11) for sign in (1, -1)]
+_FROM, _UP_TO, _BETWEEN, _EVERY = sliced(start=Y), sliced(stop=Y), sliced(Y, Z), sliced(step=Y)
 
 
 class Positions:
-    """Each may be counted from either end."""
-
     def __init__(self, bank: Bank) -> None:
         self._bank, self._vocabulary = bank, bank.vocabulary
-        self._cuts: dict[Sort, list[Expression]] = {}
+        self._cuts: dict[Type, list[Expression]] = {}
 
-    def items(self, item: Sort, outputs: Values) -> Iterator[Expression]:
+    def items(self, item: Type, outputs: Values) -> Iterator[Expression]:
+        """Expressions such as `xs[3]` that give the outputs."""
         index = self._vocabulary.find(Op.INDEX, list_of(item), INT)
-        for whole in self._sources(list_of(item)) if index and outputs else ():
-            rows = list(zip(whole.values, outputs, strict=False))
-            first = whole.values[0]
-            for i in (i for i, value in enumerate(first[:_FURTHEST]) if value == outputs[0]):
-                for n in i, i - len(first):
-                    if all(-len(v) <= n < len(v) and v[n] == output for v, output in rows):
+        if index is None or not outputs:
+            return
+        for whole in self._sources(list_of(item)):
+            first, rows = whole.values[0], list(zip(whole.values, outputs, strict=False))
+            places = (i for i, value in enumerate(first[:_FURTHEST]) if value == outputs[0])
+            for place in places:
+                for n in place, place - len(first):
+                    if all(-len(xs) <= n < len(xs) and xs[n] == output for xs, output in rows):
                         yield combine(index, 1, whole, self._bank.literal(n))
 
-    def cuts(self, sort: Sort) -> list[Expression]:
-        """Each variable from or up to a position, with its values."""
-        if sort not in self._cuts:
-            slices = [c for c in self._vocabulary.components if c.template.head is Op.SLICE]
-            from_or_up_to = [c for c in slices if c.takes == (sort, INT)][:2]
-            variables = [source for source in self._sources(sort) if source.cost == 1]
-            self._cuts[sort] = []
-            for whole, component, n in product(variables, from_or_up_to, _CUTS):
+    def cuts(self, type_: Type) -> list[Expression]:
+        """`xs[n:]` and `xs[:n]`, with their values, for each variable and each small `n`."""
+        if type_ not in self._cuts:
+            forms = (self._vocabulary.written_as(form, type_) for form in (_FROM, _UP_TO))
+            variables = [source for source in self._sources(type_) if source.cost == 1]
+            self._cuts[type_] = []
+            for whole, component, n in product(variables, filter(None, forms), _CUTS):
                 cut = combine(component, component.cost, whole, self._bank.literal(n))
                 cut.values = tuple([component.function(value, n) for value in whole.values])
-                self._cuts[sort].append(cut)
-            self._bank.budget.spend(3 * len(self._cuts[sort]))
-        return self._cuts[sort]
+                self._cuts[type_].append(cut)
+            self._bank.budget.spend(3 * len(self._cuts[type_]))
+        return self._cuts[type_]
 
-    def slices(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
-        yield from (cut for cut in self.cuts(sort) if cut.values[: len(outputs)] == outputs)
-        yield from self._strides(sort, outputs)
-        between = self._vocabulary.find(Op.SLICE, sort, INT, INT)
-        row = outputs.index(longest := max(outputs, key=len))
-        for source in self._sources(sort) if between and longest else ():
-            whole = source.values[row]
-            for start in (i for i in range(len(whole)) if whole[i : i + len(longest)] == longest):
-                stop, end = start + len(longest), len(whole)
-                for a, b in (start, stop), (start, stop - end), (start - end, stop - end):
-                    if b and all(v[a:b] == t for v, t in zip(source.values, outputs, strict=False)):
-                        yield combine(between, 1, source, *map(self._bank.literal, (a, b)))
+    def slices(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        """The slices with constant bounds that give the outputs."""
+        yield from (cut for cut in self.cuts(type_) if cut.values[: len(outputs)] == outputs)
+        yield from self._strides(type_, outputs)
+        yield from self._stretches(type_, outputs)
 
-    def _strides(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
-        """Every second item, or every third, and so on."""
-        stride = self._vocabulary.written_as(app(Op.SLICE, A, NONE, NONE, B), sort)
-        for whole, n in product(self._sources(sort) if stride else (), _STRIDES):
-            if all(v[::n] == t for v, t in zip(whole.values, outputs, strict=False)):
-                yield combine(stride, 1, whole, self._bank.literal(n))
-
-    def computed(self, sort: Sort, outputs: Values) -> Iterator[Expression]:
-        """Up to or from a position that depends on the inputs, or repeated so many times."""
+    def computed(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        """Those such as `xs[:len(ys)]` or `xs * n`, whose number depends on the inputs."""
+        longest = max(outputs, key=len)
+        if not longest:
+            return
+        row = outputs.index(longest)
         numbers = [entry for entry in self._bank.of(INT) if entry.uses and not entry.partial]
-        slices = [
-            c for c in self._vocabulary.components if c.takes == (sort, INT) and c.gives is sort
+        operations = [
+            component
+            for component in self._vocabulary.components
+            if component.takes == (type_, INT) and component.gives is type_
         ]
-        row = outputs.index(longest := max(outputs, key=len))
-        for whole, component in product(self._bank.of(sort)[:_SOURCES] if longest else (), slices):
-            reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
-            fitting = {
-                n for n in reach if attempt(component.function, whole.values[row], n) == longest
-            }
-            self._bank.budget.spend(8 + len(numbers) // 16 * bool(fitting))
-            for number in (n for n in numbers if n.values[row] in fitting) if fitting else ():
+        reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
+        for whole, component in product(self._bank.of(type_)[:_SOURCES], operations):
+            function = component.function
+            possible = {n for n in reach if attempt(function, whole.values[row], n) == longest}
+            self._bank.budget.spend(8)
+            if not possible:
+                continue
+            self._bank.budget.spend(len(numbers) // 16)
+            for number in (number for number in numbers if number.values[row] in possible):
                 rows = zip(whole.values, number.values, outputs, strict=False)
-                if all(attempt(component.function, v, n) == output for v, n, output in rows):
+                if all(attempt(function, xs, n) == output for xs, n, output in rows):
                     yield combine(component, component.cost, whole, number)
                     break
 
-    def _sources(self, sort: Sort) -> list[Expression]:
-        cheapest = self._bank.of(sort)[:_SOURCES]
+    def _strides(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        """Every second item, or every third, and so on."""
+        every = self._vocabulary.written_as(_EVERY, type_)
+        if every is None:
+            return
+        for whole, n in product(self._sources(type_), _STRIDES):
+            if all(xs[::n] == output for xs, output in zip(whole.values, outputs, strict=False)):
+                yield combine(every, 1, whole, self._bank.literal(n))
+
+    def _stretches(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        """`xs[a:b]`, from where the longest output stands in its input."""
+        between = self._vocabulary.written_as(_BETWEEN, type_)
+        longest = max(outputs, key=len)
+        if between is None or not longest:
+            return
+        row = outputs.index(longest)
+        for source in self._sources(type_):
+            whole, rows = source.values[row], list(zip(source.values, outputs, strict=False))
+            for start in (i for i in range(len(whole)) if whole[i : i + len(longest)] == longest):
+                stop, end = start + len(longest), len(whole)
+                for a, b in (start, stop), (start, stop - end), (start - end, stop - end):
+                    if b and all(xs[a:b] == output for xs, output in rows):
+                        yield combine(between, 1, source, *map(self._bank.literal, (a, b)))
+
+    def _sources(self, type_: Type) -> list[Expression]:
+        """The cheapest expressions that depend on the inputs, and have a value in every row."""
+        cheapest = self._bank.of(type_)[:_SOURCES]
         return [e for e in cheapest if e.uses and not e.partial and None not in e.values]

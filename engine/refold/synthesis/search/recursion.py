@@ -1,10 +1,18 @@
-"""Fills the bodies of a skeleton, by running the candidates for each on the examples."""
+"""Fills the bodies of a skeleton, by running the candidates for each on the examples.
 
-from __future__ import annotations
+For `f([]) = ?` and `f([x, *xs]) = ?`, with the examples `f([4, 7]) = 11` and `f([2]) = 2`:
+
+1. No example shows the base case, so its options are the simplest values: 0, 1 and -1.
+2. With each of them, each candidate for the step is run on the call graph. `x + f(xs)` with the
+   base 0 gives all the outputs.
+
+With more clauses, this is a beam search: one clause at a time, keeping the cheapest few programs.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice, product
+from typing import NamedTuple
 
 from refold.budget import Budget
 from refold.synthesis.search.bank import Variable
@@ -19,8 +27,8 @@ from refold.synthesis.search.expressions import (
     compiled,
 )
 from refold.synthesis.search.holes import Hole
-from refold.synthesis.search.sorts import Value
 from refold.synthesis.search.vocabulary import Vocabulary
+from refold.terms.frozen import Value
 from refold.terms.term import Term, Var
 from refold.terms.walk import variables
 
@@ -28,9 +36,18 @@ Bodies = dict[int, Expression]
 """By the number of their clause."""
 
 _BASE_OPTIONS = 4
+_BASE_CHOICES = 64
 _BEAM = 4
-_CHECK_EVERY = 5
-_LARGEST = 1_000
+_CALLS_BETWEEN_SIZE_CHECKS = 5
+_LARGEST_VALUE = 1_000
+
+
+class _Run(NamedTuple):
+    """One example."""
+
+    calls: list[Call]
+    """All that it makes, each after those below it. So the last is the example's own."""
+    output: Value
 
 
 class Filler:
@@ -44,99 +61,97 @@ class Filler:
         """`results` has, for each clause, the terms that stand for the results of its calls."""
         self._graph, self._results = graph, results
         self._vocabulary, self._budget = vocabulary, budget
-        self._runs = [(_in_order(call), output) for call, output in graph.outputs.items()]
-        used = dict.fromkeys(call.clause for calls, _ in self._runs for call in calls)
+        self._runs = [_Run(_bottom_up(call), output) for call, output in graph.outputs.items()]
+        used = dict.fromkeys(call.clause for run in self._runs for call in run.calls)
         self._steps = [clause for clause in used if results[clause]]
-        self._bases = {clause: self._options(clause) for clause in used if not results[clause]}
+        """The clauses that make calls."""
+        self._bases = {clause: self._base_options(clause) for clause in used if not results[clause]}
+        """The others, each with its possible bodies."""
         self._holes: dict[int, Hole] = {}
         self._compiled = cache(compiled)
 
-    def _options(self, clause: int) -> list[Expression]:
-        hole = Hole(clause, self._graph, (), {}, self._vocabulary, self._budget)
-        if not hole.outputs:  # the simplest values, and the simplest that wrap what the case has
-            options = [e for e in hole.candidates(100) if not e.partial]
-            wrapping = (
-                e
-                for e in options
-                if e.uses and isinstance(e.operation, Component) and e.operation.constructs
-            )
-            return list(
-                dict.fromkeys(
-                    [*(e for e in options[:_BASE_OPTIONS] if e.cost < 3), *islice(wrapping, 1)]
-                )
-            )
-        for effort in 50, 600:
-            if options := list(islice(hole.candidates(effort), _BASE_OPTIONS)):
-                return [e for e in options if e.cost == options[0].cost and not e.partial]
-        return []
-
-    def hole(self, clause: int) -> Hole:
-        if clause not in self._holes:
-            known = dict(self._graph.outputs)
-            for call in self._graph.calls:
-                values = {
-                    attempt(self._compiled(e), call.parts) for e in self._bases.get(call.clause, ())
-                }
-                if len(values) == 1 and FAILED not in values:
-                    known.setdefault(call, values.pop())
-            self._holes[clause] = Hole(
-                clause, self._graph, self._results[clause], known, self._vocabulary, self._budget
-            )
-        return self._holes[clause]
-
-    def step_examples(self) -> tuple[list[Variable], list[tuple[Values, Value]]]:
-        """Of the one recursive clause: its results and items, and the rows where all are known."""
-        if len(self._steps) != 1:
-            return [], []
-        hole, results = self.hole(self._steps[0]), self._results[self._steps[0]]
-        passed = variables(*results)
-        own = [v for v in hole.bank.variables if v.term in results]
-        own += [
-            v
-            for v in hole.bank.variables
-            if isinstance(v.term, Var) and v.term not in passed and v not in own
-        ]
-        known = (row for row, unknown in enumerate(hole.unknown) if not unknown)
-        return own, [(tuple(v.values[row] for v in own), hole.outputs[row]) for row in known]
-
     def fill(self, effort: int, below: int) -> list[Bodies]:
-        """Clause by clause, each on the examples that need no later one. All cost under `below`."""
-        choices = product(*self._bases.values())
-        beam = sorted(
-            (dict(zip(self._bases, c, strict=True)) for c in islice(choices, 64)), key=total
-        )[: 2 * _BEAM]
-        done, waiting = set(self._bases), list(self._steps)
+        """The cheapest bodies that give the outputs, and together cost less than `below`.
+
+        The next clause to fill is one for which some examples need no other that is still open.
+        """
+        choices = islice(product(*self._bases.values()), _BASE_CHOICES)
+        starts = (dict(zip(self._bases, choice, strict=True)) for choice in choices)
+        beam = sorted(starts, key=total_cost)[: 2 * _BEAM]
+        waiting = list(self._steps)
         while waiting and beam:
-            runs = {
-                c: [r for r in self._runs if {call.clause for call in r[0]} - done == {c}]
-                for c in waiting
-            }
-            clause = next((c for c in waiting if runs[c]), None)
-            if clause is None:  # no example needs just one more, so one has to be guessed
-                clause = max(waiting, key=lambda c: len(self._results[c]))
-                guesses = list(islice(self.hole(clause).thorough(effort), 2 * _BEAM))
+            testing = {clause: self._runs_needing_only(clause, waiting) for clause in waiting}
+            clause = next((clause for clause in waiting if testing[clause]), None)
+            if clause is None:  # so one has to be guessed
+                clause = max(waiting, key=lambda own: len(self._results[own]))
+                guesses = islice(self._hole(clause).using_every_call(effort), 2 * _BEAM)
                 beam = [bodies | {clause: guess} for guess in guesses for bodies in beam[:2]]
             else:
-                beam = self._extend(beam, clause, runs[clause], effort, below)
-            done.add(clause)
+                beam = self._extended(beam, clause, testing[clause], effort, below)
             waiting.remove(clause)
         return beam
 
-    def _extend(
-        self,
-        beam: list[Bodies],
-        clause: int,
-        runs: Sequence[tuple[list[Call], Value]],
-        effort: int,
-        below: int,
+    def step_examples(self) -> tuple[list[Variable], list[tuple[Values, Value]]]:
+        """If there is one step: its inputs, and their values and its output wherever all are known.
+
+        Its inputs are the results of its calls, and the variables that it does not pass to them.
+        """
+        if len(self._steps) != 1:
+            return [], []
+        hole, results = self._hole(self._steps[0]), self._results[self._steps[0]]
+        passed, every = variables(*results), hole.bank.variables
+        inputs = [own for own in every if own.term in results]
+        others = (own for own in every if own.term not in results and own.term not in passed)
+        inputs += [own for own in others if isinstance(own.term, Var)]
+        known = (row for row, unknown in enumerate(hole.unknown) if not unknown)
+        return inputs, [
+            (tuple(own.values[row] for own in inputs), hole.outputs[row]) for row in known
+        ]
+
+    def _base_options(self, clause: int) -> list[Expression]:
+        """The cheapest bodies that fit the clause's examples, or else the simplest of all."""
+        hole = Hole(clause, self._graph, (), {}, self._vocabulary, self._budget)
+        if not hole.outputs:
+            options = [body for body in hole.candidates(100) if not body.partial]
+            simplest = [body for body in options[:_BASE_OPTIONS] if body.cost < 3]
+            return list(dict.fromkeys([*simplest, *islice(filter(_wraps_a_variable, options), 1)]))
+        for effort in 50, 600:
+            if options := list(islice(hole.candidates(effort), _BASE_OPTIONS)):
+                return [
+                    body for body in options if body.cost == options[0].cost and not body.partial
+                ]
+        return []
+
+    def _hole(self, clause: int) -> Hole:
+        """A call's result is known if it is an example, or if all options for its base agree."""
+        if clause not in self._holes:
+            known = dict(self._graph.outputs)
+            for call in self._graph.calls:
+                options = self._bases.get(call.clause, ())
+                values = {attempt(self._compiled(body), call.parts) for body in options}
+                if len(values) == 1 and FAILED not in values:
+                    known.setdefault(call, values.pop())
+            results = self._results[clause]
+            hole = Hole(clause, self._graph, results, known, self._vocabulary, self._budget)
+            self._holes[clause] = hole
+        return self._holes[clause]
+
+    def _runs_needing_only(self, clause: int, waiting: Sequence[int]) -> list[_Run]:
+        def open_clauses(run: _Run) -> set[int]:
+            return {call.clause for call in run.calls}.intersection(waiting)
+
+        return [run for run in self._runs if open_clauses(run) == {clause}]
+
+    def _extended(
+        self, beam: list[Bodies], clause: int, runs: list[_Run], effort: int, below: int
     ) -> list[Bodies]:
-        found: list[Bodies] = []
-        least = total(beam[0])
+        """The programs of the beam, with each body for one more clause that passes these runs."""
+        least = total_cost(beam[0])
         if least + 1 >= below:
             return []
-        starts = [(bodies, {c: self._compiled(e) for c, e in bodies.items()}) for bodies in beam]
-        runs = list(runs)
-        for candidate in islice(self.hole(clause).candidates(effort), 2 * effort):
+        starts = [(own, {n: self._compiled(body) for n, body in own.items()}) for own in beam]
+        found: list[Bodies] = []
+        for candidate in islice(self._hole(clause).candidates(effort), 2 * effort):
             if least + candidate.cost >= below or len(found) >= _BEAM:
                 break
             function = compiled(candidate)
@@ -144,50 +159,54 @@ class Filler:
                 functions[clause] = function
                 if self._passes(functions, runs):
                     found.append(bodies | {clause: candidate})
-                    below = min(below, total(found[-1]) + 2)
-        return sorted(found, key=total)
+                    below = min(below, total_cost(found[-1]) + 2)
+        return sorted(found, key=total_cost)
 
     def _passes(
-        self,
-        functions: dict[int, Callable[[Sequence[Value]], Value]],
-        runs: list[tuple[list[Call], Value]],
+        self, functions: dict[int, Callable[[Sequence[Value]], Value]], runs: list[_Run]
     ) -> bool:
+        """A run that fails is moved towards the front, since it may refute the next body too."""
         results: dict[Call, Value] = {}
         try:
             for position, (calls, output) in enumerate(runs):
                 self._budget.spend(1 + len(calls))
                 for call in calls:
-                    if call not in results:
-                        results[call] = functions[call.clause](
-                            (*call.parts, *[results[c] for c in call.below])
-                        )
-                        if not len(results) % _CHECK_EVERY and _is_huge(results[call]):
-                            return False  # it doubles in every call
+                    if call in results:
+                        continue
+                    row = *call.parts, *[results[below] for below in call.below]
+                    results[call] = functions[call.clause](row)
+                    if not len(results) % _CALLS_BETWEEN_SIZE_CHECKS and _is_huge(results[call]):
+                        return False  # it doubles in every call
                 if results[calls[-1]] != output:
-                    runs.insert(position // 2, runs.pop(position))  # it may refute the next one too
+                    runs.insert(position // 2, runs.pop(position))
                     return False
         except FAILURES:
             return False
         return True
 
 
-def total(bodies: Bodies) -> int:
+def total_cost(bodies: Bodies) -> int:
     return sum(body.cost for body in bodies.values())
 
 
+def _wraps_a_variable(body: Expression) -> bool:
+    """As `[x]` or `Leaf(x)` does."""
+    return bool(body.uses and isinstance(body.operation, Component) and body.operation.constructs)
+
+
 def _is_huge(value: Value) -> bool:
-    size = 0
-    for part in (parts := [value]):  # which grows
-        if type(part) in (tuple, str):
+    size, parts = 0, [value]
+    for part in parts:  # which grows
+        if isinstance(part, (tuple, str)):
             size += len(part)
-            if size > _LARGEST:
+            if size > _LARGEST_VALUE:
                 return True
-            parts += part if type(part) is tuple else ()
+            if isinstance(part, tuple):
+                parts += part
     return False
 
 
-def _in_order(root: Call) -> list[Call]:
-    """Each call after those that it makes."""
+def _bottom_up(root: Call) -> list[Call]:
     order: dict[Call, None] = {}
 
     def visit(call: Call) -> None:

@@ -1,6 +1,13 @@
-"""One task's search: for plain expressions and loops, and for recursions. Each can be resumed."""
+"""The search for one task. It looks in two places, and can be resumed with more effort.
 
-from __future__ import annotations
+`direct` grows a bank of expressions bottom-up, and deduces top-down from the outputs, through
+loops and conditionals. It finds `sum(x * x for x in xs)`.
+
+`recursive` takes each skeleton, which is a recursion without its bodies, and fills those in. It
+finds `depth(Node(l, x, r)) = 1 + max(depth(l), depth(r))`.
+
+`synthesis/by_search.py` calls both in rounds, and ranks what they find.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,27 +18,34 @@ from operator import ne
 from refold.budget import Budget
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Table, parameters_for
-from refold.synthesis.search.accumulation import chain_of, prefix_graph
+from refold.synthesis.search import writing
+from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.calls import call_graph
 from refold.synthesis.search.deduction import Deducer
-from refold.synthesis.search.inexact import output_of
+from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
-from refold.synthesis.search.recursion import Bodies, Filler, total
+from refold.synthesis.search.recursion import Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
-from refold.synthesis.search.sorts import Value, native
 from refold.synthesis.search.vocabulary import NO_BOUND, Vocabulary
-from refold.synthesis.search.writing import Writer
+from refold.terms.frozen import Value, frozen
 from refold.terms.program import Definition, Program, fresh
 from refold.terms.term import App, Term, Var
 
-_PROBES = 4
-_SIMPLEST = 2
+_EXTRA_ROWS = 4
+"""Of made-up inputs, which keep expressions apart that agree on the examples."""
+
+_DEPTH = 3
+_NESTED_LOOPS = 2
+_CHEAPER_THAN_CASES = 6
 _ACCUMULATOR_COST = 4
+_RECURSIONS_FOR_HELPERS = 2
 
 
 @dataclass(frozen=True)
 class Found:
+    """A program that is likely to fit. The caller tests it."""
+
     definitions: Definitions
     cost: int
     source: str | None = None
@@ -42,7 +56,8 @@ class Found:
 class _Recursion:
     filler: Filler
     cost: int
-    write: Callable[[Writer, Bodies], Definitions]
+    """Without its bodies."""
+    write: Callable[[Bodies], Definitions]
     source: str | None = None
 
 
@@ -55,111 +70,94 @@ class Search:
         taken: Collection[str],
         budget: Budget,
     ) -> None:
+        """`schemes` are the abstract ones to make skeletons of. `taken` names are not free."""
         self.table, self.schemes, self.taken, self.budget = table, schemes, taken, budget
         self.vocabulary = vocabulary = Vocabulary(table, background, {table.name, *taken}, budget)
-        rows = [tuple(map(native, inputs)) for inputs in table.rows]
-        self.inputs = Inputs(vocabulary.sorts, vocabulary.takes, rows)
-        probes = self.inputs.sample(2 * _PROBES)[1::2]
-        columns = zip(
-            table.parameters, vocabulary.takes, zip(*rows, *probes, strict=True), strict=True
-        )
-        bank = Bank(
-            vocabulary,
-            [Variable(*column) for column in columns],
-            len(rows) + len(probes),
-            len(rows),
-            budget,
-        )
-        self._deducer = Deducer(bank, loops=2)
-        self._outputs = tuple(output_of(table, inputs) for inputs in table.rows)
+        rows = [tuple(map(frozen, inputs)) for inputs in table.rows]
+        self.inputs = Inputs(vocabulary.types, vocabulary.takes, rows)
+        extra = self.inputs.sample(2 * _EXTRA_ROWS)[1::2]
+        columns = zip(*rows, *extra, strict=True)
+        variables = list(map(Variable, table.parameters, vocabulary.takes, columns))
+        bank = Bank(vocabulary, variables, len(rows) + len(extra), len(rows), budget)
+        self._deducer = Deducer(bank, _NESTED_LOOPS)
+        self._outputs = tuple(expected_output(table, inputs) for inputs in table.rows)
 
     def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
-        return tuple(map(self.vocabulary.sorts.term, row, self.vocabulary.takes))
+        """A row of inputs."""
+        return tuple(map(self.vocabulary.types.term, row, self.vocabulary.takes))
 
     def direct(self, effort: int, below: int = NO_BOUND) -> Iterator[Found]:
+        """Programs without recursion. `effort` is about how many expressions are tried."""
         self.vocabulary.ceiling = below
-        self._deducer.grow(effort // 5 if self.is_opaque else effort)
-        found = self._deducer.explain(self.vocabulary.gives, self._outputs, 3, is_whole=True)
-        if not found or found[0].cost > 6:
-            found = found + self._deducer.with_cases(self.vocabulary.gives, self._outputs)
-        return (Found(self._writer().plain(expression), expression.cost) for expression in found)
+        self._deducer.grow(effort // 5 if self.takes_only_data else effort)
+        gives, table = self.vocabulary.gives, self.table
+        found = self._deducer.explain(gives, self._outputs, _DEPTH, is_whole=True)
+        if not found or found[0].cost > _CHEAPER_THAN_CASES:
+            found = found + self._deducer.with_cases(gives, self._outputs)
+        return (Found(writing.plain(table.name, table.parameters, one), one.cost) for one in found)
 
     def recursive(self, effort: int, below: int) -> Iterator[Found]:
-        """Those that cost less than `below`, or not much more than the best of them."""
+        """Recursions that cost less than `below`, and not much more than the best of them."""
         self.vocabulary.ceiling = below
-        effort = effort * 2 // 3 if self.is_opaque else effort // 3
-        for recursion in self._recursions if below > _ACCUMULATOR_COST else ():
+        if below <= _ACCUMULATOR_COST:
+            return
+        effort = effort * 2 // 3 if self.takes_only_data else effort // 3
+        for recursion in self._recursions:
             for bodies in recursion.filler.fill(effort, below - recursion.cost):
-                cost = recursion.cost + total(bodies)
+                cost = recursion.cost + total_cost(bodies)
                 below = min(below, cost + 2)
-                yield Found(recursion.write(self._writer(), bodies), cost, recursion.source)
+                yield Found(recursion.write(bodies), cost, recursion.source)
 
-    def steps(self, name: str) -> Iterator[Table]:
-        """For each recursion with a single step, what the examples show of that step."""
-        for recursion in self._recursions[:_SIMPLEST]:
-            variables, rows = recursion.filler.step_examples()
-            terms = self.vocabulary.sorts.term
-            table = {
-                tuple(
-                    terms(value, v.sort) for value, v in zip(values, variables, strict=True)
-                ): terms(output, self.vocabulary.gives)
-                for values, output in rows
+    def step_tables(self, name: str) -> Iterator[Table]:
+        """For the simplest recursions, what the examples show of the step, as a task of its own."""
+        term = self.vocabulary.types.term
+        for recursion in self._recursions[:_RECURSIONS_FOR_HELPERS]:
+            variables, examples = recursion.filler.step_examples()
+            types = [variable.type_ for variable in variables]
+            rows = {
+                tuple(map(term, values, types)): term(output, self.vocabulary.gives)
+                for values, output in examples
             }
-            if table:
-                yield Table(name, parameters_for(list(table), self.taken), table)
+            if rows:
+                yield Table(name, parameters_for(list(rows), self.taken), rows)
 
-    def nearly(self, below: float) -> bool:
-        """Whether an expression that costs less than this misses just one example."""
-        cheaper = takewhile(lambda e: e.cost < below, self._deducer.bank.of(self.vocabulary.gives))
-        return any(sum(map(ne, e.values, self._outputs)) == 1 for e in cheaper)
+    def has_near_miss(self, below: float) -> bool:
+        """Whether an expression that costs less than this fits all the examples but one."""
+        entries = self._deducer.bank.of(self.vocabulary.gives)
+        cheaper = takewhile(lambda entry: entry.cost < below, entries)
+        return any(list(map(ne, entry.values, self._outputs)).count(True) == 1 for entry in cheaper)
 
     @property
-    def is_opaque(self) -> bool:
-        """Only patterns take data apart, so then the effort is better spent on recursions."""
-        return all(sort in self.vocabulary.sorts.constructors for sort in self.vocabulary.takes)
+    def takes_only_data(self) -> bool:
+        """Only patterns take data types apart, so the effort is then better spent on recursions."""
+        return all(type_ in self.vocabulary.types.constructors for type_ in self.vocabulary.takes)
 
     @cached_property
     def _recursions(self) -> list[_Recursion]:
-        table, vocabulary = self.table, self.vocabulary
-        sorts, takes = vocabulary.sorts, vocabulary.takes
-        found = []
-        for skeleton in skeletons(table.parameters, takes, sorts, self.schemes):
-            if graph := call_graph(skeleton, table, sorts, takes, self.budget):
-                results = [
-                    [App(table.name, call) for call in clause.calls] for clause in skeleton.clauses
-                ]
-                write = partial(Writer.recursive, skeleton=skeleton)
-                found.append(
-                    _Recursion(
-                        Filler(graph, results, vocabulary, self.budget),
-                        skeleton.cost,
-                        write,
-                        skeleton.source,
-                    )
-                )
-        names = {parameter.name for parameter in table.parameters}
-        item, index, acc = (Var(fresh(usual, names)) for usual in ("xyzw", "ij", ["acc"]))
-        for driver, sort in enumerate(takes):
-            if chain := chain_of(sort, sorts):
-                filler = Filler(
-                    prefix_graph(table, takes, driver, chain, item, index),
-                    [[], [acc]],
-                    vocabulary,
-                    self.budget,
-                )
-                found.append(
-                    _Recursion(
-                        filler,
-                        _ACCUMULATOR_COST,
-                        partial(
-                            Writer.accumulating,
-                            driver=driver,
-                            chain=chain,
-                            names=(item, index, acc),
-                        ),
-                    )
-                )
-        return sorted(found, key=lambda recursion: recursion.cost)
+        """The cheapest first."""
+        return sorted([*self._of_skeletons(), *self._of_accumulators()], key=lambda one: one.cost)
 
-    def _writer(self) -> Writer:
-        return Writer(self.table.name, self.table.parameters, self.taken)
+    def _of_skeletons(self) -> Iterator[_Recursion]:
+        table, types, takes = self.table, self.vocabulary.types, self.vocabulary.takes
+        for skeleton in skeletons(table.parameters, takes, types, self.schemes):
+            graph = call_graph(skeleton, table, types, takes, self.budget)
+            if graph is None:
+                continue
+            results = [[App(table.name, call) for call in own.calls] for own in skeleton.clauses]
+            filler = Filler(graph, results, self.vocabulary, self.budget)
+            write = partial(writing.recursive, table.name, skeleton)
+            yield _Recursion(filler, skeleton.cost, write, skeleton.source)
+
+    def _of_accumulators(self) -> Iterator[_Recursion]:
+        table, takes = self.table, self.vocabulary.takes
+        names = {parameter.name for parameter in table.parameters}
+        item, index, total = (Var(fresh(usual, names)) for usual in ("xyzw", "ij", ["acc"]))
+        for parameter, type_ in enumerate(takes):
+            shape = list_shape(type_, self.vocabulary.types)
+            if shape is None:
+                continue
+            loop = Accumulator(parameter, shape, item, index, total)
+            graph = prefix_graph(table, takes, loop)
+            filler = Filler(graph, [[], [total]], self.vocabulary, self.budget)
+            write = partial(writing.accumulating, table.name, table.parameters, loop, self.taken)
+            yield _Recursion(filler, _ACCUMULATOR_COST, write)

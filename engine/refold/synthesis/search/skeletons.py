@@ -1,7 +1,11 @@
 """A skeleton is a recursion without its bodies: the cases, and the calls that each may make.
 
-Skeletons come from the schemes in the memory, and from the shapes of data types. Every call is on
-something smaller, so whatever bodies they are given, they terminate.
+    f(Leaf) = ?
+    f(Node(left, x, right)) = ?    with the calls f(left) and f(right)
+
+Skeletons come from the shapes of data types, as this one does, and from the abstract schemes in the
+memory. Each is first made for the parameters that it recurses on, and then placed among the others.
+Every call is on something smaller, so whatever bodies they are given, they terminate.
 """
 
 from __future__ import annotations
@@ -9,26 +13,30 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations, product
+from typing import NamedTuple
 
 from refold.synthesis.analogy.forms import SELF, Form, form_of
-from refold.synthesis.search.sorts import Sort, Sorts
+from refold.synthesis.search.task_types import TaskTypes
 from refold.terms.matching import substitute
-from refold.terms.program import Definition, claim, fresh
+from refold.terms.program import Definition, claim
 from refold.terms.spelling import plus
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.termination import shrinks
+from refold.terms.types import ANY, INT, STR, Type
 from refold.terms.values import is_list
 from refold.terms.walk import names, variables
-from refold.types.inference import ANY, INT, STR
 
 
 @dataclass(frozen=True)
 class Clause:
+    """One case. The first whose patterns match, and whose guard holds, applies."""
+
     patterns: tuple[Term, ...]
-    guard: Term | None
-    parts: tuple[Term, ...]
+    guard: Term | None = None
+    parts: tuple[Term, ...] = ()
     """What its body may use, besides the patterns and their variables."""
-    calls: tuple[tuple[Term, ...], ...]
+    calls: tuple[tuple[Term, ...], ...] = ()
+    """The arguments of each."""
 
 
 @dataclass(frozen=True)
@@ -39,25 +47,38 @@ class Skeleton:
     """The entry of the memory that it comes from."""
 
 
+_Unplaced = tuple[Sequence[int], Skeleton]
+"""The positions of the parameters that it recurses on, and a skeleton with only those."""
+
+
+class _Shape(NamedTuple):
+    """One constructor of a data type."""
+
+    pattern: Term
+    subtrees: list[Term]
+    """Those of its variables that are of the same type."""
+
+
 def skeletons(
-    parameters: Sequence[Var], takes: Sequence[Sort], sorts: Sorts, schemes: Iterable[Definition]
+    parameters: Sequence[Var],
+    takes: Sequence[Type],
+    types: TaskTypes,
+    schemes: Iterable[Definition],
 ) -> list[Skeleton]:
+    """All that suit a function with these parameters, each once."""
     found: dict[tuple[Clause, ...], Skeleton] = {}
-    for drivers, skeleton in (
-        *_of_data(takes, sorts),
-        *_of_nestings(takes),
-        *_of_schemes(schemes, takes),
-    ):
-        clauses = tuple(_placed(clause, drivers, parameters) for clause in skeleton.clauses)
+    unplaced = *_of_data(takes, types), *_of_nested_lists(takes), *_of_schemes(schemes, takes)
+    for positions, skeleton in unplaced:
+        clauses = tuple(_placed(clause, positions, parameters) for clause in skeleton.clauses)
         found.setdefault(clauses, replace(skeleton, clauses=clauses))
     return list(found.values())
 
 
-def _placed(clause: Clause, drivers: Sequence[int], parameters: Sequence[Var]) -> Clause:
-    """Among the function's other parameters, which are passed on as they are."""
-    taken = {p.name for i, p in enumerate(parameters) if i not in drivers}
+def _placed(clause: Clause, positions: Sequence[int], parameters: Sequence[Var]) -> Clause:
+    """The clause among the function's other parameters, which are passed on as they are."""
+    taken = {p.name for i, p in enumerate(parameters) if i not in positions}
     renaming: dict[Term, Term] = {}
-    for pattern, i in zip(clause.patterns, drivers, strict=True):
+    for pattern, i in zip(clause.patterns, positions, strict=True):
         if isinstance(pattern, Var):
             renaming[pattern] = parameters[i]
             taken.add(parameters[i].name)
@@ -67,7 +88,7 @@ def _placed(clause: Clause, drivers: Sequence[int], parameters: Sequence[Var]) -
             renaming[variable] = Var(claim([variable.name, *usual], taken))
 
     def among(terms: Sequence[Term]) -> tuple[Term, ...]:
-        own = dict(zip(drivers, terms, strict=True))
+        own = dict(zip(positions, terms, strict=True))
         return tuple(
             substitute(own[i], renaming) if i in own else p for i, p in enumerate(parameters)
         )
@@ -77,159 +98,157 @@ def _placed(clause: Clause, drivers: Sequence[int], parameters: Sequence[Var]) -
     return Clause(among(clause.patterns), guard, parts, tuple(map(among, clause.calls)))
 
 
-def _of_schemes(
-    schemes: Iterable[Definition], takes: Sequence[Sort]
-) -> Iterator[tuple[Sequence[int], Skeleton]]:
+def _of_schemes(schemes: Iterable[Definition], takes: Sequence[Type]) -> Iterator[_Unplaced]:
+    """For each scheme that is sure to end, on each choice of parameters whose types suit it."""
     for scheme in schemes:
         form = form_of(scheme)
         clauses = list(_clauses(form))
-        if not form.is_recursive or not all(
-            shrinks(c.patterns, call) for c in clauses for call in c.calls
-        ):
+        ends = all(shrinks(clause.patterns, call) for clause in clauses for call in clause.calls)
+        if not (form.is_recursive and ends):
             continue
         skeleton = Skeleton(tuple(clauses), len(clauses) + len(form.moving) - 1, scheme.name)
-        for drivers in permutations(range(len(takes)), len(form.moving)):
-            if all(_suits(clauses, i, takes[driver]) for i, driver in enumerate(drivers)):
-                yield drivers, skeleton
+        for positions in permutations(range(len(takes)), len(form.moving)):
+            if all(_suits(clauses, i, takes[position]) for i, position in enumerate(positions)):
+                yield positions, skeleton
 
 
 def _clauses(form: Form) -> Iterator[Clause]:
-    """A test that uses no hole, and comes before any call, belongs to the skeleton."""
-    holes = set(form.fixed.values())
+    """A scheme's equations, with a clause for each case that its own tests tell apart.
 
-    def is_concrete(term: Term) -> bool:
-        return not names(term) and holes.isdisjoint(variables(term))
+    Its own are the terms that use none of its parameters for functions and constants, such as
+    `n == 0` and `n % 10`. A test is a guard if the case that it leads to makes no call.
+    """
+    abstract = set(form.fixed.values())
 
-    calls = [node for node in subterms(form.term) if node.head == SELF]
-    counts_down = {
-        arg.args[0] for call in calls for arg in call.args if arg.head in (Op.SUB, Op.FLOOR_DIV)
-    }
+    def is_own(term: Term) -> bool:
+        return not names(term) and abstract.isdisjoint(variables(term))
+
+    def clause(patterns: tuple[Term, ...], guard: Term | None, body: Term) -> Clause:
+        nodes = list(subterms(body))
+        given = (arg for node in nodes if node.head is Op.CALL for arg in node.args[1:])
+        parts = tuple(arg for arg in given if arg.args and is_own(arg))
+        return Clause(patterns, guard, parts, tuple(n.args for n in nodes if n.head == SELF))
+
+    arguments = (arg for node in subterms(form.term) if node.head == SELF for arg in node.args)
+    counted_down = {arg.args[0] for arg in arguments if arg.head in (Op.SUB, Op.FLOOR_DIV)}
     for equation in form.equations:
-        body: Term | None = equation.body
-        while body is not None:
-            guard, own, body = None, body, None
-            if own.head is Op.IF and is_concrete(own.args[0]) and SELF not in names(own.args[1]):
-                guard, own, body = own.args
-                if guard.head is Op.EQ and guard.args[0] in counts_down and guard.args[1] is Lit(0):
-                    guard = App(Op.LE, guard.args)  # so that it ends below zero too
-            nodes = list(subterms(own))
-            given = (arg for node in nodes if node.head is Op.CALL for arg in node.args[1:])
-            parts = tuple(arg for arg in given if arg.args and is_concrete(arg))
-            yield Clause(
-                equation.patterns, guard, parts, tuple(n.args for n in nodes if n.head == SELF)
-            )
+        body = equation.body
+        while body.head is Op.IF and is_own(body.args[0]) and SELF not in names(body.args[1]):
+            guard, then, body = body.args
+            if guard.head is Op.EQ and guard.args[0] in counted_down and guard.args[1] is Lit(0):
+                guard = App(Op.LE, guard.args)  # so that it ends below zero too
+            yield clause(equation.patterns, guard, then)
+        yield clause(equation.patterns, None, body)
 
 
-def _suits(clauses: Sequence[Clause], position: int, sort: Sort) -> bool:
+def _suits(clauses: Sequence[Clause], position: int, type_: Type) -> bool:
+    """Whether a scheme can recurse on a value of this type, at one of its positions."""
     patterns = [clause.patterns[position] for clause in clauses]
     if any(map(is_list, patterns)):
-        return sort.head == "List"
+        return type_.head == "List"
     if not all(isinstance(pattern, Var) for pattern in patterns):
         return False  # recursion over a data type comes from the type
     is_sliced = any(call[position].head is Op.SLICE for clause in clauses for call in clause.calls)
-    return sort is STR if is_sliced else sort is INT
+    return type_ is STR if is_sliced else type_ is INT
 
 
-def _of_data(takes: Sequence[Sort], sorts: Sorts) -> Iterator[tuple[Sequence[int], Skeleton]]:
-    """On each value of a data type; on a chain, two links at a time; and on two values at once."""
+def _of_data(takes: Sequence[Type], types: TaskTypes) -> Iterator[_Unplaced]:
+    """The recursions that follow the constructors of the parameters' data types."""
     shapes = {
-        i: list(_shapes(sort, sorts)) for i, sort in enumerate(takes) if sort in sorts.constructors
+        i: list(_shapes(own, types)) for i, own in enumerate(takes) if own in types.constructors
     }
-    for i, own in shapes.items():
-        yield (
-            [i],
-            Skeleton(
-                tuple(Clause((p,), None, (), tuple((s,) for s in smaller)) for p, smaller in own), 2
-            ),
-        )
-        yield from _with_leaves(i, own)
-        for j in (j for j, sort in enumerate(takes) if sort is INT):
-            yield [i, j], _counting_down(own)
-        ends, links = ([shape for shape in own if bool(shape[1]) is flag] for flag in (False, True))
-        if len(ends) == len(links) == 1 and len(links[0][1]) == 1:
-            (end, _), (link, (rest,)) = ends[0], links[0]
-            second = _primed(link, keep=rest)
-            last, two = (substitute(link, {rest: tail}) for tail in (_primed(end), second))
-            clauses = (
-                Clause((end,), None, (), ()),
-                Clause((last,), None, (), ()),
-                Clause((two,), None, (second,), ((rest,), (second,))),
-            )
-            yield [i], Skeleton(clauses, 3)
-    for i, j in permutations(shapes, 2):
-        both: list[Clause] = []
-        for (a, smaller_a), (b, smaller_b) in product(shapes[i], shapes[j]):
-            other = _primed(b)
-            steps = tuple(product(smaller_a, map(_primed, smaller_b)))
-            clause = Clause((a, other if smaller_a else Var("other")), None, (), steps)
-            both += [clause] if clause not in both else []
-        if any(clause.calls for clause in both):
-            yield [i, j], Skeleton(tuple(both), 3)
+    for position, own in shapes.items():
+        yield [position], Skeleton(tuple(map(_structural, own)), 2)
+        if with_leaves := _with_leaves(own):
+            yield [position], with_leaves
+        for counter in (i for i, type_ in enumerate(takes) if type_ is INT):
+            yield [position, counter], _to_a_depth(own)
+        if in_twos := _two_at_a_time(own):
+            yield [position], in_twos
+    for first, second in permutations(shapes, 2):
+        if in_step := _in_step(shapes[first], shapes[second]):
+            yield [first, second], in_step
 
 
-def _with_leaves(
-    driver: int, shapes: Sequence[tuple[Term, list[Term]]]
-) -> Iterator[tuple[Sequence[int], Skeleton]]:
-    """Where a tree ends in None, a node with nothing below it is a case of its own."""
+def _structural(shape: _Shape) -> Clause:
+    """With a call on each subtree."""
+    return Clause((shape.pattern,), calls=tuple((subtree,) for subtree in shape.subtrees))
+
+
+def _with_leaves(shapes: Sequence[_Shape]) -> Skeleton | None:
+    """Where a tree ends in None or the like, a node with nothing below it is a case of its own."""
     match shapes:
-        case [(end, []), (node, [_, _, *_] as below)] if end.ground:
-            leaf = substitute(node, dict.fromkeys(below, end))
-            calls = tuple((part,) for part in below)
-            clauses = (
-                Clause((end,), None, (), ()),
-                Clause((leaf,), None, (), ()),
-                Clause((node,), None, (), calls),
-            )
-            yield [driver], Skeleton(clauses, 3)
+        case [_Shape(end, []), _Shape(node, [_, _, *_]) as inner] if end.ground:
+            leaf = substitute(node, dict.fromkeys(inner.subtrees, end))
+            return Skeleton((Clause((end,)), Clause((leaf,)), _structural(inner)), 3)
+    return None
 
 
-def _counting_down(shapes: Sequence[tuple[Term, list[Term]]]) -> Skeleton:
-    """To a given depth."""
+def _to_a_depth(shapes: Sequence[_Shape]) -> Skeleton:
+    """With a number that counts down at each level."""
     n = Var("n")
     clauses = []
-    for pattern, below in shapes:
-        clauses += [Clause((pattern, n), app(Op.LE, n, Lit(0)), (), ())] if below else []
-        clauses.append(Clause((pattern, n), None, (), tuple((b, plus(n, -1)) for b in below)))
+    for pattern, subtrees in shapes:
+        if subtrees:
+            clauses.append(Clause((pattern, n), app(Op.LE, n, Lit(0))))
+        clauses.append(Clause((pattern, n), calls=tuple((own, plus(n, -1)) for own in subtrees)))
     return Skeleton(tuple(clauses), 4)
 
 
-def _of_nestings(takes: Sequence[Sort]) -> Iterator[tuple[Sequence[int], Skeleton]]:
+def _two_at_a_time(shapes: Sequence[_Shape]) -> Skeleton | None:
+    """For a type like a list: the cases of no item, of one, and of at least two."""
+    match shapes:
+        case [_Shape(end, []), _Shape(link, [rest])]:
+            second = _primed(link, keep=rest)
+            one, two = substitute(link, {rest: _primed(end)}), substitute(link, {rest: second})
+            step = Clause((two,), parts=(second,), calls=((rest,), (second,)))
+            return Skeleton((Clause((end,)), Clause((one,)), step), 3)
+    return None
+
+
+def _in_step(firsts: Sequence[_Shape], seconds: Sequence[_Shape]) -> Skeleton | None:
+    """On two values at once, as `zip` is. Once the first has ended, the second is left whole."""
+    clauses = []
+    for first, second in product(firsts, seconds):
+        other = _primed(second.pattern) if first.subtrees else Var("other")
+        calls = tuple(product(first.subtrees, map(_primed, second.subtrees)))
+        clauses.append(Clause((first.pattern, other), calls=calls))
+    if not any(clause.calls for clause in clauses):
+        return None
+    return Skeleton(tuple(dict.fromkeys(clauses)), 3)
+
+
+def _of_nested_lists(takes: Sequence[Type]) -> Iterator[_Unplaced]:
     """On a list whose items are lists at some places and not at others."""
     item, rest = Var("x"), Var("xs")
     cell, is_nested = app(Op.CONS, item, rest), app("isinstance", item, App("List"))
     clauses = (
-        Clause((NIL,), None, (), ()),
-        Clause((cell,), is_nested, (), ((item,), (rest,))),
-        Clause((cell,), None, (), ((rest,),)),
+        Clause((NIL,)),
+        Clause((cell,), is_nested, calls=((item,), (rest,))),
+        Clause((cell,), calls=((rest,),)),
     )
-    for i, sort in enumerate(takes):
-        if sort.head == "List" and ANY in subterms(sort):
-            yield [i], Skeleton(clauses, 3)
+    for position, type_ in enumerate(takes):
+        if type_.head == "List" and ANY in subterms(type_):
+            yield [position], Skeleton(clauses, 3)
 
 
-def _shapes(sort: Sort, sorts: Sorts) -> Iterator[tuple[Term, list[Term]]]:
-    """Each constructor's pattern, with those of its variables that are of the same type."""
-    if sort in sorts.optional:
-        yield NONE, []
-    for name, fields in sorted(sorts.constructors[sort].items(), key=lambda item: sort in item[1]):
-        taken: list[str] = []
-        for field in fields:
-            deeper = (
-                ["left", "right"]
-                if fields.count(sort) > 1
-                else ["xs"]
-                if len(fields) > 1
-                else ["n"]
-            )
-            taken.append(fresh(deeper if field is sort else "xyzw", taken))
-        own: list[Term] = [
-            Var(name) for name, field in zip(taken, fields, strict=True) if field is sort
-        ]
-        yield App(name, tuple(map(Var, taken))), own
+def _shapes(type_: Type, types: TaskTypes) -> Iterator[_Shape]:
+    """Those without subtrees first."""
+    if type_ in types.optional:
+        yield _Shape(NONE, [])
+    for name, fields in sorted(types.constructors[type_].items(), key=lambda one: type_ in one[1]):
+        if fields.count(type_) > 1:
+            for_subtrees = ["left", "right"]
+        else:
+            for_subtrees = ["xs"] if len(fields) > 1 else ["n"]
+        taken: set[str] = set()
+        own = [Var(claim(for_subtrees if field is type_ else "xyzw", taken)) for field in fields]
+        subtrees: list[Term] = [v for v, field in zip(own, fields, strict=True) if field is type_]
+        yield _Shape(App(name, tuple(own)), subtrees)
 
 
 def _primed(pattern: Term, keep: Term | None = None) -> Term:
-    """With other variables."""
+    """The same pattern, with other names for its variables."""
     others = {"x": "v", "xs": "ys", "n": "m"}
     renaming: dict[Term, Term] = {
         v: Var(others.get(v.name, f"{v.name}2")) for v in variables(pattern) if v is not keep

@@ -6,63 +6,72 @@ gives f(1) = 2, f(2) = 4, and f(3) = 6 within 0.01.
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
 from refold.terms.term import FALSE, NONE, TRUE, App, Lit, Op, Term, app, same_symbol, subterms
 from refold.terms.values import is_list, is_value, items_of, to_python
 from refold.terms.walk import rewrite
 
-_Equation = tuple[Term, Term, bool]
-"""With whether only the truth of the term matters."""
+
+class Sense(Enum):
+    """In which a term is claimed to have a value."""
+
+    PRINTED = auto()
+    EQUAL = auto()
+    TRUTH = auto()
 
 
-def equations(term: Term, value: Term, is_truth: bool) -> Iterator[tuple[Term, Term]]:
+Equation = tuple[Term, Term, Sense]
+
+
+def equations(term: Term, value: Term, sense: Sense) -> Iterator[Equation]:
     """Where only the truth of a term `t` is claimed, the equation is about `not t`."""
-    pending = [(term, value, is_truth)]
+    pending = [(term, value, sense)]
     while pending:
-        term, value, is_truth = pending.pop()
-        if (parts := _parts(term, value)) is not None:
+        term, value, sense = pending.pop()
+        if (parts := _parts(term, value, sense)) is not None:
             pending += reversed(parts)
-        elif is_truth and term.head != "isinstance":
-            yield app(Op.NOT, term), Lit(value is FALSE)
+        elif sense is Sense.TRUTH and term.head != "isinstance":
+            yield app(Op.NOT, term), Lit(value is FALSE), Sense.EQUAL
         else:
-            yield term, value
+            yield term, value, sense
 
 
-def _parts(term: Term, value: Term) -> list[_Equation] | None:
+def _parts(term: Term, value: Term, sense: Sense) -> list[Equation] | None:
     match term:
         case App(
             Op.EQ, (App("round", (rounded, Lit(int() as places))), Lit(float()) as number)
         ) if value is TRUE:
-            return [(rounded, app(Near.ALMOST, number, Lit(places), NONE), False)]
+            return [(rounded, app(Near.ALMOST, number, Lit(places), NONE), Sense.EQUAL)]
         case App(Op.EQ, (App(head, (inner, *bounds)), right)) if (
             head in NEAR and value is TRUE and is_data(right)
         ):
-            return [(inner, app(head, right, *bounds), False)]
+            return [(inner, app(head, right, *bounds), Sense.EQUAL)]
         case App(Op.EQ, (left, right)) if value is TRUE and is_data(right):
-            return [(left, right, False)]
+            return [(left, right, Sense.EQUAL)]
         case App(Op.EQ, (left, right)) if value is TRUE and is_data(left):
-            return [(right, left, False)]
+            return [(right, left, Sense.EQUAL)]
         case App(Op.LT | Op.LE, (App("abs", (App(Op.SUB, sides),)), Lit() as most)) if (
             value is TRUE
         ):
             result, wanted = sorted(sides, key=is_data)
             if is_data(wanted):
-                return [(result, app(Near.APPROX, wanted, NONE, most), False)]
+                return [(result, app(Near.APPROX, wanted, NONE, most), Sense.EQUAL)]
         case App(Op.NOT, (negated,)) if value in (TRUE, FALSE):
-            return [(negated, Lit(value is FALSE), True)]
+            return [(negated, Lit(value is FALSE), Sense.TRUTH)]
         case App(Op.AND, parts) if value is TRUE:
-            return [(part, TRUE, True) for part in parts]
+            return [(part, TRUE, Sense.TRUTH) for part in parts]
         case App("all", (items,)) if is_list(items) and value is TRUE:
-            return [(item, TRUE, True) for item in items_of(items)]
+            return [(item, TRUE, Sense.TRUTH) for item in items_of(items)]
         case App("any", (items,)) if is_list(items) and value is FALSE:
-            return [(item, FALSE, True) for item in items_of(items)]
+            return [(item, FALSE, Sense.TRUTH) for item in items_of(items)]
         case App(Op.CONS | Op.TUPLE) if same_symbol(term, value):
-            return [(*pair, False) for pair in zip(term.args, value.args, strict=True)]
+            return [(*pair, sense) for pair in zip(term.args, value.args, strict=True)]
         case App(Op.CONS | Op.TUPLE) if value.head in NEAR and same_symbol(term, value.args[0]):
             whole, *bounds = value.args
             pairs = zip(term.args, whole.args, strict=True)
-            return [(part, value.with_args([own, *bounds]), False) for part, own in pairs]
+            return [(part, value.with_args([own, *bounds]), Sense.EQUAL) for part, own in pairs]
     return None
 
 

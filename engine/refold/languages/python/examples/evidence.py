@@ -14,13 +14,14 @@ from refold.languages.python.examples.claims import (
     Bearing,
     Check,
     Claim,
+    Form,
     Holds,
     Place,
     Prints,
     Raises,
     Unusable,
 )
-from refold.languages.python.examples.equations import equations, is_data, without_tolerance
+from refold.languages.python.examples.equations import Sense, equations, is_data, without_tolerance
 from refold.languages.python.examples.judge import Judge
 from refold.languages.python.examples.raising import Raising, raising
 from refold.languages.python.examples.subject import Subject
@@ -92,12 +93,13 @@ class _Reader:
         match check:
             case Holds():
                 for part in _conjuncts(check.term):  # an `and` is stuck on the stub's first call
-                    self._add_equation(subject.value(part) or part, TRUE, place, is_truth=True)
+                    self._add_equation(subject.value(part) or part, TRUE, place, Sense.TRUTH)
             case Prints(values=()):
                 self._conditions[residue, Lit(check.want)] = place
-            case Prints(values=values):
+            case Prints(values=values, forms=forms):
+                sense = Sense.EQUAL if Form.PRETTY in forms else Sense.PRINTED  # pprint sorts keys
                 for term, value in values:
-                    self._add_equation(subject.value(term) or term, value, place, is_truth=False)
+                    self._add_equation(subject.value(term) or term, value, place, sense)
             case Raises():
                 self._add_raising(residue, check, place)
 
@@ -126,14 +128,15 @@ class _Reader:
         if calls[0] in residue.args:  # a generator would not have started yet
             self.evidence.collected.add(False)
 
-    def _add_equation(self, whole: Term, wanted: Term, place: Place, is_truth: bool) -> None:
-        for term, value in equations(whole, wanted, is_truth):
+    def _add_equation(self, whole: Term, wanted: Term, place: Place, claimed: Sense) -> None:
+        for term, value, sense in equations(whole, wanted, claimed):
             plain, tolerance = without_tolerance(value)
             is_collected = plain.head in _COLLECTED.get(str(term.head), ()) and len(term.args) == 1
             call = term.args[0] if is_collected else term
             if self._is_known(call):
                 output = make_list(plain.args) if is_collected and not is_list(plain) else plain
-                example = Example(self._stub, call.args, output, tolerance)
+                is_printed = sense is Sense.PRINTED and not tolerance
+                example = Example(self._stub, call.args, output, tolerance, is_printed)
                 self.evidence.examples.setdefault(example, place)
                 self.evidence.collected.add(is_collected)
             elif self._subject.bearing(term):
@@ -198,6 +201,6 @@ def _tightest(examples: dict[Example, Place]) -> Iterator[tuple[Example, Place]]
     for example in examples:
         by_call.setdefault(example.call, []).append(example)
     for example, place in examples.items():
-        best = min(by_call[example.call], key=lambda one: one.tolerance)
+        best = min(by_call[example.call], key=lambda one: (one.tolerance, not one.is_printed))
         if example is best or not equal(best.output, example.output, tolerance=example.tolerance):
             yield example, place

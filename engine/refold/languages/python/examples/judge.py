@@ -18,7 +18,7 @@ from refold.evaluation.evaluator import evaluate
 from refold.languages.python.examples.claims import Check, Form, Holds, Prints, Raises, Traceback
 from refold.languages.python.examples.objects import Objects, exception_copy
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared
-from refold.primitives import application as primitives
+from refold.primitives.application import apply_primitive
 from refold.terms.program import Program
 from refold.terms.term import Head, Lit, Op, Term
 from refold.terms.walk import name_of
@@ -109,7 +109,7 @@ class Judge:
     def _ordered(self, name: str, args: tuple[Term, ...]) -> Term:
         if args and args[0].head is Op.SET and len(args[0].args) > 1:
             raise TypeError("the order of a set is not known")
-        return primitives.apply(name, args, self._budget)
+        return apply_primitive(name, args, self._budget)
 
     def _natively(self, function: Callable[..., object], args: tuple[Term, ...]) -> Term:
         return Lit(bool(function(*map(self.objects.value, args))))

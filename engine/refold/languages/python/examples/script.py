@@ -33,6 +33,7 @@ from refold.languages.python.examples.variables import Variables
 from refold.languages.python.nodes import Def, bound_names, dotted
 from refold.languages.python.reading.expressions import Reader, Scope, Unreadable, unreadable
 from refold.languages.python.reading.modules import Module
+from refold.terms.loops import free_variables
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app
 from refold.terms.values import Symbolic, is_list, items_of
 
@@ -352,7 +353,7 @@ class Script:
         if helper is None:  # the methods of `TestCase` itself do nothing that matters here
             return NONE if ast.unparse(call.func).startswith("super().") else None
         args, keywords = reader.arguments(call, scope)
-        is_in_a_loop = not all(value.ground for value in (*args, *keywords.values()))
+        is_in_a_loop = bool(free_variables(*args, *keywords.values()))
         if is_in_a_loop and self._subject.reach.asserts(helper.node, helper.module.names):
             raise unreadable(call)
         at_its_home = Reader(helper.module.names, reader.lifted, reader.home)

@@ -12,8 +12,8 @@ from refold.languages.python.examples.tolerances import NEAR
 from refold.languages.python.nodes import Def
 from refold.languages.python.reading.expressions import Lifted, Unreadable
 from refold.languages.python.reading.modules import Module, Modules
-from refold.primitives import application as primitives
-from refold.primitives.natives import builtin
+from refold.primitives.application import apply_primitive
+from refold.primitives.registry import builtin
 from refold.terms.program import Program
 from refold.terms.term import App, Op, Term, is_constructor, subterms
 from refold.terms.walk import names, reachable
@@ -49,7 +49,7 @@ class Subject:
         def compare(op: Op, sides: tuple[Term, ...]) -> Term:
             comparison = App(op, sides)
             is_tolerant = any(node.head in NEAR for node in subterms(comparison))
-            return comparison if is_tolerant else primitives.apply(op, sides, budget)
+            return comparison if is_tolerant else apply_primitive(op, sides, budget)
 
         meanings: Meanings = {op: partial(compare, op) for op in (Op.EQ, Op.NE)}
         with budget.at_most(STEPS), suppress(Stuck):
@@ -57,7 +57,7 @@ class Subject:
         return None
 
     def bearing(self, term: Term) -> Bearing:
-        own = self.lifted.definitions  # the lambdas and comprehensions of the examples
+        own = self.lifted.definitions  # the lambdas of the examples
         named = reachable(names(term), lambda name: own[name].mentions if name in own else ())
         if self.symbol in named:
             return Bearing.DIRECT

@@ -10,7 +10,7 @@ from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
 from refold.languages.python.nodes import Def, Import, bound_names, imported, scope_statements
 from refold.languages.python.reading.namespace import Declaration, Exports, Namespace
 from refold.languages.python.reading.records import Record, class_record, tuple_record
-from refold.primitives.natives import BUILTINS
+from refold.primitives.registry import BUILTINS
 from refold.terms.program import claim
 
 _CACHES = {"functools.cache", "functools.lru_cache"}

@@ -1,4 +1,4 @@
-"""Python expressions as terms. Lambdas and comprehensions become definitions of their own."""
+"""Python expressions as terms. A comprehension is a loop, and a lambda a definition of its own."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from refold.languages.python.interface import (
     CLASSES,
     COMPARISONS,
     FUNCTIONS,
-    MATH,
     METHODS,
     Kind,
 )
@@ -22,10 +21,11 @@ from refold.languages.python.nodes import dotted, is_packed
 from refold.languages.python.reading.namespace import Declaration, Namespace
 from refold.languages.python.source import tree_of
 from refold.languages.source import shortened
+from refold.primitives.registry import BUILTINS
+from refold.terms.loops import fold_over, free_variables, loop_over
 from refold.terms.program import Definition, Equation
-from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import NIL, NONE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.values import Symbolic, is_list, make_list, parts_of
-from refold.terms.walk import variables
 
 _CONSTANTS = {"math.pi": math.pi, "math.e": math.e, "math.inf": math.inf}
 _DEFINED = {
@@ -46,7 +46,6 @@ _DEFINED = {
 }
 """Library functions that are no built-ins of Refold's, in terms of those that are."""
 
-_ITERATORS = {"enumerate", "items", "keys", "range", "reversed", "values", "zip"}
 _LONGEST_QUOTE = 40
 
 SELVES = "self", "cls"
@@ -216,8 +215,8 @@ class Reader:
         args, keywords = self.arguments(node, scope)
         if found := self._declaration(name):
             return self.bound(found, args, keywords, node)
-        if outside in FUNCTIONS or (outside or "").removeprefix("math.") in MATH:
-            return self._built_in(str(outside).removeprefix("math."), args, keywords, node)
+        if outside in FUNCTIONS:
+            return self._built_in(FUNCTIONS[outside], args, keywords, node)
         if isinstance(function, ast.Attribute) and not outside:
             args = [self.term(function.value, scope), *args]
             if method := self._member(function.attr, Kind.METHOD):
@@ -255,7 +254,8 @@ class Reader:
         if keywords:
             raise unreadable(node)
         call = App(name, tuple(args))
-        return self._iterator(call) if name in _ITERATORS else call
+        python = BUILTINS[name].python
+        return self._iterator(call) if python and python.is_lazy else call
 
     def bound(
         self,
@@ -308,7 +308,7 @@ class Reader:
         parameters = [Var(f"#{position}") for position in range(len(names))]
         body = self.term(node.body, {**scope, **dict(zip(names, parameters, strict=True))})
         is_plain = names and len(names) == len(list(ast.iter_child_nodes(node.args)))
-        if not is_plain or not set(variables(body)) <= set(parameters):
+        if not is_plain or not set(free_variables(body)) <= set(parameters):
             raise unreadable(node)
         equation = Equation(tuple(parameters), body)
         equal = (d.name for d in self.lifted.definitions.values() if d.equations == (equation,))
@@ -320,24 +320,18 @@ class Reader:
     def _comprehension(
         self, result: ast.expr, loops: Sequence[ast.comprehension], scope: Scope
     ) -> Term:
+        """A further `for` adds a list for each item, so the outer loop is then a fold."""
         loop, *inner = loops
-        name = self.lifted.name("each")
-        item, rest = Var(f"{name} item"), Var(f"{name} rest")
+        name = self.lifted.name("item")
+        item, total = Var(name), Var(f"{name} total")
         inside = {**scope, **self.assigned(loop.target, item)}
-        test = _chained(Op.AND, [self.term(node, inside) for node in loop.ifs] or [TRUE])
-        if inner:
-            items = self._comprehension(result, inner, inside)
-        else:
-            items = make_list([self.term(result, inside)])
-        around = [variable for variable in variables(test, items) if variable is not item]
-        again = app(name, rest, *around)
-        step = app(Op.IF, test, app(Op.SPLICE, items, again), again)
-        self.lifted.define(
-            name,
-            Equation((NIL, *around), NIL),
-            Equation((app(Op.CONS, item, rest), *around), step),
-        )
-        return app(name, app("list", self.term(loop.iter, scope)), *around)
+        items: Term = app("list", self.term(loop.iter, scope))
+        for test in loop.ifs:
+            items = loop_over(Op.FILTER, item, self.term(test, inside), items)
+        if not inner:
+            return loop_over(Op.MAP, item, self.term(result, inside), items)
+        step = app(Op.SPLICE, total, self._comprehension(result, inner, inside))
+        return fold_over(total, item, step, NIL, items)
 
     def _iterator(self, term: Term) -> Term:
         self.lifted.iterators.add(term)

@@ -11,8 +11,9 @@ from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.notation import Notation
 from refold.languages.python.writing.schemes import SchemeWriter
 from refold.languages.python.writing.statements import lines
+from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Example, Program, claim
-from refold.terms.term import App, Lit, Op, Term, Var, app
+from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.values import class_of, is_list, items_of
 from refold.terms.walk import names, rewrite
 
@@ -96,6 +97,8 @@ def write(
     site: Site,
     manner: Manner,
 ) -> Body:
+    if manner.keeps_recursion or _has_inner_fold(scheme):
+        scheme = lowered(scheme, program.functions)
     parameters, new = site.parameters, Locals()
     columns = dict(zip(parameters, zip(*(e.inputs for e in examples), strict=True), strict=True))
     classes = {parameter: class_of(column[-1]) for parameter, column in columns.items()}
@@ -131,6 +134,17 @@ def write(
     return Body(code, tuple(sorted(notation.imports.items())), (recurses, _depth(body), len(code)))
 
 
+def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
+    """A fold may need statements, so it can be written only as all of a function."""
+    for definition in scheme:
+        is_simple = len(definition.equations) == 1 and definition.name not in definition.mentions
+        for equation in definition.equations:
+            folds = (node for node in subterms(equation.body) if node.head is Op.FOLD)
+            if any(fold is not equation.body or not is_simple for fold in folds):
+                return True
+    return False
+
+
 def _as_tuple(node: Term) -> Term:
     return app(Py.RETURN, app("tuple", *node.args)) if node.head is Py.RETURN else node
 
@@ -159,7 +173,7 @@ def _depth(term: Term) -> int:
         return 2
     if term.head in (Py.EACH, Py.FOR):
         return max(depths[2], 1 + max(depths[0], depths[3]))
-    if term.head in (Py.WHILE, Py.LAMBDA):
+    if term.head in (Py.WHILE, Op.LAMBDA):
         return 1 + max(depths)
     is_extreme = term.head in ("max", "min") and len(term.args) == 1
     return max([int(term.head in _RUNS_THROUGH or is_extreme), *depths])

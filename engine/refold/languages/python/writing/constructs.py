@@ -23,7 +23,6 @@ class Py(StrEnum):
     BREAK = "leave the loop"
     RAISE = "raise a(b)"
     DEF = "def a(b): c"
-    LAMBDA = "lambda a: b"
     DRAINED = "list of an iterator"  # which, unlike a string or a set, has no length before
     FORMAT = "an f-string"
 
@@ -106,7 +105,7 @@ def targets(term: Term) -> Iterator[Term]:
     for node in subterms(term):
         if node.head in (Py.EACH, Py.FOR):
             yield node.args[1]
-        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.LAMBDA):
+        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Op.LAMBDA):
             yield node.args[0]
 
 

@@ -29,7 +29,7 @@ _REPEATED_PARTS: dict[object, tuple[int, ...]] = {
     Py.EACH: (0, 3),
     Py.FOR: (0,),
     Py.WHILE: (0, 1),
-    Py.LAMBDA: (1,),
+    Op.LAMBDA: (1,),
 }
 _LAZY = Op.IF, Op.AND, Op.OR, Py.WHEN
 

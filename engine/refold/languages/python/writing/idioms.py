@@ -144,14 +144,33 @@ class Idioms:
                 return app("sorted", app("set", items))
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
                 return _table(value, target, source, test) if key is target else None
-            case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Py.LAMBDA:
-                x = self.new.new()
-                key, target = keys.args[:2] if keys.head is Py.EACH else (x, x)
-                parts = {part: app(Op.INDEX, x, Lit(i)) for i, part in enumerate(target.args)}
-                return app(name, items, app(Py.LAMBDA, x, substitute(key, parts or {target: x})))
+            case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Op.LAMBDA:
+                return self._with_key_function(name, items, keys)
             case App(name, (items,)) if name in _ORDERLESS and _upwards(items) is not items:
                 return term.with_args([_upwards(items)])
         return None
+
+    def _with_key_function(self, name: str, items: Term, keys: Term) -> Term:
+        """Python takes a function of an item, where a primitive takes the list of the keys."""
+        x = self.new.new()
+        if keys is items:
+            return app(name, items, app(Op.LAMBDA, x, x))
+        if keys.head is Py.EACH:
+            key, target = keys.args[:2]
+            parts = {part: app(Op.INDEX, x, Lit(i)) for i, part in enumerate(target.args)}
+            return app(name, items, app(Op.LAMBDA, x, substitute(key, parts or {target: x})))
+        # The keys are any list, so it is the positions that are chosen.
+        i, group = self.new.new("i"), self.new.new("positions")
+        chosen = app(
+            name, app("range", app("len", items)), app(Op.LAMBDA, x, app(Op.INDEX, keys, x))
+        )
+        if name == "sorted_by":
+            return each(app(Op.INDEX, items, i), i, chosen)
+        if name == "group_by":
+            key = self.new.new("key")
+            entry = app(Op.TUPLE, key, each(app(Op.INDEX, items, i), i, group))
+            return app("dict", each(entry, app(Op.TUPLE, key, group), app("items", chosen)))
+        return app(Op.INDEX, items, chosen)
 
     def _spelled_out(self, term: Term) -> Term:
         def i() -> Term:

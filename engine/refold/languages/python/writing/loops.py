@@ -82,6 +82,10 @@ class Loops:
             return self._two_back(loop, *firsts)
         if not (found := traversal(loop, self.new, shapes)):
             return self._while(with_positions(loop, self.new))
+        return self.over_items(found)
+
+    def over_items(self, found: Traversal) -> Term | None:
+        """One expression such as `sum(…)` if there is one, and otherwise a `for` loop."""
         if closed := self._closed(found):
             return ending(found.loop.ends, closed)
         if not (body := self._forwards(found) or self._backwards(found)):

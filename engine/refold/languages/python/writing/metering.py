@@ -5,16 +5,17 @@ each operation goes through the evaluator's own check on its size, and each resu
 """
 
 import ast
-import builtins
-import math
 import operator
 from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
 from types import GeneratorType, SimpleNamespace
 from typing import Any
 
 from refold.budget import Budget
-from refold.languages.python.interface import BINARY
-from refold.primitives.natives import BUILTINS, OPERATORS
+from refold.languages.python.interface import BINARY, CLASSES, FUNCTIONS, METHODS
+from refold.primitives.primitive import Primitive
+from refold.primitives.registry import BUILTINS, PRIMITIVES
 from refold.terms.term import Op
 from refold.terms.values import MAX_BITS, Refused
 
@@ -22,7 +23,7 @@ _METER = "the meter"
 """No code of a user's can have this name."""
 
 _ITEMS_FOR_A_STEP = 8
-_CHECKED_METHODS = "join", "replace"
+_CHECKED_METHODS = {name for name in METHODS if BUILTINS[name].items}
 _IN_PLACE: dict[Op, Callable[[Any, Any], object]] = {Op.ADD: operator.iadd, Op.UNION: operator.ior}
 
 
@@ -41,24 +42,25 @@ class Meter:
         return {_METER: self, "__builtins__": vars(self.module("builtins"))}
 
     def module(self, name: str) -> object:
-        """A copy of a standard module, with checks on those functions that need one."""
-        match name:
-            case "builtins":
-                return _with_checks(builtins, "range", "round")
-            case "math":
-                return _with_checks(math, "prod")
-        return __import__(name)
+        """A copy of a standard module, in which the primitives have their size guards."""
+        members = dict(vars(import_module(name)))
+        for full_name, own in FUNCTIONS.items():
+            is_here = (full_name.rpartition(".")[0] or "builtins") == name
+            is_class = own in CLASSES  # which `isinstance` may need
+            if is_here and not is_class and BUILTINS[own].guarded is not members[own]:
+                members[own] = partial(_guarded, BUILTINS[own])
+        return SimpleNamespace(**members)
 
     def operate(self, name: str, a: object, b: object, in_place: bool = False) -> object:
         op = BINARY[name]
         if in_place and op in _IN_PLACE and isinstance(a, list | dict | set):
             self.charge(b)
             return _IN_PLACE[op](a, b)
-        return self.charge(OPERATORS[op](a, b))
+        return self.charge(PRIMITIVES[op].guarded(a, b))
 
     def method(self, owner: object, name: str) -> Callable[..., object]:
         if isinstance(owner, str):
-            return lambda *args: BUILTINS[name].function(owner, *args)
+            return partial(_guarded, BUILTINS[name], owner)
         method: Callable[..., object] = getattr(owner, name)
         return method
 
@@ -79,8 +81,9 @@ class Meter:
             yield item
 
 
-def _with_checks(module: object, *names: str) -> SimpleNamespace:
-    return SimpleNamespace(**vars(module) | {name: BUILTINS[name].function for name in names})
+def _guarded(primitive: Primitive, *args: object) -> object:
+    """A size guard has to see all the items of an argument."""
+    return primitive.guarded(*(list(arg) if isinstance(arg, Iterator) else arg for arg in args))
 
 
 class _Metering(ast.NodeTransformer):

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from functools import reduce
 
 from refold.languages.python.writing.constructs import Py, occurs
+from refold.primitives.registry import PRIMITIVES
 from refold.terms.term import NIL, Lit, Op, Term, app
+from refold.terms.types import FLOAT, INT
 from refold.terms.values import class_of
 
 Classes = Mapping[Term, str | None]
 """Of the values of variables, where examples show them."""
 
-_GIVES = {
-    "List": (Op.CONS, Op.SPLICE, Py.EACH, "list", "range", "sorted", "split", "unique"),
-    "Str": ("capitalize", "join", "lower", "replace", "str", "strip", "upper"),
-    "Int": (Op.SUB, Op.MOD, Op.FLOOR_DIV, Op.POW, "abs", "count", "len", "prod"),
-}
+_LISTS = Op.CONS, Op.SPLICE, Py.EACH
 
 
 @dataclass(frozen=True)
@@ -71,8 +69,17 @@ def class_shown(term: Term, classes: Classes) -> str | None:
     if term.head in (Op.ADD, Op.SLICE, Op.IF):
         parts = term.args[:1] if term.head is Op.SLICE else term.args[-2:]
         return next(filter(None, (class_shown(part, classes) for part in parts)), None)
-    given = (name for name, heads in _GIVES.items() if term.head in heads)
-    return classes.get(term) or next(given, None) or class_of(term)
+    if term.head in _LISTS:
+        return "List"
+    return classes.get(term) or _class_given(term) or class_of(term)
+
+
+def _class_given(call: Term) -> str | None:
+    """If it is a primitive that always gives one class. All numbers count as `Int`."""
+    primitive = PRIMITIVES.get(call.head) if call.head else None
+    results = (types[-1] for types in primitive.typings(len(call.args))) if primitive else ()
+    classes = {INT.head if result is FLOAT else result.head for result in results}
+    return str(classes.pop()) if len(classes) == 1 and None not in classes else None
 
 
 def single(item: Term) -> Term:

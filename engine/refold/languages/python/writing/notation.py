@@ -12,7 +12,7 @@ from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
 from refold.languages.python.writing.naming import Names
-from refold.languages.python.writing.spellings import ITERATORS, MODULES, spelling
+from refold.languages.python.writing.spellings import MODULES, is_lazy, spelling
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
@@ -84,8 +84,8 @@ class Notation:
                 return self._comprehension(term), Precedence.GENERATOR
             case App(str(name), args) if name == self.generator:
                 return self._call(self.declared[name], args), _ATOM
-            case App(str(name), args) if (name, len(args)) in ITERATORS:
-                return self._filled(ITERATORS[name, len(args)], args), _ATOM
+            case App(str(name), args) if is_lazy(name, len(args)):
+                return self._filled(spelling(name, len(args)), args), _ATOM
         return None
 
     def _spelled(self, term: Term) -> Spelled:
@@ -96,14 +96,14 @@ class Notation:
                 return repr(value), Precedence.SIGN if repr(value)[0] == "-" else _ATOM
             case Sym(name):
                 return self._function(name), _ATOM
-            case App(Op() as op, args):
-                return self._list(term) or self._text(term) or self._operation(op, args)
-            case App(Py.LAMBDA, (target, App(str(name), (argument,)))) if argument is target and (
+            case App(Op.LAMBDA, (target, App(str(name), (argument,)))) if argument is target and (
                 name in ("abs", "len", "sum") or self._is_function(name)
             ):
                 return self._function(name), _ATOM
-            case App(Py.LAMBDA, (target, result)):
+            case App(Op.LAMBDA, (target, result)):
                 return self._lambda(target, result), Precedence.CHOICE
+            case App(Op() as op, args):
+                return self._list(term) or self._text(term) or self._operation(op, args)
             case App(Py.FORMAT, parts):
                 return self._formatted(parts), _ATOM
             case App(str(name), args):
@@ -120,7 +120,7 @@ class Notation:
                 return f"{{{self._comprehension(items, pair)}}}"
             case App("isinstance", (value, kind)):
                 return f"{self.outside(name)}({self.value(value)}, {self._class(kind)})"
-        if name == self.generator or (name, len(args)) in ITERATORS:
+        if name == self.generator or is_lazy(name, len(args)):
             return self._filled("@list({0*})", (term,))
         if name in self.declared:
             return self._call(self.declared[name], args)

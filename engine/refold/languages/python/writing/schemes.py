@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from refold.budget import Budget
 from refold.evaluation.cases import as_conditional, by_position
+from refold.languages.python.writing.comprehensions import renamed, with_comprehensions
 from refold.languages.python.writing.constructs import Locals, Py, block, either, when
 from refold.languages.python.writing.idioms import Idioms
 from refold.languages.python.writing.loops import Loops, on_leaves
 from refold.languages.python.writing.monoids import Classes
-from refold.languages.python.writing.recursions import item, loop_of
+from refold.languages.python.writing.recursions import AGAIN, Loop, Traversal, item, loop_of
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
@@ -84,7 +85,8 @@ class SchemeWriter:
 
     def _without_recursion(self, definition: Definition, args: tuple[Term, ...]) -> Term | None:
         if definition.name not in definition.mentions:
-            return self._conditional(definition, args)
+            body = self._conditional(definition, args)
+            return self._fold(body) if body.head is Op.FOLD else body
         if self.keeps_recursion:
             return None
         own = as_conditional(definition, self.program, Budget()).patterns
@@ -99,9 +101,18 @@ class SchemeWriter:
         loop = loop_of(App(definition.name, parameters), body, args)
         return Loops(self.new, self.classes).write(loop, shapes) if loop.calls else None
 
+    def _fold(self, fold: Term) -> Term | None:
+        function, start, items = fold.args
+        (old_total, pattern), step = function.args[0].args, function.args[1]
+        total = self.new.new("acc")
+        step = substitute(step, {old_total: total})
+        target, step = renamed(app(Op.LAMBDA, pattern, step), items, self.new)
+        loop = Loop((total,), (start,), (), app(AGAIN, step))
+        return Loops(self.new, self.classes).over_items(Traversal(loop, target, items, total))
+
     def _conditional(self, definition: Definition, args: tuple[Term, ...]) -> Term:
         equation = as_conditional(definition, self.program, Budget(), self._select)
-        body = rewrite(equation.body, self._tidied)
+        body = rewrite(with_comprehensions(equation.body, self.new), self._tidied)
         return substitute(body, dict(zip(equation.patterns, args, strict=True)))
 
     def _select(self, whole: Term, pattern: Term, position: int) -> Term:

@@ -1,7 +1,7 @@
 """Built-in operations on terms as they are, without a copy to Python.
 
-A copy would turn a linear recursion over a list into a quadratic one. A shortcut returns None to
-leave a case to Python.
+A copy would turn a linear recursion over a list into a quadratic one. Each function here returns
+None to leave a case to Python.
 """
 
 from collections.abc import Callable
@@ -105,7 +105,7 @@ def _is_instance(args: tuple[Term, ...], _: Budget) -> Term:
     return Lit(class_of(value) == name.capitalize() or class_of(value) == name)
 
 
-SHORTCUTS: dict[Op | str, Callable[[tuple[Term, ...], Budget], Term | None]] = {
+ON_TERMS: dict[Op | str, Callable[[tuple[Term, ...], Budget], Term | None]] = {
     Op.NIL: lambda *_: NIL,
     Op.TUPLE: lambda args, _: App(Op.TUPLE, args),
     Op.EQ: lambda args, _: TRUE if equal(*args) else FALSE,

@@ -1,0 +1,201 @@
+"""Functions of numbers."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain
+from typing import Any
+
+from refold.primitives.primitive import BUILT_IN, MATH, Inverse, Overload, Primitive, Python, X, Y
+from refold.terms.spelling import plus
+from refold.terms.term import NIL, Lit, app
+from refold.terms.values import MAX_DIGITS, MAX_ITEMS
+
+_BITS_FOR_TEN_DIGITS = 33
+_LONGEST_TRIED = 200
+
+
+def _extreme(name: str, summary: str) -> Primitive:
+    return Primitive(
+        f"{name}(items, …)",
+        summary,
+        max if name == "max" else min,
+        Overload("Num, Num -> Num", 2, commutes=True),
+        Overload("Float, Int -> Float", 2),
+        Overload("Num, Num, Num -> Num", 3, commutes=True),
+        Overload("Float, Int, Int -> Float"),
+        Overload("List[Num] -> Num", 2, loop_result=2),
+        Overload("List[Str] -> Str", 3),
+        Overload("Str, Str -> Str"),
+        python=Python("builtins", (f"@{name}({{0*}})",)),
+    )
+
+
+def _round(number: float, digits: int | None = None) -> float:
+    """Python would work out 10 to the power of any number of digits."""
+    if digits is None:
+        return round(number)
+    return round(number, max(digits, -MAX_DIGITS - 1))
+
+
+def _whole(number: float) -> int:
+    if number != round(number):
+        raise ValueError
+    return round(number)
+
+
+def _length_of_range(*bounds: int) -> int:
+    return len(range(*bounds)[: MAX_ITEMS + 1])
+
+
+def _through(first: int, last: int) -> tuple[int, ...]:
+    if last - first >= _LONGEST_TRIED:
+        raise OverflowError
+    return tuple(range(first, last + 1))
+
+
+def _bits_of_product(*factors: Any) -> int:
+    return sum([factor.bit_length() - 1 for factor in factors if type(factor) is int])
+
+
+def _length_of_product(factors: Sequence[Any]) -> int:
+    """A list or a string among the factors is repeated by the others."""
+    if all(isinstance(factor, int | float) for factor in factors):
+        return 0
+    length = 1.0
+    for factor in factors:
+        size = abs(factor) if isinstance(factor, int | float) else len(factor)
+        length = min(length * max(1, min(size, MAX_ITEMS + 1)), MAX_ITEMS + 1)
+    return int(length)
+
+
+def _digits(number: int) -> Iterator[int]:
+    return map(int, str(number))
+
+
+def _number(digits: Iterable[int]) -> int:
+    return reduce(lambda value, digit: 10 * value + digit, digits, 0)
+
+
+def _bits_of_numeral(digits: Any) -> int:
+    return len(digits) * _BITS_FOR_TEN_DIGITS // 10 if isinstance(digits, Sequence) else 0
+
+
+PRIMITIVES = [
+    Primitive("abs(number)", "Without its sign", abs, Overload("Num -> Num", 2), python=BUILT_IN),
+    Primitive(
+        "sum(items, start?)",
+        "The sum. From `[]`, it joins a list of lists.",
+        sum,
+        Overload("List[Num] -> Num", 1, loop_result=1),
+        Overload("List[Num], Num -> Num"),
+        Overload("List[List[a]], List[a] -> List[a]"),
+        Overload(
+            "List[List[a]] -> List[a]",
+            2,
+            form=app("sum", X, NIL),
+            function=lambda rows: tuple(chain.from_iterable(rows)),
+            loop_result=2,
+        ),
+        python=Python("builtins", ("@sum({0*})",)),
+    ),
+    _extreme("max", "The greatest of a list, or of several arguments"),
+    _extreme("min", "The least of a list, or of several arguments"),
+    Primitive(
+        "prod(numbers)",
+        "The product",
+        math.prod,
+        Overload("List[Num] -> Num", 2, loop_result=2),
+        python=Python("math", ("@math.prod({0*})",)),
+        items=_length_of_product,
+        bits=lambda numbers: _bits_of_product(*numbers),
+    ),
+    Primitive(
+        "sqrt(number)", "The square root", math.sqrt, Overload("Num -> Float", 2), python=MATH
+    ),
+    Primitive(
+        "round(number, digits?)",
+        "To the nearest integer, or to so many decimal places",
+        _round,
+        Overload("Float -> Int", 2),
+        Overload("Int -> Int"),
+        Overload("Num, Int -> Num"),
+        Overload("Float -> Float", 3, form=app("round", X, Lit(2)), function=lambda x: round(x, 2)),
+        python=BUILT_IN,
+    ),
+    Primitive(
+        "gcd(a, b)",
+        "The greatest common divisor",
+        math.gcd,
+        Overload("Int, Int -> Int", 4, commutes=True),
+        python=MATH,
+    ),
+    Primitive(
+        "lcm(a, b)",
+        "The least common multiple",
+        math.lcm,
+        Overload("Int, Int -> Int", 4, commutes=True),
+        python=MATH,
+        bits=_bits_of_product,
+    ),
+    Primitive(
+        "range(start, stop?, step?)",
+        "The integers from the start, or from 0, up to but not including the stop",
+        range,
+        Overload("Int -> List[Int]", 2),
+        Overload(
+            "Int -> List[Int]",
+            2,
+            form=app("range", Lit(1), plus(X, 1)),
+            function=lambda last: _through(1, last),
+        ),
+        Overload("Int, Int -> List[Int]", 3),
+        Overload("Int, Int -> List[Int]", 3, form=app("range", X, plus(Y, 1)), function=_through),
+        Overload("Int, Int, Int -> List[Int]"),
+        python=Python("builtins", is_lazy=True),
+        items=_length_of_range,
+    ),
+    Primitive(
+        "digits(number)",
+        "Its decimal digits",
+        _digits,
+        Overload("Int -> List[Int]", 2),
+        example=("digits(305)", "[3, 0, 5]"),
+    ),
+    Primitive(
+        "number(digits)",
+        "The number with these decimal digits",
+        _number,
+        Overload("List[Int] -> Int", 4),
+        bits=_bits_of_numeral,
+        example=("number([3, 0, 5])", "305"),
+    ),
+    Primitive(
+        "binary(number)",
+        "Its binary digits, as text",
+        lambda number: format(number, "b"),
+        Overload("Int -> Str", 3),
+        python=Python(templates=('@format({0}, "b")',)),
+        example=("binary(6)", '"110"'),
+    ),
+    Primitive(
+        "int(value)",
+        "The integer that a text spells, or a float without its fraction",
+        int,
+        Overload("Str -> Int", 2),
+        Overload("Float -> Int", 2),
+        Overload("Int -> Int"),
+        Overload("Bool -> Int"),
+        python=BUILT_IN,
+        bits=_bits_of_numeral,
+    ),
+    Primitive(
+        "float(value)",
+        "As a float",
+        float,
+        Overload("Int -> Float", 2, inverse=Inverse(_whole)),
+        Overload("Str -> Float"),
+        Overload("Float -> Float"),
+        python=BUILT_IN,
+    ),
+]

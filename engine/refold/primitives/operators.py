@@ -1,0 +1,262 @@
+"""The operators: logic, comparison, arithmetic, and indexing. Each is Python's own."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+from refold.primitives.primitive import Function, Inverse, Overload, Primitive, X, Y, Z
+from refold.terms.term import NIL, NONE, Lit, Op, Term, app
+
+_LARGEST_EXPONENT = 50
+_SEQUENCES = str, list, tuple
+
+
+def _arithmetic(cost: int, commutes: bool = False, undo: Function | None = None) -> list[Overload]:
+    """On integers, and on floats with integers or floats."""
+    signatures = ["Int, Int -> Int", "Float, Float -> Float", "Float, Int -> Float"]
+    if not commutes:
+        signatures.append("Int, Float -> Float")
+    inverse = Inverse(undo) if undo else None
+    return [Overload(own, cost, commutes=commutes, inverse=inverse) for own in signatures]
+
+
+def _ordering(*others: Overload) -> list[Overload]:
+    numbers = "Num, Num -> Bool", "Float, Int -> Bool", "Int, Float -> Bool"
+    return [*(Overload(signature, 1) for signature in numbers), *others]
+
+
+def _equality(op: Op, test: Function) -> Iterator[Overload]:
+    """Of overloads for the same types, the first counts."""
+    yield Overload("Bool, Bool -> Bool", 3, commutes=True)
+    for container in "List[a]", "Set[a]", "Dict[k, v]", "Tuple[a, b]":
+        yield Overload(f"{container}, {container} -> Bool", 2, commutes=True)
+    yield Overload("a, a -> Bool", 1, commutes=True)
+    yield Overload("Float, Int -> Bool", 1)
+    is_empty = operator.not_ if op is Op.EQ else bool
+    yield Overload("List[a] -> Bool", 1, form=app(op, X, NIL), function=is_empty)
+    parity, remainder = app(Op.MOD, X, Lit(2)), app(Op.MOD, X, Y)
+    yield Overload(
+        "Int -> Bool", 2, form=app(op, parity, Lit(0)), function=lambda a: test(a % 2, 0)
+    )
+    yield Overload(
+        "Int, Int -> Bool", 2, form=app(op, remainder, Lit(0)), function=lambda a, b: test(a % b, 0)
+    )
+
+
+def sliced(start: Term = NONE, stop: Term = NONE, step: Term = NONE) -> Term:
+    """The form of a slice of the first argument."""
+    return app(Op.SLICE, X, start, stop, step)
+
+
+def _reversed(items: Any) -> Any:
+    return items[::-1]
+
+
+def _remainder(a: Any, b: Any) -> Any:
+    if isinstance(a, str):  # there is no string formatting
+        raise TypeError
+    return a % b
+
+
+def _quotient(product: Any, factor: Any) -> Any:
+    """Among integers, only an exact one."""
+    if isinstance(product, float):
+        return product / factor
+    if product % factor:
+        raise ValueError
+    return product // factor
+
+
+def _dividend(quotient: float, divisor: float) -> float:
+    if not divisor:
+        raise ZeroDivisionError
+    return quotient * divisor
+
+
+def _length_of_sum(a: Any, b: Any) -> int:
+    return len(a) + len(b) if isinstance(a, _SEQUENCES) else 0
+
+
+def _length_of_product(a: Any, b: Any) -> int:
+    sequence, times = (b, a) if isinstance(a, int) else (a, b)
+    return (
+        len(sequence) * times if isinstance(sequence, _SEQUENCES) and isinstance(times, int) else 0
+    )
+
+
+def _bits_of_product(a: Any, b: Any) -> int:
+    return a.bit_length() + b.bit_length() - 1 if type(a) is int and type(b) is int else 0
+
+
+def _bits_of_power(a: Any, b: Any) -> int:
+    return (a.bit_length() - 1) * b if isinstance(a, int) and isinstance(b, int) else 0
+
+
+def _whole_power(base: Any, exponent: int) -> Any:
+    """A negative exponent would turn an integer into a float."""
+    if exponent < 0:
+        raise ValueError
+    return base**exponent
+
+
+def _power_of_two(exponent: int) -> int:
+    if exponent > _LARGEST_EXPONENT:
+        raise OverflowError
+    return 1 << exponent
+
+
+_ON_SETS = "Set[a], Set[a] -> Set[a]"
+_END = sliced(app(Op.SUB, app("len", X), app("len", Y)))
+
+PRIMITIVES = [
+    Primitive(
+        Op.NOT,
+        "Negation",
+        operator.not_,
+        Overload("Bool -> Bool", 1, inverse=Inverse(operator.not_)),
+    ),
+    Primitive(Op.AND, "Both", operator.and_, Overload("Bool, Bool -> Bool", 1, commutes=True)),
+    Primitive(Op.OR, "Either", operator.or_, Overload("Bool, Bool -> Bool", 1, commutes=True)),
+    Primitive(
+        Op.ADD,
+        "The sum, or one sequence after another",
+        operator.add,
+        *_arithmetic(1, commutes=True, undo=operator.sub),
+        Overload("Seq, Seq -> Seq", 1),
+        items=_length_of_sum,
+    ),
+    Primitive(
+        Op.SUB,
+        "The difference",
+        operator.sub,
+        *_arithmetic(1, undo=operator.add),
+        Overload(_ON_SETS, 1),
+    ),
+    Primitive(
+        Op.DIV,
+        "The quotient, as a float",
+        operator.truediv,
+        *(
+            Overload(signature, 1, inverse=Inverse(_dividend))
+            for signature in ("Num, Num -> Float", "Float, Int -> Float", "Int, Float -> Float")
+        ),
+    ),
+    Primitive(
+        Op.MUL,
+        "The product, or a sequence so many times",
+        operator.mul,
+        *_arithmetic(1, commutes=True, undo=_quotient),
+        Overload("Seq, Int -> Seq", 2),
+        items=_length_of_product,
+        bits=_bits_of_product,
+    ),
+    Primitive(Op.MOD, "The remainder", _remainder, *_arithmetic(2)),
+    Primitive(Op.FLOOR_DIV, "The quotient, rounded down", operator.floordiv, *_arithmetic(2)),
+    Primitive(
+        Op.POW,
+        "The power",
+        operator.pow,
+        Overload("Num, Int -> Num", 3, function=_whole_power),
+        Overload(
+            "Int -> Int",
+            3,
+            form=app(Op.POW, Lit(2), X),
+            function=_power_of_two,
+        ),
+        bits=_bits_of_power,
+    ),
+    Primitive(Op.NEG, "The negative", operator.neg, Overload("Num -> Num", 2)),
+    Primitive(Op.GT, "Greater", operator.gt, *_ordering(Overload("Str, Str -> Bool", 2))),
+    Primitive(Op.GE, "Greater or equal", operator.ge, *_ordering()),
+    Primitive(Op.LT, "Less", operator.lt, Overload("Num, Num -> Bool")),
+    Primitive(Op.LE, "Less or equal", operator.le, Overload("Num, Num -> Bool")),
+    Primitive(
+        Op.INDEX,
+        "The item at a position or a key",
+        operator.getitem,
+        Overload("Seq, Int -> Item", 1),
+        Overload("Dict[k, v], k -> v", 1),
+        Overload(
+            "List[a] -> a",
+            form=app(Op.INDEX, X, Lit(0)),
+            function=operator.itemgetter(0),
+            loop_result=2,
+        ),
+    ),
+    Primitive(
+        Op.SLICE,
+        "The items from a start up to a stop, in steps",
+        lambda items, *bounds: items[slice(*bounds)],
+        Overload("Seq, Int -> Seq", 1, form=sliced(start=Y), function=lambda xs, n: xs[n:]),
+        Overload("Seq, Int -> Seq", 1, form=sliced(stop=Y), function=lambda xs, n: xs[:n]),
+        Overload("Seq, Int, Int -> Seq", 4, form=sliced(Y, Z), function=lambda xs, a, b: xs[a:b]),
+        Overload(
+            "Seq -> Seq",
+            2,
+            form=sliced(step=Lit(-1)),
+            function=_reversed,
+            inverse=Inverse(_reversed),
+        ),
+        Overload("Seq, Int -> Seq", 3, form=sliced(step=Y), function=lambda xs, n: xs[::n]),
+    ),
+    Primitive(
+        Op.IN,
+        "Whether an item, a key or a piece of text occurs",
+        lambda item, items: item in items,
+        Overload("Item, Seq -> Bool", 1),
+        Overload("k, Dict[k, v] -> Bool", 1),
+        Overload("a, Set[a] -> Bool", 1),
+        *(
+            Overload(
+                "Str -> Bool", cost, form=app(Op.IN, X, Lit(vowels)), function=vowels.__contains__
+            )
+            for vowels, cost in (("aeiou", 2), ("aeiouAEIOU", 3))
+        ),
+    ),
+    Primitive(
+        Op.NOT_IN,
+        "Whether it does not occur",
+        lambda item, items: item not in items,
+        Overload("Item, Seq -> Bool", 1),
+    ),
+    Primitive(
+        Op.UNION,
+        "The union of sets or dictionaries, or of bits",
+        operator.or_,
+        Overload(_ON_SETS, 1, commutes=True),
+        Overload("Dict[k, v], Dict[k, v] -> Dict[k, v]", 1),
+    ),
+    Primitive(
+        Op.INTERSECTION, "What both have", operator.and_, Overload(_ON_SETS, 1, commutes=True)
+    ),
+    Primitive(Op.XOR, "What just one has", operator.xor, Overload(_ON_SETS, 1, commutes=True)),
+    Primitive(
+        Op.EQ,
+        "Equal",
+        operator.eq,
+        *_equality(Op.EQ, operator.eq),
+        Overload(
+            "List[a], List[a] -> Bool",
+            3,
+            form=app(Op.EQ, sliced(stop=app("len", Y)), Y),
+            function=lambda items, start: items[: len(start)] == start,
+        ),
+        Overload(
+            "List[a], List[a] -> Bool",
+            3,
+            form=app(Op.EQ, _END, Y),
+            function=lambda items, end: items[len(items) - len(end) :] == end,
+        ),
+    ),
+    Primitive(Op.NE, "Not equal", operator.ne, *_equality(Op.NE, operator.ne)),
+    Primitive(Op.CONS, "An item before a list", lambda item, rest: [item, *rest]),
+    Primitive(Op.SPLICE, "One list before another", lambda front, rest: [*front, *rest]),
+    Primitive(Op.NUMBERED, "Each item, after its position", enumerate),
+    Primitive(Op.SET, "The set of its arguments", lambda *items: frozenset(items)),
+    Primitive(
+        Op.DICT,
+        "The dictionary of keys and values, which alternate",
+        lambda *items: dict(zip(items[::2], items[1::2], strict=True)),
+        Overload("k, v -> Dict[k, v]", 1),
+    ),
+]

@@ -1,0 +1,170 @@
+"""The record that says all there is to say about a built-in operation.
+
+    Primitive(
+        "upper(text)",
+        "In capital letters",
+        str.upper,
+        Overload("Str -> Str", cost=2),
+        python=METHOD,
+    )
+
+From this entry alone, `.rps` has the function, with its type and signature help, the search tries
+it, Python's `text.upper()` is read and written, and the docs list it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any
+
+from refold.terms.matching import substitute
+from refold.terms.term import Head, Op, Term, Var
+from refold.terms.types import Type, read_types
+from refold.terms.values import MAX_BITS, MAX_DIGITS, MAX_ITEMS, Refused
+
+Function = Callable[..., Any]
+
+_MANY = 255
+_FAMILIES = {
+    "Seq": [{"Seq": "List[a]", "Item": "a"}, {"Seq": "Str", "Item": "Str"}],
+    "Num": [{"Num": "Int"}, {"Num": "Float"}],
+}
+
+
+def placeholders(count: int) -> tuple[Term, ...]:
+    """They stand for the arguments in a template, such as the `form` of an overload."""
+    return tuple(Var(f"#{number + 1}") for number in range(count))
+
+
+def filled(template: Term, args: Sequence[Term]) -> Term:
+    return substitute(template, dict(zip(placeholders(len(args)), args, strict=True)))
+
+
+X, Y, Z = placeholders(3)
+
+
+@dataclass(frozen=True)
+class Inverse:
+    """Works out the one argument that is not known, so that a search can go back from a result."""
+
+    function: Function
+    """Of the result, and then the other arguments."""
+    unknown: int = 0
+    """The position of that argument."""
+
+
+@dataclass(frozen=True, eq=False)
+class Overload:
+    """One way to use a primitive: at certain types, and perhaps with some arguments fixed."""
+
+    signature: str
+    """As in `List[a], Int -> a`. `Num` is Int or Float. `Seq` is a list or a Str, of `Item`s."""
+    cost: int | None = None
+    """A prior for the search: how seldom programs use it. With None, it is not enumerated."""
+    _: KW_ONLY
+    commutes: bool = False
+    form: Term | None = None
+    """What it stands for, if that is not a plain call: `X % 2 == 0`, or `X[Y:]`."""
+    function: Function | None = None
+    """For a form, or where frozen values need another than the primitive's own."""
+    inverse: Inverse | None = None
+    loop_source: int | None = None
+    """Its cost as the list that a loop runs over, as in `for a, b in zip(xs, ys)`."""
+    loop_result: int | None = None
+    """Its cost as what is made of a loop's results, as in `sum(x * x for x in xs)`."""
+
+    @cached_property
+    def typings(self) -> list[tuple[Type, ...]]:
+        """For each member of its families: the types of the arguments, and then of the result."""
+        return [read_types(text) for text in _members(self.signature)]
+
+
+def _members(signature: str) -> Iterator[str]:
+    family = next((name for name in _FAMILIES if name in signature), None)
+    if family is None:
+        yield signature
+        return
+    for member in _FAMILIES[family]:
+        text = signature
+        for name, type_ in member.items():
+            text = text.replace(name, type_)
+        yield from _members(text)
+
+
+@dataclass(frozen=True)
+class Python:
+    """How a primitive is spelled in Python."""
+
+    owner: str | None = None
+    """Where Python has it under the same name: "builtins", "method", or the name of a module.
+
+    Only then is it read, as well as written.
+    """
+    templates: tuple[str, ...] = ()
+    """For each number of arguments from the least, where it is not written as a plain call.
+
+    `{0}` is the first argument, `{0.}` the same before a dot, and `{0*}` the same where any
+    iterable will do. `@` marks a name from the built-ins or from the standard library.
+    """
+    is_lazy: bool = False
+    """Whether Python gives an iterator or a view, where the primitive gives a list."""
+
+
+METHOD, BUILT_IN, MATH = Python("method"), Python("builtins"), Python("math")
+
+
+class Primitive:
+    def __init__(
+        self,
+        call: str | Op,
+        summary: str,
+        function: Function,
+        *overloads: Overload,
+        python: Python | None = None,
+        items: Callable[..., int] | None = None,
+        bits: Callable[..., int] | None = None,
+        example: tuple[str, str] | None = None,
+    ) -> None:
+        """
+        call:     An operator, or as in `split(text, separator?)`. A last `…` allows any number.
+        function: On Python's values. It may give any iterable in place of a list.
+        python:   None for an operator, and for what the Python writer spells out as a loop.
+        items:    The size guard: of the arguments, about how long the result would be.
+        bits:     The same, for a result that is an integer.
+        example:  A call in `.rps` and its value, where the summary is not enough.
+        """
+        self.call, self.summary, self.function, self.overloads = call, summary, function, overloads
+        self.python, self.items, self.bits, self.example = python, items, bits, example
+        self.name: Head = call if isinstance(call, Op) else call.partition("(")[0]
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        """Of a function, as they are written in its `call`."""
+        return tuple(str(self.call).partition("(")[2].removesuffix(")").split(", "))
+
+    @cached_property
+    def arity(self) -> range:
+        required = [name for name in self.parameters if not name.endswith(("?", "…"))]
+        most = _MANY if self.parameters[-1] == "…" else len(self.parameters)
+        return range(len(required), most + 1)
+
+    @cached_property
+    def guarded(self) -> Function:
+        """The function, which first refuses arguments that would give too large a result."""
+        items, bits, function = self.items, self.bits, self.function
+        if not (items or bits):
+            return function
+
+        def run(*args: Any) -> Any:
+            if items and items(*args) > MAX_ITEMS:
+                raise Refused(f"the result has more than {MAX_ITEMS:,} items")
+            if bits and bits(*args) > MAX_BITS:
+                raise Refused(f"the result has more than {MAX_DIGITS:,} digits")
+            return function(*args)
+
+        return run
+
+    def typings(self, arity: int) -> list[tuple[Type, ...]]:
+        """Those of a plain call with so many arguments."""
+        plain = (overload for overload in self.overloads if overload.form is None)
+        return [types for one in plain for types in one.typings if len(types) == arity + 1]

@@ -1,0 +1,28 @@
+"""All the primitives. Their order here is the order in which the search tries them."""
+
+from refold.primitives import dictionaries, numbers, operators, parts, sequences, text
+from refold.primitives.primitive import Primitive
+from refold.terms.term import Head
+
+GROUPS = {
+    "Sequences": sequences.PRIMITIVES,
+    "Numbers": numbers.PRIMITIVES,
+    "Parts of sequences": parts.PRIMITIVES,
+    "Text": text.PRIMITIVES,
+    "Dictionaries": dictionaries.PRIMITIVES,
+}
+"""The functions, under their headings in the docs."""
+
+BUILTINS = {str(function.name): function for group in GROUPS.values() for function in group}
+
+PRIMITIVES: dict[Head, Primitive] = {
+    primitive.name: primitive for primitive in (*operators.PRIMITIVES, *BUILTINS.values())
+}
+"""The operators and the functions."""
+
+BUILTIN_PREFIX = "builtins."
+"""Names a built-in function for an imported file, where the importer has shadowed it."""
+
+
+def builtin(name: str) -> Primitive | None:
+    return BUILTINS.get(name.removeprefix(BUILTIN_PREFIX))

@@ -1,0 +1,143 @@
+"""The inside of a loop, as a smaller task with a row for each item.
+
+If a loop runs over `xs`, which is [3, 1] in one example and [1, 4] in another, then its body has
+the variable `x` and the rows (3, 1, 4). The first example is the group of rows [0, 1], and the
+second is [1, 2]. A body that also sees the variables around the loop needs all four rows.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from refold.synthesis.search.bank import Bank, Variable
+from refold.synthesis.search.expressions import FAILED, Expression, Loop, Values, attempt, combine
+from refold.synthesis.search.sources import Source
+from refold.terms.frozen import Value
+from refold.terms.program import claim, fresh
+from refold.terms.term import App, Op, Var
+from refold.terms.types import BOOL, INT, NUMBERS, Type
+from refold.terms.walk import variables
+
+LOOP_COST = 2
+
+_ROWS_FOR_FULL_EFFORT = 12
+_EXTRA_EXAMPLES = 2
+"""Of those without outputs, whose items only keep expressions apart."""
+
+_CONTAINER_COST_FOR_NUMBERS = 4
+"""What is done to a number seldom goes through much of a list."""
+
+
+class Solver(Protocol):
+    """A `Deducer`, which loops need for their bodies, and which itself needs loops."""
+
+    bank: Bank
+
+    def grow(self, effort: int) -> None: ...
+
+    def explain(
+        self, type_: Type, outputs: Values, depth: int, is_whole: bool = False
+    ) -> list[Expression]: ...
+
+    def with_cases(self, type_: Type, outputs: Values) -> list[Expression]: ...
+
+
+class Items:
+    def __init__(
+        self, source: Source, outer: Bank, sees_around: bool, solver_for: Callable[[Bank], Solver]
+    ) -> None:
+        """With `sees_around`, the body may use the position and the variables of `outer`."""
+        self.source, self.type_ = source.expression, source.item
+        self.groups: list[list[int]] = []
+        """For each example, the rows of its items."""
+        rows: dict[tuple[Value, ...], int] = {}
+        shown = 0
+        for example, items in enumerate(self.source.values[: outer.shown + _EXTRA_EXAMPLES]):
+            if items is FAILED or items is None:
+                items = ()
+            keys = [(item, i, example) if sees_around else (item,) for i, item in enumerate(items)]
+            group = [rows.setdefault(key, len(rows)) for key in keys]
+            if example < outer.shown:
+                self.groups.append(group)
+                shown = len(rows)
+        self.longest_first = sorted(range(outer.shown), key=lambda row: -len(self.groups[row]))
+        """The examples, in the order in which they are likeliest to refute a body."""
+
+        taken = {v.name for v in variables(*(variable.term for variable in outer.variables))}
+        own = list(_item_variables(self.type_, tuple(key[0] for key in rows), taken))
+        is_tuple = self.type_.head == "Tuple"
+        self.pattern = App(Op.TUPLE, tuple(v.term for v in own)) if is_tuple else own[0].term
+        self.index = Var(fresh("ijk", taken))
+        if sees_around:
+            for variable in outer.variables:
+                own.append(replace(variable, values=tuple(variable.values[key[2]] for key in rows)))
+            own.append(Variable(self.index, INT, tuple(key[1] for key in rows), 2))
+
+        self.bank = Bank(outer.vocabulary, own, len(rows), shown, outer.budget)
+        self.bank.overhead = outer.overhead + self.source.cost + LOOP_COST
+        if self.type_ is BOOL or self.type_ in NUMBERS:
+            self.bank.container_cost_limit = _CONTAINER_COST_FOR_NUMBERS
+        self._solver, self._solver_for = solver_for(self.bank), solver_for
+        self._among: dict[tuple[int, ...], Solver] = {}
+
+    def solver(self, effort: int) -> Solver:
+        """For the body, with its bank grown. With many rows, each expression takes more work."""
+        self._solver.grow(
+            effort * _ROWS_FOR_FULL_EFFORT // max(_ROWS_FOR_FULL_EFFORT, self.bank.rows)
+        )
+        return self._solver
+
+    def solver_among(self, rows: tuple[int, ...], effort: int) -> Solver:
+        """For these rows alone, such as those that a filter keeps."""
+        if rows not in self._among:
+            whole = self.bank
+            own = [replace(v, values=tuple(v.values[row] for row in rows)) for v in whole.variables]
+            bank = Bank(whole.vocabulary, own, len(rows), len(rows), whole.budget)
+            self._among[rows] = self._solver_for(bank)
+        self._among[rows].grow(effort)
+        return self._among[rows]
+
+    def by_row(self, outputs: Sequence[Sequence[Value]]) -> Values | None:
+        """A value for each item of each example, as one for each row. None if two disagree."""
+        found: dict[int, Value] = {}
+        for group, output in zip(self.groups, outputs, strict=True):
+            for row, value in zip(group, output, strict=True):
+                if found.setdefault(row, value) != value:
+                    return None
+        return tuple(found[row] for row in range(len(found)))
+
+    def gives(
+        self, body: Values, result: Callable[[Values, Values], Value], outputs: Values
+    ) -> bool:
+        """Whether a body with these values leads to the outputs.
+
+        `result` makes an example's output of its items, and of the body's values for them.
+        """
+        for example in self.longest_first:
+            column = tuple([body[row] for row in self.groups[example]])
+            items = self.source.values[example]
+            if FAILED in column or attempt(result, items, column) != outputs[example]:
+                return False
+        return True
+
+    def loop(
+        self, test: Expression | None, change: Expression | None, stops: bool = False
+    ) -> Expression:
+        """The loop that keeps the items which pass a test, and changes each."""
+        cost = LOOP_COST + sum(part.cost for part in (test, change) if part)
+        operation = Loop(self.pattern, self.index, test, change, stops)
+        return combine(operation, cost + 1 if stops else cost, self.source)
+
+
+def _item_variables(type_: Type, items: Values, taken: set[str]) -> Iterator[Variable]:
+    """One for the item, or one for each part of a tuple."""
+
+    def variable(own: Type, values: Values) -> Variable:
+        name = claim(["row", "items"] if own.head == "List" else "xyzw", taken)
+        return Variable(Var(name), own, values)
+
+    if type_.head != "Tuple":
+        yield variable(type_, items)
+        return
+    for position, part in enumerate(type_.args):
+        yield variable(part, tuple(item[position] for item in items))
