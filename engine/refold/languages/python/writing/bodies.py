@@ -67,7 +67,7 @@ class Site:
         return self._notation([*by_name, *others]).value(rewrite(value, in_declared_order))
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
-        return Notation(Names({}, ()), {one.symbol: one for one in declared}, {})
+        return Notation(Names({}, ()), {one.symbol: one for one in declared}, {}, is_repr=True)
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,8 @@ class Notation:
     """From a dotted name to the name that the file has for it."""
     generator: str | None = None
     """The symbol of the function, if it yields."""
+    is_repr: bool = False
+    """Whether strings are quoted as `repr` does it, and not as formatters do."""
     imports: dict[str, str] = field(default_factory=dict)
     """The further modules that are needed, by the name that each gets."""
 
@@ -92,6 +94,8 @@ class Notation:
         match term:
             case Lit(float(number)) if isinf(number):
                 return f"{self.outside('float')}({str(number)!r})", _ATOM
+            case Lit(str(text)) if not self.is_repr:
+                return _double_quoted(repr(text)), _ATOM
             case Lit(value):
                 return repr(value), Precedence.SIGN if repr(value)[0] == "-" else _ATOM
             case Sym(name):
@@ -218,7 +222,7 @@ class Notation:
             else ast.FormattedValue(ast.Name(self.value(part)), -1)
             for part in parts
         ]
-        return ast.unparse(ast.JoinedStr(pieces))
+        return _double_quoted(ast.unparse(ast.JoinedStr(pieces)))
 
     def _operation(self, op: Op, args: tuple[Term, ...]) -> Spelled:
         match op, args:
@@ -259,6 +263,14 @@ class Notation:
 
     def _commas(self, terms: Sequence[Term]) -> str:
         return ", ".join(map(self.value, terms))
+
+
+def _double_quoted(literal: str) -> str:
+    """As formatters have it, for a string literal with no quote inside."""
+    prefix, _, rest = literal.partition("'")
+    if '"' in literal or "'" in rest[:-1]:
+        return literal
+    return f'{prefix}"{rest[:-1]}"'
 
 
 def _bracketed(spelled: Spelled, at_least: Precedence) -> str:
