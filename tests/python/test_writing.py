@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.trial import Trial
 from refold.terms.program import Example, Program
@@ -14,7 +14,7 @@ from refold.terms.term import App
 from refold.terms.values import from_python, to_python
 from support import module
 
-SITE = Site(FUNCTION := Declared("f", "f", Kind.FUNCTION, ("items", "k"), 2), (FUNCTION,), (), ())
+SITE = Site(FUNCTION := Declared("f", "f", Role.FUNCTION, ("items", "k"), 2), (FUNCTION,), (), ())
 
 
 def templates(*forms, **holes):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import evaluate
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.bodies import Manner, Site, write
 from refold.languages.python.writing.trial import Trial
 from refold.languages.rps.printer import show_definitions, show_type
@@ -17,7 +17,7 @@ from refold.terms.values import from_python
 from refold.types.inference import signature
 
 XS, K, ACC = Var("xs"), Var("k"), Var("acc")
-FUNCTION = Declared("f", "f", Kind.FUNCTION, ("items", "k"), 2)
+FUNCTION = Declared("f", "f", Role.FUNCTION, ("items", "k"), 2)
 
 
 @st.composite

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.reading.declarations import namespace_of
 from refold.languages.python.reading.expressions import Lifted, Reader, expression_of
 from refold.languages.python.writing.bodies import Manner, Site, write
@@ -77,7 +77,7 @@ def component_of(typing, random):
 def in_python(definition, inputs, output):
     """What the body that is written for it gives."""
     names = tuple(parameter.name for parameter in definition.equations[0].patterns)
-    function = Declared("f", "f", Kind.FUNCTION, names, len(names))
+    function = Declared("f", "f", Role.FUNCTION, names, len(names))
     site = Site(function, (function,), (), ())
     body = write([definition], Program(), [Example("f", inputs, output)], site, Manner())
     return Trial(body, site, Program(), (), Budget()).outcome(inputs)

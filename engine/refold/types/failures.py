@@ -1,7 +1,10 @@
 """The sure half of gradual typing: finding expressions that fail whenever they run.
 
-A term's kinds are all the outermost types that its value could have. They are overestimated, so
+A term's *classes* are all the outermost types that its value could have. They are overestimated, so
 an empty set is a proof of failure and a working program is never faulted (success typing).
+
+In `def f([x, *xs]) = xs / x`, `x` may be anything, but `xs` is a list. Nothing divides a list, so
+`xs / x` has no classes, and is a `Clash`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +20,7 @@ from refold.terms.term import WILDCARD, App, Lit, Op, Term, Var, app, is_constru
 from refold.terms.values import Refused, class_of, make_list
 from refold.terms.walk import bottom_up
 
-Kinds = frozenset[str] | None
+PossibleClasses = frozenset[str] | None
 """None stands for any value at all."""
 
 Lookup = Callable[[str], Definition | Constructor | None]
@@ -40,30 +43,34 @@ _NUMBERS = frozenset({"Int", "Float", "Bool"})
 _ITERABLE = frozenset({"Str", "List", "Tuple", "Set", "Dict"})
 _ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.FLOOR_DIV, Op.MOD, Op.NEG, Op.POW}
 _SAMPLED = _ARITHMETIC | {Op.LT, Op.LE, Op.GT, Op.GE, Op.UNION, Op.XOR, Op.INTERSECTION}
-_ONE_KIND = {Op.TUPLE: "Tuple", Op.SET: "Set", Op.DICT: "Dict", Op.NIL: "List"} | dict.fromkeys(
+_ONE_CLASS = {Op.TUPLE: "Tuple", Op.SET: "Set", Op.DICT: "Dict", Op.NIL: "List"} | dict.fromkeys(
     [Op.EQ, Op.NE, Op.NOT, Op.IN, Op.NOT_IN], "Bool"
 )
 
 
 @dataclass(frozen=True)
 class Clash:
+    """A term that cannot work, with the classes of its arguments."""
+
     term: Term
-    arguments: tuple[Kinds, ...]
+    arguments: tuple[PossibleClasses, ...]
 
 
 def clashes(equation: Equation, lookup: Lookup) -> Iterator[Clash]:
     """The innermost subterms that cannot work."""
     known = _bind(equation.patterns, [None] * len(equation.patterns), lookup) or {}
     for term in (*equation.patterns, equation.body):
-        _kinds(term, known, lookup)
+        _classes(term, known, lookup)
     for node in subterms(App(Op.TUPLE, (*equation.patterns, equation.body))):
         arguments = tuple(known.get(arg) for arg in node.args)
         if known.get(node) == _NEVER and _NEVER not in arguments:
             yield Clash(node, arguments)
 
 
-def _kinds(term: Term, known: dict[Term, Kinds], lookup: Lookup) -> Kinds:
-    def combine(node: Term, args: Sequence[Kinds]) -> Kinds:
+def _classes(term: Term, known: dict[Term, PossibleClasses], lookup: Lookup) -> PossibleClasses:
+    """The classes of a term. Those of its subterms are added to `known`."""
+
+    def combine(node: Term, args: Sequence[PossibleClasses]) -> PossibleClasses:
         head = node.head
         if isinstance(node, Lit):
             return frozenset({str(class_of(node))})
@@ -85,12 +92,12 @@ def _kinds(term: Term, known: dict[Term, Kinds], lookup: Lookup) -> Kinds:
 
 
 @lru_cache(maxsize=4096)
-def _result(definition: Definition, args: tuple[Kinds, ...]) -> Kinds:
-    """Looks one call deep: the calls in the body may give anything."""
+def _result(definition: Definition, args: tuple[PossibleClasses, ...]) -> PossibleClasses:
+    """The classes of a call. It looks one call deep: the calls in the body may give anything."""
     results = []
     for equation in definition.equations:
         if (known := _bind(equation.patterns, args, _nothing)) is not None:
-            results.append(_kinds(equation.body, known, _nothing))
+            results.append(_classes(equation.body, known, _nothing))
     result = _union(results)
     if result == _NEVER and any(any(clashes(e, _nothing)) for e in definition.equations):
         return None  # the fault is reported in the definition, and not again at each call
@@ -102,17 +109,17 @@ def _nothing(_: str) -> None:
 
 
 def _bind(
-    patterns: Sequence[Term], args: Sequence[Kinds], lookup: Lookup
-) -> dict[Term, Kinds] | None:
-    """The kinds of the patterns' variables, or None if the patterns cannot match."""
-    known: dict[Term, Kinds] = {}
-    for pattern, kinds in zip(patterns, args, strict=True):
+    patterns: Sequence[Term], args: Sequence[PossibleClasses], lookup: Lookup
+) -> dict[Term, PossibleClasses] | None:
+    """The classes of the patterns' variables, or None if the patterns cannot match."""
+    known: dict[Term, PossibleClasses] = {}
+    for pattern, classes in zip(patterns, args, strict=True):
         if isinstance(pattern, Var):
-            known[pattern] = kinds
+            known[pattern] = classes
         elif is_constructor(pattern.head):
-            if kinds is not None and kinds <= BUILTIN_TYPES:
+            if classes is not None and classes <= BUILTIN_TYPES:
                 return None
-        elif not _overlap(_widen(frozenset({str(class_of(pattern))})), kinds):
+        elif not _overlap(_widen(frozenset({str(class_of(pattern))})), classes):
             return None
         for node in subterms(pattern):
             if node.head is Op.CONS and isinstance(node.args[1], Var):
@@ -125,9 +132,9 @@ def _bind(
 
 
 @lru_cache(maxsize=4096)
-def _operator(op: Op, args: tuple[Kinds, ...]) -> Kinds:
-    if op in _ONE_KIND:
-        return frozenset({_ONE_KIND[op]})
+def _operator(op: Op, args: tuple[PossibleClasses, ...]) -> PossibleClasses:
+    if op in _ONE_CLASS:
+        return frozenset({_ONE_CLASS[op]})
     if op in (Op.CONS, Op.SPLICE):
         spread = args[1:] if op is Op.CONS else args
         return frozenset({"List"}) if all(_overlap(_ITERABLE, k) for k in spread) else _NEVER
@@ -137,16 +144,20 @@ def _operator(op: Op, args: tuple[Kinds, ...]) -> Kinds:
         return _NEVER if args[0] and args[0] <= BUILTIN_TYPES else None
     if op not in _SAMPLED:
         return None
-    # Python knows what its operators accept, so ask it, with a sample of each kind.
-    choices = [[v for k, v in _SAMPLES.items() if kinds is None or k in kinds] for kinds in args]
-    results = {"Float"} if op is Op.POW and all(_overlap(_NUMBERS, k) for k in args) else set()
+    # Python knows what its operators accept, so ask it, with a sample of each class.
+    choices = [
+        [v for k, v in _SAMPLES.items() if classes is None or k in classes] for classes in args
+    ]
+    results = set()
+    if op is Op.POW and all(_overlap(_NUMBERS, k) for k in args):
+        results.add("Float")  # for a negative exponent, which no sample is
     for samples in product(*choices):
         with suppress(Refused):
             results.add(str(class_of(apply_primitive(op, samples, Budget()))))
     return frozenset(results)
 
 
-def _declared(field: Term) -> Kinds:
+def _declared(field: Term) -> PossibleClasses:
     """What a field accepts. Where a data type is declared, None may stand for a missing value."""
     found = set()
     options = [field]
@@ -160,13 +171,13 @@ def _declared(field: Term) -> Kinds:
     return frozenset(found | {"Int"} if "Float" in found else found)
 
 
-def _widen(kinds: frozenset[str]) -> Kinds:
-    return kinds | {"Int", "Float"} if kinds & {"Int", "Float"} else kinds
+def _widen(classes: frozenset[str]) -> PossibleClasses:
+    return classes | {"Int", "Float"} if classes & {"Int", "Float"} else classes
 
 
-def _overlap(a: Kinds, b: Kinds) -> bool:
+def _overlap(a: PossibleClasses, b: PossibleClasses) -> bool:
     return a is None or b is None or not a.isdisjoint(b)
 
 
-def _union(options: Sequence[Kinds]) -> Kinds:
-    return None if None in options else _NEVER.union(*(kinds or () for kinds in options))
+def _union(options: Sequence[PossibleClasses]) -> PossibleClasses:
+    return None if None in options else _NEVER.union(*(classes or () for classes in options))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.synthesis.search.task_types import TaskTypes
 from refold.terms.program import Constructor, Example, Program
 from refold.terms.term import App, Lit, Op, Term, is_constructor, subterms
@@ -13,7 +13,10 @@ from refold.terms.values import class_of, make_list, parts_of
 
 @dataclass(frozen=True)
 class Recoding:
-    """Where sequences of several kinds, or tuples of several lengths, are learned as lists."""
+    """The inputs, and perhaps the output, that are learned as lists.
+
+    Their examples have sequences of several classes, or tuples of several lengths.
+    """
 
     inputs: tuple[int, ...]
     output: bool
@@ -47,7 +50,7 @@ def _listed(value: Term) -> Term:
 
 
 def of_one_type(examples: Sequence[Example]) -> list[Example]:
-    """The most that agree in their types. The others still test what is written."""
+    """The largest group of examples that agree in their types. The others still test the body."""
     task_types = TaskTypes(Program(), [])
 
     def is_uniform(group: Sequence[Example]) -> bool:
@@ -61,14 +64,15 @@ def of_one_type(examples: Sequence[Example]) -> list[Example]:
         fitting = [group for group in groups if is_uniform([*group, example])]
         for group in fitting:
             group.append(example)
-        groups += [] if fitting else [[example]]
+        if not fitting:
+            groups.append([example])
     return max(groups, key=len)
 
 
 def with_types(
     program: Program, declared: Sequence[Declared], examples: Sequence[Example]
 ) -> Program:
-    """The records that the examples show, typed by what they show."""
+    """The program with the records that the examples show, typed by what they show."""
     values = [value for example in examples for value in (*example.inputs, example.output)]
     types = _types(examples)
     records = [record for record in declared if record.symbol in types]
@@ -80,14 +84,12 @@ def with_types(
         for name, fields in own.items()
     )
     # A pattern takes a tree or a union apart. Selecting a field is for plain records.
-    plain = {
-        field
-        for record in records
-        if len(own := task_types.constructors[types[record.symbol]]) == 1
-        and types[record.symbol] not in own[record.symbol]
-        for field in record.parameters
-    }
-    selectors = {d.symbol for d in declared if d.kind is Kind.ATTRIBUTE and d.name not in plain}
+    plain: set[str] = set()
+    for record in records:
+        cases = task_types.constructors[types[record.symbol]]
+        if len(cases) == 1 and types[record.symbol] not in cases[record.symbol]:
+            plain.update(record.parameters)
+    selectors = {d.symbol for d in declared if d.role is Role.ATTRIBUTE and d.name not in plain}
     fields = {field for d in declared if d.is_record for field in d.parameters}
     selectors &= {d.symbol for d in declared if d.name in fields}
     definitions = (
@@ -97,7 +99,7 @@ def with_types(
 
 
 def _types(examples: Sequence[Example]) -> dict[str, Term]:
-    """Records that stand in the same place are cases of one type."""
+    """The type of each record. Those that stand in the same place are cases of one type."""
     places: dict[object, list[Term]] = {}
     for example in examples:
         for position, value in enumerate((*example.inputs, example.output)):
@@ -115,7 +117,7 @@ def _types(examples: Sequence[Example]) -> dict[str, Term]:
 
 
 def _records(values: Iterable[Term]) -> Iterable[str]:
-    """The outermost ones."""
+    """The symbols of the outermost records in these values."""
     for value in (queue := list(values)):  # which grows
         if is_constructor(value.head):
             yield str(value.head)

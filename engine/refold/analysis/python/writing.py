@@ -33,6 +33,8 @@ _STEPS_WITHOUT_AN_ANSWER = 500
 
 @dataclass(frozen=True)
 class Written(Result):
+    """The bodies that passed, and what stopped those that did not."""
+
     bodies: tuple[Body | None, ...] = ()
     """For each scheme."""
     unexplained: Raising | None = None
@@ -80,6 +82,7 @@ class _Writer:
         self.failed: tuple[Check, str] | None = None
 
     def answers(self, scheme: Definitions) -> dict[tuple[Term, ...], Term]:
+        """The scheme's result on each probe where it has one."""
         program = self._job.program.extended(scheme)
         calls = (App(scheme[0].name, inputs) for inputs in self._probes)
         found = {call.args: value_within(STEPS, call, program, self._budget) for call in calls}
@@ -90,18 +93,20 @@ class _Writer:
         }
 
     def best(self, scheme: Scheme) -> Body | None:
-        """Schemes that behave alike may read very differently. The recursion is the last resort."""
+        """The best body for the scheme or one that behaves alike. Recursion is the last resort."""
         answers = self.answers(scheme.definitions)
         plain = (s for s in scheme.equivalents if oddness(s) <= oddness(scheme.definitions))
         alike = [s for s in (scheme.definitions, *plain) if self._is_usable(s)]
-        for keeps_recursion in [True] if self._job.recursive_form else [False, True]:
-            forms = alike[:1] if keeps_recursion else alike
-            found = [one for s in forms if (one := self._passing(s, keeps_recursion, answers))]
+        if not self._job.recursive_form:
+            found = [one for s in alike if (one := self._passing(s, False, answers))]
             if found:
                 return min(found, key=lambda pair: (pair[0], pair[1].weight))[1]
+        if alike and (recursive := self._passing(alike[0], True, answers)):
+            return recursive[1]
         return None
 
     def _is_usable(self, scheme: Definitions) -> bool:
+        """Whether Python can reach every function that the scheme calls."""
         job = self._job
         known = {*(d.symbol for d in job.site.declared), *(d.name for d in scheme), *CLASS_SYMBOLS}
         return all(name in known or builtin(name) for d in scheme for name in d.mentions)
@@ -109,7 +114,10 @@ class _Writer:
     def _passing(
         self, scheme: Definitions, keeps_recursion: bool, answers: dict[tuple[Term, ...], Term]
     ) -> tuple[int, Body] | None:
-        """With the number of further inputs on which it fails, where its scheme does too."""
+        """The number of probes that it fails on, and the first body that passes every check.
+
+        It may fail only on probes where its scheme does too.
+        """
         job = self._job
         raising = {check for one in job.raising for check in one.checks}
         for manner in self._manners(keeps_recursion):
@@ -139,12 +147,15 @@ class _Writer:
         return None
 
     def _manners(self, keeps_recursion: bool) -> Iterator[Manner]:
+        """The ways to write a body: plainly, and then with some parameters made into lists."""
         job = self._job
         plain = Manner(keeps_recursion, returns_tuple=self._recoding.output)
         yield plain
-        starred = [job.site.function.positional] * job.site.function.starred
-        if listed := tuple(sorted({*job.iterated, *self._recoding.inputs, *starred})):
-            yield replace(plain, listed=listed)
+        listed = {*job.iterated, *self._recoding.inputs}
+        if job.site.function.starred:
+            listed.add(job.site.function.positional)
+        if listed:
+            yield replace(plain, listed=tuple(sorted(listed)))
 
     def _written(self, scheme: Definitions, manner: Manner) -> tuple[Body, Trial]:
         job = self._job

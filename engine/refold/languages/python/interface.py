@@ -7,7 +7,9 @@ from refold.primitives.registry import BUILTINS
 from refold.terms.term import Op
 
 
-class Kind(Enum):
+class Role(Enum):
+    """What a declaration of the user's is in Python."""
+
     FUNCTION = auto()
     METHOD = auto()
     ATTRIBUTE = auto()  # a field or a property
@@ -22,7 +24,7 @@ class Declared:
     symbol: str
     name: str
     """As Python code reaches it: `size`, or `Tree.build` for a static method."""
-    kind: Kind
+    role: Role
     parameters: tuple[str, ...]
     positional: int
     """How many of them Python takes by position."""
@@ -39,7 +41,7 @@ class Declared:
 
     @property
     def is_record(self) -> bool:
-        return self.kind in (Kind.DATACLASS, Kind.NAMED_TUPLE)
+        return self.role in (Role.DATACLASS, Role.NAMED_TUPLE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class ExceptionClass:
 
     name: str
     bases: tuple["ExceptionClass", ...] = ()
-    """None for a built-in one."""
+    """Empty for a built-in one."""
 
 
 BINARY = {

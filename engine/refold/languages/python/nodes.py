@@ -11,6 +11,7 @@ Import = ast.Import | ast.ImportFrom
 
 
 def dotted(node: ast.expr) -> str | None:
+    """The text of a name such as `a.b.c`, or None for any other expression."""
     match node:
         case ast.Name(name):
             return name
@@ -20,11 +21,12 @@ def dotted(node: ast.expr) -> str | None:
 
 
 def last_name(node: ast.AST | None) -> str:
-    """Of a variable or an attribute. Other nodes have none."""
+    """The name of a variable or an attribute, and "" for any other node."""
     return getattr(node, "attr", None) or getattr(node, "id", "")
 
 
 def is_packed(items: list[ast.expr]) -> bool:
+    """Whether none of the items is starred."""
     return not any(isinstance(item, ast.Starred) for item in items)
 
 
@@ -38,7 +40,8 @@ def last_line(statement: ast.stmt) -> int:
 
 def code_of(owner: Def | ast.Module) -> list[ast.stmt]:
     """Its body, without the docstring."""
-    return owner.body[ast.get_docstring(owner, clean=False) is not None :]
+    start = 0 if ast.get_docstring(owner, clean=False) is None else 1
+    return owner.body[start:]
 
 
 def parameters_of(args: ast.arguments) -> list[ast.arg]:
@@ -47,7 +50,7 @@ def parameters_of(args: ast.arguments) -> list[ast.arg]:
 
 
 def type_parameters(statement: ast.stmt) -> list[ast.alias]:
-    """Each has a name. There are none before Python 3.12."""
+    """The `T` of `def f[T]`, each with a name. There are none before Python 3.12."""
     return getattr(statement, "type_params", [])
 
 
@@ -73,7 +76,7 @@ def _inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
 
 
 def functions_in(statements: Iterable[ast.stmt]) -> Iterator[Def]:
-    """With the methods of their classes, and without the functions inside functions."""
+    """The functions and the methods in these statements, without those inside functions."""
     for statement in scope_statements(statements):
         if isinstance(statement, Def):
             yield statement
@@ -82,7 +85,7 @@ def functions_in(statements: Iterable[ast.stmt]) -> Iterator[Def]:
 
 
 def docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
-    """Those with a doctest, where `doctest` looks for them."""
+    """The docstrings that have a doctest, wherever `doctest` looks for them."""
     for statement in tree.body:
         match statement:
             case ast.Assign([ast.Name("__test__")], ast.Dict(_, values)):
@@ -125,6 +128,7 @@ def bound_names(statements: Iterable[ast.AST]) -> Iterator[str]:
 
 
 def imported(statement: Import) -> Iterator[tuple[str, str]]:
+    """Each name that an import binds, with the dotted name that it stands for."""
     for alias in statement.names:
         if isinstance(statement, ast.ImportFrom):
             origin = "." * statement.level + (f"{statement.module}." if statement.module else "")
@@ -136,6 +140,7 @@ def imported(statement: Import) -> Iterator[tuple[str, str]]:
 
 
 def modules(statement: Import) -> list[str]:
+    """The modules that an import names, with the dots of a relative one."""
     if isinstance(statement, ast.ImportFrom):
         return ["." * statement.level + (statement.module or "")]
     return [alias.name for alias in statement.names]

@@ -12,7 +12,7 @@ from refold.primitives.registry import builtin
 from refold.terms.program import Constructor, Definition, Equation, Example, Trace
 from refold.terms.term import App, Op, Sym, Term, is_constructor, subterms
 from refold.terms.walk import name_of, names, path_to
-from refold.types.failures import BUILTIN_TYPES, Clash, Kinds, clashes
+from refold.types.failures import BUILTIN_TYPES, Clash, PossibleClasses, clashes
 
 Meaning = Definition | Constructor | int | None
 """What a name stands for. An int is the arity of a function that is yet to be learned."""
@@ -108,7 +108,7 @@ def _arity(name: str, given: int, meaning: Meaning) -> str | None:
 
 
 def _describe(clash: Clash, callee: Definition | Constructor | None) -> str:
-    given = ", ".join(map(_show_kinds, clash.arguments))
+    given = ", ".join(map(_show_classes, clash.arguments))
     match clash.term, callee:
         case _, Constructor(name, fields):
             return f"`{name}` takes ({', '.join(map(show_type, fields))}), not ({given})"
@@ -118,13 +118,13 @@ def _describe(clash: Clash, callee: Definition | Constructor | None) -> str:
             return "what follows `*` is not a list"
         case App(Op.INDEX | Op.SLICE | Op.CALL as op), _:
             verb = "called" if op is Op.CALL else "indexed"
-            return f"{_show_kinds(clash.arguments[0])} cannot be {verb}"
-    operands = " and ".join(map(_show_kinds, clash.arguments))
+            return f"{_show_classes(clash.arguments[0])} cannot be {verb}"
+    operands = " and ".join(map(_show_classes, clash.arguments))
     return f"`{brief(clash.term, 40)}` cannot work on {operands}"
 
 
-def _show_kinds(kinds: Kinds) -> str:
-    return " | ".join(sorted(kinds)) if kinds and len(kinds) < 4 else "Any"
+def _show_classes(classes: PossibleClasses) -> str:
+    return " | ".join(sorted(classes)) if classes and len(classes) < 4 else "Any"
 
 
 def _known_types(module: Module) -> set[str]:

@@ -13,7 +13,7 @@ from functools import cache, partial
 
 from refold.budget import Budget
 from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
-from refold.languages.python.interface import Declared, ExceptionClass, Kind
+from refold.languages.python.interface import Declared, ExceptionClass, Role
 from refold.terms.term import App, Lit, Op, Sym, Term
 from refold.terms.values import Symbolic, from_python, is_list, items_of
 
@@ -93,7 +93,7 @@ class Objects:
         if record is None:
             raise Symbolic
         members = {d.name: self._member(d) for d in self._declared if d.owner == symbol}
-        if record.kind is Kind.NAMED_TUPLE:
+        if record.role is Role.NAMED_TUPLE:
             make: Callable[..., type] = namedtuple
             made = type(record.name, (make(record.name, record.fields),), members)
         else:
@@ -116,7 +116,7 @@ class Objects:
         def method(*args: object, **keywords: object) -> object:
             return self.call(declared.symbol, *by_position(declared, args, keywords))
 
-        return property(method) if declared.kind is Kind.ATTRIBUTE else method
+        return property(method) if declared.role is Role.ATTRIBUTE else method
 
 
 @cache

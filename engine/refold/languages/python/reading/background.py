@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from refold.languages.python.interface import Kind
+from refold.languages.python.interface import Role
 from refold.languages.python.nodes import bound_names
 from refold.languages.python.reading.expressions import (
     Lifted,
@@ -39,7 +39,7 @@ def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
                 definition = _function(declaration, declaration.node, reader)
                 if not names.may_change(declaration.node.name):
                     yield definition
-        elif declared.kind is Kind.ATTRIBUTE:
+        elif declared.role is Role.ATTRIBUTE:
             owners = (record for record in records if declared.name in record.parameters)
             patterns = (App(record.symbol, tuple(map(Var, record.parameters))) for record in owners)
             equations = (Equation((pattern,), Var(declared.name)) for pattern in patterns)

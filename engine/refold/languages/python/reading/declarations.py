@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
+from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
 from refold.languages.python.nodes import Def, Import, bound_names, imported, scope_statements
 from refold.languages.python.reading.namespace import Declaration, Exports, Namespace
 from refold.languages.python.reading.records import Record, class_record, tuple_record
@@ -76,7 +76,7 @@ def _function(node: ast.FunctionDef, name: str, names: Namespace, taken: set[str
     declared = Declared(
         _symbol(node.name, taken),
         name,
-        Kind.FUNCTION,
+        Role.FUNCTION,
         (*positional, *others),
         len(positional),
         starred=args.vararg is not None,
@@ -100,8 +100,8 @@ def _declare_class(node: ast.ClassDef, names: Namespace, taken: set[str]) -> Non
                 names.declarations[key] = _function(method, key, names, taken)
             case [] | ["property" | "functools.cached_property"] as marks if record:
                 found = _function(method, method.name, names, taken)
-                kind = Kind.ATTRIBUTE if marks else Kind.METHOD
-                declared = replace(found.declared, kind=kind, owner=owner)
+                role = Role.ATTRIBUTE if marks else Role.METHOD
+                declared = replace(found.declared, role=role, owner=owner)
                 names.declarations[key] = replace(found, declared=declared)
 
 
@@ -117,7 +117,7 @@ def _declare_record(name: str, record: Record, names: Namespace, taken: set[str]
     declared = Declared(
         symbol,
         name,
-        record.kind,
+        record.role,
         (*positional, *record.keyword_only),
         len(positional),
         fields=record.fields,
@@ -126,6 +126,6 @@ def _declare_record(name: str, record: Record, names: Namespace, taken: set[str]
     names.declarations[name] = Declaration(declared, record.defaults)
     for field in record.fields:
         if f".{field}" not in names.declarations:
-            selector = Declared(_symbol(field, taken), field, Kind.ATTRIBUTE, ("self",), 1)
+            selector = Declared(_symbol(field, taken), field, Role.ATTRIBUTE, ("self",), 1)
             names.declarations[f".{field}"] = Declaration(selector, {})
     return symbol

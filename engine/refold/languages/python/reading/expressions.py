@@ -15,7 +15,7 @@ from refold.languages.python.interface import (
     COMPARISONS,
     FUNCTIONS,
     METHODS,
-    Kind,
+    Role,
 )
 from refold.languages.python.nodes import dotted, is_packed
 from refold.languages.python.reading.namespace import Declaration, Namespace
@@ -118,10 +118,10 @@ class Reader:
                 return App(BINARY[type(op).__name__], each([left, right]))
             case ast.BoolOp(op, values):
                 return _chained(Op.AND if isinstance(op, ast.And) else Op.OR, each(values))
-            case ast.Compare(ast.Call(function, [value]), [ast.Is() | ast.Eq()], [kind]) if (
+            case ast.Compare(ast.Call(function, [value]), [ast.Is() | ast.Eq()], [class_]) if (
                 self.names.outside(function) == "type"
             ):
-                return self._is_exactly(self.term(value, scope), kind)
+                return self._is_exactly(self.term(value, scope), class_)
             case ast.Compare(left, ops, rights):
                 sides = pairwise(each([left, *rights]))
                 return _chained(Op.AND, list(map(_comparison, ops, sides)))
@@ -188,7 +188,7 @@ class Reader:
             return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
         elif value := self.special(node, scope):
             return value
-        elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Kind.ATTRIBUTE)):
+        elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Role.ATTRIBUTE)):
             return app(own.declared.symbol, self.term(node.value, scope))
         elif own_name in owner.classes:
             raise Unreadable(f"{name} is no plain dataclass or named tuple of the function's file")
@@ -201,10 +201,10 @@ class Reader:
         owner, own_name = self.names.origin(name)
         return owner.declarations.get(own_name) if owner.path == self.home.path else None
 
-    def _member(self, name: str, kind: Kind) -> Declaration | None:
+    def _member(self, name: str, role: Role) -> Declaration | None:
         """Only one class may have it, since the class of a value is not known here."""
         all_ = self.home.declarations.values()
-        found = [d for d in all_ if d.declared.name == name and d.declared.kind is kind]
+        found = [d for d in all_ if d.declared.name == name and d.declared.role is role]
         return found[0] if len(found) == 1 else None
 
     def _call(self, node: ast.Call, scope: Scope) -> Term:
@@ -219,7 +219,7 @@ class Reader:
             return self._built_in(FUNCTIONS[outside], args, keywords, node)
         if isinstance(function, ast.Attribute) and not outside:
             args = [self.term(function.value, scope), *args]
-            if method := self._member(function.attr, Kind.METHOD):
+            if method := self._member(function.attr, Role.METHOD):
                 return self.bound(method, args, keywords, node)
             if function.attr in METHODS:
                 return self._built_in(function.attr, args, keywords, node)
@@ -295,10 +295,10 @@ class Reader:
             return app("isinstance", value, App(name.capitalize()))
         raise unreadable(classes)
 
-    def _is_exactly(self, value: Term, kind: ast.expr) -> Term:
+    def _is_exactly(self, value: Term, class_: ast.expr) -> Term:
         """Among the known classes, only `bool` and named tuples are subclasses of others."""
-        is_instance = self._is_instance(value, kind)
-        if self.names.outside(kind) != "int":
+        is_instance = self._is_instance(value, class_)
+        if self.names.outside(class_) != "int":
             return is_instance
         return app(Op.AND, is_instance, app(Op.NOT, app("isinstance", value, App("Bool"))))
 

@@ -7,7 +7,7 @@ same fields would behave differently.
 import ast
 from dataclasses import dataclass, field
 
-from refold.languages.python.interface import Kind
+from refold.languages.python.interface import Role
 from refold.languages.python.nodes import Def, bound_names, dotted
 from refold.languages.python.reading.namespace import Namespace
 
@@ -20,7 +20,7 @@ _EMPTY_BASES = {"abc.ABC", "object", "typing.Generic"}
 
 @dataclass(frozen=True)
 class Record:
-    kind: Kind
+    role: Role
     fields: tuple[str, ...]
     defaults: dict[str, ast.expr] = field(default_factory=dict)
     keyword_only: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
             texts = (node.value for node in ast.walk(fields) if isinstance(node, ast.Constant))
             found = " ".join(map(str, texts)).replace(",", " ").split()
             if found and all(name.isidentifier() and name[0] != "_" for name in found):
-                return Record(Kind.NAMED_TUPLE, tuple(dict.fromkeys(found)))
+                return Record(Role.NAMED_TUPLE, tuple(dict.fromkeys(found)))
     return None
 
 
@@ -51,7 +51,7 @@ def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
     }
     if [names.outside(base) for base in node.bases] == ["typing.NamedTuple"]:
         defaults = {name: member.value for name, member in members.items() if member.value}
-        return Record(Kind.NAMED_TUPLE, tuple(members), defaults)
+        return Record(Role.NAMED_TUPLE, tuple(members), defaults)
     if names.decorators(node) != ["dataclasses.dataclass"]:
         return None
     if not all(_adds_nothing(base, names) for base in node.bases):
@@ -106,7 +106,7 @@ def _dataclass(
         elif "default" in own:
             defaults[name] = own["default"]
     kept = tuple(option for option in _KEPT_OPTIONS if _is_true(options.get(option)))
-    return Record(Kind.DATACLASS, tuple(fields), defaults, tuple(keyword_only), kept)
+    return Record(Role.DATACLASS, tuple(fields), defaults, tuple(keyword_only), kept)
 
 
 def _field_options(value: ast.expr | None, names: Namespace) -> dict[str, ast.expr]:

@@ -1,9 +1,21 @@
-"""The whole way from a scheme to the text of a function's body."""
+"""Writes a scheme as the text of a function's body.
+
+    def f([]) = 0                           return sum(item * item for item in items)
+    def f([x, *xs]) = x * x + f(xs)
+
+`write` takes these steps, all of them on terms but the last:
+
+1. `schemes.py` makes statements, with loops for recursions, and shortens them to `idioms.py`.
+2. `hoisting.py` moves repeated work out of the loops.
+3. `generators.py` restates a list that is yielded, or built by cases.
+4. The conversions and the guards that the `Manner` asks for are put first.
+5. `statements.py` and `notation.py` make the text.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.constructs import Locals, Py, block, when
 from refold.languages.python.writing.generators import as_generator, with_cases_as_loops
 from refold.languages.python.writing.hoisting import Hoister
@@ -17,7 +29,7 @@ from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.values import class_of, is_list, items_of
 from refold.terms.walk import names, rewrite
 
-_RUNS_THROUGH = {
+_LINEAR_TIME = {
     Op.SLICE,
     Op.SPLICE,
     Op.IN,
@@ -46,15 +58,16 @@ class Site:
 
     @property
     def parameters(self) -> tuple[Term, ...]:
+        """The variables that stand for the function's parameters."""
         return tuple(Var(f"{name}#") for name in self.function.parameters)
 
     def call(self, inputs: tuple[Term, ...]) -> str:
-        """As an example would have it."""
+        """The text of a call of the function, as an example would have it."""
         call = self._notation(self.declared).value(App(self.function.symbol, inputs))
         return f"list({call})" if self.yields else call
 
     def shown(self, value: Term) -> str:
-        """As `repr` would have it, with the name of each field."""
+        """The text of a value as `repr` would have it, with the name of each field."""
         records = {d.symbol: d for d in self.declared if d.is_record}
 
         def in_declared_order(node: Term) -> Term:
@@ -72,6 +85,8 @@ class Site:
 
 @dataclass(frozen=True)
 class Manner:
+    """The choices of how to write a scheme."""
+
     keeps_recursion: bool = False
     returns_tuple: bool = False
     listed: tuple[int, ...] = ()
@@ -82,6 +97,8 @@ class Manner:
 
 @dataclass(frozen=True)
 class Body:
+    """The text that replaces a stub's body."""
+
     code: str
     """Neither indented nor formatted."""
     imports: tuple[tuple[str, str], ...]
@@ -97,6 +114,7 @@ def write(
     site: Site,
     manner: Manner,
 ) -> Body:
+    """The body for a scheme, whose first definition is the function itself. It is not yet tried."""
     if manner.keeps_recursion or _has_inner_fold(scheme):
         scheme = lowered(scheme, program.functions)
     parameters, new = site.parameters, Locals()
@@ -105,7 +123,7 @@ def write(
     hashable = [parameter for parameter, column in columns.items() if _hold_scalars(column)]
 
     def in_order(node: Term) -> Term:
-        """A set has a fixed order in a term, and none in Python."""
+        """Sorts a set that is listed: its order is fixed in a term, and not in Python."""
         match node:
             case App("list", (items,)) if items.head == "set" or classes.get(items) == "Set":
                 return app("sorted", items)
@@ -117,7 +135,8 @@ def write(
     body = rewrite(writer.body(parameters), in_order)
     body = Hoister(new, hashable, [definition.name for definition in scheme])(body)
     body = as_generator(body) if site.yields else with_cases_as_loops(body, new)
-    body = rewrite(body, _as_tuple) if manner.returns_tuple else body
+    if manner.returns_tuple:
+        body = rewrite(body, _as_tuple)
     listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
     body = block(*listed, *(when(*guard) for guard in manner.guards), body)
 
@@ -135,7 +154,7 @@ def write(
 
 
 def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
-    """A fold may need statements, so it can be written only as all of a function."""
+    """Whether a fold is only part of a function. It may need statements, so cannot stay there."""
     for definition in scheme:
         is_simple = len(definition.equations) == 1 and definition.name not in definition.mentions
         for equation in definition.equations:
@@ -154,7 +173,7 @@ def _hold_scalars(lists: Sequence[Term]) -> bool:
 
 
 def _fields(site: Site) -> dict[str, tuple[str, ...]]:
-    selectors = {d.name: d.symbol for d in site.declared if d.kind is Kind.ATTRIBUTE}
+    selectors = {d.name: d.symbol for d in site.declared if d.role is Role.ATTRIBUTE}
     records = (declared for declared in site.declared if declared.is_record)
     return {r.symbol: tuple(selectors[name] for name in r.parameters) for r in records}
 
@@ -162,12 +181,12 @@ def _fields(site: Site) -> dict[str, tuple[str, ...]]:
 def _helper(definition: Definition, taken: set[str]) -> Declared:
     name = claim(["loop", "helper"], taken)
     return Declared(
-        definition.name, name, Kind.FUNCTION, ("",) * definition.arity, definition.arity
+        definition.name, name, Role.FUNCTION, ("",) * definition.arity, definition.arity
     )
 
 
 def _depth(term: Term) -> int:
-    """The source of a loop is worked out before the loop, and not inside it."""
+    """How deep its loops are nested. A loop's source is worked out before it, not inside it."""
     depths = [_depth(part) for part in term.args]
     if term.head in ("pairs", "cross"):
         return 2
@@ -176,4 +195,6 @@ def _depth(term: Term) -> int:
     if term.head in (Py.WHILE, Op.LAMBDA):
         return 1 + max(depths)
     is_extreme = term.head in ("max", "min") and len(term.args) == 1
-    return max([int(term.head in _RUNS_THROUGH or is_extreme), *depths])
+    if term.head in _LINEAR_TIME or is_extreme:
+        return max([1, *depths])
+    return max(depths, default=0)

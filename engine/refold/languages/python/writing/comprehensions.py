@@ -10,7 +10,7 @@ from refold.terms.walk import rewrite, variables
 
 
 def with_comprehensions(term: Term, new: Locals) -> Term:
-    """Each loop gets new variables, which are named later, after what they run over."""
+    """The term with its loops restated. Each gets new variables, which `naming.py` names later."""
 
     def rule(node: Term) -> Term:
         match node:
@@ -38,7 +38,7 @@ def renamed(function: Term, items: Term, new: Locals) -> tuple[Term, Term]:
 
 
 def _map(function: Term, items: Term, new: Locals) -> Term:
-    """One comprehension serves a map and the filter below it."""
+    """The comprehension for a map, which also serves the filter below it."""
     pattern, body = function.args
     match items:
         case App(Py.EACH, (element, target, source, test)) if element is target:
@@ -49,7 +49,7 @@ def _map(function: Term, items: Term, new: Locals) -> Term:
 
 
 def _of_one_parameter(function: Term, new: Locals) -> Term:
-    """A lambda in Python cannot take a tuple apart."""
+    """The lambda with indexing in place of its pattern, since Python's cannot unpack a tuple."""
     pattern, body = function.args
     parameter = new.new()
     parts: dict[Term, Term] = {}

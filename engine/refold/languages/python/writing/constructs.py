@@ -8,7 +8,7 @@ from refold.terms.term import OMEGA, TRUE, App, Op, Term, Var, app, subterms
 
 
 class Py(StrEnum):
-    """Each has a space in it, which no name of a user's has."""
+    """The heads of terms for Python's constructs. Each has a space, which no user's name has."""
 
     EACH = "[a for b in c if d]"
     FOR = "for b in c: a"  # with a test that always holds, so that it has the shape of EACH
@@ -34,7 +34,7 @@ class Locals:
         self._numbers = count()
 
     def new(self, wish: str = "") -> Var:
-        """Without a wish, it is named after what it runs over."""
+        """A new variable. Without a wish for its name, it is named after what it runs over."""
         return Var(f"{wish}#{next(self._numbers)}")
 
 
@@ -44,6 +44,7 @@ YIELDED = Var("yielded#")
 
 
 def each(element: Term, target: Term, source: Term, test: Term = TRUE) -> Term:
+    """The comprehension `[element for target in source if test]`."""
     return app(Py.EACH, element, target, source, test)
 
 
@@ -52,6 +53,7 @@ def for_each(target: Term, source: Term, body: Term) -> Term:
 
 
 def block(*statements: Term) -> Term:
+    """The statements in sequence, with inner blocks flattened."""
     return App(Py.BLOCK, tuple(own for s in statements for own in statements_of(s)))
 
 
@@ -60,27 +62,30 @@ def statements_of(term: Term) -> Sequence[Term]:
 
 
 def when(test: Term, then: Term, otherwise: Term = PASS) -> Term:
-    """What both branches end with follows them, and so does an `else` after a `return`."""
+    """An `if` statement, as flat as it can be.
+
+    What both branches end with follows the statement, and so does an `else` after a `return`.
+    """
     yes, no = list(statements_of(then)), list(statements_of(otherwise))
     after: list[Term] = []
     while yes and no and yes[-1] is no[-1]:
         after.insert(0, yes.pop())
         no.pop()
-    if no and (not yes or (_leaves(no) and not _leaves(yes))):
+    if no and (not yes or (_ends_in_jump(no) and not _ends_in_jump(yes))):
         test, yes, no = app(Op.NOT, test), no, yes
-    if _leaves(yes):
+    if _ends_in_jump(yes):
         no, after = [], no + after
     if not no and len(yes) == 1 and yes[0].head is Py.WHEN and yes[0].args[2] is PASS:
         test, yes = app(Op.AND, test, yes[0].args[0]), list(yes[0].args[1].args)
     return block(app(Py.WHEN, test, block(*yes), block(*no)) if yes else PASS, *after)
 
 
-def _leaves(statements: Sequence[Term]) -> bool:
+def _ends_in_jump(statements: Sequence[Term]) -> bool:
     return bool(statements) and statements[-1].head in (Py.RETURN, Py.BREAK, Py.RAISE)
 
 
 def leaves(term: Term) -> Iterator[Term]:
-    """Of the tree of conditions at the top of a term."""
+    """The results of the tree of conditions at the top of a term."""
     if term.head is Op.IF:
         yield from (leaf for branch in term.args[1:] for leaf in leaves(branch))
     else:
@@ -88,20 +93,23 @@ def leaves(term: Term) -> Iterator[Term]:
 
 
 def conditions(term: Term) -> Iterator[Term]:
+    """The tests of the tree of conditions at the top of a term."""
     if term.head is Op.IF:
         yield term.args[0]
         yield from (test for branch in term.args[1:] for test in conditions(branch))
 
 
 def either(test: Term, then: Term, otherwise: Term) -> Term:
-    """Where a scheme has no value, Python may do as it likes."""
-    if OMEGA in (then, otherwise) or then is otherwise:
-        return otherwise if then is OMEGA else then
+    """A conditional without its Ω branch: where a scheme has no value, any result will do."""
+    if then is OMEGA:
+        return otherwise
+    if otherwise is OMEGA or otherwise is then:
+        return then
     return app(Op.IF, test, then, otherwise)
 
 
 def targets(term: Term) -> Iterator[Term]:
-    """All that is bound or changed in it."""
+    """The variables and patterns that the term binds or changes."""
     for node in subterms(term):
         if node.head in (Py.EACH, Py.FOR):
             yield node.args[1]

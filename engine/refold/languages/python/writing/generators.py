@@ -1,4 +1,10 @@
-"""Statements for results that are built item by item: generators, and lists with several cases."""
+"""Statements for results that are built item by item: generators, and lists with several cases.
+
+In a function that yields:
+
+    return [x * 2 for x in xs]          for x in xs:
+                                            yield x * 2
+"""
 
 from refold.languages.python.writing.constructs import (
     PASS,
@@ -21,7 +27,7 @@ _STOP = App(Py.RETURN)
 
 
 def as_generator(body: Term) -> Term:
-    """A list that is only added to and returned is yielded as it grows."""
+    """The body with `yield`s. A list that is only added to and returned is yielded as it grows."""
     for statement in statements_of(body):
         if statement.head is Py.ASSIGN and statement.args[1] is NIL:
             rest = block(*(other for other in statements_of(body) if other is not statement))
@@ -39,11 +45,13 @@ def as_generator(body: Term) -> Term:
 
     own = (s if s.head is Py.DEF else rewrite(s, rule) for s in statements_of(body))
     statements = statements_of(block(*own))
-    return block(*statements[: -1 if statements[-1] is _STOP else None])
+    if statements[-1] is _STOP:
+        statements = statements[:-1]
+    return block(*statements)
 
 
 def with_cases_as_loops(body: Term, new: Locals) -> Term:
-    """A comprehension that chooses between lists is easier to read as a loop."""
+    """The body with a loop for each returned comprehension that chooses between lists."""
 
     def rule(node: Term) -> Term:
         match node:
@@ -57,6 +65,7 @@ def with_cases_as_loops(body: Term, new: Locals) -> Term:
 
 
 def _loop(items: Term, result: Term) -> Term:
+    """Statements that add the items to the list `result`."""
     match items:
         case App(Py.EACH, (element, target, source, test)):
             step = added(single(element), result)
@@ -72,6 +81,8 @@ def _loop(items: Term, result: Term) -> Term:
 
 
 def _only_grows(result: Term, body: Term) -> bool:
+    """Whether the body only adds to the list, and returns nothing that does not start with it."""
+
     def others(statement: Term) -> list[Term]:
         """What it has besides the list that it adds to, or that its result starts with."""
         parts = LISTS.operands(statement.args[0]) if statement.head is Py.RETURN else statement.args

@@ -1,6 +1,9 @@
-"""The checks that raise, from examples that show an exception.
+"""Finds the guards that raise, from examples that show an exception.
 
-One or two such examples could not support a search. So the checks that people usually write are
+    f(3) == 6, f(0) == 1                        if n < 0:
+    f(-1) raises ValueError("negative")             raise ValueError("negative")
+
+One or two such examples could not support a search. So the tests that people usually write are
 tried, the narrowest first.
 """
 
@@ -33,7 +36,10 @@ _ASKS_FOR_POSITIVE = re.compile(r"(?<!non-)positive(?! or)|greater than (0|zero)
 def guards(
     raising: Sequence[Raising], good: Sequence[Inputs], parameters: Inputs, budget: Budget
 ) -> list[Guard] | Raising:
-    """In an order in which each example reaches its own, or else one that no check explains."""
+    """The guards, ordered so that each example reaches its own, or an example that none explains.
+
+    `good` has the inputs that must not raise.
+    """
     groups: dict[Term, list[Raising]] = {}
     for one in raising:
         groups.setdefault(_statement(one, parameters), []).append(one)
@@ -73,20 +79,22 @@ def _covering(
 
 
 def _truth(test: Term, budget: Budget) -> Term | None:
+    """The value of a test without variables, or None. It knows the forms that only Python has."""
     match test:
         case App("any", (App(Py.EACH, (element, target, source, _)),)):
             if not is_list(source):
                 return None
             own = [_truth(substitute(element, {target: x}), budget) for x in items_of(source)]
             return next((verdict for verdict in own if verdict is not FALSE), FALSE)
-        case App(Op.NOT, (App("isinstance", (value, App(Op.UNION, kinds))),)):
-            return Lit(class_of(value) not in (kind.head for kind in kinds))
+        case App(Op.NOT, (App("isinstance", (value, App(Op.UNION, classes))),)):
+            return Lit(class_of(value) not in (class_.head for class_ in classes))
         case App(Op.EQ, (value, App(Op.NIL))):  # which is written as `not value`
             return Lit(not value.value if isinstance(value, Lit) else not value.args)
     return value_within(STEPS, test, Program(), budget)
 
 
 def _usual(parameters: Inputs, good: Sequence[Inputs], message: str) -> Iterator[Term]:
+    """The tests that people usually make of parameters with values like these."""
     columns = dict(zip(parameters, zip(*good, strict=True), strict=True))
     classes = {p: {class_of(value) for value in column} for p, column in columns.items()}
     for p, column in columns.items():
@@ -99,8 +107,9 @@ def _usual(parameters: Inputs, good: Sequence[Inputs], message: str) -> Iterator
     yield from (app(Op.EQ, p, NONE) for p in parameters)
     for p in sized:
         items = [x for xs in columns[p] if is_list(xs) for x in items_of(xs)]
-        tests = [*_wrong_class(_ITEM, items), *_out_of_range(_ITEM, message)] if items else []
-        yield from (app("any", each(test, _ITEM, p)) for test in tests)
+        if items:
+            tests = [*_wrong_class(_ITEM, items), *_out_of_range(_ITEM, message)]
+            yield from (app("any", each(test, _ITEM, p)) for test in tests)
         yield app(Op.LT, app("len", p), Lit(2))
     for a, b in permutations(parameters, 2):
         if a in sized and b in sized:
@@ -122,6 +131,7 @@ def _wrong_class(value: Term, seen: Sequence[Term]) -> Iterator[Term]:
 
 
 def _out_of_range(number: Term, message: str) -> Iterator[Term]:
+    """Comparisons of a number with 0, 2, and the numbers in the exception's message."""
     ops = (Op.LE, Op.LT, Op.EQ) if _ASKS_FOR_POSITIVE.search(message) else (Op.LT, Op.EQ, Op.LE)
     yield from (app(op, number, Lit(0)) for op in ops)
     yield app(Op.LT, number, Lit(2))
@@ -130,7 +140,10 @@ def _out_of_range(number: Term, message: str) -> Iterator[Term]:
 
 
 def _statement(raising: Raising, parameters: Inputs) -> Term:
-    """An argument that the message quotes is put in from its parameter. 0 and 1 are its bounds."""
+    """The `raise` statement. An argument that the message quotes is put in from its parameter.
+
+    A single character is not taken for a quotation, since 0 and 1 are more likely to be bounds.
+    """
     own = raising.statement
     exception, argument, message = own.spelling, own.argument, own.message
     if argument is None:

@@ -1,4 +1,8 @@
-"""Work on a whole list is named and done once, where a loop or a statement would repeat it."""
+"""Names work on a whole list and does it once, where a loop or a statement would repeat it.
+
+return [x / sum(xs) for x in xs]        total = sum(xs)
+                                        return [x / total for x in xs]
+"""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -31,11 +35,14 @@ _REPEATED_PARTS: dict[object, tuple[int, ...]] = {
     Py.WHILE: (0, 1),
     Op.LAMBDA: (1,),
 }
+"""For each loop, the positions of the arguments that are evaluated in every round."""
 _LAZY = Op.IF, Op.AND, Op.OR, Py.WHEN
 
 
 @dataclass(frozen=True)
 class Hoister:
+    """Rewrites a body so that it repeats no costly work."""
+
     new: Locals
     hashable: Collection[Term]
     """The lists whose items can go into a set."""
@@ -56,21 +63,22 @@ class Hoister:
         return statement
 
     def _candidates(self, statement: Term) -> Iterator[tuple[Term, dict[Term, Term]]]:
+        """Each statement that could go before this one, with the replacements that it allows."""
         changing = set(variables(*targets(statement)))
 
-        def is_fixed(term: Term) -> bool:
+        def is_invariant(term: Term) -> bool:
             return changing.isdisjoint(set(variables(term)) - set(variables(*targets(term))))
 
-        for node in filter(is_fixed, _always_evaluated(statement)):
+        for node in filter(is_invariant, _always_evaluated(statement)):
             if node.head == "group_by":
                 yield self._grouped(node)
             elif occurrences(node, statement) > 1 and (name := self._name(node)):
                 yield self._named(name, node, node)
         for node in _in_loops(statement):
             match node:
-                case App("max" | "min" as head, (items,)) if is_fixed(node):
+                case App("max" | "min" as head, (items,)) if is_invariant(node):
                     yield self._named(_NAMES[head], app(f"{head} or else", items, Lit(0)), node)
-                case App(head) if head in _NAMES and self._name(node) and is_fixed(node):
+                case App(head) if head in _NAMES and self._name(node) and is_invariant(node):
                     yield self._named(_NAMES[str(head)], node, node)
                 case App(Op.IN | Op.NOT_IN, (item, items)) if items in self.hashable:
                     members = self.new.new("members")
@@ -78,7 +86,9 @@ class Hoister:
                         app(Py.ASSIGN, members, app("set", items)),
                         {node: node.with_args((item, members))},
                     )
-                case App("count", (items, item)) if items in self.hashable and not is_fixed(item):
+                case App("count", (items, item)) if items in self.hashable and not is_invariant(
+                    item
+                ):
                     counts = self.new.new("counts")
                     yield (
                         app(Py.ASSIGN, counts, app("Counter", items)),
@@ -86,37 +96,37 @@ class Hoister:
                     )
 
     def _name(self, node: Term) -> str | None:
+        """The name for its value, or None if it is too cheap to need one."""
         if node.head in self.costly:
             return "below"
-        return (
-            None
-            if node.head in ("max", "min") and len(node.args) > 1
-            else _NAMES.get(str(node.head))
-        )
+        if node.head in ("max", "min") and len(node.args) > 1:
+            return None
+        return _NAMES.get(str(node.head))
 
     def _named(self, name: str, value: Term, old: Term) -> tuple[Term, dict[Term, Term]]:
         variable = self.new.new(name)
         return app(Py.ASSIGN, variable, value), {old: variable}
 
     def _grouped(self, node: Term) -> tuple[Term, dict[Term, Term]]:
+        """The loop that builds the dictionary of a `group_by`, which no expression can."""
         items, (target, key), groups = node.args[0], node.args[1].args, self.new.new("groups")
         step = app(Py.APPEND, app("setdefault", groups, key), target)
-        return block(app(Py.ASSIGN, groups, App(Op.DICT)), for_each(target, items, step)), {
-            node: groups
-        }
+        loop = block(app(Py.ASSIGN, groups, App(Op.DICT)), for_each(target, items, step))
+        return loop, {node: groups}
 
 
 def _always_evaluated(term: Term) -> Iterator[Term]:
-    """Outermost first."""
+    """The subterms that no condition or loop can skip, outermost first."""
     yield term
     skipped = _REPEATED_PARTS.get(term.head, ())
-    for position, part in enumerate(term.args[:1] if term.head in _LAZY else term.args):
+    parts = term.args[:1] if term.head in _LAZY else term.args
+    for position, part in enumerate(parts):
         if position not in skipped:
             yield from _always_evaluated(part)
 
 
 def _in_loops(statement: Term) -> Iterator[Term]:
-    """The branches of an `if` statement are left for their own turn."""
+    """The subterms that its loops repeat. The branches of an `if` are left for their own turn."""
     for loop in subterms(statement.args[0] if statement.head is Py.WHEN else statement):
         for position in _REPEATED_PARTS.get(loop.head, ()):
             yield from reversed(list(subterms(loop.args[position])))

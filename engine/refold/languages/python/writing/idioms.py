@@ -1,4 +1,11 @@
-"""Rules that turn comprehensions into the forms that Python programmers know at a glance."""
+"""Rewrites comprehensions into the forms that Python programmers know at a glance.
+
+    [xs[i] * 2 for i in range(len(xs))]         [x * 2 for x in xs]
+    len([x for x in xs if x > 0])               sum(1 for x in xs if x > 0)
+    len(unique(xs))                             len(set(xs))
+
+Each rule returns the better term, or None if it does not apply. They run until nothing changes.
+"""
 
 from dataclasses import dataclass
 
@@ -31,7 +38,7 @@ class Idioms:
     new: Locals
 
     def __call__(self, term: Term) -> Term:
-        """Refold's own built-ins are spelled out last, once no rule can make more of them."""
+        """The rewritten term. Refold's own primitives are spelled out once no rule can use them."""
         for rule in self._rule, lambda node: self._rule(self._spelled_out(node)):
             while (changed := rewrite(term, rule)) is not term:
                 term = changed
@@ -39,11 +46,16 @@ class Idioms:
 
     def _rule(self, term: Term) -> Term:
         if term.head in _LOOPS:
-            return self._counted(term) or self._paired(term) or self._fused(term) or _plain(term)
+            return (
+                self._without_index(term)
+                or self._unpacked(term)
+                or self._fused(term)
+                or _simpler_loop(term)
+            )
         return self._reduction(term) or _sequence(term) or simplified(term)
 
-    def _counted(self, loop: Term) -> Term | None:
-        """An index is kept only where no item can stand for it."""
+    def _without_index(self, loop: Term) -> Term | None:
+        """The loop over items, neighbours, prefixes or a `zip`, if those can replace its index."""
         match loop.args[1:3]:
             case App(Op.TUPLE, (i, x)), App("enumerate", (items,)):
                 pass
@@ -54,6 +66,7 @@ class Idioms:
         body, test = loop.args[0], loop.args[3]
 
         def over(target: Term, source: Term, new: dict[Term, Term]) -> Term | None:
+            """The loop over another source, if the replacements leave no use of the index."""
             parts = substitute(body, new), target, source, substitute(test, new)
             return None if occurs(i, *parts) else loop.with_args(parts)
 
@@ -82,7 +95,8 @@ class Idioms:
         from_one = app("enumerate", items, Lit(1))
         return found or over(app(Op.TUPLE, number, x), from_one, {plus(i, 1): number})
 
-    def _paired(self, loop: Term) -> Term | None:
+    def _unpacked(self, loop: Term) -> Term | None:
+        """The loop with a tuple as its target, where its items are tuples or runs."""
         body, target, source, test = loop.args
         if not isinstance(target, Var):
             return None
@@ -103,6 +117,7 @@ class Idioms:
         return None
 
     def _fused(self, loop: Term) -> Term | None:
+        """The loop merged with its source, such as an inner comprehension or `prefixes`."""
         body, target, source, test = loop.args
         match source:
             case App(Py.EACH, (element, inner, items, own)) if isinstance(target, Var):
@@ -126,6 +141,7 @@ class Idioms:
         return None
 
     def _reduction(self, term: Term) -> Term | None:
+        """A simpler form of a call that consumes a list, such as `sum`, `len` or `dict`."""
         match term:
             case App("sum", (App(Py.EACH, (element, target, source, test)), App(Op.NIL))):
                 if is_single(element):
@@ -143,7 +159,7 @@ class Idioms:
             case App("sorted", (App("unique", (items,)),)):
                 return app("sorted", app("set", items))
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
-                return _table(value, target, source, test) if key is target else None
+                return _dictionary(value, target, source, test) if key is target else None
             case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Op.LAMBDA:
                 return self._with_key_function(name, items, keys)
             case App(name, (items,)) if name in _ORDERLESS and _upwards(items) is not items:
@@ -151,7 +167,7 @@ class Idioms:
         return None
 
     def _with_key_function(self, name: str, items: Term, keys: Term) -> Term:
-        """Python takes a function of an item, where a primitive takes the list of the keys."""
+        """The call with a function of an item, where the primitive takes the list of the keys."""
         x = self.new.new()
         if keys is items:
             return app(name, items, app(Op.LAMBDA, x, x))
@@ -173,6 +189,8 @@ class Idioms:
         return app(Op.INDEX, items, chosen)
 
     def _spelled_out(self, term: Term) -> Term:
+        """A primitive that Python lacks, such as `chunks`, in terms of what it has."""
+
         def i() -> Term:
             return self.new.new("i")
 
@@ -210,8 +228,8 @@ class Idioms:
         return term
 
 
-def _table(value: Term, key: Term, source: Term, test: Term) -> Term:
-    """A dictionary keeps each key once by itself."""
+def _dictionary(value: Term, key: Term, source: Term, test: Term) -> Term:
+    """A dictionary comprehension or a `Counter`. Neither needs `unique` to keep a key once."""
     keys = source.args[0] if source.head == "unique" else source
     counted = keys.args[0] if keys.head == "list" else keys
     if test is TRUE and value in (app("count", keys, key), app("count", counted, key)):
@@ -219,7 +237,8 @@ def _table(value: Term, key: Term, source: Term, test: Term) -> Term:
     return app("dict", each(app(Op.TUPLE, key, value), key, keys, test))
 
 
-def _plain(loop: Term) -> Term:
+def _simpler_loop(loop: Term) -> Term:
+    """The loop with its variable first in its test, or a list or range that needs no loop."""
     element, target, source, test = loop.args
     if test.head in _MIRRORED and test.args[1] is target and not occurs(target, test.args[0]):
         return loop.with_args((element, target, source, App(_MIRRORED[test.head], test.args[::-1])))
@@ -237,6 +256,7 @@ def _plain(loop: Term) -> Term:
 
 
 def _sequence(term: Term) -> Term | None:
+    """A shorter form of an operation on a list, a range or a string."""
     match term:
         case App("zip", (items, rest)) if rest is drop(items):
             return app("pairwise", items)
@@ -288,7 +308,7 @@ def _upwards(items: Term) -> Term:
 
 
 def _filtered(items: Term, nothing: Term) -> Term:
-    """Without the elements that add nothing."""
+    """The comprehension with a test in place of the elements that are `nothing`."""
     element, target, source, test = items.args
     if element.head is not Op.IF or nothing not in element.args[1:]:
         return items

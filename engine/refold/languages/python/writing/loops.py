@@ -1,4 +1,16 @@
-"""Writes a linear recursion without recursion: as one expression if it can, or else as a loop."""
+"""Writes a linear recursion without recursion: as one expression if it can, or else as a loop.
+
+    def f([]) = 1                       return math.prod(items)
+    def f([x, *xs]) = x * f(xs)
+
+    def f([]) = 0                       result = 0
+    def f([x, *xs]) = x - f(xs)         for item in reversed(items):
+                                            result = item - result
+                                        return result
+
+`recursions.py` says what the recursion runs over. The *hole* of a step is where the result of the
+other rounds goes. If a monoid joins the rest of the step to it, the rounds can run forwards.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -42,12 +54,14 @@ _HOLE, _NO_ENTRIES = App(AGAIN), App(Op.DICT)
 
 
 def on_leaves(term: Term, change: Callable[[Term], Term], branch: Callable[..., Term]) -> Term:
+    """The tree of conditions, rebuilt with `change` at each result and `branch` at each test."""
     if term.head is not Op.IF:
         return change(term)
     return branch(term.args[0], *(on_leaves(own, change, branch) for own in term.args[1:]))
 
 
 def returning(term: Term) -> Term:
+    """Statements that return the term, with an `if` for each of its conditions."""
     return on_leaves(term, lambda leaf: app(Py.RETURN, leaf), when)
 
 
@@ -71,42 +85,48 @@ def backwards(items: Term) -> Term:
 
 @dataclass(frozen=True)
 class Loops:
+    """Writes the loops that `recursions.py` has read, and those of folds."""
+
     new: Locals
     classes: Classes
 
     def write(self, loop: Loop, shapes: dict[Term, int]) -> Term | None:
-        """An expression, or a block that returns. None if the recursion is not linear."""
+        """An expression, or a block that returns. None if the recursion is not linear.
+
+        `shapes` has the size of the tuples in a list, where a pattern takes them apart.
+        """
         if any(AGAIN in names(*call.args) for call in loop.calls):
             return None
         if firsts := two_back(loop):
-            return self._two_back(loop, *firsts)
+            return self._with_two_results(loop, *firsts)
         if not (found := traversal(loop, self.new, shapes)):
             return self._while(with_positions(loop, self.new))
         return self.over_items(found)
 
     def over_items(self, found: Traversal) -> Term | None:
         """One expression such as `sum(…)` if there is one, and otherwise a `for` loop."""
-        if closed := self._closed(found):
+        if closed := self._as_expression(found):
             return ending(found.loop.ends, closed)
         if not (body := self._forwards(found) or self._backwards(found)):
             return None
         return block(*(when(test, returning(value)) for test, value in found.loop.ends), body)
 
-    def _closed(self, found: Traversal) -> Term | None:
-        """A fold from either end, in which each item contributes on its own."""
+    def _as_expression(self, found: Traversal) -> Term | None:
+        """One expression for a fold from either end, if each item contributes on its own."""
         loop = found.loop
         if not loop.state:
-            return self._total(found, loop.step, _HOLE, found.base, is_from_right=True)
+            return self._reduction(found, loop.step, _HOLE, found.base, is_from_right=True)
         if len(loop.state) > 1 or any(leaf.head != AGAIN for leaf in leaves(loop.step)):
             return None
         (carried,), (start,) = loop.state, loop.starts
         step = substitute(loop.step, {call: call.args[0] for call in loop.calls})
-        total = self._total(found, step, carried, start, is_from_right=False)
+        total = self._reduction(found, step, carried, start, is_from_right=False)
         return total and substitute(found.base, {carried: total})
 
-    def _total(
+    def _reduction(
         self, found: Traversal, step: Term, hole: Term, start: Term, is_from_right: bool
     ) -> Term | None:
+        """A call of `dict`, `all`, `any` or a monoid's total that does what the steps do."""
         if start is OMEGA or occurs(hole, *conditions(step)):
             return None
         match step:
@@ -124,12 +144,12 @@ class Loops:
         for monoid in monoids_for([start, *results], self.classes):
             if not (split := _split(monoid, dict.fromkeys(results, hole))):
                 continue
-            parts, is_last = split
-            is_forward = monoid.commutes or is_last == is_from_right
+            parts, hole_is_last = split
+            is_forward = monoid.commutes or hole_is_last == is_from_right
             source = found.source if is_forward else backwards(found.source)
             element = on_leaves(step, parts.__getitem__, lambda *own: App(Op.IF, own))
             total = monoid.reduced(each(element, found.target, source))
-            return monoid.joined([total, start] if is_last else [start, total])
+            return monoid.joined([total, start] if hole_is_last else [start, total])
         return None
 
     def _forwards(self, found: Traversal) -> Term | None:
@@ -144,60 +164,70 @@ class Loops:
         return self._rounds(loop, ending(loop.ends), lambda body: app(Py.WHILE, test, body))
 
     def _rounds(self, loop: Loop, base: Term, repeat: Callable[[Term], Term]) -> Term | None:
-        """Each round adds its part to the result, and moves the state on."""
+        """A loop in which each round adds its part to the result, and moves the state on.
+
+        `repeat` puts the `for` or the `while` around a round, and `base` is the result after it.
+        """
         results = list(leaves(loop.step))
         calls = {r: [n for n in subterms(r) if n.head == AGAIN] for r in results}
         if AGAIN in names(*conditions(loop.step)) or any(len(own) > 1 for own in calls.values()):
             return None
         holes = {result: own[0] for result, own in calls.items() if own}
         monoids = monoids_for([*leaves(base), *results], self.classes)
-        found = next(((m, split) for m in monoids if (split := _split(m, holes))), None)
-        if not found:
+        for monoid in monoids:
+            if split := _split(monoid, holes):
+                break
+        else:
             return None
-        monoid, (parts, is_last) = found
-        is_reversed = monoid is LISTS and not is_last
+        parts, hole_is_last = split
+        is_reversed = monoid is LISTS and not hole_is_last
         if is_reversed and not all(map(is_single, LISTS.operands(LISTS.joined([*parts.values()])))):
             return None
         result = self.new.new("result")
-        is_needed = any(part is not monoid.identity for part in parts.values())
+        accumulates = any(part is not monoid.identity for part in parts.values())
 
         def finished(value: Term) -> Term:
             if value is OMEGA:
                 return app(Py.RAISE, Lit("ValueError"), Lit("there is no result"))
             so_far = backwards(result) if is_reversed else result
-            whole = monoid.joined([so_far, value] if is_last else [value, so_far])
-            return app(Py.RETURN, whole if is_needed else value)
+            whole = monoid.joined([so_far, value] if hole_is_last else [value, so_far])
+            return app(Py.RETURN, whole if accumulates else value)
 
         def round_(leaf: Term) -> Term:
             if leaf not in holes:
-                return App(Py.BREAK) if leaf is base and is_needed else finished(leaf)
-            grown = _grown(result, parts[leaf], monoid, is_last)
-            return block(grown, self._moved(loop, holes[leaf].args, parts[leaf]))
+                return App(Py.BREAK) if leaf is base and accumulates else finished(leaf)
+            grown = _grown(result, parts[leaf], monoid, hole_is_last)
+            return block(grown, self._next_state(loop, holes[leaf].args, parts[leaf]))
 
         body = block(
-            app(Py.ASSIGN, result, monoid.identity) if is_needed else PASS,
+            app(Py.ASSIGN, result, monoid.identity) if accumulates else PASS,
             *(app(Py.ASSIGN, *pair) for pair in zip(loop.state, loop.starts, strict=True)),
             repeat(on_leaves(loop.step, round_, when)),
             on_leaves(base, finished, when),
         )
-        return _reusing(loop, body)
+        return _without_copies(loop, body)
 
-    def _moved(self, loop: Loop, values: Sequence[Term], *kept: Term) -> Term:
-        """`kept` is what the round stores, and so must not change in place later."""
+    def _next_state(self, loop: Loop, values: Sequence[Term], *kept: Term) -> Term:
+        """Statements that give the state its next values.
+
+        `kept` is what the round stores, and so must not change in place later.
+        """
         changed = {v: value for v, value in zip(loop.state, values, strict=True) if v is not value}
         order = list(changed)
         if any(occurs(v, *(changed[w] for w in order[i + 1 :])) for i, v in enumerate(order)):
             return app(Py.ASSIGN, app(Op.TUPLE, *changed), app(Op.TUPLE, *changed.values()))
-        return block(*(self._set(v, changed[v], loop.start(v), *kept) for v in order))
+        return block(*(self._assigned(v, changed[v], loop.start(v), *kept) for v in order))
 
-    def _set(self, variable: Term, value: Term, start: Term, *kept: Term) -> Term:
+    def _assigned(self, variable: Term, value: Term, start: Term, *kept: Term) -> Term:
+        """Statements that give a variable its next value, in place if the loop made the object."""
+
         def assign(leaf: Term) -> Term:
             first, *others = LISTS.operands(leaf) or [leaf]
             is_own = start.head in (Op.NIL, Op.CONS, Op.DICT) and not occurs(variable, *kept)
             if leaf is variable:
                 return PASS
             if is_own and leaf.head is Op.UNION and leaf.args[0] is variable:
-                return _entered(leaf)
+                return _with_entries(leaf)
             if is_own and first is variable:
                 return added(LISTS.joined(others), variable)
             is_immutable = class_shown(start, self.classes) in ("Int", "Float", "Str")
@@ -206,18 +236,19 @@ class Loops:
         return on_leaves(value, assign, when)
 
     def _backwards(self, found: Traversal) -> Term | None:
-        """From the last item to the first, any step will do."""
+        """A loop from the last item to the first, for which any step will do."""
         if found.loop.state or found.base is OMEGA:
             return None
         result = self.new.new("result")
-        step = self._set(result, substitute(found.loop.step, {_HOLE: result}), found.base)
+        step = self._assigned(result, substitute(found.loop.step, {_HOLE: result}), found.base)
         return block(
             app(Py.ASSIGN, result, found.base),
             for_each(found.target, backwards(found.source), step),
             app(Py.RETURN, result),
         )
 
-    def _two_back(self, loop: Loop, first: Term, second: Term) -> Term:
+    def _with_two_results(self, loop: Loop, first: Term, second: Term) -> Term:
+        """A loop that keeps the last two results, as for the Fibonacci numbers."""
         (n,), (start,) = loop.state, loop.starts
         i, current, following = map(self.new.new, ("i", "current", "following"))
         pair = app(Op.TUPLE, current, following)
@@ -230,8 +261,8 @@ class Loops:
         )
 
 
-def _entered(union: Term) -> Term:
-    """A dictionary grows in place, since a copy in each round would be quadratic."""
+def _with_entries(union: Term) -> Term:
+    """A statement that grows a dictionary in place: a copy in each round would be quadratic."""
     table, entries = union.args
     if entries.head is Op.DICT and len(entries.args) == 2:
         return app(Py.ASSIGN, app(Op.INDEX, table, entries.args[0]), entries.args[1])
@@ -239,26 +270,28 @@ def _entered(union: Term) -> Term:
 
 
 def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], bool] | None:
-    """What each result adds to its hole, and whether that goes before it. All have to agree."""
+    """What each result adds to its hole, and whether the hole comes last. All must agree on that."""
     sides = {result: monoid.around(hole, result) for result, hole in holes.items()}
     found = {result: own for result, own in sides.items() if own is not None}
-    is_last = not any(after for _, after in found.values())
-    if len(found) < len(holes) or not (is_last or not any(before for before, _ in found.values())):
+    hole_is_first = not any(before for before, _ in found.values())
+    hole_is_last = not any(after for _, after in found.values())
+    if len(found) < len(holes) or not (hole_is_first or hole_is_last):
         return None
-    return {result: monoid.joined(a + b) for result, (a, b) in found.items()}, is_last
+    return {result: monoid.joined(a + b) for result, (a, b) in found.items()}, hole_is_last
 
 
 def _grown(result: Term, part: Term, monoid: Monoid, at_end: bool) -> Term:
-    """A list always grows at its end, and is turned round afterwards if need be."""
+    """Statements that add a part to the result. A list grows at its end, to be reversed later."""
     if part is monoid.identity:
         return PASS
     if monoid is LISTS:
         return added(part if at_end else LISTS.joined(LISTS.operands(part)[::-1]), result)
-    return app(Py.UPDATE, result, app(monoid.op, *((result, part) if at_end else (part, result))))
+    operands = (result, part) if at_end else (part, result)
+    return app(Py.UPDATE, result, app(monoid.op, *operands))
 
 
-def _reusing(loop: Loop, body: Term) -> Term:
-    """A variable that serves only to start the state is the state."""
+def _without_copies(loop: Loop, body: Term) -> Term:
+    """The body without a first `a = b`, where `b` has no other use and can be the state."""
     for variable, start in zip(loop.state, loop.starts, strict=True):
         first = app(Py.ASSIGN, variable, start)
         rest = block(*(s for s in body.args if s is not first))

@@ -1,7 +1,10 @@
-"""Makes the text on trial pay for its work, so that the budget bounds it.
+"""Charges the work of a body on trial to the budget, so that the budget bounds it.
 
 Counting lines is not enough: `2 ** n` or `sum(range(n))` is one line that may run for minutes. So
-each operation goes through the evaluator's own check on its size, and each result costs steps.
+each operation goes through its primitive's size guard, and each result costs steps:
+
+    2 ** n              meter.operate("Pow", 2, n)
+    sum(range(n))       meter.charge(sum(meter.charge(range(n))))
 """
 
 import ast
@@ -28,12 +31,14 @@ _IN_PLACE: dict[Op, Callable[[Any, Any], object]] = {Op.ADD: operator.iadd, Op.U
 
 
 def metered(code: ast.Module) -> ast.Module:
-    """It must be run with the names from `Meter.names`."""
+    """The code with its operations sent through a `Meter`. It must be run with `Meter.names`."""
     tree: ast.Module = _Metering().visit(code)
     return ast.fix_missing_locations(tree)
 
 
 class Meter:
+    """What metered code calls to do its operations."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
 
@@ -65,6 +70,7 @@ class Meter:
         return method
 
     def charge(self, value: Any) -> object:
+        """The value, after spending steps for its size. An iterator pays as it is consumed."""
         if isinstance(value, int):
             if value.bit_length() > MAX_BITS:
                 raise Refused("a number is too large")
@@ -82,7 +88,7 @@ class Meter:
 
 
 def _guarded(primitive: Primitive, *args: object) -> object:
-    """A size guard has to see all the items of an argument."""
+    """Calls the primitive with lists for iterators, since a size guard has to see all the items."""
     return primitive.guarded(*(list(arg) if isinstance(arg, Iterator) else arg for arg in args))
 
 

@@ -18,6 +18,8 @@ _LISTS = Op.CONS, Op.SPLICE, Py.EACH
 
 @dataclass(frozen=True)
 class Monoid:
+    """An associative operation with an identity, such as `+` and 0."""
+
     op: Op
     identity: Term
     commutes: bool
@@ -25,6 +27,7 @@ class Monoid:
     """The built-in that combines a list of values."""
 
     def operands(self, term: Term) -> list[Term]:
+        """The parts that the operation joins: `a + (b + 0)` has `a` and `b`."""
         if term is self.identity:
             return []
         if self is LISTS and term.head is Op.CONS:
@@ -34,10 +37,12 @@ class Monoid:
         return [term]
 
     def joined(self, parts: Sequence[Term]) -> Term:
+        """The term that joins these parts."""
         parts = [operand for part in parts for operand in self.operands(part)]
         return reduce(lambda a, b: app(self.op, a, b), parts) if parts else self.identity
 
     def reduced(self, values: Term) -> Term:
+        """The call that joins all the items of a list, such as `sum(values)`."""
         if self is TEXTS:
             return app(self.total, self.identity, values)
         return app(self.total, values, NIL) if self is LISTS else app(self.total, values)
@@ -60,12 +65,17 @@ PRODUCTS = Monoid(Op.MUL, Lit(1), True, "prod")
 
 
 def monoids_for(values: Sequence[Term], classes: Classes) -> list[Monoid]:
-    """Those that may apply to values like these."""
+    """The monoids that may apply to values like these."""
     shown = {class_shown(value, classes) for value in values}
-    return [LISTS] if "List" in shown else [TEXTS] if "Str" in shown else [SUMS, PRODUCTS]
+    if "List" in shown:
+        return [LISTS]
+    if "Str" in shown:
+        return [TEXTS]
+    return [SUMS, PRODUCTS]
 
 
 def class_shown(term: Term, classes: Classes) -> str | None:
+    """The class of the term's value, if its form or the examples show it."""
     if term.head in (Op.ADD, Op.SLICE, Op.IF):
         parts = term.args[:1] if term.head is Op.SLICE else term.args[-2:]
         return next(filter(None, (class_shown(part, classes) for part in parts)), None)
@@ -75,14 +85,17 @@ def class_shown(term: Term, classes: Classes) -> str | None:
 
 
 def _class_given(call: Term) -> str | None:
-    """If it is a primitive that always gives one class. All numbers count as `Int`."""
+    """The class that a primitive always gives, if there is one. All numbers count as `Int`."""
     primitive = PRIMITIVES.get(call.head) if call.head else None
-    results = (types[-1] for types in primitive.typings(len(call.args))) if primitive else ()
+    if primitive is None:
+        return None
+    results = (types[-1] for types in primitive.typings(len(call.args)))
     classes = {INT.head if result is FLOAT else result.head for result in results}
     return str(classes.pop()) if len(classes) == 1 and None not in classes else None
 
 
 def single(item: Term) -> Term:
+    """The list of one item."""
     return app(Op.CONS, item, NIL)
 
 

@@ -1,4 +1,9 @@
-"""Names for new variables, after what they run over. None hides a name that matters."""
+"""Names new variables after what they run over. No name hides one that matters.
+
+    for word in words       for row in grid       for i in range(n)       for _ in range(n)
+
+The last is for a variable that is not used. A *wish* is a name that is taken if it is free.
+"""
 
 import builtins
 import keyword
@@ -27,8 +32,9 @@ _NO_PLURAL = "ss", "us", "is", "ies", "ses", "xes", "ches", "shes", "ves"
 
 
 class Names:
+    """The name of each variable of one body. `outside` is what the file binds."""
+
     def __init__(self, parameters: Mapping[Term, str], outside: Sequence[str]) -> None:
-        """`outside` is what the file binds."""
         self._names = dict(parameters)
         self._outside = {*outside, *parameters.values()}
         self._ever: set[str] = set()
@@ -37,14 +43,14 @@ class Names:
         return name in self._outside
 
     def __getitem__(self, variable: Term) -> str:
-        """One that is met for the first time is assigned to, and keeps its name to the end."""
+        """The variable's name. One that no loop binds is assigned to, and keeps it to the end."""
         if variable not in self._names:
             self._claim(variable, _wishes(variable) or ["value"], self._ever)
         return self._names[variable]
 
     @contextmanager
     def binding(self, target: Term, source: Term, *users: Term) -> Iterator[None]:
-        """For the variables of a loop, whose names are free again after it."""
+        """Names the variables of a loop, and frees the names after it. `users` are its parts."""
         wished = dict(self._target(target, source, users))
         for variable, wishes in wished.items():
             if occurs(variable, *users):
@@ -63,9 +69,12 @@ class Names:
     def _target(
         self, target: Term, source: Term, users: Sequence[Term], usual: str = "xyzw"
     ) -> Iterator[tuple[Term, list[str]]]:
+        """Each variable of a loop's target, with its wishes."""
         if isinstance(target, Var):
-            is_row = any(_runs_over(node, target) for user in users for node in subterms(user))
-            yield target, [*_wishes(target), *self._items(source), *["row"] * is_row, *usual]
+            wishes = [*_wishes(target), *self._items(source)]
+            if any(_runs_over(node, target) for user in users for node in subterms(user)):
+                wishes.append("row")
+            yield target, [*wishes, *usual]
         elif source.head == "items":
             yield from zip(target.args, (["key", "k"], ["value", "v"]), strict=True)
         elif source.head == "enumerate":
@@ -77,10 +86,11 @@ class Names:
                 yield from self._target(part, own, users, "abcd")
 
     def _items(self, source: Term) -> list[str]:
-        while source.head in _SAME_ITEMS or (
-            source.head is Py.EACH and source.args[0] is source.args[1]
-        ):
-            source = source.args[2 if source.head is Py.EACH else 0]
+        """The wishes for an item of this source."""
+        if source.head in _SAME_ITEMS:
+            return self._items(source.args[0])
+        if source.head is Py.EACH and source.args[0] is source.args[1]:  # a filter
+            return self._items(source.args[2])
         if source.head == "list":
             return ["char"]
         if not isinstance(source, Var):
@@ -90,13 +100,17 @@ class Names:
             return [_IRREGULAR[last]]
         if last.endswith("s") and not last.endswith(_NO_PLURAL) and last[:-1] not in ("", "l"):
             return ["_".join([*front, last[:-1]])]
-        return ["item"] if len(last) > 3 else []
+        if len(last) > 3:
+            return ["item"]
+        return []
 
 
 def _wishes(variable: Term) -> list[str]:
-    """A scheme from the memory may have any text as the name of a variable."""
+    """The names that a variable asks for. One from the memory may have any text as its own."""
     wish = variable.name.partition("#")[0] if isinstance(variable, Var) else ""
-    return _OTHER_WISHES.get(wish, [wish] if wish.isidentifier() else [])
+    if not wish.isidentifier():
+        return []
+    return _OTHER_WISHES.get(wish, [wish])
 
 
 def _runs_over(node: Term, items: Term) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import isinf
 
 from refold.languages.precedence import INFIX, Precedence
-from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Kind
+from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
 from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
@@ -27,6 +27,8 @@ _ATOM = Precedence.ATOM
 
 @dataclass
 class Notation:
+    """Writes the expressions of one body, and notes the imports that they need."""
+
     names: Names
     declared: Mapping[str, Declared]
     """By symbol."""
@@ -40,15 +42,16 @@ class Notation:
     """The further modules that are needed, by the name that each gets."""
 
     def value(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
+        """The text of a term, in brackets unless it binds `at_least` so tightly."""
         return _bracketed(self._spelled(term), at_least)
 
     def bare(self, term: Term) -> str:
-        """Where a tuple needs no brackets."""
+        """The text of a term where a tuple needs no brackets."""
         is_tuple = term.head is Op.TUPLE and len(term.args) > 1
         return self._commas(term.args) if is_tuple else self.value(term)
 
     def test(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
-        """Where only its truth matters."""
+        """The text of a term where only its truth matters: `xs` for `xs != []`."""
         match term:
             case App(Op.NE, (items, App(Op.NIL) | Lit(""))) if not _dropped(items):
                 return self.value(items, at_least)
@@ -58,10 +61,11 @@ class Notation:
         return self.value(term, at_least)
 
     def iterable(self, term: Term, at_least: Precedence = Precedence.OR) -> str:
+        """The text of a term that is only iterated over, and so need not be a list."""
         return _bracketed(self._lazily(term) or self._spelled(term), at_least)
 
     def outside(self, name: str) -> str:
-        """Something built in, as `len`, or from the standard library, as `math.prod`."""
+        """The file's way to name a built-in, as `len`, or a standard function, as `math.prod`."""
         first, dot, rest = name.partition(".")
         if first not in MODULES:
             return self._module("builtins") + f".{name}" if self.names.is_bound(first) else name
@@ -75,6 +79,7 @@ class Notation:
         return own
 
     def _lazily(self, term: Term) -> Spelled | None:
+        """The term as an iterator, if it has such a form."""
         match term:
             case App("list" | Py.DRAINED, (items,)):
                 return self._lazily(items) or self._spelled(items)
@@ -122,8 +127,8 @@ class Notation:
                 return f"{{{self._comprehension(items)}}}"
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, pair), *_)) as items,)):
                 return f"{{{self._comprehension(items, pair)}}}"
-            case App("isinstance", (value, kind)):
-                return f"{self.outside(name)}({self.value(value)}, {self._class(kind)})"
+            case App("isinstance", (value, class_)):
+                return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})"
         if name == self.generator or is_lazy(name, len(args)):
             return self._filled("@list({0*})", (term,))
         if name in self.declared:
@@ -131,15 +136,15 @@ class Notation:
         return self._filled(spelling(name, len(args)), args)
 
     def _is_function(self, name: str) -> bool:
-        return name in self.declared and self.declared[name].kind is Kind.FUNCTION
+        return name in self.declared and self.declared[name].role is Role.FUNCTION
 
     def _function(self, name: str) -> str:
         return self.declared[name].name if name in self.declared else self.outside(name)
 
-    def _class(self, kind: Term) -> str:
-        if kind.head is Op.UNION:
-            return " | ".join(map(self._class, kind.args))
-        name = str(name_of(kind))
+    def _class(self, class_: Term) -> str:
+        if class_.head is Op.UNION:
+            return " | ".join(map(self._class, class_.args))
+        name = str(name_of(class_))
         return self.outside(name.lower()) if name in CLASS_SYMBOLS else self.declared[name].name
 
     def _call(self, callee: Declared, args: Sequence[Term]) -> str:
@@ -148,12 +153,14 @@ class Notation:
         if callee.starred:
             written.append(f"*{self.value(others.pop(0)[1], _ATOM)}")
         written += [f"{parameter}={self.value(arg)}" for parameter, arg in others]
-        if callee.kind not in (Kind.METHOD, Kind.ATTRIBUTE):
+        if callee.role not in (Role.METHOD, Role.ATTRIBUTE):
             return f"{callee.name}({', '.join(written)})"
         member = f"{self.value(args[0], _ATOM)}.{callee.name}"
-        return f"{member}({', '.join(written[1:])})" if callee.kind is Kind.METHOD else member
+        return f"{member}({', '.join(written[1:])})" if callee.role is Role.METHOD else member
 
     def _filled(self, template: str, args: Sequence[Term]) -> str:
+        """A template of `spellings.py`, with these arguments in it."""
+
         def part(found: re.Match[str]) -> str:
             if found[3]:
                 return self.outside(found[3])
@@ -175,14 +182,15 @@ class Notation:
         is_nested = term.head == "sum"
         element, target, source, test = _as_loop(term.args[0] if is_nested else term, "#row").args
         items = self.iterable(source)
-        with self.names.binding(
-            target, source, _as_loop(element, "#item") if is_nested else element, test
-        ):
+        if is_nested:
+            element = _as_loop(element, "#item")
+        with self.names.binding(target, source, element, test):
             clauses = [f"for {self.bare(target)} in {items}"]
-            clauses += [] if test is TRUE else [f"if {self.test(test, Precedence.OR)}"]
+            if test is not TRUE:
+                clauses.append(f"if {self.test(test, Precedence.OR)}")
             if not is_nested:
                 return [": ".join(map(self.value, pair or [element])), *clauses]
-            first, *inner = self._clauses(_as_loop(element, "#item"))
+            first, *inner = self._clauses(element)
             return [first, *clauses, *inner]
 
     def _lambda(self, target: Term, result: Term) -> str:
@@ -190,15 +198,15 @@ class Notation:
             return f"lambda {self.value(target)}: {self.value(result)}"
 
     def _list(self, term: Term) -> Spelled | None:
+        """A list display or a concatenation, if the term builds a list."""
         if term.head not in (Op.NIL, Op.CONS, Op.SPLICE, Op.ADD):
             return None
         parts = LISTS.operands(term)
         if term.head is Op.ADD and not any(map(is_single, parts)):
             return None
         if parts and not any(map(is_single, parts)):
-            return " + ".join(
-                self.value(part, Precedence.PRODUCT) for part in parts
-            ), Precedence.SUM
+            operands = (self.value(part, Precedence.PRODUCT) for part in parts)
+            return " + ".join(operands), Precedence.SUM
         items = (
             self.value(part.args[0]) if is_single(part) else f"*{self.iterable(part, _ATOM)}"
             for part in parts
@@ -206,8 +214,10 @@ class Notation:
         return f"[{', '.join(items)}]", _ATOM
 
     def _text(self, term: Term) -> Spelled | None:
-        """Three pieces of text or more, or one that is converted, make an f-string."""
-        parts = TEXTS.operands(term) if term.head is Op.ADD else []
+        """An f-string, if the term joins three pieces of text or more, or converts one."""
+        if term.head is not Op.ADD:
+            return None
+        parts = TEXTS.operands(term)
         texts = [part for part in parts if isinstance(part, Lit) and isinstance(part.value, str)]
         if not (any(part.head == "str" for part in parts) or (texts and len(parts) > 2)):
             return None
@@ -246,8 +256,10 @@ class Notation:
                 return f"{self.value(whole, _ATOM)}[{written.removesuffix(':')}]", _ATOM
             case Op.CALL, (function, *given):
                 return f"{self.value(function, _ATOM)}({self._commas(given)})", _ATOM
+            case Op.TUPLE, (only,):
+                return f"({self.value(only)},)", _ATOM
             case Op.TUPLE, _:
-                return f"({self._commas(args)}{',' * (len(args) == 1)})", _ATOM
+                return f"({self._commas(args)})", _ATOM
             case Op.SET, _:
                 return f"{{{self._commas(args)}}}" if args else f"{self.outside('set')}()", _ATOM
             case Op.DICT, _:
@@ -266,7 +278,7 @@ class Notation:
 
 
 def _double_quoted(literal: str) -> str:
-    """As formatters have it, for a string literal with no quote inside."""
+    """A string literal in double quotes, as formatters have it, unless it has a quote inside."""
     prefix, _, rest = literal.partition("'")
     if '"' in literal or "'" in rest[:-1]:
         return literal
@@ -279,11 +291,13 @@ def _bracketed(spelled: Spelled, at_least: Precedence) -> str:
 
 
 def _dropped(items: Term) -> int | None:
+    """The `k` of `xs[k:]`, if the term is that and `k` is positive."""
     count = integer(items.args[1]) if items.head is Op.SLICE else None
     return count if count and count > 0 and items is drop(items.args[0], count) else None
 
 
 def _as_loop(items: Term, variable: str) -> Term:
+    """The list as a comprehension, over itself if it is not one already."""
     if items.head is Py.EACH:
         return items
     if all(map(is_single, parts := LISTS.operands(items))):

@@ -1,4 +1,14 @@
-"""Reads a linear recursion as a loop: what it runs over, what it carries along, and how it ends."""
+"""Reads a linear recursion as a loop: what it runs over, what it carries along, and how it ends.
+
+    f(xs, k) = if xs == [] then 0 else xs[0] * k + f(xs[1:], k)
+
+`loop_of` gives a `Loop` whose state is `xs`, since `k` never changes. It has one end, `xs == []`
+with the result 0, and the step `xs[0] * k + AGAIN(xs[1:])`. `traversal` then sees that each round
+takes one item `x` of `xs`, which leaves no state, the step `x * k + AGAIN()`, and the base 0.
+
+Such recursions come from folding, the memory and the search's skeletons. Maps, filters and folds
+are loops already.
+"""
 
 from __future__ import annotations
 
@@ -18,24 +28,29 @@ _EMPTY = NIL, Lit("")
 
 @dataclass(frozen=True)
 class Loop:
+    """A recursion, as variables that change in each round until a test ends it."""
+
     state: tuple[Term, ...]
     """The variables that change."""
     starts: tuple[Term, ...]
     ends: tuple[tuple[Term, Term], ...]
     """The tests that stop it, each with its result."""
     step: Term
+    """The result otherwise, with `AGAIN` for the result of the remaining rounds."""
 
     @property
     def calls(self) -> list[Term]:
         return [node for node in subterms(self.step) if node.head == AGAIN]
 
     def changes(self, variable: Term) -> set[Term]:
+        """The values that a variable of the state may have in the next round."""
         return {call.args[self.state.index(variable)] for call in self.calls}
 
     def start(self, variable: Term) -> Term:
         return self.starts[self.state.index(variable)]
 
     def without(self, *gone: Term) -> Loop:
+        """The loop with these variables taken out of its state."""
         kept = [i for i, variable in enumerate(self.state) if variable not in gone]
         step = rewrite(
             self.step, lambda n: app(AGAIN, *(n.args[i] for i in kept)) if n.head == AGAIN else n
@@ -61,7 +76,10 @@ class Traversal:
 
 
 def loop_of(call: Term, body: Term, arguments: tuple[Term, ...]) -> Loop:
-    """`call` has the parameters. A call on the first item of a list is no round of the loop."""
+    """The loop for `call = body`, started on these arguments.
+
+    `call` has the parameters. A call on the first item of a list is no round of the loop.
+    """
 
     def rule(node: Term) -> Term:
         if node.head == call.head and not any(map(_is_first_item, node.args, call.args)):
@@ -88,11 +106,13 @@ def _is_first_item(argument: Term, parameter: Term) -> bool:
 
 
 def _as_cases(node: Term) -> Term:
-    """`a and f(…)` stops early, and so does `f(…) and a`, since the order makes no difference."""
+    """`a and f(…)` as a conditional, and likewise `or`. The call may be on either side."""
     if node.head in (Op.AND, Op.OR):
         test, rest = sorted(node.args, key=lambda part: AGAIN in names(part))
         if AGAIN in names(rest) and AGAIN not in names(test):
-            return app(Op.IF, test, *((rest, FALSE) if node.head is Op.AND else (TRUE, rest)))
+            if node.head is Op.AND:
+                return app(Op.IF, test, rest, FALSE)
+            return app(Op.IF, test, TRUE, rest)
     return node
 
 
@@ -101,7 +121,10 @@ def item(items: Term, position: int) -> Term:
 
 
 def traversal(loop: Loop, new: Locals, shapes: dict[Term, int]) -> Traversal | None:
-    """`shapes` has the size of the tuples in a list, where a pattern takes them apart."""
+    """The loop as one over lists or a range, if it shortens lists or counts down by one.
+
+    `shapes` has the size of the tuples in a list, where a pattern takes them apart.
+    """
     lists = [v for v in loop.state if loop.changes(v) == {drop(v)}]
     numbers = [v for v in loop.state if loop.changes(v) == {plus(v, -1)}]
     if lists:
@@ -112,12 +135,13 @@ def traversal(loop: Loop, new: Locals, shapes: dict[Term, int]) -> Traversal | N
 
 
 def _started(loop: Loop) -> Loop:
+    """The loop with the state's first values in its ends."""
     starts = dict(zip(loop.state, loop.starts, strict=True))
     return replace(loop, ends=loop.substituted(starts).ends)
 
 
 def _split_ends(loop: Loop, is_end: dict[Term, int]) -> tuple[list[tuple[Term, Term]], Term]:
-    """The leading ends that have such a test, and the step with the others back in it."""
+    """The leading ends whose tests are in `is_end`, and the step with the others back in it."""
     leading = next((i for i, (t, _) in enumerate(loop.ends) if t not in is_end), len(loop.ends))
     step = loop.step
     for test, value in reversed(loop.ends[leading:]):
@@ -126,12 +150,13 @@ def _split_ends(loop: Loop, is_end: dict[Term, int]) -> tuple[list[tuple[Term, T
 
 
 def _counting_down(loop: Loop, n: Term, new: Locals) -> Traversal | None:
-    bounds = {
-        test: bound - (test.head is Op.LT)
-        for test, _ in loop.ends
-        if test.head in (Op.EQ, Op.LE, Op.LT) and test.args[0] is n
-        if (bound := integer(test.args[1])) is not None
-    }
+    """The loop as one over `range(start, last, -1)`, if `n` ends at a constant."""
+    bounds: dict[Term, int] = {}  # for each test, the largest `n` that it holds of
+    for test, _ in loop.ends:
+        if test.head in (Op.EQ, Op.LE, Op.LT) and test.args[0] is n:
+            bound = integer(test.args[1])
+            if bound is not None:
+                bounds[test] = bound - 1 if test.head is Op.LT else bound
     ends, step = _split_ends(loop, bounds)
     if not ends:
         return None
@@ -145,19 +170,27 @@ def _counting_down(loop: Loop, n: Term, new: Locals) -> Traversal | None:
 def _over_lists(
     loop: Loop, lists: list[Term], new: Locals, shapes: dict[Term, int]
 ) -> Traversal | None:
-    left: dict[Term, int] = {
+    """The loop as one over the `enumerate` of a list, of its neighbours, or of a `zip` of lists.
+
+    The idioms remove the index if nothing needs it.
+    """
+    items_left: dict[Term, int] = {
         app(Op.EQ, rest, empty): number
         for xs in lists
         for number, rest in enumerate([xs, drop(xs)])
         for empty in _EMPTY
     }
-    ends, step = _split_ends(loop, left)
-    spared = max((left[test] for test, _ in ends), default=0)
+    ends, step = _split_ends(loop, items_left)
+    stops_at_last = any(items_left[test] == 1 for test, _ in ends)
+    is_text = any(test.args[1] is Lit("") for test, _ in ends)
     base = ends[-1][1] if ends else OMEGA
-    if len(lists) > 1 and (spared or any(v is not base or _uses(v, lists) for _, v in ends)):
-        return None
+    ends_alike = all(value is base and not _uses(value, lists) for _, value in ends)
+    if len(lists) > 1 and (stops_at_last or not ends_alike):
+        return None  # a `zip` does not say which list ran out, or what is left of the others
     counters = [v for v in loop.state if loop.changes(v) == {plus(v, 1)}]
-    rest = replace(loop, ends=tuple(ends[:-1] if spared else ()), step=step)
+    rest = replace(loop, ends=(), step=step)
+    if stops_at_last:
+        rest = replace(rest, ends=tuple(ends[:-1]))
     rest = rest.without(*lists, *counters)
     wholes = {xs: loop.start(xs) for xs in lists}
     first, index = lists[0], new.new("i")
@@ -166,33 +199,36 @@ def _over_lists(
         parts = [new.new() for _ in range(shapes.get(xs, 0))]
         return app(Op.TUPLE, *parts) if parts else new.new()
 
-    now: dict[Term, Term] = {item(xs, 0): target(xs) for xs in lists}
+    # What the lists and the counters stand for in one round.
+    in_round: dict[Term, Term] = {item(xs, 0): target(xs) for xs in lists}
     source: Term
     if len(lists) > 1:
         source = app("zip", *wholes.values())
-    elif spared and occurs(item(first, 1), rest.step):
-        now[item(first, 1)] = target(first)
+    elif stops_at_last and occurs(item(first, 1), rest.step):
+        in_round[item(first, 1)] = target(first)
         source = app("pairwise", wholes[first])
+    elif stops_at_last:
+        source = app(Op.SLICE, wholes[first], NONE, Lit(-1), NONE)
     else:
-        source = app(Op.SLICE, wholes[first], NONE, Lit(-1), NONE) if spared else wholes[first]
-    targets = app(Op.TUPLE, *now.values()) if len(now) > 1 else now[item(first, 0)]
+        source = wholes[first]
+    targets = app(Op.TUPLE, *in_round.values()) if len(in_round) > 1 else in_round[item(first, 0)]
     for xs, whole in wholes.items():
-        now = _from_position(xs, whole, index, rest.step) | now
-    now |= {c: app(Op.ADD, loop.start(c), index) for c in counters}
+        in_round = _from_position(xs, whole, index, rest.step) | in_round
+    in_round |= {c: app(Op.ADD, loop.start(c), index) for c in counters}
 
-    finally_: dict[Term, Term] = {
-        c: app(Op.ADD, loop.start(c), app("len", source)) for c in counters
-    }
-    finally_[item(first, 0)] = item(wholes[first], -1)
-    is_text = any(test.args[1] is Lit("") for test, _ in ends)
-    finally_[first] = (
-        app(Op.SLICE, wholes[first], Lit(-1), NONE, NONE) if spared else _EMPTY[is_text]
-    )
+    # What they stand for after the last round.
+    at_end: dict[Term, Term] = {c: app(Op.ADD, loop.start(c), app("len", source)) for c in counters}
+    at_end[item(first, 0)] = item(wholes[first], -1)
+    if stops_at_last:
+        at_end[first] = app(Op.SLICE, wholes[first], Lit(-1), NONE, NONE)
+    else:
+        at_end[first] = Lit("") if is_text else NIL
+    base = substitute(base, at_end)
+
     before = rest.substituted({**wholes, **{c: loop.start(c) for c in counters}})
-    base = substitute(base, finally_)
     needed = tuple(end for end in before.ends if end[1] is not base)
     return Traversal(
-        replace(before, ends=needed, step=substitute(rest.step, now)),
+        replace(before, ends=needed, step=substitute(rest.step, in_round)),
         app(Op.TUPLE, index, targets),
         app("enumerate", app("list", source) if is_text else source),
         base,
@@ -223,12 +259,16 @@ def _from_position(xs: Term, whole: Term, position: Term, *users: Term) -> dict[
 
 def _skipped(term: Term, xs: Term) -> int | None:
     """How many items the term drops from the list, if that is all that it does."""
-    count = 0 if term is xs else integer(term.args[1]) if term.head is Op.SLICE else None
-    return count if count == 0 or (count and count > 0 and term is drop(xs, count)) else None
+    if term is xs:
+        return 0
+    count = integer(term.args[1]) if term.head is Op.SLICE else None
+    if count == 0 or (count and count > 0 and term is drop(xs, count)):
+        return count
+    return None
 
 
 def with_positions(loop: Loop, new: Locals) -> Loop:
-    """A list that only gets shorter is left as it is, since slicing it each round is quadratic."""
+    """The loop with a position for each list that only gets shorter. Slicing would be quadratic."""
     for xs in loop.state:
         if any(_skipped(change, xs) is None for change in loop.changes(xs)):
             continue
@@ -261,6 +301,7 @@ def two_back(loop: Loop) -> tuple[Term, Term] | None:
 
 
 def ending(ends: tuple[tuple[Term, Term], ...], otherwise: Term = OMEGA) -> Term:
+    """The conditional that tries these ends in turn."""
     for test, value in reversed(ends):
         otherwise = either(test, value, otherwise)
     return otherwise

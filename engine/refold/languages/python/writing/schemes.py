@@ -1,4 +1,11 @@
-"""A scheme as statements: its helpers are put in place, and its linear recursions become loops."""
+"""Writes a scheme as statements: helpers are inlined, and linear recursions become loops.
+
+    def f(xs) = g(xs, 0)                            return sum(items)
+    def g([], acc) = acc
+    def g([x, *xs], acc) = g(xs, acc + x)
+
+A helper that cannot be inlined becomes a nested function.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,6 +30,8 @@ Fields = dict[str, tuple[str, ...]]
 
 @dataclass
 class SchemeWriter:
+    """Makes the statements of one scheme."""
+
     program: Program
     """With the scheme in it."""
     scheme: Sequence[Definition]
@@ -41,7 +50,7 @@ class SchemeWriter:
         return self._returned(loop or self._conditional(definition, parameters))
 
     def _returned(self, term: Term) -> Term:
-        """A helper's loop can stand in place of a call that is returned."""
+        """Statements that return the term. A helper's loop can replace a call that is returned."""
         if term.head is Py.BLOCK:
             return Idioms(self.new)(self._with_helpers(term))
 
@@ -60,6 +69,8 @@ class SchemeWriter:
         )
 
     def _with_helpers(self, term: Term) -> Term:
+        """The term with helpers inlined. Those that need statements become nested functions."""
+
         def rule(node: Term) -> Term:
             if not (helper := self._helper(node)):
                 return node
@@ -79,11 +90,13 @@ class SchemeWriter:
         return next((helper for helper in self.scheme[1:] if helper.name == call.head), None)
 
     def _inlined(self, call: Term) -> Term | None:
+        """An expression or a block for a helper's call, if there is one without recursion."""
         helper = self._helper(call)
         inlined = helper and self._without_recursion(helper, call.args)
         return inlined if inlined and call.head not in names(inlined) else None
 
     def _without_recursion(self, definition: Definition, args: tuple[Term, ...]) -> Term | None:
+        """An expression or a block for the definition on these arguments, if it can be a loop."""
         if definition.name not in definition.mentions:
             body = self._conditional(definition, args)
             return self._fold(body) if body.head is Op.FOLD else body
@@ -102,6 +115,7 @@ class SchemeWriter:
         return Loops(self.new, self.classes).write(loop, shapes) if loop.calls else None
 
     def _fold(self, fold: Term) -> Term | None:
+        """A fold as an expression or a `for` loop."""
         function, start, items = fold.args
         (old_total, pattern), step = function.args[0].args, function.args[1]
         total = self.new.new("acc")
@@ -111,6 +125,7 @@ class SchemeWriter:
         return Loops(self.new, self.classes).over_items(Traversal(loop, target, items, total))
 
     def _conditional(self, definition: Definition, args: tuple[Term, ...]) -> Term:
+        """The definition on these arguments, as one term with tests in place of patterns."""
         equation = as_conditional(definition, self.program, Budget(), self._select)
         body = rewrite(with_comprehensions(equation.body, self.new), self._tidied)
         return substitute(body, dict(zip(equation.patterns, args, strict=True)))
@@ -121,7 +136,7 @@ class SchemeWriter:
         return by_position(whole, pattern, position)
 
     def _tidied(self, term: Term) -> Term:
-        """Conditions are left as they are, for the loops to read."""
+        """The node simplified, except for its conditions, which the loops have yet to read."""
         if term.head is Op.IF:
             return _with_default(term) or either(*term.args)
         if is_constructor(term.head) and term.args and (whole := term.args[0].args[:1]):
@@ -132,7 +147,7 @@ class SchemeWriter:
 
 
 def _with_default(choice: Term) -> Term | None:
-    """The list is then worked out only once."""
+    """A `max`, `min` or `next` with a default, for a conditional that tests for an empty list."""
     match choice.args:
         case App(Op.EQ, (items, App(Op.NIL))), Lit() as default, App("max" | "min" as name, own):
             return app(f"{name} or else", items, default) if own == (items,) else None

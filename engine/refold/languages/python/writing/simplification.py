@@ -1,4 +1,9 @@
-"""Rules that shorten conditions and arithmetic. Each keeps the value of a term that has one."""
+"""Rules that shorten conditions and arithmetic. Each keeps the value of a term that has one.
+
+not a < b                       a >= b
+if a > b then a else b          max(a, b)
+[xs[0], *xs[1:]]                xs
+"""
 
 from refold.languages.python.writing.constructs import either
 from refold.languages.python.writing.monoids import is_single, single
@@ -10,6 +15,7 @@ _OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
 
 
 def simplified(term: Term) -> Term:
+    """The term after one rule at its top, or as it is."""
     return _logic(term) or _choice(term) or _arithmetic(term) or _parts(term) or term
 
 
@@ -77,7 +83,7 @@ def _arithmetic(term: Term) -> Term | None:
 
 
 def _parts(term: Term) -> Term | None:
-    """A value that was taken apart and put together again."""
+    """A shorter form of a value that was taken apart and put together again, or the reverse."""
     match term:
         case App(Op.INDEX, (App(Op.TUPLE, parts), Lit(int(position)))) if position < len(parts):
             return parts[position]

@@ -20,7 +20,7 @@ from refold.languages.python.examples.claims import Check
 from refold.languages.python.examples.judge import Judge, Raised
 from refold.languages.python.examples.objects import by_position, exception_copy
 from refold.languages.python.examples.raising import Raising
-from refold.languages.python.interface import Declared, Kind
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.python.writing.metering import Meter, metered
 from refold.languages.python.writing.spellings import MODULES
@@ -30,6 +30,8 @@ from refold.terms.values import Refused, Symbolic, items_of
 
 
 class Trial:
+    """One body, compiled in a scope of its own and ready to be run."""
+
     def __init__(
         self, body: Body, site: Site, program: Program, raising: Iterable[Raising], budget: Budget
     ) -> None:
@@ -49,18 +51,18 @@ class Trial:
             if declared.is_record:
                 scope[declared.name] = objects.record_class(declared.symbol)
         for declared in site.declared:
-            if declared.kind is Kind.FUNCTION:
+            if declared.role is Role.FUNCTION:
                 _put(scope, declared.name, partial(self._call, declared))
         self._body = _compiled(body, site.function, scope)
         self._judge.meanings[site.function.symbol] = self._result
 
     def failure(self, check: Check, iterated: Collection[int] = ()) -> str | None:
-        """The arguments at the `iterated` places come as iterators."""
+        """How the body fails a check, or None. Arguments at the `iterated` places are iterators."""
         self._judge.meanings[self._site.function.symbol] = partial(self._result, iterated=iterated)
         return self._judge.failure(check)
 
     def outcome(self, inputs: Sequence[Term]) -> Term | None:
-        """None if it fails."""
+        """The body's result on these inputs, or None if it fails."""
         try:
             return self._result(inputs)
         except Exhausted:
@@ -69,10 +71,10 @@ class Trial:
             return None
 
     def _result(self, inputs: Sequence[Term], iterated: Collection[int] = ()) -> Term:
-        """Raises `Raised` for an exception that the body would raise in the user's file too."""
+        """The body's result. Raises `Raised` for what it would raise in the user's file too."""
         objects, function = self._objects, self._site.function
         values = [objects.value(term) for term in inputs]
-        given = [_once(value) if i in iterated else value for i, value in enumerate(values)]
+        given = [_as_iterator(value) if i in iterated else value for i, value in enumerate(values)]
         if function.starred:
             starred = items_of(inputs[function.positional])
             given[function.positional] = tuple(map(objects.value, starred))
@@ -127,12 +129,12 @@ def _compiled(body: Body, function: Declared, scope: dict[str, object]) -> Calla
     return own_scope["body"]
 
 
-def _once(value: object) -> object:
+def _as_iterator(value: object) -> object:
     return iter(value) if isinstance(value, list) else value
 
 
 def _put(scope: dict[str, object], name: str, value: object) -> None:
-    """A static method needs a class to hang from, and an exception may need a module."""
+    """Binds a dotted name, such as a static method's, and makes the namespaces on its way."""
     first, *rest = name.split(".")
     if not rest:
         scope[name] = value
