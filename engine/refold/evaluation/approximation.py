@@ -1,7 +1,12 @@
 """Whether a trace approximates an unfolding of its definition, and where it does not.
 
+    def f(n) = if n == 0 then 1 else n * f(n - 1)
+
+    if n == 0 then 1 else n * (if n - 1 == 0 then 1 else Ω)                  agrees
+    if n == 0 then 1 else if n == 1 then 1 else if n == 2 then 3 else Ω      has 3 for 2
+
 The two are walked together, and a call is unfolded only when the trace looks inside it. On each
-branch of the trace, its conditions are taken as facts that decide the definition's conditions.
+branch of the trace, its conditions are assumed, and may decide the definition's conditions.
 So a flat list of rows (Schmid's linear macros, or Figure 5) compares with a nested unfolding.
 """
 
@@ -23,6 +28,8 @@ _OPPOSITES = {Op.NE: Op.EQ, Op.GE: Op.LT, Op.GT: Op.LE, Op.NOT_IN: Op.IN}
 
 @dataclass(frozen=True)
 class Mismatch:
+    """A place where a trace differs from the unfolding."""
+
     path: tuple[int, ...]
     written: Term
     """What the trace has."""
@@ -32,11 +39,13 @@ class Mismatch:
 
 @dataclass(frozen=True)
 class _Pair:
+    """A part of the trace and the part of the unfolding that it has yet to be compared with."""
+
     written: Term
     unfolded: Term
     trail: Trail
     whole: "_Pair | None" = None
-    """The outermost pair above whose written side is complete. It takes the blame."""
+    """The outermost pair above whose written side is complete. A mismatch is reported there."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +58,8 @@ _Step = _Pair | _Assume | None
 """None takes back the latest assumption."""
 
 
-class _Facts:
-    """What is known on the current branch of the trace."""
+class _Assumptions:
+    """The conditions that are known to hold or to fail on the current branch of the trace."""
 
     def __init__(self, canon: Canon) -> None:
         self._canon = canon
@@ -74,15 +83,24 @@ class _Facts:
             del self._known[atom]
 
     def decide(self, condition: Term, depth: int = 8) -> bool | None:
+        """Whether the condition holds, or None if the assumptions do not say."""
         atom, positive = self._atom(condition)
-        verdict = self._known.get(atom, {TRUE: True, FALSE: False}.get(atom))  # type: ignore[call-overload]
-        if verdict is None and depth and atom.head in (Op.AND, Op.OR):
-            parts = {self.decide(part, depth - 1) for part in atom.args}
-            decisive = atom.head is Op.OR
-            verdict = decisive if decisive in parts else None if None in parts else not decisive
-        return None if verdict is None else verdict == positive
+        if atom in self._known:
+            return self._known[atom] == positive
+        if atom is TRUE or atom is FALSE:
+            return (atom is TRUE) == positive
+        if not depth or atom.head not in (Op.AND, Op.OR):
+            return None
+        parts = {self.decide(part, depth - 1) for part in atom.args}
+        decisive = atom.head is Op.OR  # one true part decides an `or`, and one false part an `and`
+        if decisive in parts:
+            return decisive == positive
+        if None in parts:
+            return None
+        return decisive != positive
 
     def _atom(self, condition: Term) -> tuple[Term, bool]:
+        """The condition in a standard form, and whether that has the same truth as it has."""
         atom, positive = self._canon(condition), True
         while atom.head is Op.NOT:
             atom, positive = atom.args[0], not positive
@@ -92,6 +110,7 @@ class _Facts:
 
 
 def mismatches(trace: Trace, program: Program, budget: Budget) -> Iterator[Mismatch]:
+    """Each place where the trace differs from the unfolding of its definition."""
     return _Comparison(trace, program, budget).run()
 
 
@@ -100,30 +119,30 @@ class _Comparison:
         self.trace, self.program, self.budget = trace, program, budget
         self.unfolder = Unfolder(program, budget)
         self.canon = Canon()
-        self.facts = _Facts(self.canon)
+        self.assumptions = _Assumptions(self.canon)
         self.folded = set(trace.mentions) - {trace.name}
         self.inlined: dict[Term, Term] = {}
         reached = [f for f in program.reach([trace.name]) if f in program.functions]
         self.helpers = {f for f in reached if f not in self.folded and not program.is_recursive(f)}
 
     def run(self) -> Iterator[Mismatch]:
-        blamed = None
+        reported = None
         work: list[_Step] = [_Pair(self.trace.body, self.trace.call, None)]
         while work:
             self.budget.spend(3)
             item = work.pop()
             if item is None:
-                self.facts.retract()
+                self.assumptions.retract()
             elif isinstance(item, _Assume):
-                self.facts.assume(item.condition, item.holds)
-            elif item.whole is None or item.whole is not blamed:
+                self.assumptions.assume(item.condition, item.holds)
+            elif item.whole is None or item.whole is not reported:
                 parts = self.compare(item)
                 if parts is not None:
                     work += reversed(parts)
                     continue
-                blamed = item.whole or item
-                unfolded = self.resolve(blamed.unfolded, blamed.written)
-                yield Mismatch(path_of(blamed.trail), blamed.written, unfolded)
+                reported = item.whole or item
+                unfolded = self.resolve(reported.unfolded, reported.written)
+                yield Mismatch(path_of(reported.trail), reported.written, unfolded)
 
     def compare(self, pair: _Pair) -> list[_Step] | None:
         """What is left to check for this pair, or None if it differs."""
@@ -142,7 +161,7 @@ class _Comparison:
         return [_Pair(a, b, (pair.trail, i), whole) for i, (a, b) in parts]
 
     def branches(self, written: Term, unfolded: Term, trail: Trail) -> list[_Step]:
-        """Follow the branches of the trace. Nothing, if two conditionals differ in their tests."""
+        """The steps that compare both branches of the trace. Empty if the tests differ."""
         condition, then, otherwise = written.args
         if self.same_test(written, unfolded):
             if_true, if_false = unfolded.args[1:]
@@ -161,10 +180,10 @@ class _Comparison:
         return self.canon(written.args[0]) is self.canon(self.inline(unfolded.args[0]))
 
     def resolve(self, term: Term, written: Term) -> Term:
-        """Unfold calls and take decided branches, until the root is one to compare."""
+        """The term with calls unfolded and decided branches taken, until its root compares."""
         while True:
             if term.head is Op.IF:
-                holds = self.facts.decide(self.inline(term.args[0]))
+                holds = self.assumptions.decide(self.inline(term.args[0]))
                 if holds is None or self.same_test(written, term):
                     return term
                 term = term.args[1 if holds else 2]
@@ -188,23 +207,24 @@ class _Comparison:
         """Whether knowing the trace's condition can tell the definition's."""
         if self.binding(condition):
             return True
-        if condition.partial or self.facts.decide(condition) is not None:
+        if condition.partial or self.assumptions.decide(condition) is not None:
             return False
         verdicts = []
         for holds in True, False:
-            self.facts.assume(condition, holds)
-            verdicts.append(self.facts.decide(self.inline(other)))
-            self.facts.retract()
+            self.assumptions.assume(condition, holds)
+            verdicts.append(self.assumptions.decide(self.inline(other)))
+            self.assumptions.retract()
         return verdicts != [None, None]
 
     def binding(self, condition: Term) -> dict[Term, Term]:
+        """The value that a condition such as `n == 2` gives to a variable."""
         match self.canon(condition):
             case App(Op.EQ, (Var() as variable, value) | (value, Var() as variable)) if value.plain:
                 return {variable: value}
         return {}
 
     def as_row(self, condition: Term, written: Term, unfolded: Term, trail: Trail) -> _Pair:
-        """Where the condition fixes a parameter, both sides can be run."""
+        """The pair for a true branch. Where the condition fixes a parameter, both sides are run."""
         pair = _Pair(written, unfolded, trail)
         binding = self.binding(condition)
         if not binding or written.partial or written is unfolded:

@@ -43,6 +43,7 @@ Selector = Callable[[Term, Term, int], Term]
 
 
 def by_position(whole: Term, pattern: Term, position: int) -> Term:
+    """The default selector: `whole[position]`, or `whole[1:]` for the rest of a list."""
     is_rest = pattern.head is Op.CONS and position == 1
     return drop(whole) if is_rest else app(Op.INDEX, whole, Lit(position))
 
@@ -50,6 +51,7 @@ def by_position(whole: Term, pattern: Term, position: int) -> Term:
 def as_conditional(
     definition: Definition, program: Program, budget: Budget, select: Selector = by_position
 ) -> Equation:
+    """The definition as one equation, whose patterns are all variables."""
     parameters = _parameters(definition)
     rows = [_row(n, e, parameters, select) for n, e in enumerate(definition.equations)]
     tree = _Tree(program, budget, lists_only=True)
@@ -60,13 +62,16 @@ def as_conditional(
 
 
 def _parameters(definition: Definition) -> tuple[Term, ...]:
+    """A variable for each parameter, named as in some equation if one names it."""
     chosen: list[str] = []
     for column in zip(*(equation.patterns for equation in definition.equations), strict=True):
         given = [p.name for p in column if isinstance(p, Var) and p is not WILDCARD]
         if any(map(is_list, column)):
             usual = ["xs", "ys", "zs"]
+        elif any(p.head for p in column):
+            usual = ["t", "u", "v"]
         else:
-            usual = ["t", "u", "v"] if any(p.head for p in column) else ["n", "m", "k"]
+            usual = ["n", "m", "k"]
         chosen.append(fresh([*given, *usual], [*chosen, *definition.mentions]))
     return tuple(map(Var, chosen))
 
@@ -87,12 +92,17 @@ def _row(number: int, equation: Equation, parameters: tuple[Term, ...], select: 
 
 
 class _Tree:
+    """Builds the decision tree. With `lists_only`, what is not `[]` is taken to be a list."""
+
     def __init__(self, program: Program, budget: Budget, lists_only: bool) -> None:
         self.program, self.budget, self.lists_only = program, budget, lists_only
         self.reached: set[int] = set()
 
     def decide(self, rows: list[_Row], excluded: dict[Term, int]) -> Recursion[Term]:
-        """`excluded` counts the constructors that each part is already known not to have."""
+        """The conditional that picks the first row that matches.
+
+        `excluded` counts the constructors that each part is already known not to have.
+        """
         self.budget.spend(1 + len(rows))
         if not rows:
             return OMEGA
@@ -114,6 +124,7 @@ class _Tree:
         return app(Op.IF, _test(part, pattern), then, otherwise)
 
     def _siblings(self, pattern: Term) -> int | None:
+        """How many other constructors the pattern's data type has, if it has a data type."""
         own = self.program.data.get(str(pattern.head))
         if own is None:
             return None
@@ -130,6 +141,7 @@ def _given(rows: list[_Row], part: Term, shape: Term) -> list[_Row]:
 
 
 def _test(part: Term, pattern: Term) -> Term:
+    """The condition that a part has the root of the pattern."""
     if not pattern.args:
         return app(Op.EQ, part, pattern)
     if is_constructor(pattern.head):

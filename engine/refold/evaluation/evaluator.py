@@ -1,7 +1,17 @@
 """The evaluator: strict, and with stacks of its own, so that only the budget limits recursion.
 
+`work` holds what is left to do, and `values` the results so far. For `1 + 2`, with the tops on
+the right:
+
+    work                        values
+    1 + 2
+    apply +, 2, 1
+    apply +                     1, 2
+                                3
+
 A name without a definition is an uninterpreted symbol. Applying it builds a term, and so does an
-operator applied to that term. Evaluation is stuck only when it must branch on one.
+operator applied to that term: `g(1 + 2) + 1` gives `g(3) + 1`. Evaluation is stuck only when it
+must branch on one.
 """
 
 from collections.abc import Callable, Mapping
@@ -125,9 +135,12 @@ def evaluate(
             budget.spend()
             test = values[-1]
             holds = test is TRUE or (test is not FALSE and _decide(test))
-            if head is _IF or holds == (head is _AND):
+            if head is _IF:
                 values.pop()
-                work.append((term.args[2 if head is _IF and not holds else 1], bound, None))
+                work.append((term.args[1 if holds else 2], bound, None))
+            elif holds == (head is _AND):  # the first operand does not decide the `and` or `or`
+                values.pop()
+                work.append((term.args[1], bound, None))
         elif next_step is not _RETURN:
             budget.spend(2)
             _go_round(term, bound, next_step, work, values)
@@ -158,7 +171,7 @@ def _go_round(
 
 
 def value_within(steps: int, term: Term, program: Program, budget: Budget) -> Term | None:
-    """None if the term has no value, or needs more steps than these."""
+    """The value of a term, or None if it has none or needs more steps than these."""
     with budget.at_most(steps), suppress(Stuck):
         return evaluate(term, program, budget)
     return None
@@ -166,17 +179,18 @@ def value_within(steps: int, term: Term, program: Program, budget: Budget) -> Te
 
 def uninterpreted(value: Term, program: Program) -> Term | None:
     """The innermost symbol that keeps a value from being data."""
-    unknown = [
-        node
-        for node in subterms(value)
-        if isinstance(node, Var)
-        or ((name := name_of(node)) and not is_constructor(name) and name not in program.functions)
-    ]
+    unknown: list[Term] = []
+    for node in subterms(value):
+        name = name_of(node)
+        is_undefined = name and not is_constructor(name) and name not in program.functions
+        if is_undefined or isinstance(node, Var):
+            unknown.append(node)
     applied = [n for n in unknown if isinstance(n, App) and not builtin(str(n.head))]
     return next(iter(applied or unknown), None)
 
 
 def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
+    """The value of a call that has no definition: a primitive's result, or the call itself."""
     if head is _OMEGA:
         raise Stuck(Cause.UNDEFINED, OMEGA)
     if head is _CALL:
@@ -198,6 +212,7 @@ def _apply(head: str | Op, args: tuple[Term, ...], budget: Budget) -> Term:
 def _select(
     definition: Definition, args: tuple[Term, ...], budget: Budget
 ) -> tuple[Term, Substitution]:
+    """The body of the first equation that matches, and the values of its variables."""
     if len(args) != definition.arity:
         raise Stuck(Cause.REFUSED, App(definition.name, args), _WRONG_ARITY)
     for equation in definition.equations:
@@ -208,6 +223,7 @@ def _select(
 
 
 def _matches_anyway(pattern: Term, value: Term) -> bool:
+    """Whether a value equals a pattern that is another term, as 1.0 does 1."""
     if not (is_value(value) or isinstance(value, Sym)):
         raise Stuck(Cause.UNINTERPRETED, value)
     return isinstance(pattern, Lit) and isinstance(value, Lit) and equal(pattern, value)

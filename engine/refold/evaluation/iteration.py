@@ -26,7 +26,7 @@ class Iteration:
         return self._bound | own
 
     def take(self, value: Term) -> None:
-        """The body's value for that item."""
+        """Takes the body's value for that item, and moves on to the next."""
         item = self._items.pop()
         if self._op is Op.FOLD:
             self._total = value

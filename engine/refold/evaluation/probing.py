@@ -34,16 +34,16 @@ class Probes:
 
 
 def probe(trace: Trace, program: Program, budget: Budget) -> list[Probes]:
-    """For the types that take the trace furthest, since a trace does not declare any."""
+    """The probes of those typings that give the trace most values, since it declares no types."""
     if trace.body.size > _MAX_TRACE:
         return []
     found = []
-    kinds = list(_kinds(program))
-    for typing in islice(product(kinds, repeat=len(trace.parameters)), _MAX_TYPINGS):
+    samples = list(_values_by_type(program))
+    for typing in islice(product(samples, repeat=len(trace.parameters)), _MAX_TYPINGS):
         probes = Probes([], [])
         for run in range(_RUNS):  # each parameter takes each value, beside varying others
             values = (
-                kind[(run + i * (1 + run // _LARGEST)) % len(kind)] for i, kind in enumerate(typing)
+                own[(run + i * (1 + run // _LARGEST)) % len(own)] for i, own in enumerate(typing)
             )
             bound = dict(zip(trace.parameters, values, strict=True))
             if (expected := _value(trace.body, bound, program, budget)) is not None:
@@ -82,7 +82,7 @@ def _same(expected: Term, actual: Term | None) -> bool:
         return False
 
 
-def _kinds(program: Program) -> Iterator[list[Term]]:
+def _values_by_type(program: Program) -> Iterator[list[Term]]:
     """Values of each type, from the smallest up."""
     primes: list[Term] = [Lit(n) for n in (3, 11, 7, 2, 17, 5)]
     yield [Lit(n) for n in range(_LARGEST)]
@@ -97,6 +97,7 @@ def _kinds(program: Program) -> Iterator[list[Term]]:
 
 
 def _built(constructor: Constructor, smaller: list[Term], item: Term) -> Term | None:
+    """A value of this constructor, from smaller ones of its type and an item for the rest."""
     if constructor.type in constructor.fields and not smaller:
         return None
     fields = enumerate(constructor.fields)

@@ -1,4 +1,11 @@
-"""Unfolding: a definition's Kleene sequence (Schmid §4). Folding is its inverse."""
+"""Unfolding: a definition's Kleene sequence (Schmid §4). Folding is its inverse.
+
+    def f(n) = if n == 0 then 1 else n * f(n - 1)
+
+is, at depth 2,
+
+    if n == 0 then 1 else n * (if n - 1 == 0 then 1 else (n - 1) * Ω)
+"""
 
 from collections.abc import Collection
 
@@ -34,7 +41,7 @@ class Unfolder:
 
 
 def unfold(name: str, depth: int, program: Program, budget: Budget) -> Trace:
-    """Expand the recursion `depth` times, and put Ω for the calls that remain.
+    """The trace that expands the recursion `depth` times, with Ω for the calls that remain.
 
     Mutually recursive functions count down together, and each sub-scheme starts afresh.
     """

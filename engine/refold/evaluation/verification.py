@@ -49,7 +49,7 @@ def failure(evidence: Evidence, program: Program, budget: Budget) -> Failure | N
 
 
 def _mismatch(trace: Trace, program: Program, budget: Budget) -> Mismatch | None:
-    """A difference in spelling is excused where inputs that pass through it give equal values."""
+    """The first real difference. One in spelling is excused if inputs through it all agree."""
     typings: list[Probes] | None = None
     for found in mismatches(trace, program, budget):
         if typings is None:

@@ -34,7 +34,7 @@ class Record(tuple[Value, ...]):
 
 
 def frozen(term: Term) -> Value:
-    """A bare name, such as a function that is passed, stays a term."""
+    """The value as an immutable object. A bare name, such as a passed function, stays a term."""
     if isinstance(term, Lit):
         return term.value
     if is_list(term):

@@ -1,4 +1,7 @@
-"""First-order anti-unification (Plotkin, Reynolds), of any number of terms at once."""
+"""First-order anti-unification (Plotkin, Reynolds), of any number of terms at once.
+
+`f(1, g(1))` and `f(2, g(2))` generalise to `f(x, g(x))`, where `x` stands for the column (1, 2).
+"""
 
 from collections.abc import Callable
 

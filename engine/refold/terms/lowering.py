@@ -53,7 +53,7 @@ class _Lowering:
         return call
 
     def _map_and_filter(self, loop: Term) -> Recursion[Term]:
-        """A map and the filter below it become one recursion."""
+        """The call of a new helper for the loop. A map and the filter below it share one."""
         pattern = loop.args[0].args[0]
         change, test, stops = pattern, None, False
         if loop.head is Op.MAP:
@@ -82,7 +82,7 @@ class _Lowering:
         return app(name, items, *(Lit(0) if v is index else v for v in around))
 
     def _fold(self, loop: Term) -> Recursion[Term]:
-        """The total is the last parameter of a tail recursion."""
+        """The call of a new tail recursion for the fold, whose last parameter is the total."""
         function, start, source = loop.args
         (total, pattern), step = function.args[0].args, function.args[1]
         item, index, items = _unnumbered(pattern, source)
@@ -90,9 +90,13 @@ class _Lowering:
 
         own, used = variables(total, pattern), free_variables(step)
         fixed = [variable for variable in used if variable not in own]
-        counters = [] if index is None else [index]
-        wishes = [items.name] if isinstance(items, Var) else []
-        rest = Var(fresh([*wishes, "xs", "rest"], {variable.name for variable in (*own, *used)}))
+        counters: list[Term] = []
+        if index is not None:
+            counters.append(index)
+        wishes = ["xs", "rest"]
+        if isinstance(items, Var):
+            wishes.insert(0, items.name)
+        rest = Var(fresh(wishes, {variable.name for variable in (*own, *used)}))
         name = self._name("loop")
         again = app(name, rest, *fixed, *(plus(counter, 1) for counter in counters), step)
         equations = (

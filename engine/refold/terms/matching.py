@@ -1,4 +1,7 @@
-"""Substitution, and its inverse: matching."""
+"""Substitution, and its inverse: matching.
+
+Matching `[x, *xs]` with `[1, 2]` gives x = 1 and xs = [2]. Substituting those gives `[1, 2]` back.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 

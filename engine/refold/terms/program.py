@@ -43,7 +43,7 @@ class Definition:
         return sum(1 + term.size for e in self.equations for term in (*e.patterns, e.body))
 
     def permuted(self, name: str, order: Sequence[int]) -> Definition:
-        """Under this name, with its parameters in this order, in its recursive calls too."""
+        """A copy with this name, and its parameters in this order, in recursive calls too."""
 
         def rule(node: Term) -> Term:
             is_call = node.head == self.name and len(node.args) == self.arity
@@ -129,7 +129,13 @@ class Program:
     def reach(self, roots: Iterable[str]) -> list[str]:
         """These names, and all that their definitions lead to."""
         functions = self.functions
-        return reachable(roots, lambda name: functions[name].mentions if name in functions else ())
+
+        def mentions(name: str) -> Iterable[str]:
+            if name not in functions:
+                return ()
+            return functions[name].mentions
+
+        return reachable(roots, mentions)
 
     def within(self, names: Iterable[str]) -> Program:
         """The part that defines these names, with the data types that they belong to."""
@@ -141,7 +147,7 @@ class Program:
         )
 
     def extended(self, definitions: Iterable[Definition]) -> Program:
-        """With these definitions, in place of any of the same names."""
+        """The program with these definitions, in place of any of the same names."""
         given = {definition.name: definition for definition in definitions}
         if all(self.functions.get(name) is definition for name, definition in given.items()):
             return self  # with all that it has worked out

@@ -1,4 +1,7 @@
-"""People write `n - 2` and `xs[2:]` where an unfolding has `n - 1 - 1` and `xs[1:][1:]`."""
+"""One spelling for terms that count.
+
+People write `n - 2` and `xs[2:]` where an unfolding has `n - 1 - 1` and `xs[1:][1:]`.
+"""
 
 from refold.terms.term import COMPARISONS, NONE, App, Lit, Op, Term, app
 from refold.terms.walk import rewrite
@@ -15,6 +18,7 @@ def plus(term: Term, amount: int) -> Term:
 
 
 def drop(items: Term, count: int = 1) -> Term:
+    """The term `items[count:]`."""
     return app(Op.SLICE, items, Lit(count), NONE, NONE)
 
 

@@ -1,4 +1,4 @@
-"""Terms: programs, traces, values and types are all made of these four kinds of node.
+"""Terms: programs, traces, values and types are all made of these four classes of node.
 
 Terms are immutable and interned, so equal terms are the same object. Comparing and hashing take
 constant time at any depth, and a trace's repeated subterms are stored once. The hash is an

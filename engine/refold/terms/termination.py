@@ -1,4 +1,7 @@
-"""A sufficient sign that a recursion ends: each call is on something smaller."""
+"""A sufficient sign that a recursion ends: each call is on something smaller.
+
+In `f([x, *xs], n)`, the calls `f(xs, n)` and `f(xs, n - 1)` shrink, and `f(xs, n + 1)` does not.
+"""
 
 from collections.abc import Sequence
 
@@ -8,6 +11,7 @@ from refold.terms.term import App, Op, Term, subterms
 
 
 def descends(definition: Definition) -> bool:
+    """Whether every recursive call of the definition shrinks."""
     return all(
         shrinks(equation.patterns, node.args)
         for equation in definition.equations
@@ -26,8 +30,10 @@ def shrinks(patterns: Sequence[Term], arguments: Sequence[Term]) -> bool:
 
 def _is_smaller(argument: Term, whole: Term) -> bool:
     match argument:
-        case App(Op.SUB | Op.FLOOR_DIV as op, (left, right)) if left is whole:
-            return (integer(right) or 0) > (op is Op.FLOOR_DIV)
+        case App(Op.SUB, (left, right)) if left is whole:
+            return (integer(right) or 0) > 0
+        case App(Op.FLOOR_DIV, (left, right)) if left is whole:
+            return (integer(right) or 0) > 1
         case App(Op.MOD, (_, right)):
             return right is whole
     return argument is drop(whole) or (argument is not whole and argument in subterms(whole))

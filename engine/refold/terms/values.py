@@ -124,7 +124,7 @@ def _are_near(a: object, b: object, tolerance: float) -> bool:
 
 
 def to_python(term: Term, depth: int = 0) -> object:
-    """Constructor values and bare names stay terms, which Python can hash and compare."""
+    """The value as a Python object. Constructor values and bare names stay terms."""
     if isinstance(term, Lit):
         return term.value
     if isinstance(term, Sym) or is_constructor(term.head):
@@ -133,9 +133,8 @@ def to_python(term: Term, depth: int = 0) -> object:
         raise Symbolic
     if depth > MAX_NESTING:
         raise Refused(f"the value is nested more than {MAX_NESTING} deep")
-    items = [
-        to_python(item, depth + 1) for item in (items_of(term) if is_list(term) else term.args)
-    ]
+    parts = items_of(term) if is_list(term) else term.args
+    items = [to_python(part, depth + 1) for part in parts]
     match term.head:
         case Op.TUPLE:
             return tuple(items)
@@ -147,7 +146,7 @@ def to_python(term: Term, depth: int = 0) -> object:
 
 
 def from_python(value: object, spend: Callable[[int], None] = lambda _: None) -> Term:
-    """`spend` is told of the steps as they are taken, so that a budget can end it part way."""
+    """The term for a Python object. `spend` is told of each step, so a budget can end it."""
 
     def parts(items: Iterable[object]) -> Iterator[Term]:
         for item in items:
@@ -177,7 +176,7 @@ def from_python(value: object, spend: Callable[[int], None] = lambda _: None) ->
 
 
 def weight(value: object) -> int:
-    """Long numbers and strings are work too. This is what one costs to read or make, in steps."""
+    """The steps that it costs to read or make a long number or string."""
     if type(value) is int:
         return value.bit_length() >> 10
     return len(value) >> 8 if type(value) is str else 0

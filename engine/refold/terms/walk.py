@@ -39,7 +39,8 @@ def bottom_up(
     term: Term, combine: Callable[[Term, Sequence[T]], T], known: dict[Term, T] | None = None
 ) -> T:
     """Combine each subterm with the results for its arguments. `known` is used and extended."""
-    known = {} if known is None else known
+    if known is None:
+        known = {}
     if term not in known:
         for node in subterms(term, known):
             known[node] = combine(node, [known[arg] for arg in node.args])
@@ -73,7 +74,7 @@ def reachable(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> li
 
 
 def variables(*terms: Term) -> list[Var]:
-    """In order of first occurrence."""
+    """The variables of these terms, in order of first occurrence."""
     found = (node for term in terms for node in subterms(term) if isinstance(node, Var))
     return list(dict.fromkeys(found))
 

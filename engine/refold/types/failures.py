@@ -172,6 +172,7 @@ def _declared(field: Term) -> PossibleClasses:
 
 
 def _widen(classes: frozenset[str]) -> PossibleClasses:
+    """The classes that a literal pattern matches: 1 matches 1.0 too."""
     return classes | {"Int", "Float"} if classes & {"Int", "Float"} else classes
 
 

@@ -57,6 +57,7 @@ class _Inference:
         return Var(f"t{next(self.numbers)}")
 
     def function(self, name: str) -> Recursion[Term]:
+        """The type of a function or a constructor, with new variables for this use of it."""
         if name in self.assumed:
             return self.assumed[name]
         if name in self.program.data:
@@ -119,7 +120,7 @@ class _Inference:
         return function.args[-1]
 
     def builtin(self, primitive: Primitive, args: list[Term]) -> Term:
-        """By what all those typings have in common that the arguments may fit."""
+        """The result of a primitive, by what the typings that may fit have in common."""
         typings = [self.renamed(app("Callable", *own)) for own in primitive.typings(len(args))]
         if not typings:
             return ANY
@@ -193,6 +194,7 @@ class _Inference:
         return self.item(whole) if self.unify(key_type, INT) else ANY
 
     def item(self, container: Term) -> Term:
+        """The type of a container's items. A container that is still unknown becomes a list."""
         container = self.root(container)
         if isinstance(container, Var):
             self.bound[container] = container = app("List", self.fresh())
@@ -201,11 +203,13 @@ class _Inference:
         return STR if container is STR else ANY
 
     def root(self, type_: Term) -> Term:
+        """The type with its outermost variable replaced by what that is bound to."""
         while type_ in self.bound:
             type_ = self.bound[type_]
         return type_
 
     def resolve(self, type_: Term, depth: int = _MAX_NESTING) -> Term:
+        """The type with all its bound variables replaced, and `Any` for what is too deep."""
         type_ = self.root(type_)
         if type_.args and not depth:
             return ANY
@@ -231,6 +235,7 @@ class _Inference:
         return True
 
     def join(self, a: Term, b: Term) -> Term:
+        """A type for values of either: their unifier, or else a small union, or else `Any`."""
         if self.unify(a, b):
             return ANY if self.root(b) is ANY else a
         a, b = self.resolve(a), self.resolve(b)

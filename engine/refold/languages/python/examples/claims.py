@@ -20,21 +20,21 @@ class Place:
 
 @dataclass(frozen=True)
 class Holds:
-    """As in an `assert`."""
+    """The claim that a term is true, as in an `assert`."""
 
     term: Term
 
 
 @dataclass(frozen=True)
 class Returns:
-    """It raises nothing, whatever its value is."""
+    """The claim that a term raises nothing, whatever its value is."""
 
     term: Term
 
 
 @dataclass(frozen=True)
 class Traceback:
-    """The last line of one, as a doctest has it."""
+    """The last line of a traceback, as a doctest has it."""
 
     name: str
     """With the module, if that is shown."""

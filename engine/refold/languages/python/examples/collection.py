@@ -148,7 +148,7 @@ def _is_collected(classes: Sequence[Class]) -> bool:
 
 
 def _marks(nodes: Iterable[ast.expr], module: Module) -> Iterator[Mark]:
-    """A mark may have been given a name, as in `slow = pytest.mark.skip("slow")`."""
+    """The marks among these nodes. One may have a name, as in `slow = pytest.mark.skip()`."""
     for node in nodes:
         owner, own_name = module.names.origin(dotted(node) or "")
         node = owner.constants.get(own_name, node)
@@ -158,7 +158,7 @@ def _marks(nodes: Iterable[ast.expr], module: Module) -> Iterator[Mark]:
 
 
 def marks_of_row(row: ast.Call, module: Module) -> list[Mark]:
-    """For a call of `pytest.param`."""
+    """The marks in a call of `pytest.param`."""
     given = (keyword.value for keyword in row.keywords if keyword.arg == "marks")
     return [mark for marks in given for mark in _marks(_listed(marks), module)]
 
@@ -177,14 +177,14 @@ def _listed(node: ast.expr) -> list[ast.expr]:
 
 
 def _functions(module: Module, modules: Modules) -> Iterator[Helper]:
-    """Those that it defines, and those that it imports from other files of the tests."""
+    """The functions that a module defines, or imports from other files of the tests."""
     for name in [*module.names.imports, *module.names.functions]:
         if helper := function_named(name, module.names, modules):
             yield helper
 
 
 def _shared_fixtures(module: Module, modules: Modules) -> Iterator[Fixture]:
-    """From each `conftest.py` above the file, the furthest first."""
+    """The fixtures of each `conftest.py` above the file, the furthest first."""
     folders = reachable([posixpath.dirname(module.path)], lambda path: [posixpath.dirname(path)])
     for folder in reversed(folders):
         if modules.has(path := posixpath.join(folder, CONFTEST)):

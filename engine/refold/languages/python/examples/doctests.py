@@ -25,7 +25,7 @@ _PART = re.compile(r"\.?\w+")
 
 @dataclass(frozen=True)
 class Docstring:
-    """Or a whole file of text."""
+    """A docstring with doctests, or a whole file of text."""
 
     module: Module
     text: str
@@ -40,7 +40,7 @@ class Docstring:
 
     @property
     def names(self) -> Namespace:
-        """With its own imports."""
+        """The file's names, with the docstring's own imports."""
         names = self.module.names
         for line in re.findall(r">>> ((?:from|import) .*)", self.text):
             try:
@@ -133,7 +133,7 @@ class Docstring:
 
 
 def _expression(code: str) -> ast.expr | None:
-    """If that is all of the line, with no comment after it."""
+    """The expression, if that is all of the line, with no comment after it."""
     match tree_of(code).body:
         case [ast.Expr(value)] if value.end_col_offset == len(code.rstrip().encode()):
             return value
@@ -141,7 +141,7 @@ def _expression(code: str) -> ast.expr | None:
 
 
 def _extent(example: doctest.Example, start: int | None, docstring: Span, text: str) -> Span:
-    """From its prompt to the end of its output."""
+    """The span of an example, from its prompt to the end of its output."""
     if start is None:
         return docstring
     lines = (example.source + example.want).count("\n")

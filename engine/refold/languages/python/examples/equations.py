@@ -15,7 +15,7 @@ from refold.terms.walk import rewrite
 
 
 class Sense(Enum):
-    """In which a term is claimed to have a value."""
+    """The sense in which a term is claimed to have a value."""
 
     PRINTED = auto()
     EQUAL = auto()
@@ -26,7 +26,7 @@ Equation = tuple[Term, Term, Sense]
 
 
 def equations(term: Term, value: Term, sense: Sense) -> Iterator[Equation]:
-    """Where only the truth of a term `t` is claimed, the equation is about `not t`."""
+    """The equations in a claim. Where only the truth of `t` is claimed, one is about `not t`."""
     pending = [(term, value, sense)]
     while pending:
         term, value, sense = pending.pop()
@@ -110,5 +110,5 @@ def _number(term: Term) -> float | None:
 
 
 def is_data(term: Term) -> bool:
-    """Functions count, as in `key=len`."""
+    """Whether the term is a value throughout. Functions count, as in `key=len`."""
     return all(is_value(node) or (node.head is None and node.ground) for node in subterms(term))

@@ -107,7 +107,7 @@ class _Reader:
         evidence = self.evidence
         self._complete()
         evidence.examples = evidence.examples or dict(self._in_any_order())
-        evidence.examples = dict(_tightest(_with_one_kind_of_truth(evidence.examples)))
+        evidence.examples = dict(_tightest(_with_numbers_as_truths(evidence.examples)))
         evidence.raising = list(raising(self._raising))
         evidence.conditions = len(self._conditions)
         return evidence
@@ -186,8 +186,8 @@ def _conjuncts(term: Term) -> Iterator[Term]:
     yield term
 
 
-def _with_one_kind_of_truth(examples: dict[Example, Place]) -> dict[Example, Place]:
-    """In Python, `1 == True`. So among truth values, 1 and 0 are truth values too."""
+def _with_numbers_as_truths(examples: dict[Example, Place]) -> dict[Example, Place]:
+    """The examples with True for 1 and False for 0, if the other outputs are truth values."""
     truths: dict[Term, Term] = {Lit(1): TRUE, Lit(0): FALSE, TRUE: TRUE, FALSE: FALSE}
     outputs = {example.output for example in examples}
     if not outputs <= truths.keys() or outputs.isdisjoint([TRUE, FALSE]):
@@ -196,7 +196,7 @@ def _with_one_kind_of_truth(examples: dict[Example, Place]) -> dict[Example, Pla
 
 
 def _tightest(examples: dict[Example, Place]) -> Iterator[tuple[Example, Place]]:
-    """An example with a tolerance adds nothing to one of the same call that it allows."""
+    """The examples, less each with a tolerance that allows another of the same call."""
     by_call: dict[Term, list[Example]] = {}
     for example in examples:
         by_call.setdefault(example.call, []).append(example)

@@ -29,7 +29,7 @@ _MAX_WILDCARDS = 4
 
 
 def exception_class(name: str, names: Namespace, depth: int = 0) -> ExceptionClass:
-    """An example can put any text here, and the body that raises it is run. So it must be known."""
+    """The class of this name. It must be known, since the body that raises it is run."""
     owner, own_name = names.origin(name)
     node = owner.classes.get(own_name)
     if node is None and name.partition(".")[0] not in {*names.bound, *names.imports}:
@@ -113,7 +113,7 @@ def _spellings(name: str, home: Namespace) -> Iterator[str]:
 
 
 def _message_matching(pattern: str) -> str:
-    """For a pattern of plain text, anchors and wildcards. Of alternatives, the first is taken."""
+    """A message that matches a pattern of plain text, anchors, wildcards and alternatives."""
     ungrouped = _GROUP.sub(lambda group: _first_alternative(group[1]), pattern, _MAX_WILDCARDS)
     message = _message(_first_alternative(ungrouped))
     return message.strip() if ".*" in pattern else message

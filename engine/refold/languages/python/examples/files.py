@@ -23,7 +23,7 @@ from refold.terms.term import Lit
 
 
 class FileExamples:
-    """What each part may reach is worked out once, for all stubs."""
+    """The examples of one file. What each part may reach is worked out once, for all stubs."""
 
     def __init__(
         self,

@@ -54,7 +54,7 @@ def lineage(own: Class, modules: Modules) -> list[Class]:
 
 
 def function_named(name: str, names: Namespace, modules: Modules) -> Helper | None:
-    """One at the top level of this file, or of the file that it is imported from."""
+    """The function at the top level of this file, or of the file that it is imported from."""
     owner, own_name = names.origin(name)
     node = owner.functions.get(own_name)
     return Helper(modules[owner.path], node) if node else None
@@ -62,13 +62,13 @@ def function_named(name: str, names: Namespace, modules: Modules) -> Helper | No
 
 @dataclass
 class Helpers:
-    """Those within reach of one test."""
+    """The helpers within reach of one test."""
 
     modules: Modules
     classes: Sequence[Class] = ()
 
     def methods(self, name: str) -> list[Helper]:
-        """The one that counts is first, and then those that it overrides."""
+        """The methods of this name: the one that counts, and then those that it overrides."""
         return [method for one in self.classes if (method := one.methods.get(name))]
 
     def called_by(self, callee: ast.expr, frame: Frame, scope: Scope) -> Helper | None:
@@ -91,7 +91,9 @@ class Helpers:
 
     def _above(self, caller: Def | None, name: str) -> Helper | None:
         owners = [i for i, one in enumerate(self.classes) if caller in one.node.body]
-        above = self.classes[owners[0] + 1 :] if owners else []
+        if not owners:
+            return None
+        above = self.classes[owners[0] + 1 :]
         return next((one.methods[name] for one in above if name in one.methods), None)
 
 

@@ -38,7 +38,7 @@ class Objects:
         self.record_class = cache(self._copy_record)
 
     def value(self, term: Term) -> object:
-        """Raises `Symbolic` for a term that is no value."""
+        """The object for a term. Raises `Symbolic` for a term that is no value."""
         self._budget.spend()
         match term:
             case Lit(value):
@@ -47,7 +47,8 @@ class Objects:
                 return _Function(name, partial(self.call, name))
         if term in self._sets:
             return self._sets[term]
-        parts = [self.value(part) for part in (items_of(term) if is_list(term) else term.args)]
+        terms = items_of(term) if is_list(term) else term.args
+        parts = [self.value(part) for part in terms]
         match term.head:
             case Op.NIL | Op.CONS:
                 return parts
@@ -65,7 +66,7 @@ class Objects:
         raise Symbolic
 
     def term(self, value: object) -> Term:
-        """Strict about classes: a range or an iterator is no list."""
+        """The term for an object. It is strict about classes: a range or an iterator is no list."""
         self._budget.spend()
         if record := self._records.get(type(value)):
             parts = (getattr(value, name) for name in record.parameters)
@@ -85,7 +86,7 @@ class Objects:
         raise TypeError(type(value).__name__)
 
     def call(self, symbol: str, *args: object) -> object:
-        """Of one of the user's functions."""
+        """The result of one of the user's functions."""
         return self.value(self._evaluate(App(symbol, tuple(map(self.term, args)))))
 
     def _copy_record(self, symbol: str) -> type:

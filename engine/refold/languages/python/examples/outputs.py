@@ -121,7 +121,7 @@ class Outputs:
         return [Lit(message) if message else None]
 
     def _values(self, outputs: list[Output]) -> Term | None:
-        """In the form of `Prints.term`. None if the text leaves them open."""
+        """The values shown, in the form of `Prints.term`. None if the text leaves them open."""
         want = self.example.want.removesuffix("\n").replace(doctest.BLANKLINE_MARKER, "")
         if _DOTS in want and self.flags & doctest.ELLIPSIS:
             return None
@@ -157,7 +157,7 @@ class Outputs:
         return value
 
     def _literal(self, text: str) -> Term | None:
-        """A set keeps the order in which it is written."""
+        """The value of a literal. A set keeps the order in which it is written."""
         subject, budget = self.subject, Budget()
         reader = Reader(self.script.variables.frame.names, subject.lifted, subject.home.names)
         as_written: Meanings = {Op.SET: lambda items: App(Op.SET, items)}
@@ -204,7 +204,7 @@ def _misprint(want: str, due: str) -> Misprint:
 
 
 def _has_no_order(node: Term) -> bool:
-    """Only numbers, and tuples of them, have the same hash in every run."""
+    """Whether it is a set whose order may vary. Only numbers hash alike in every run."""
     if node.head is not Op.SET or len(node.args) < 2:
         return False
     literals = (part.value for part in subterms(node) if isinstance(part, Lit))
@@ -239,4 +239,6 @@ def _fields(line: str, terms: tuple[Term, ...]) -> list[str]:
         depths = accumulate(_DEPTHS.get(character, 0) for character in line)
         spaces = (i for i, depth in enumerate(depths) if line[i] == " " and depth <= 0)
         end = next(spaces, -1)
-    return [line[:end], *_fields(line[end + 1 :], terms[1:])] if end >= 0 else []
+    if end < 0:
+        return []
+    return [line[:end], *_fields(line[end + 1 :], terms[1:])]

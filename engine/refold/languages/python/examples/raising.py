@@ -47,7 +47,7 @@ class Raising:
 
 
 def raising(expected: Mapping[tuple[Term, ...], Sequence[Raises]]) -> Iterator[Raising]:
-    """`expected` has the checks for each list of arguments."""
+    """What to raise for each list of arguments, given the checks for each."""
     every = [check for checks in expected.values() for check in checks]
     statements = list(dict.fromkeys(map(_asked_by, every)))
     statements.sort(key=lambda statement: -sum(map(statement.serves, every)))

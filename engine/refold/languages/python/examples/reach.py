@@ -47,7 +47,7 @@ class Reached:
 
 
 class Reach:
-    """Only the definitions of `Modules.users` are looked into."""
+    """The call graph by names. Only the definitions of `Modules.users` are looked into."""
 
     def __init__(self, modules: Modules, home: Module) -> None:
         self._modules, self._home = modules, home
@@ -84,7 +84,9 @@ class Reach:
 
     def _code(self, key: Key) -> list[ast.stmt]:
         path, name = key
-        return self._definitions(path).get(name, []) if path in self._modules.users else []
+        if path not in self._modules.users:
+            return []
+        return self._definitions(path).get(name, [])
 
     def _test_code(self, key: Key) -> list[ast.stmt]:
         return [d for d in self._code(key) if not isinstance(d, Def) or is_helper(d, key[0])]
@@ -102,7 +104,9 @@ class Reach:
         return list(self._keys(used, names))
 
     def _words(self, path: str) -> list[str]:
-        return _QUOTED_WORD.findall(self._modules[path].source.text) if is_for_tests(path) else []
+        if not is_for_tests(path):
+            return []
+        return _QUOTED_WORD.findall(self._modules[path].source.text)
 
     def _finds_by_name(self, path: str) -> bool:
         """Whether a file's tests may get at a function in some other way than by importing it."""

@@ -53,7 +53,8 @@ class Recorder:
         if bearing is Bearing.INDIRECT and isinstance(check, Raises):
             self.found.append(Unusable(place, "it is not clear which call raises", bearing))
         elif bearing:
-            self._has_called |= bearing is Bearing.DIRECT
+            if bearing is Bearing.DIRECT:
+                self._has_called = True
             self.found.append(Claim(place, check))
         elif self._has_called and self._may_be_an_effect(check):
             self.found.append(Claim(place, check))
@@ -62,7 +63,7 @@ class Recorder:
         return isinstance(check, Holds | Prints) and not self._subject.calls_a_function(check.term)
 
     def report(self, node: ast.AST, place: Place, reason: Unreadable, asserts: bool) -> None:
-        """That something cannot be followed, if that matters to the stub."""
+        """Reports that something cannot be followed, if that matters to the stub."""
         bearing = min(self.bearing(node), self._ceiling)
         if not bearing and asserts and self._has_called and not self._calls_a_function(node):
             self.found.append(
@@ -74,13 +75,13 @@ class Recorder:
             self.found.append(Unusable(place, str(reason), bearing))
 
     def _calls_a_function(self, node: ast.AST) -> bool:
-        """Of the workspace, so that it is that function which is being tested."""
+        """Whether it calls a function of the workspace, which is then what is being tested."""
         origins = map(self._variables.frame.names.origin, mentioned(node))
         return any(name in owner.functions or name in owner.classes for owner, name in origins)
 
     @contextmanager
     def at_most(self, bearing: Bearing) -> Iterator[None]:
-        """For a block that follows code which is not itself a test."""
+        """Limits the bearing of a block that follows code which is not itself a test."""
         outer, self._ceiling = self._ceiling, min(self._ceiling, bearing)
         try:
             yield

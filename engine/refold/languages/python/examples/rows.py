@@ -11,7 +11,7 @@ _ROW = "Row of a table"
 
 
 def row(call: ast.Call, reader: Reader, scope: Scope) -> Term | None:
-    """If the call makes a record of another file than the stub's."""
+    """The term for a call, if it makes a record of another file than the stub's."""
     owner, name = reader.names.origin(dotted(call.func) or "")
     record = owner.declarations.get(name)
     if owner.path == reader.home.path or record is None or not record.declared.is_record:

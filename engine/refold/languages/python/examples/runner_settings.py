@@ -20,23 +20,23 @@ _VALUE = r"\s*=(\s*\[[^\]]*\]|.*(?:\n[ \t]+\S.*)*)"
 
 @dataclass(frozen=True)
 class RunnerSettings:
-    """Those of pytest, for one file."""
+    """The settings of pytest, for one file."""
 
     path: str
     read: Callable[[str], str | None]
 
     def doctest_flags(self, source: Source) -> int:
-        """Those that the file gives to `doctest.testmod` count first."""
+        """The option flags. Those that the file gives to `doctest.testmod` count first."""
         if runs := own_runs(source):
             return _flags(last_name(node) for run in runs for node in ast.walk(run))
         return _flags(self._words("doctest_optionflags"))
 
     def names_a_test(self, name: str) -> bool:
-        """Beside the usual names."""
+        """Whether the settings make this the name of a test, beside the usual names."""
         return any(fnmatch(name, f"{pattern}*") for pattern in self._test_patterns)
 
     def is_doctest_file(self, path: str) -> bool:
-        """For a file of text in the same project."""
+        """Whether a file of text in the same project is run as doctests."""
         return any(fnmatch(posixpath.basename(path), pattern) for pattern in self._doctest_patterns)
 
     @cached_property
@@ -49,7 +49,7 @@ class RunnerSettings:
         return self._words("python_functions")
 
     def _words(self, option: str) -> list[str]:
-        """From the nearest file that sets the option."""
+        """The words of an option, from the nearest file that sets it."""
         start = posixpath.dirname(self.path)
         for folder in reachable([start], lambda own: [posixpath.dirname(own)]):
             for name in _FILES:

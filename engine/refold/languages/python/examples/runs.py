@@ -77,7 +77,7 @@ class Runs:
         return {name: given[name] for name in helper.parameters if name in given}
 
     def _attributes(self, node: ast.ClassDef, module: Module) -> Values:
-        """Those that the body of a test's class assigns."""
+        """The attributes that the body of a test's class assigns."""
         script = self._script(module)
         script.run(s for s in node.body if isinstance(s, ast.Assign | ast.AnnAssign))
         return {
@@ -133,12 +133,14 @@ class Runs:
     def _rows(
         self, table: ast.expr, module: Module, notes: list[Unusable], is_bare: bool
     ) -> Iterator[Term]:
-        """Without those that are skipped, or expected to fail."""
+        """The rows of a table, without those that are skipped or expected to fail."""
         owner, name = module.names.origin(dotted(table) or "")
         if name in owner.constants and not owner.may_change(name):
             table, module = owner.constants[name], self.subject.modules[owner.path]
         script = self._script(module)
-        written = table.elts if isinstance(table, ast.List | ast.Tuple) else []
+        written: list[ast.expr] = []
+        if isinstance(table, ast.List | ast.Tuple):
+            written = table.elts
         if not any(isinstance(r, ast.Call) and last_name(r.func) == "param" for r in written):
             yield from script.items(table)
             return

@@ -83,7 +83,7 @@ class Script:
         return term
 
     def items(self, node: ast.expr) -> list[Term]:
-        """Those that are written out stay as they are written."""
+        """The items of an iterable. Those that are written out stay as they are written."""
         whole = self.term(node)
         if whole.head is Op.TUPLE:
             return list(whole.args)
@@ -126,7 +126,7 @@ class Script:
     def shown_by(
         self, statements: Sequence[ast.stmt], place: Place, want: str
     ) -> list[Output] | None:
-        """For one example of a doctest. None if a part of it could not be followed."""
+        """What one example of a doctest shows. None if a part of it could not be followed."""
         self._outputs, self._shows = [], bool(want)
         with self._at(place):
             self.run(statements)
@@ -236,7 +236,7 @@ class Script:
         return None
 
     def _is_declaration(self, statement: ast.stmt) -> bool:
-        """At the top level of a file, whose namespace has it already."""
+        """Whether it is a declaration at the top level, which the namespace has already."""
         if self.is_test or self.variables.depth > 1:
             return False
         match statement:
@@ -336,8 +336,8 @@ class Script:
                 callee = ast.Attribute(owner, self._text(attribute))
                 return self._reader.term(ast.Call(callee, node.args, node.keywords), scope)
         if function in ("pytest.approx", assertions.ALMOST):
-            kind = Near.ALMOST if function == assertions.ALMOST else Near.APPROX
-            return near(kind, *self._reader.arguments(node, scope), node)
+            comparison = Near.ALMOST if function == assertions.ALMOST else Near.APPROX
+            return near(comparison, *self._reader.arguments(node, scope), node)
         if function == "math.isclose" and len(node.args) == 2:
             args, keywords = self._reader.arguments(node, scope)
             expected, actual = sorted(args, key=self._subject.bearing)

@@ -1,5 +1,6 @@
 """The stub that examples are sought for, with all that reading them takes."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -43,7 +44,7 @@ class Subject:
         return self.background.extended(self.lifted.definitions.values())
 
     def value(self, term: Term) -> Term | None:
-        """Calls of the stub stay in it as they are, and so do comparisons with a tolerance."""
+        """The term's value, or None. Calls of the stub and tolerances stay in it as they are."""
         budget = Budget()
 
         def compare(op: Op, sides: tuple[Term, ...]) -> Term:
@@ -57,20 +58,26 @@ class Subject:
         return None
 
     def bearing(self, term: Term) -> Bearing:
-        own = self.lifted.definitions  # the lambdas of the examples
-        named = reachable(names(term), lambda name: own[name].mentions if name in own else ())
+        lambdas = self.lifted.definitions
+
+        def mentions(name: str) -> Iterable[str]:
+            if name not in lambdas:
+                return ()
+            return lambdas[name].mentions
+
+        named = reachable(names(term), mentions)
         if self.symbol in named:
             return Bearing.DIRECT
         is_reached = self.symbol in self.program.reach(named)
         return Bearing.INDIRECT if is_reached else Bearing.NONE
 
     def calls_a_function(self, term: Term) -> bool:
-        """Of those that the file defines."""
+        """Whether the term calls a function that the file defines."""
         functions = self.background.functions
         return any(name in functions and not functions[name].is_hidden for name in names(term))
 
     def require_definitions(self, term: Term) -> None:
-        """Of all that the term calls, but for the stub."""
+        """Raises unless all that the term calls has a definition, but for the stub."""
         program = self.program
         reached = program.reach(names(term))
         missing = [n for n in reached if n != self.symbol and not is_defined(n, program)]

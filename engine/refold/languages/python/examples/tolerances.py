@@ -29,27 +29,31 @@ _PARAMETERS = {
 _USUAL_RELATIVE, _USUAL_ABSOLUTE, _USUAL_PLACES = 1e-6, 1e-12, 7
 
 
-def near(kind: Near, args: Sequence[Term], keywords: Mapping[str, Term], call: ast.AST) -> App:
-    """From the arguments of such a call, less the one that is compared with it."""
-    parameters = _PARAMETERS[kind]
+def near(
+    comparison: Near, args: Sequence[Term], keywords: Mapping[str, Term], call: ast.AST
+) -> App:
+    """The term for such a call, from its arguments less the one that is compared with it."""
+    parameters = _PARAMETERS[comparison]
     given = dict(zip(parameters, args, strict=False)) | dict(keywords)
     if not given or not given.keys() <= parameters.keys():
         raise unreadable(call)
     every: dict[str, Term] = {**parameters, **given}
-    return app(kind, *(value for name, value in every.items() if name not in ("msg", "nan_ok")))
+    return app(
+        comparison, *(value for name, value in every.items() if name not in ("msg", "nan_ok"))
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Tolerant:
     """Such a value in Python."""
 
-    kind: Near
+    comparison: Near
     expected: Any
     first: Any
     second: Any
 
     def __eq__(self, actual: Any) -> bool:
-        match self.kind:
+        match self.comparison:
             case Near.CLOSE:
                 return math.isclose(actual, self.expected, rel_tol=self.first, abs_tol=self.second)
             case Near.ALMOST if actual == self.expected:
@@ -62,7 +66,7 @@ class Tolerant:
 
     def margin(self, number: float) -> float:
         """How far a result may be from this number, which is the expected one or a part of it."""
-        match self.kind:
+        match self.comparison:
             case Near.ALMOST if self.second is None:
                 return float(0.5 * 10.0**-self._places)
             case Near.ALMOST:

@@ -1,4 +1,11 @@
-"""A file's simple pure functions as definitions. A loop becomes a recursion on its variables."""
+"""Reads a file's simple pure functions as definitions. A loop becomes a recursion on its variables.
+
+def total(xs):              def total(xs) = loop(list(xs), 0, xs)
+    t = 0                   def loop([], t, xs) = t
+    for x in xs:            def loop([x, *rest], t, xs) = loop(rest, t + x, xs)
+        t += x
+    return t
+"""
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
@@ -25,10 +32,14 @@ _MAX_STATEMENTS = 200
 """What follows an `if` is read once for each branch, so this counts paths too."""
 
 Then = Callable[[Scope], Term]
+"""A continuation: the function's result, given the variables at some point in it."""
 
 
 def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
-    """Imports are not followed, so no other file is read for these."""
+    """The definitions of the functions that can be read, and of the records' fields.
+
+    Imports are not followed, so no other file is read for these.
+    """
     names = replace(names, link=Namespace.link)
     reader = Reader(names, lifted, names)
     records = [d.declared for d in names.declarations.values() if d.declared.is_record]
@@ -91,6 +102,8 @@ def _own_lists(nodes: Sequence[ast.AST]) -> set[str]:
 
 @dataclass(frozen=True)
 class _Body:
+    """Reads the statements of one function. `leave` and `repeat` follow `break` and `continue`."""
+
     reader: Reader
     lists: set[str]
     allowance: Iterator[int]
@@ -98,6 +111,7 @@ class _Body:
     repeat: Then | None = None
 
     def block(self, statements: Sequence[ast.stmt], scope: Scope, then: Then) -> Term:
+        """The function's result from these statements on. `then` follows if they do not return."""
         if not statements:
             return then(scope)
         first, read = statements[0], self.reader.term
@@ -138,6 +152,7 @@ class _Body:
         raise unreadable(first)
 
     def _loop(self, loop: ast.For | ast.While, scope: Scope, after: Then) -> Term:
+        """The call of a new recursion for the loop, with the variables as its parameters."""
         reader = self.reader
         name = reader.lifted.name("loop")
         item, items = Var(f"{name} item"), Var(f"{name} rest")

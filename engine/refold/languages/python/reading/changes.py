@@ -53,7 +53,7 @@ def is_immutable(value: ast.expr) -> bool:
 
 
 def may_be_rebound(name: str, text: str) -> bool:
-    """A quick look at the text. If it says no, so does `changes_in`."""
+    """Whether the text looks as if it rebinds the name. If not, `changes_in` finds nothing."""
     if name not in text:
         return False
     ways = rf"global .*{name}\b|\.{name}\b(?!\()|{name}[\"']|[(,]\s*{name}\s*="
@@ -61,7 +61,7 @@ def may_be_rebound(name: str, text: str) -> bool:
 
 
 def changes_in(trees: Iterable[ast.Module]) -> Changes:
-    """The files and their doctests are taken together, as if a name meant the same in all."""
+    """The changes in these files and their doctests, as if a name meant the same in all."""
     search = _Search()
     for tree in trees:
         search.read(tree, None)
@@ -166,9 +166,11 @@ class _Search:
 
 
 def _arguments(call: ast.Call) -> list[ast.expr]:
-    """With the object, for a method."""
-    receiver = [call.func.value] if isinstance(call.func, ast.Attribute) else []
-    return [*receiver, *call.args, *(keyword.value for keyword in call.keywords)]
+    """The arguments of a call, after the object if it calls a method."""
+    arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+    if isinstance(call.func, ast.Attribute):
+        return [call.func.value, *arguments]
+    return arguments
 
 
 def _patched(call: ast.Call) -> Iterator[str]:

@@ -18,7 +18,7 @@ _BUILT_IN_FUNCTIONS = [name for name in vars(builtins) if name.islower() and nam
 
 
 def namespace_of(tree: ast.Module, exports: Exports = lambda _: ()) -> Namespace:
-    """A name means what the last statement that binds it says, where that is sure to be so.
+    """The file's names. Each means what the last statement that binds it says, if that is sure.
 
     It is not sure for a class or a constant that is bound twice, or for a function that is
     defined in two branches of an `if`. Such a name means nothing.
@@ -86,7 +86,7 @@ def _function(node: ast.FunctionDef, name: str, names: Namespace, taken: set[str
 
 
 def _symbol(name: str, taken: set[str]) -> str:
-    """Only constructors are capitalised."""
+    """A free symbol for a function. It is not capitalised, since only constructors are."""
     return claim([f"_{name}" if name[0].isupper() else name], taken)
 
 
@@ -106,12 +106,12 @@ def _declare_class(node: ast.ClassDef, names: Namespace, taken: set[str]) -> Non
 
 
 def _methods(node: ast.ClassDef) -> Iterator[ast.FunctionDef]:
-    """Of several with one name, such as a property and its setter, the last is the one to count."""
+    """The methods of a class. Of several with one name, such as a property's, the last counts."""
     yield from {m.name: m for m in node.body if isinstance(m, ast.FunctionDef)}.values()
 
 
 def _declare_record(name: str, record: Record, names: Namespace, taken: set[str]) -> str:
-    """Gives its symbol."""
+    """Declares a record and its fields, and returns its symbol."""
     symbol = claim([name if name[0].isupper() else f"Class_{name}"], taken)
     positional = [field for field in record.fields if field not in record.keyword_only]
     declared = Declared(

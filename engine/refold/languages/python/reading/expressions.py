@@ -1,4 +1,11 @@
-"""Python expressions as terms. A comprehension is a loop, and a lambda a definition of its own."""
+"""Reads Python expressions as terms. A comprehension is a loop, and a lambda a definition.
+
+    [x + 1 for x in xs]         MAP(LAMBDA(x, x + 1), list(xs))
+    a < b < c                   a < b and b < c
+    f(b=2, a=1)                 f(1, 2), for `def f(a, b)`
+
+Nothing is run. What has no term raises `Unreadable`.
+"""
 
 from __future__ import annotations
 
@@ -53,7 +60,7 @@ SELVES = "self", "cls"
 
 
 class Unreadable(Exception):
-    """The message says what is outside the Python that Refold reads."""
+    """Code is outside the Python that Refold reads. The message says what."""
 
 
 Scope = Mapping[str, Term | Unreadable]
@@ -82,6 +89,8 @@ class Lifted:
 
 @dataclass
 class Reader:
+    """Reads the expressions of one file."""
+
     names: Namespace
     lifted: Lifted
     home: Namespace
@@ -150,6 +159,7 @@ class Reader:
         raise unreadable(node)
 
     def assigned(self, target: ast.expr, value: Term) -> dict[str, Term]:
+        """The value of each name that assigning to the target binds."""
         match target:
             case ast.Name(name):
                 return {name: value}
@@ -170,6 +180,7 @@ class Reader:
         return rest
 
     def _named(self, node: ast.Name | ast.Attribute, scope: Scope) -> Term:
+        """The value of a name that is not local: a constant, a function, or a record's field."""
         name = _global_name(node, scope)
         outside = self.names.outside(node) if name else None
         owner, own_name = self.names.origin(name)
@@ -202,7 +213,7 @@ class Reader:
         return owner.declarations.get(own_name) if owner.path == self.home.path else None
 
     def _member(self, name: str, role: Role) -> Declaration | None:
-        """Only one class may have it, since the class of a value is not known here."""
+        """The method or attribute of this name, if just one class has it: types are unknown."""
         all_ = self.home.declarations.values()
         found = [d for d in all_ if d.declared.name == name and d.declared.role is role]
         return found[0] if len(found) == 1 else None
@@ -231,7 +242,7 @@ class Reader:
         raise unreadable(node)
 
     def arguments(self, call: ast.Call, scope: Scope) -> tuple[list[Term], dict[str, Term]]:
-        """By position and by keyword, with `*` and `**` spread out."""
+        """The arguments by position and by keyword, with `*` and `**` spread out."""
         args: list[Term] = []
         for node in call.args:
             if not isinstance(node, ast.Starred):
@@ -296,14 +307,14 @@ class Reader:
         raise unreadable(classes)
 
     def _is_exactly(self, value: Term, class_: ast.expr) -> Term:
-        """Among the known classes, only `bool` and named tuples are subclasses of others."""
+        """The test `type(value) is class_`. It differs from `isinstance` only for `int`."""
         is_instance = self._is_instance(value, class_)
         if self.names.outside(class_) != "int":
             return is_instance
         return app(Op.AND, is_instance, app(Op.NOT, app("isinstance", value, App("Bool"))))
 
     def _lambda(self, node: ast.Lambda, scope: Scope) -> Term:
-        """Equal lambdas are one function, so that examples can be seen to share it."""
+        """The name of a definition for the lambda. Equal ones share it, as examples may."""
         names = [arg.arg for arg in node.args.args]
         parameters = [Var(f"#{position}") for position in range(len(names))]
         body = self.term(node.body, {**scope, **dict(zip(names, parameters, strict=True))})
@@ -320,7 +331,7 @@ class Reader:
     def _comprehension(
         self, result: ast.expr, loops: Sequence[ast.comprehension], scope: Scope
     ) -> Term:
-        """A further `for` adds a list for each item, so the outer loop is then a fold."""
+        """The comprehension as filters and a map. With a further `for`, the outer is a fold."""
         loop, *inner = loops
         name = self.lifted.name("item")
         item, total = Var(name), Var(f"{name} total")
@@ -354,7 +365,7 @@ def unreadable(node: ast.AST) -> Unreadable:
 
 
 def item_of(whole: Term, position: int) -> Term:
-    """The item itself if the tuple is written out, so that it keeps its own form."""
+    """`whole[position]`, or the item itself if the tuple is written out."""
     if whole.head is Op.TUPLE and position < len(whole.args):
         return whole.args[position]
     return app(Op.INDEX, whole, Lit(position))

@@ -11,7 +11,7 @@ _IMPORTS = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
 
 
 def is_test_file(path: str) -> bool:
-    """By the names that pytest and unittest look for."""
+    """Whether the file has a name that pytest or unittest looks for."""
     name = posixpath.basename(path).removesuffix(".py")
     return name.startswith("test") or name.endswith(("_test", "_tests"))
 

@@ -79,7 +79,7 @@ class Modules:
         return path in self._by_stem.get(stem(path), ())
 
     def import_name(self, path: str) -> str:
-        """With the packages that the file is in."""
+        """The dotted name of a file, with the packages that it is in."""
         parts, folder = [stem(path)], posixpath.dirname(_without_suffix(path))
         while posixpath.basename(folder) and self.has(folder + _PACKAGE):
             folder, package = posixpath.split(folder)

@@ -32,7 +32,7 @@ class Namespace:
     """By the dotted name that reaches each. A field is `.name`, whatever its class."""
     constants: dict[str, ast.expr] = field(default_factory=dict)
     functions: dict[str, Def] = field(default_factory=dict)
-    """All those at the top level, of whatever kind."""
+    """All those at the top level, whether or not they can be read."""
     classes: dict[str, ast.ClassDef] = field(default_factory=dict)
     imports: dict[str, str] = field(default_factory=dict)
     """From a name to the dotted name of what was imported as it."""
@@ -66,14 +66,14 @@ class Namespace:
         return [self.outside(d.func if isinstance(d, ast.Call) else d) for d in node.decorator_list]
 
     def with_imports(self, statement: Import) -> Namespace:
-        """After an import inside a test or a doctest."""
+        """The names after an import inside a test or a doctest."""
         new = dict(imported(statement))
         if isinstance(statement, ast.ImportFrom) and (star := new.pop("*", None)):
             new = {name: star.removesuffix("*") + name for name in self.exports(statement) or ()}
         return replace(self, imports=self.imports | new)
 
     def as_import(self, statement: ast.AST) -> Import | None:
-        """`m = importlib.import_module("shop")` is `import shop as m`."""
+        """The statement as an import: `m = import_module("shop")` is `import shop as m`."""
         match statement:
             case ast.Import() | ast.ImportFrom():
                 return statement
@@ -84,7 +84,7 @@ class Namespace:
         return None
 
     def forget(self, name: str) -> None:
-        """The name is bound again, so it has lost its meaning."""
+        """Drops the meaning of a name that is bound again."""
         if self.classes.pop(name, None):
             for member in [key for key in self.declarations if key.startswith(f"{name}.")]:
                 del self.declarations[member]

@@ -28,7 +28,7 @@ class Record:
 
 
 def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
-    """For a call of `namedtuple`."""
+    """The record that a call of `namedtuple` makes."""
     match value:
         case ast.Call(function, [_, fields], []) if (
             names.outside(function) == "collections.namedtuple"
@@ -41,6 +41,7 @@ def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
 
 
 def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
+    """The record that a class defines, or None if it is not one."""
     if _has_hooks(node, names) or node.keywords:
         return None
     members = {
@@ -60,7 +61,7 @@ def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
 
 
 def _has_hooks(node: ast.ClassDef, names: Namespace) -> bool:
-    """Other special methods are followed like any method, if they are written as plain ones."""
+    """Whether it changes how it is made or compared, or has a special method that is not plain."""
     plain = {m.name for m in node.body if isinstance(m, ast.FunctionDef) and not m.decorator_list}
     special = {name for name in bound_names(node.body) if _is_special(name)}
     return bool(special & _HOOKS or special - plain - {"__slots__", "__match_args__"})
@@ -71,7 +72,7 @@ def _is_special(name: str) -> bool:
 
 
 def _adds_nothing(base: ast.expr, names: Namespace) -> bool:
-    """No field and no special method, like a class that only names a union of records."""
+    """Whether a base has no field and no special method, like one that only names a union."""
     if isinstance(base, ast.Subscript):
         base = base.value
     node = names.classes.get(dotted(base) or "")
@@ -112,7 +113,9 @@ def _dataclass(
 def _field_options(value: ast.expr | None, names: Namespace) -> dict[str, ast.expr]:
     if isinstance(value, ast.Call) and names.outside(value.func) == "dataclasses.field":
         return _keywords(value)
-    return {"default": value} if value else {}
+    if value is None:
+        return {}
+    return {"default": value}
 
 
 def _keywords(call: ast.expr) -> dict[str, ast.expr]:
@@ -122,7 +125,7 @@ def _keywords(call: ast.expr) -> dict[str, ast.expr]:
 
 
 def _are_free(options: dict[str, ast.expr], free: set[str]) -> bool:
-    """The other options, such as `eq` and `repr`, must be left on."""
+    """Whether each option is one that may have any value, or is left on, as `eq` must be."""
     return all(name in free or _is_true(value) for name, value in options.items())
 
 

@@ -23,8 +23,10 @@ class Stub:
 
 
 def stubs(tree: ast.Module, names: Namespace) -> Iterator[Stub]:
-    """Not abstract methods and overloads. Tests, inner functions and the methods of an interface
-    count only if they have a doctest."""
+    """The empty functions, except abstract methods and overloads.
+
+    Tests, inner functions and the methods of an interface count only if they have a doctest.
+    """
     return _stubs(tree.body, names, "", may_be_empty=False)
 
 

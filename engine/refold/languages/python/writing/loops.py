@@ -270,7 +270,7 @@ def _with_entries(union: Term) -> Term:
 
 
 def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], bool] | None:
-    """What each result adds to its hole, and whether the hole comes last. All must agree on that."""
+    """What each result adds to its hole, and whether the hole comes last. All must agree."""
     sides = {result: monoid.around(hole, result) for result, hole in holes.items()}
     found = {result: own for result, own in sides.items() if own is not None}
     hole_is_first = not any(before for before, _ in found.values())
@@ -281,7 +281,7 @@ def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], b
 
 
 def _grown(result: Term, part: Term, monoid: Monoid, at_end: bool) -> Term:
-    """Statements that add a part to the result. A list grows at its end, to be reversed later."""
+    """Statements that add a part to the result. A list grows at its end, and may be reversed."""
     if part is monoid.identity:
         return PASS
     if monoid is LISTS:
