@@ -76,10 +76,12 @@ class Hoister:
                 yield self._named(name, node, node)
         for node in _in_loops(statement):
             match node:
+                # With a default, since the loop would not have reached it for an empty list
                 case App("max" | "min" as head, (items,)) if is_invariant(node):
                     yield self._named(_NAMES[head], app(f"{head} or else", items, Lit(0)), node)
                 case App(head) if head in _NAMES and self._name(node) and is_invariant(node):
                     yield self._named(_NAMES[str(head)], node, node)
+                # `x in xs` looks in a set, and `xs.count(x)` in a Counter.
                 case App(Op.IN | Op.NOT_IN, (item, items)) if items in self.hashable:
                     members = self.new.new("members")
                     yield (

@@ -13,17 +13,17 @@ from refold.languages.python.writing.constructs import (
     Locals,
     Py,
     each,
-    either,
     occurrences,
     occurs,
     targets,
 )
+from refold.languages.python.writing.expansions import spelled_out, with_key_function
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.spelling import drop, integer, offset, plus
-from refold.terms.term import NIL, NONE, OMEGA, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import rewrite, variables
 
 _LOOPS = Py.EACH, Py.FOR
@@ -39,7 +39,7 @@ class Idioms:
 
     def __call__(self, term: Term) -> Term:
         """The rewritten term. Refold's own primitives are spelled out once no rule can use them."""
-        for rule in self._rule, lambda node: self._rule(self._spelled_out(node)):
+        for rule in self._rule, lambda node: self._rule(spelled_out(node, self.new)):
             while (changed := rewrite(term, rule)) is not term:
                 term = changed
         return term
@@ -72,7 +72,9 @@ class Idioms:
 
         y, whole = self.new.new(), items.args[0] if items.head is Op.SLICE else NONE
         at, following = app(Op.INDEX, whole, i), app(Op.INDEX, whole, plus(i, 1))
+        # xs[i] is the item itself.
         found = over(x, items, {app(Op.INDEX, items, i): x})
+        # Over xs[1:] or xs[:-1], xs[i] and xs[i + 1] are neighbours.
         if items is drop(whole):
             found = found or over(
                 app(Op.TUPLE, y, x), app("pairwise", whole), {at: y, following: x}
@@ -81,16 +83,19 @@ class Idioms:
             found = found or over(
                 app(Op.TUPLE, x, y), app("pairwise", whole), {at: x, following: y}
             )
+        # Without the item, xs[: i + 1] is a prefix, and otherwise a range is enough.
         if not occurs(x, body, test):
             prefix = app(Op.SLICE, items, NONE, plus(i, 1), NONE)
             found = found or over(y, app("prefixes", items), {prefix: y})
             return found or loop.with_args((body, i, app("range", app("len", items)), test))
+        # ys[i] is the item of another list.
         inner = variables(x, *targets(body))
         for other in (v for v in variables(body, test) if v not in inner):
             if not occurs(app(Op.INDEX, other, i), body, test):
                 continue
             new: dict[Term, Term] = {app(Op.INDEX, other, i): y}
             found = found or over(app(Op.TUPLE, x, y), app("zip", items, other), new)
+        # i + 1 is a count from 1.
         number = self.new.new("i")
         from_one = app("enumerate", items, Lit(1))
         return found or over(app(Op.TUPLE, number, x), from_one, {plus(i, 1): number})
@@ -120,18 +125,22 @@ class Idioms:
         """The loop merged with its source, such as an inner comprehension or `prefixes`."""
         body, target, source, test = loop.args
         match source:
+            # [f(y) for y in [g(x) for x in xs]] is [f(g(x)) for x in xs]
             case App(Py.EACH, (element, inner, items, own)) if isinstance(target, Var):
                 is_cheap = not element.args or occurrences(target, body, test) <= 1
                 if is_cheap and (loop.head is Py.EACH or own is TRUE):
                     body, test = (substitute(part, {target: element}) for part in (body, test))
                     return loop.with_args((body, inner, items, app(Op.AND, own, test)))
+            # Backwards, with an index that is not used
             case App(Op.SLICE, (App("enumerate", (items,)), *_)) if source is backwards(
                 source.args[0]
             ):
                 if not occurs(target.args[0], body, test):
                     return loop.with_args((body, target.args[1], backwards(items), test))
+            # Only the number of rounds matters.
             case App("range", (high, low, Lit(-1)) | (low, high)) if not occurs(target, body, test):
                 return loop.with_args((body, target, app("range", app(Op.SUB, high, low)), test))
+            # [sum(p) for p in prefixes(xs)] is accumulate(xs)
             case App("prefixes", (items,)) if loop.head is Py.EACH and test is TRUE:
                 for name, combine in _RUNNING.items():
                     total, value = app(name, target), self.new.new("total")
@@ -161,71 +170,10 @@ class Idioms:
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
                 return _dictionary(value, target, source, test) if key is target else None
             case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Op.LAMBDA:
-                return self._with_key_function(name, items, keys)
+                return with_key_function(name, items, keys, self.new)
             case App(name, (items,)) if name in _ORDERLESS and _upwards(items) is not items:
                 return term.with_args([_upwards(items)])
         return None
-
-    def _with_key_function(self, name: str, items: Term, keys: Term) -> Term:
-        """The call with a function of an item, where the primitive takes the list of the keys."""
-        x = self.new.new()
-        if keys is items:
-            return app(name, items, app(Op.LAMBDA, x, x))
-        if keys.head is Py.EACH:
-            key, target = keys.args[:2]
-            parts = {part: app(Op.INDEX, x, Lit(i)) for i, part in enumerate(target.args)}
-            return app(name, items, app(Op.LAMBDA, x, substitute(key, parts or {target: x})))
-        # The keys are any list, so it is the positions that are chosen.
-        i, group = self.new.new("i"), self.new.new("positions")
-        chosen = app(
-            name, app("range", app("len", items)), app(Op.LAMBDA, x, app(Op.INDEX, keys, x))
-        )
-        if name == "sorted_by":
-            return each(app(Op.INDEX, items, i), i, chosen)
-        if name == "group_by":
-            key = self.new.new("key")
-            entry = app(Op.TUPLE, key, each(app(Op.INDEX, items, i), i, group))
-            return app("dict", each(entry, app(Op.TUPLE, key, group), app("items", chosen)))
-        return app(Op.INDEX, items, chosen)
-
-    def _spelled_out(self, term: Term) -> Term:
-        """A primitive that Python lacks, such as `chunks`, in terms of what it has."""
-
-        def i() -> Term:
-            return self.new.new("i")
-
-        match term:
-            case App("chunks" | "windows" as name, (items, size)):
-                start, length = i(), app("len", items)
-                fitting = app("range", plus(app(Op.SUB, length, size), 1))
-                starts = app("range", Lit(0), length, size) if name == "chunks" else fitting
-                return each(
-                    app(Op.SLICE, items, start, app(Op.ADD, start, size), NONE), start, starts
-                )
-            case App("prefixes", (items,)):
-                end = i()
-                ends = app("range", Lit(1), plus(app("len", items), 1))
-                return each(app(Op.SLICE, items, NONE, end, NONE), end, ends)
-            case App("runs", (items,)):
-                key, run = self.new.new("key"), self.new.new("run")
-                return each(app(Py.DRAINED, run), app(Op.TUPLE, key, run), app("groupby", items))
-            case App("transpose", (rows,)):
-                column = self.new.new("column")
-                return each(app("list", column), column, app("columns", rows))
-            case App("next", (items, *default)) if items.head is not Py.EACH:
-                first = app(Op.INDEX, items, Lit(0))
-                return either(app(Op.NE, items, NIL), first, default[0] if default else OMEGA)
-            case App("number", (digits,)):
-                power, digit = self.new.new("power"), self.new.new("digit")
-                value = app(Op.MUL, digit, app(Op.POW, Lit(10), power))
-                return app(
-                    "sum",
-                    each(value, app(Op.TUPLE, power, digit), app("enumerate", backwards(digits))),
-                )
-            case App("digits", (number,)):
-                digit = self.new.new("digit")
-                return each(app("int", digit), digit, app("list", app("str", number)))
-        return term
 
 
 def _dictionary(value: Term, key: Term, source: Term, test: Term) -> Term:
@@ -248,8 +196,10 @@ def _simpler_loop(loop: Term) -> Term:
     match source:
         case _ if element is target:
             return source
+        # [i + 1 for i in range(n)] is range(1, n + 1)
         case App("range", (*start, stop)) if base is target and len(start) < 2:
             return app("range", plus(start[0] if start else Lit(0), amount), plus(stop, amount))
+        # [n - i for i in range(n)] is range(n, 0, -1)
         case App("range", (stop,)) if element is app(Op.SUB, stop, target):
             return app("range", stop, Lit(0), Lit(-1))
     return loop
@@ -258,40 +208,49 @@ def _simpler_loop(loop: Term) -> Term:
 def _sequence(term: Term) -> Term | None:
     """A shorter form of an operation on a list, a range or a string."""
     match term:
+        # zip(xs, xs[1:])
         case App("zip", (items, rest)) if rest is drop(items):
             return app("pairwise", items)
+        # number(digits(n)[::-1]) is int(str(n)[::-1])
         case App("number", (App(Op.SLICE, (App("digits", (n,)), *bounds)),)):
             return app("int", app(Op.SLICE, app("str", n), *bounds))
         case App("len", (App("digits", (number,)),)):
             return app("len", app("str", number))
+        # range(n)[::-1] is range(n - 1, -1, -1)
         case App(Op.SLICE, (App("range", (*start, stop)), *_)) if (
             term is backwards(term.args[0]) and len(start) < 2
         ):
             return app("range", plus(stop, -1), plus(start[0] if start else Lit(0), -1), Lit(-1))
         case App("len", (App("list" | "keys" | "items" | "values", (items,)),)):
             return app("len", items)
+        # unique(xs) == xs is len(set(xs)) == len(xs)
         case App(Op.EQ | Op.NE as op, (App("unique", (items,)), same)) if same is items:
             return app(op, app("len", app("set", items)), app("len", items))
+        # sorted(xs) == xs is xs == sorted(xs)
         case App(Op.EQ | Op.NE as op, (changed, Var() as items)) if items in changed.args:
             return app(op, items, changed)
         case App(Op.INDEX, (App(Py.EACH) as items, Lit(0))):
             return app("next", items)
+        # range(n)[2:] is range(2, n)
         case App(Op.SLICE, (App("range", (*start, stop)), Lit(int(k)), Lit(None), Lit(None))) if (
             k > 0 and len(start) < 2
         ):
             return app("range", plus(start[0] if start else Lit(0), k), stop)
+        # "-".join(s.split(",")) is s.replace(",", "-")
         case App("join", (Lit() as new, App("split", (text, Lit() as old)))):
             return app("replace", text, old, new)
         case App("range", (Lit(0), stop)):
             return app("range", stop)
         case App("list", (App("list" | Py.EACH | "sorted" | "split") as items,)):
             return items
+        # sum(range(n)) + n is sum(range(n + 1))
         case App(Op.ADD, (App("sum", (App("range", (stop,)),)), last)) if last is stop:
             return app("sum", app("range", plus(stop, 1)))
         case App(Op.SLICE, (App("range", (_, _, Lit(-1))), *_)) if term is backwards(term.args[0]):
             return _upwards(term.args[0])
         case App(Op.SLICE, (App("sorted", (items,)), *_)) if term is backwards(term.args[0]):
             return app("descending", items)
+        # s.upper()[0] is s[0].upper()
         case App(Op.INDEX, (App("upper" | "lower" as name, (text,)), Lit(0))):
             return app(name, app(Op.INDEX, text, Lit(0)))
     return None

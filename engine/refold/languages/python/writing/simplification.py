@@ -27,10 +27,12 @@ def _logic(term: Term) -> Term | None:
             return test
         case App(Op.NOT, (App(Op.AND | Op.OR as op, parts),)):
             return app(Op.OR if op is Op.AND else Op.AND, *(app(Op.NOT, part) for part in parts))
+        # i < n and i + 1 < n is i + 1 < n
         case App(Op.AND, (App(Op.LT, (near, end)), App(Op.LT, (far, same)) as test)) if (
             end is same and far is plus(near, 1)
         ):
             return test
+        # n > 0 and n != 1 is n > 1
         case App(Op.AND, (App(Op.GT, (n, Lit(int(k)))), test)) if test is app(Op.NE, n, Lit(k + 1)):
             return App(Op.GT, test.args)
         case App(Op.AND, (test, Lit(True)) | (Lit(True), test)):
@@ -75,6 +77,7 @@ def _arithmetic(term: Term) -> Term | None:
             return app(Op.NEG, taken)
         case App(Op.MUL, (factor, Lit(int(1))) | (Lit(int(1)), factor)):
             return factor
+        # n + 1 + 1 is n + 2
         case App(Op.ADD | Op.SUB) if (base := offset(term)[0]) is not term:
             return Canon()(term if base is not None else Lit(offset(term)[1]))
         case App(Op.NEG, (Lit(int(number)),)):

@@ -36,7 +36,7 @@ def spelling(name: str, arity: int) -> str:
         return own
     primitive = BUILTINS[name]
     python, position = primitive.python, arity - primitive.arity[0]
-    assert python is not None  # the idioms have spelled the others out
+    assert python is not None  # `expansions.py` has spelled the others out
     if 0 <= position < len(python.templates):
         return python.templates[position]
     holes = [f"{{{number}}}" for number in range(arity)]
