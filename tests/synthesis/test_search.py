@@ -9,8 +9,13 @@ from refold.analysis.finding import apply_edits
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.synthesis.jobs import Searching
+from refold.synthesis.search.skeletons import skeletons
+from refold.synthesis.search.task_types import TaskTypes
+from refold.terms.term import App, Lit, Var
+from refold.terms.types import INT
+from refold.terms.walk import variables
 from strategies import python_values
-from support import findings, fixed, problems, run
+from support import findings, fixed, module, problems, run
 
 LISTS = [[3, 14, 1], [8, 2, 2, 11, 5, 6], [9, 0, 7, 12], [4, 13, 10, 4, 1, 15, 8], [6, 5, 9, 9, 2]]
 UNSEEN = [5, 16, 3, 3, 0, 12, 7, 18, 1]
@@ -213,3 +218,13 @@ def test_the_order_of_a_dictionarys_keys_does_not_matter(order):
 
     text = fixed(shown(counts, [[[13, 2, 13, 7]], [[9, 40, 40, 40]], [[6, 8, 6, 8, 1]]]))
     assert ast.literal_eval(run(text, "f([5, 30, 5, 1])")) == {5: 2, 30: 1, 1: 1}
+
+
+def test_a_skeleton_names_each_variable_of_a_clause_once():
+    program = module(DATA).program
+    types = TaskTypes(program, [App("S", (App("Z"),)), Lit(1)])
+    found = skeletons([Var("t"), Var("k")], [App("Nat"), INT], types, [])
+    assert any(clause.guard for skeleton in found for clause in skeleton.clauses)
+    for skeleton in found:
+        for first, second in (clause.patterns for clause in skeleton.clauses):
+            assert set(variables(first)).isdisjoint(variables(second))

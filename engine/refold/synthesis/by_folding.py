@@ -2,10 +2,13 @@
 
 from refold.budget import Budget
 from refold.synthesis.from_examples import from_examples
-from refold.synthesis.from_traces import from_traces
 from refold.synthesis.task import Outcome, Task
 
 
 def fold_evidence(task: Task, budget: Budget) -> Outcome:
     """A scheme that reproduces all the evidence, or the reason why there is none."""
-    return from_traces(task, budget) if task.traces else from_examples(task, budget)
+    if not task.traces:
+        return from_examples(task, budget)
+    from refold.synthesis.from_traces import from_traces  # slow to import
+
+    return from_traces(task, budget)

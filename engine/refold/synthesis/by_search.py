@@ -1,7 +1,16 @@
-"""Learning by search: in rounds of growing effort, until a candidate is good enough."""
+"""Learns a function by search, in rounds of growing effort, until a candidate is good enough.
+
+For `f([3, 8, 5]) = 16` and two more such examples, the first round finds `sum(xs)`. That is so
+cheap that no later round could better it, and the search ends. A longer program has to stand for a
+whole round, or be well supported by the examples.
+
+If nothing fits, or only something much longer than a program that misses one example, that example
+may be mistyped. It is then given back as an outlier.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from refold.budget import Budget
@@ -9,7 +18,6 @@ from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.priors import cost_of, recites
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
-from refold.synthesis.search.detours import detours
 from refold.synthesis.search.search import Found, Search
 from refold.synthesis.search.vocabulary import NO_BOUND
 from refold.synthesis.tables import tables
@@ -19,61 +27,66 @@ from refold.terms.term import App, Lit, Op, Term, subterms
 from refold.terms.values import is_value, truth, weight
 
 _ROUNDS = {400: 5, 2_500: 7, 15_000: 13, 50_000: NO_BOUND}
-"""How many expressions the main bank tries, and the cost up to which a candidate then suffices."""
+"""The effort of each round, and the cost up to which a candidate then suffices."""
 
-_THOROUGH = 15_000
+_FIRST_EFFORT = min(_ROUNDS)
+_THOROUGH_EFFORT = 15_000
 """From this effort on, it is worth trying detours, and doubting an example."""
 
-_WORTH_A_DETOUR = 22
+_CHEAPER_THAN_A_DETOUR = 22
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
-_A_BEND = 4
-_TOO_SHORT_TO_BEND = 9
+_COST_OF_OVERFITTING = 4
+"""The least that it adds to a program to make it fit one more example."""
+
+_TOO_SHORT_TO_OVERFIT = 9
 _MOST_SURPRISE = 3
-_PROBES = 20
+_PROBES, _FURTHER_PROBES = 20, 120
 _MAX_ROWS = 24
 _LARGEST_ROW = 200
-_MAY_SPARE_ONE = range(4, 13)
+_COUNTS_WITH_AN_OUTLIER = range(4, 13)
+"""Of examples. With fewer, the others say too little, and with more, trying each is too slow."""
 
 
 def choose(
     task: Task, known: Sequence[Scheme], schemes: Sequence[Definition], budget: Budget
 ) -> Choice | Outlier | NoPattern:
-    """Search beside the candidates that folding and transfer gave, and rank them all."""
+    """The best candidates, among those that are searched for and those that are `known` already."""
     table = tables(task, budget).values
     small = (row for row in table.rows.items() if _is_small(App(Op.TUPLE, (*row[0], row[1]))))
     table = replace(table, rows=dict(islice(small, _MAX_ROWS)))
     if not table.rows or not table.parameters:
         return Choice(tuple(known)) if known else NoPattern()
-    attempt = _Attempt(task, table, schemes, budget)
-    ranking = attempt.ranking
+    rounds = _Rounds(task, table, schemes, budget)
+    ranking = rounds.ranking
     for scheme in known:
         ranking.add(scheme, cost_of(scheme.definitions))
     reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
     for effort, enough in _ROUNDS.items():
-        earlier = ranking.best if effort > min(_ROUNDS) else None
+        earlier = None if effort == _FIRST_EFFORT else ranking.best
         with budget.at_most(min(_STEPS_FOR_A_ROUND, max(0, budget.steps - reserve))):
-            attempt.search(effort)
+            rounds.search(effort)
         best = ranking.best
-        if best and (attempt.is_settled(best, enough) or attempt.has_stood(best, earlier, enough)):
-            # A program may fit only because it is a simpler one, bent to a mistyped example.
-            outliers = _outliers(task, table, schemes, budget) if attempt.may_be_bent else ()
-            bent = (
-                o for o in outliers if cost_of(o.definitions) < best.cost and not _is_end(task, o)
-            )
-            return next(bent, None) or ranking.choice(attempt.probes(6 * _PROBES))
-        if (
-            not best
-            and effort == _THOROUGH
-            and (outlier := next(_outliers(task, table, schemes, budget), None))
-        ):
-            return outlier
+        if best is None:
+            if effort == _THOROUGH_EFFORT:
+                for outlier in _outliers(task, table, schemes, budget):
+                    return outlier
+        elif rounds.is_settled(best, enough) or rounds.has_stood(best, earlier, enough):
+            if rounds.may_overfit(best):
+                for outlier in _outliers(task, table, schemes, budget):
+                    if cost_of(outlier.definitions) < best.cost and not _is_edge_case(
+                        task, outlier
+                    ):
+                        return outlier
+            return ranking.choice(cache(lambda: rounds.probes(_FURTHER_PROBES)))
     return NoPattern(searched=True)
 
 
-class _Attempt:
+class _Rounds:
+    """One task's search, with the ranking of what it has found so far."""
+
     def __init__(
         self, task: Task, table: Table, schemes: Sequence[Definition], budget: Budget
     ) -> None:
@@ -85,33 +98,37 @@ class _Attempt:
         return list(map(self._search.as_terms, self._search.inputs.sample(count)))
 
     def search(self, effort: int) -> None:
+        """One round. Recursions are tried unless a plain program is far better than chance."""
         self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
-        if not (best and self.ranking.evidence.convinces(best.cost, 2)):
+        if not (best and self.ranking.support.convinces(best.cost, 2)):
             self._consider(self._search.recursive(effort, self._bound))
-        if effort >= _THOROUGH and self._bound > _WORTH_A_DETOUR:
+        if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
+            from refold.synthesis.search.detours import detours  # seldom needed
+
             self._consider(detours(self._search, effort // 6))
 
     def is_settled(self, best: Candidate, enough: float) -> bool:
-        """A long program may hide a shorter one, however well the examples support it.
+        """Whether it is derived, cheap enough for this round, or well supported and not too long.
 
-        On opaque data the rivals are recursions too, whose several bodies are each short.
+        A long program may hide a shorter one, however well the examples support it.
         """
-        enough *= 1 + self._search.takes_only_data
-        is_supported = self.ranking.evidence.convinces(best.cost, 1.5) and best.cost <= 3 * enough
+        if self._search.takes_only_data:  # the rivals are recursions too, with several bodies
+            enough *= 2
+        is_supported = self.ranking.support.convinces(best.cost, 1.5) and best.cost <= 3 * enough
         return best.is_derived or is_supported or best.cost + self._leeway <= enough
 
     def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
-        """A round has brought nothing better, and no later one could make the result surer."""
+        """Whether a round has brought nothing better, and no later one could be surer."""
         is_same = earlier is not None and earlier.cost == best.cost
-        is_sure = self.ranking.evidence.makes_sure_of
+        is_sure = self.ranking.support.makes_sure_of
         return is_same and (is_sure(best.cost) or not is_sure(enough))
 
-    @property
-    def may_be_bent(self) -> bool:
-        best = self.ranking.best
-        is_long = best is not None and not best.is_derived and best.cost > _TOO_SHORT_TO_BEND
-        return best is not None and is_long and self._search.has_near_miss(best.cost - _A_BEND)
+    def may_overfit(self, best: Candidate) -> bool:
+        """Whether it may be a much cheaper program, stretched to fit a mistyped example."""
+        if best.is_derived or best.cost <= _TOO_SHORT_TO_OVERFIT:
+            return False
+        return self._search.has_near_miss(best.cost - _COST_OF_OVERFITTING)
 
     @property
     def _bound(self) -> int:
@@ -121,10 +138,11 @@ class _Attempt:
 
     @property
     def _leeway(self) -> int:
-        """By how much a predicate may turn out cheaper than the search took it to be."""
-        return _MOST_SURPRISE * self.ranking.evidence.is_predicate
+        """By how much the ranking may find a predicate cheaper than the search did."""
+        return _MOST_SURPRISE if self.ranking.support.is_predicate else 0
 
     def _consider(self, found: Iterable[Found]) -> None:
+        """Tests each on all the examples, and ranks those that pass."""
         ranking = self.ranking
         for one in sorted(found, key=lambda one: one.cost):
             if one.definitions in self._seen or one.cost > self._bound + CLOSE:
@@ -133,7 +151,7 @@ class _Attempt:
             if recites(one.definitions, ranking.table.rows):
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
-                ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.source), one.cost)
+                ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost)
 
 
 def _is_small(row: Term) -> bool:
@@ -142,29 +160,28 @@ def _is_small(row: Term) -> bool:
     return row.size <= _LARGEST_ROW and sum(map(weight, literals)) <= _LARGEST_ROW // 8
 
 
-def _is_end(task: Task, outlier: Outlier) -> bool:
-    """An empty or zero input may well be a case of its own."""
-    return any(
-        is_value(value) and not truth(value) for value in task.examples[outlier.position].inputs
-    )
+def _is_edge_case(task: Task, outlier: Outlier) -> bool:
+    """Whether it has an empty or zero input, which may well be a case of its own."""
+    inputs = task.examples[outlier.position].inputs
+    return any(is_value(value) and not truth(value) for value in inputs)
 
 
 def _outliers(
     task: Task, table: Table, schemes: Sequence[Definition], budget: Budget
 ) -> Iterator[Outlier]:
-    """Examples without which the others have a simple and convincing scheme."""
+    """The examples without which the others have a simple and convincing scheme."""
     examples = task.examples
-    for position in range(len(examples)) if len(examples) in _MAY_SPARE_ONE else ():
+    if len(examples) not in _COUNTS_WITH_AN_OUTLIER:
+        return
+    for position in range(len(examples)):
         rest = replace(task, evidence=(*examples[:position], *examples[position + 1 :]))
         rows = tables(rest, budget).values.rows
-        if rows and rows.keys() < table.rows.keys():
-            attempt = _Attempt(rest, replace(table, rows=rows), schemes, budget)
-            attempt.search(min(_ROUNDS))
-            best = attempt.ranking.best
-            is_simple = best and attempt.ranking.evidence.convinces(best.cost)
-            if (
-                best
-                and is_simple
-                and (objection := task.first_failure(best.scheme.definitions, budget))
-            ):
-                yield Outlier(*objection, best.scheme.definitions)
+        if not (rows and rows.keys() < table.rows.keys()):
+            continue
+        rounds = _Rounds(rest, replace(table, rows=rows), schemes, budget)
+        rounds.search(_FIRST_EFFORT)
+        best = rounds.ranking.best
+        if best and rounds.ranking.support.convinces(best.cost):
+            definitions = best.scheme.definitions
+            if objection := task.first_failure(definitions, budget):
+                yield Outlier(*objection, definitions)

@@ -2,6 +2,9 @@
 
 A program of some cost is one of about 2 to the power of so many bits. Examples are evidence for it
 only as far as their outputs tell more bits than that.
+
+`sum(xs)` costs 2, which is 3 bits. The outputs 16, 18 and 15 tell about 5 bits each, so even two of
+them leave 7 bits to spare. The outputs True, False and True would tell only about 3 bits in all.
 """
 
 from collections import Counter
@@ -50,26 +53,30 @@ class Support:
                 told = min(told, log2((len(rows) + 1) / counts[output]))
             self._bits.append(min(told, _MOST_FROM_ONE))
 
-    def support(self, cost: float) -> float:
+    def spare_bits(self, cost: float) -> float:
         """The bits that the examples tell, beyond those that the program takes."""
         return sum(self._bits) - BITS_FOR_A_COST * cost
 
     def convinces(self, cost: float, times: float = 1) -> bool:
+        """Whether the examples tell so many times the bits that the program and a margin take."""
         return sum(self._bits) >= times * (BITS_FOR_A_COST * cost + _MARGIN)
 
     def makes_sure_of(self, cost: float) -> bool:
-        """Even without the example that tells most, which a program may have been bent to."""
+        """Whether there are enough examples and spare bits for confidence.
+
+        The example that tells most is not counted, since the program may be overfitted to it.
+        """
         margin, fewest = self._standard
-        spare = self.support(cost) - max(self._bits) - max(0, cost - _LONG)
+        spare = self.spare_bits(cost) - max(self._bits) - max(0, cost - _LONG)
         return spare >= margin and len(self._bits) >= fewest
 
     def is_restated_by(self, cost: float) -> bool:
-        """A program that is much longer than what it explains is a lookup table."""
-        return self.support(cost) < -_LOOKUP_MARGIN
+        """Whether a program is so much longer than what it explains that it is a lookup table."""
+        return self.spare_bits(cost) < -_LOOKUP_MARGIN
 
 
 def _selection(items: list[Term], kept: list[Term]) -> float:
-    """An output that is made of an input's items only says which are kept, and in what order."""
+    """The bits of an output that has only an input's items: which are kept, in what order."""
     if not Counter(kept) <= Counter(items):
         return _MOST_FROM_ONE
     rest = iter(items)
@@ -78,11 +85,13 @@ def _selection(items: list[Term], kept: list[Term]) -> float:
 
 
 def _precision(value: Term, tolerance: float) -> float:
+    """The bits of an output whose numbers are known only within a tolerance."""
     numbers = (node.value for node in subterms(value) if isinstance(node, Lit))
     return sum(log2(2 + abs(x) / (2 * tolerance)) for x in numbers if isinstance(x, float))
 
 
 def _information(value: Term) -> float:
+    """About how many bits it tells."""
     match value:
         case Lit(bool() | None):
             return 1

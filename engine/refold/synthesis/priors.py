@@ -24,7 +24,7 @@ _TESTS_AN_ITEM = {*COMPARISONS, Op.IN, Op.NOT_IN, "count", "index"}
 
 
 def cost_of(scheme: Definitions) -> int:
-    """A little for each equation and its patterns, and the symbols of its body."""
+    """The symbols of its bodies, and a little for each equation and its patterns."""
     own = {definition.name for definition in scheme}
 
     def size(term: Term) -> int:
@@ -38,7 +38,7 @@ def cost_of(scheme: Definitions) -> int:
 
 
 def oddness(scheme: Definitions) -> float:
-    """For what lets a program be bent to examples, and people's programs seldom have."""
+    """An extra cost for what helps a program to overfit, and people's programs seldom have."""
     bodies = (equation.body for definition in scheme for equation in definition.equations)
     return sum(map(_oddness, subterms(App(Op.TUPLE, tuple(bodies)))))
 
@@ -72,7 +72,7 @@ def _is_particular(output: Term, rows: Rows) -> bool:
 
 
 def unused_parameters(definition: Definition) -> int:
-    """Passing one on to the next call is no use of it."""
+    """How many it never uses. Passing one on to the next call is no use of it."""
 
     def is_used(pattern: Term, body: Term) -> bool:
         users = (n for n in subterms(body) if pattern in n.args and n.head != definition.name)
@@ -92,7 +92,7 @@ def ignores_a_part(definition: Definition) -> bool:
 
 
 def with_empty_case(definition: Definition, parameters: Sequence[Term]) -> Definition:
-    """Few people show that an empty list gives an empty list, and all expect it."""
+    """With an equation by which `[]` gives `[]`. Few people show that, and all expect it."""
     for i, column in enumerate(zip(*(e.patterns for e in definition.equations), strict=True)):
         if all(pattern.head is Op.CONS for pattern in column):
             empty = Equation((*parameters[:i], NIL, *parameters[i + 1 :]), NIL)

@@ -1,6 +1,11 @@
-"""Orders the schemes that fit some examples, and merges those that behave alike on other inputs."""
+"""Orders the schemes that fit some examples, and merges those that behave alike on other inputs.
 
-from collections.abc import Sequence
+`f([1, 2]) = 2` and `f([1, 2, 3]) = 3` fit `len(xs)`, `xs[-1]` and `xs[len(xs) - 1]`. On made-up
+inputs, the probes, the last two agree, and become one candidate. It differs from `len(xs)` and
+costs about as much, so neither is confident, and a probe on which they differ is the question.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -49,16 +54,21 @@ class Candidate:
 
     @property
     def gaps(self) -> int:
+        """On how many probes it has no value."""
         return self.answers.count(None)
 
     @property
     def is_derived(self) -> bool:
-        """Not so the patchworks that folding makes of examples which skip sizes."""
+        """Whether folding or transfer gave it, as a compact and nearly total definition.
+
+        From examples that skip sizes, folding makes a definition with many cases, or with gaps.
+        """
         is_compact = all(len(d.equations) <= _MAX_CASES for d in self.scheme.definitions)
         return self.scheme.method is not Method.SEARCH and is_compact and self.gaps <= _MAX_GAPS
 
     @property
     def rank(self) -> float:
+        """What the candidates are ordered by. Less is better."""
         if not self.is_derived:
             return self.cost
         main = self.scheme.definitions[0]
@@ -68,11 +78,12 @@ class Candidate:
 
     @property
     def drawback(self) -> tuple[bool, float]:
-        """Among those that behave alike, a derived one is the best to show: it can be explained."""
+        """Orders those that behave alike. A derived one is best to show: it can be explained."""
         is_plain = len(self.scheme.definitions) == 1 or not self.gaps
         return not (self.is_derived and is_plain), self.cost + min(self.gaps, _WORTH_OF_BEING_TOTAL)
 
     def is_like(self, other: "Candidate") -> bool:
+        """Whether they agree on every probe on which both have a value."""
         pairs = zip(self.answers, other.answers, strict=True)
         return all(a is b or a is None or b is None for a, b in pairs)
 
@@ -80,9 +91,9 @@ class Candidate:
 class Ranking:
     def __init__(self, task: Task, table: Table, probes: Sequence[Inputs], budget: Budget) -> None:
         self.task, self.table, self.probes, self.budget = task, table, probes, budget
-        self.evidence = Support(table)
+        self.support = Support(table)
         self.candidates: list[Candidate] = []
-        can_surprise = self.evidence.is_predicate and self.evidence.has_shapes
+        can_surprise = self.support.is_predicate and self.support.has_shapes
         self._surprise = Surprise(table.rows) if can_surprise else None
 
     @property
@@ -90,9 +101,9 @@ class Ranking:
         return self.candidates[0] if self.candidates else None
 
     def add(self, scheme: Scheme, cost: float) -> None:
-        """Of a scheme that fits. Those that behave alike share the lowest of their costs."""
+        """Adds a scheme that fits. Those that behave alike share the lowest of their costs."""
         new = self._candidate(scheme, cost)
-        if not new.is_derived and self.evidence.is_restated_by(cost):
+        if not new.is_derived and self.support.is_restated_by(cost):
             return
         if old := next(filter(new.is_like, self.candidates), None):
             self.candidates.remove(old)
@@ -103,30 +114,32 @@ class Ranking:
             new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
         self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
 
-    def choice(self, more_probes: Sequence[Inputs]) -> Choice:
+    def choice(self, more_probes: Callable[[], Sequence[Inputs]]) -> Choice:
+        """The best few. Further probes are made only if rivals have to be told apart."""
         self._add_neighbours()
         offered = self.candidates[:_OFFERED]
         best, *others = offered
         is_sure = (
-            self.evidence.makes_sure_of(best.cost)
+            self.support.makes_sure_of(best.cost)
             and not self._has_rival(best, more_probes)
             and not unused_parameters(best.scheme.definitions[0])
         )
         schemes = tuple(
             replace(
-                c.scheme, confident=is_sure and c is best, support=self.evidence.support(c.cost)
+                c.scheme, confident=is_sure and c is best, support=self.support.spare_bits(c.cost)
             )
             for c in offered
         )
         is_open = others and not is_sure
-        return Choice(schemes, self._question(schemes, more_probes) if is_open else None)
+        return Choice(schemes, self._question(schemes, more_probes()) if is_open else None)
 
-    def _has_rival(self, best: Candidate, probes: Sequence[Inputs]) -> bool:
+    def _has_rival(self, best: Candidate, probes: Callable[[], Sequence[Inputs]]) -> bool:
+        """Whether another that is nearly as cheap differs from it on inputs like the examples."""
         close = [other for other in self.candidates[1:] if other.cost < best.cost + CLOSE]
         if not close:
             return False
         is_usual = is_like([list(map(frozen, row)) for row in self.table.rows])
-        usual = [row for row in probes if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
+        usual = [row for row in probes() if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
         pairs = (
             (self._answer(best.scheme, row), self._answer(other.scheme, row))
             for other in close
@@ -135,27 +148,33 @@ class Ranking:
         return len(usual) < _FEWEST_PROBES or any(b not in (a, None) for a, b in pairs)
 
     def _candidate(self, scheme: Scheme, cost: float) -> Candidate:
+        """With its answers, and with the costs that the search cannot see."""
         main, *helpers = scheme.definitions
         if all(map(is_list, self.table.rows.values())):
             main = with_empty_case(main, self.table.parameters)
             scheme = replace(scheme, definitions=(main, *helpers))
         answers = tuple(self._answer(scheme, inputs) for inputs in self.probes)
-        cost += _UNUSED_PARAMETER * unused_parameters(main) + _UNUSED_PART * ignores_a_part(main)
-        cost += _OFTEN_UNDEFINED * (4 * answers.count(None) > len(answers))
-        cost += _TIE * (len(main.equations) > 1 and main.name not in main.mentions)
+        cost += _UNUSED_PARAMETER * unused_parameters(main)
+        if ignores_a_part(main):
+            cost += _UNUSED_PART
+        if 4 * answers.count(None) > len(answers):
+            cost += _OFTEN_UNDEFINED
+        if len(main.equations) > 1 and main.name not in main.mentions:  # patterns for no recursion
+            cost += _TIE
         cost += oddness(scheme.definitions)
         if self._surprise:
             cost -= self._surprise.beyond_a_bit(partial(self._answer, scheme)) / BITS_FOR_A_COST
-        found = Candidate(scheme, cost, answers)
-        return (
-            replace(found, cost=min(cost, _SHORT + (cost - _SHORT) / 4))
-            if found.is_derived
-            else found
-        )
+        candidate = Candidate(scheme, cost, answers)
+        if candidate.is_derived and cost > _SHORT:
+            return replace(candidate, cost=_SHORT + (cost - _SHORT) / 4)
+        return candidate
 
     def _add_neighbours(self) -> None:
+        """Adds the best candidate with a threshold moved by one, wherever that fits too."""
         best = self.candidates[0]
-        for near in () if best.is_derived else neighbours(best.scheme.definitions):
+        if best.is_derived:
+            return
+        for near in neighbours(best.scheme.definitions):
             if self.task.holds(near, self.budget):
                 cost = best.cost + max(0, oddness(near) - oddness(best.scheme.definitions))
                 rival = replace(self._candidate(Scheme(near, Method.SEARCH), 0), cost=cost)

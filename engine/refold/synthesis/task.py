@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from refold.budget import Budget, StopReason
 from refold.evaluation.verification import Failure, failure
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.memory import Entry
-from refold.synthesis.folding.diagnosis import Diagnosis
 from refold.synthesis.folding.fold import Definitions
 from refold.terms.program import Evidence, Example, Program, Trace
 from refold.terms.term import Term
+
+if TYPE_CHECKING:
+    from refold.synthesis.folding.diagnosis import Diagnosis
 
 _STEPS_TO_TEST = 2_000
 _STEPS_FOR_A_NODE = 200
@@ -115,7 +118,7 @@ class Choice:
 class Unfoldable:
     position: int
     """Of the trace, in the evidence."""
-    diagnosis: Diagnosis
+    diagnosis: "Diagnosis"
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from refold.analysis.finding import Block, Code, Text
 from refold.evaluation.approximation import Mismatch
 from refold.evaluation.evaluator import Cause
 from refold.evaluation.verification import Failure, NoValue, WrongValue
 from refold.languages.rps.module import Function
 from refold.languages.rps.notation import write_name
-from refold.languages.rps.printer import brief
+from refold.languages.rps.printer import brief, show_definitions
 from refold.languages.rps.syntax import Located
 from refold.languages.source import Span, counted
 from refold.synthesis.task import Scheme
-from refold.terms.program import Evidence, Example, Trace
+from refold.terms.program import Definition, Evidence, Example, Trace
 from refold.terms.term import OMEGA, Op, Term, same_symbol
 from refold.terms.walk import name_of
 
@@ -87,3 +88,8 @@ def place_of(located: Located, failure: Failure | None) -> Span:
         return located.span
     part = right.at(failure.path)
     return (part.root if part.term.partial else part.place.span).shifted(located.start)
+
+
+def shown_scheme(lead: str, scheme: tuple[Definition, ...]) -> list[Block]:
+    """A sentence and the scheme after it, or nothing if there is no scheme."""
+    return [Text(lead), Code(show_definitions(scheme))] if scheme else []

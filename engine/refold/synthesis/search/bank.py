@@ -1,11 +1,12 @@
 """Bottom-up enumeration: all expressions by rising cost, keeping one for each behaviour.
 
-With the variable `n`, whose values in the rows are (2, 5), the bank holds:
+With the variable `n`, whose values in the rows are (2, 5), the bank holds, among others:
 
     cost 1      n (2, 5)         0 (0, 0)         1 (1, 1)
     cost 3      n + 1 (3, 6)     n + n (4, 10)    n * n (4, 25)
 
 `n * 1` is tried and dropped, since `n` has its values already. That is observational equivalence.
+Variables and constants are always kept.
 """
 
 from bisect import bisect_left, bisect_right
@@ -29,14 +30,19 @@ from refold.terms.frozen import Value, frozen
 from refold.terms.term import Lit, Term
 from refold.terms.types import BOOL, NUMBERS, Type
 
-_MAX_COST = 24
-_MAX_CONSTANT_COST = 12
+_MAX_COST = 23
+_MAX_CONSTANT_COST = 11
+"""Of an expression in a bank that has no variables."""
+
 _BATCH = 50
+"""How many expressions are tried between two pauses."""
+
 _CONTAINERS = {"List", "Dict", "Set", "Str"}
 _ROOM_FOR_A_CONTAINER = 8
+"""How much of the vocabulary's room, which bounds memory, a container takes. A number takes one."""
 
 
-def rivals(type_: Type) -> int:
+def alternatives_kept(type_: Type) -> int:
     """How many expressions to keep for the same outputs. Predicates often agree by chance."""
     return 10 if type_ is BOOL else 3
 
@@ -62,9 +68,9 @@ class Bank:
         self.vocabulary, self.variables, self.budget = vocabulary, variables, budget
         self.rows, self.shown = rows, shown
         self.container_cost_limit = _MAX_COST
-        """The highest cost up to which lists, strings and the like are built."""
+        """The highest cost up to which lists, strings and the like are built. `Items` lowers it."""
         self.overhead = 0
-        """What the loops around its expressions cost."""
+        """What the loops around its expressions cost. `Items` sets it."""
         self.entries: dict[Type, list[Expression]] = {}
         self._by_cost: dict[tuple[Type, int], list[Expression]] = {}
         self._behaviours: dict[Type, set[Values]] = {}
@@ -112,7 +118,8 @@ class Bank:
         known, in_order = self._in_order.get(type_, (0, []))
         if known < len(by_outputs):
             numbers = (values for values in by_outputs if isinstance(values[0], int | float))
-            in_order = sorted((own for own in numbers if own[0] == own[0]), key=itemgetter(0))
+            without_nan = (values for values in numbers if values[0] == values[0])
+            in_order = sorted(without_nan, key=itemgetter(0))
             self._in_order[type_] = len(by_outputs), in_order
         least, most = (first.least, first.most) if isinstance(first, Inexact) else (first, first)
         start = bisect_left(in_order, least, key=itemgetter(0))
@@ -124,7 +131,7 @@ class Bank:
         self._by_cost.setdefault((type_, expression.cost), []).append(expression)
         outputs = expression.values[: self.shown]
         alike = self._by_outputs.setdefault(type_, {}).setdefault(outputs, [])
-        if len(alike) < rivals(type_):
+        if len(alike) < alternatives_kept(type_):
             alike.append(expression)
 
     def _leaves(self) -> Iterator[tuple[Type, Expression]]:
@@ -142,7 +149,8 @@ class Bank:
         leaves = list(self._leaves())
         # Without variables, only constructors can make anything new.
         usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
-        for cost in range(1, _MAX_COST if self.variables else _MAX_CONSTANT_COST):
+        highest = _MAX_COST if self.variables else _MAX_CONSTANT_COST
+        for cost in range(1, highest + 1):
             self._cost = cost
             for type_, leaf in leaves:
                 if leaf.cost == cost:  # kept even if it agrees with another: rows are few
@@ -156,14 +164,13 @@ class Bank:
     def _apply(self, component: Component, cost: int) -> Iterator[bool]:
         """Tries a component on all arguments that bring it to a cost. It is the innermost loop."""
         is_container = component.gives.head in _CONTAINERS
-        room = self.rows * (_ROOM_FOR_A_CONTAINER if is_container else 1)
-        most_failures = (2 * self.rows - self.shown) // 2
-        function, behaviours = (
-            component.function,
-            self._behaviours.setdefault(component.gives, set()),
-        )
+        size = self.rows * (_ROOM_FOR_A_CONTAINER if is_container else 1)
+        extra_rows = self.rows - self.shown
+        most_failures = extra_rows + self.shown // 2
+        function = component.function
+        behaviours = self._behaviours.setdefault(component.gives, set())
         for args in self._arguments(component, cost):
-            uses, partial = 0, False
+            uses, partial = 0, False  # a bit for each variable, and whether it fails in some row
             for arg in args:
                 uses |= arg.uses
                 partial |= arg.partial
@@ -185,7 +192,7 @@ class Bank:
                 if values.count(FAILED) > most_failures:
                     continue
             if values not in behaviours:
-                self.vocabulary.room -= room
+                self.vocabulary.room -= size
                 self._add(component.gives, Expression(component, args, cost, values, uses, partial))
 
     def _arguments(self, component: Component, cost: int) -> Iterator[tuple[Expression, ...]]:

@@ -10,9 +10,10 @@ from heapq import nsmallest
 from itertools import islice, product, takewhile
 from math import prod
 from operator import eq
+from typing import NamedTuple
 
 from refold.synthesis.search.arithmetic import Arithmetic
-from refold.synthesis.search.bank import Bank, rivals
+from refold.synthesis.search.bank import Bank, alternatives_kept
 from refold.synthesis.search.expected import common_constant
 from refold.synthesis.search.expressions import (
     FAILURES,
@@ -30,16 +31,33 @@ from refold.terms.frozen import Value
 from refold.terms.term import Op
 from refold.terms.types import BOOL, NUMBERS, STR, Type
 
+FULL_DEPTH = 3
+"""The depth at which a task's own outputs are explained."""
+
 _UNBEATABLE = 3
 """No deduction gives anything cheaper than an expression of this cost."""
 
 _CHEAPER_THAN_A_LOOP = 5
-_CHEAPEST = 12
+"""Loops are not looked for if an expression of at most this cost fits."""
+
+_FIRST_ENTRIES = 12
+"""How many of a bank's cheapest entries are looked through for variables and separators."""
+
 _LONGEST_SPELLED = 12
 """Of a list that is built item by item."""
 
 _PROMISING_PARTS = 4
+"""How many ways to split a sequence are followed up by more than a look in the bank."""
+
 _EFFORT_FOR_TWO_OPERATORS = 5_000
+
+
+class _Attempt(NamedTuple):
+    """How thoroughly some outputs have been explained, and what was found."""
+
+    depth: int
+    is_whole: bool
+    found: list[Expression]
 
 
 class Deducer:
@@ -50,8 +68,7 @@ class Deducer:
         self._positions = Positions(bank)
         self._loops = Loops(bank, lambda inner: Deducer(inner, loops - 1)) if loops else None
         self._effort = 0
-        self._done: dict[tuple[Type, Values], tuple[int, list[Expression]]] = {}
-        """For each goal, the depth to which it has been tried, and what was found."""
+        self._done: dict[tuple[Type, Values], _Attempt] = {}
 
     def grow(self, effort: int) -> None:
         """Grow the bank. What was not found before may be found then."""
@@ -62,14 +79,15 @@ class Deducer:
     def explain(
         self, type_: Type, outputs: Values, depth: int, is_whole: bool = False
     ) -> list[Expression]:
-        """The cheapest expressions with these values, undoing at most `depth` operations.
+        """The cheapest expressions with these values.
 
-        The outputs are `is_whole` if they must be explained, and are not just one of many ways to
-        cut a result. They then get more effort.
+        `depth` limits how many operations are undone; constructors and conversions are free.
+        Outputs that are `is_whole` are a result or a conversion of it, and not a piece of one.
+        There are few of those, so they get one more operation and deeper loops.
         """
         known = self._done.get((type_, outputs))
-        if known and known[0] >= depth:
-            return known[1]
+        if known and known.depth >= depth and (known.is_whole or not is_whole):
+            return known.found
         self.bank.budget.spend(2)
         found = list(self.bank.giving(type_, outputs))
         if type_ is STR or type_ in NUMBERS:
@@ -79,8 +97,8 @@ class Deducer:
         if depth:
             found += self._deduced(type_, outputs, depth, is_whole, found)
         distinct = {(one.operation, *one.args): one for one in found}.values()
-        cheapest = nsmallest(1 + rivals(type_), distinct, key=cost_of)
-        self._done[type_, outputs] = depth, cheapest
+        cheapest = nsmallest(1 + alternatives_kept(type_), distinct, key=cost_of)
+        self._done[type_, outputs] = _Attempt(depth, is_whole, cheapest)
         return cheapest
 
     def with_cases(self, type_: Type, outputs: Values) -> list[Expression]:
@@ -91,9 +109,10 @@ class Deducer:
         self, type_: Type, outputs: Values, depth: int, is_whole: bool, known: list[Expression]
     ) -> list[Expression]:
         """Each way is tried only if it might be cheaper than what is known by then."""
-        if None in outputs:
+        if None in outputs:  # no operation can be undone on it, but a loop may have found nothing
             return list(self._loops.optional(type_, outputs, self._effort)) if self._loops else []
-        wants_rivals = type_ is BOOL and depth > 2  # a cheap predicate may well fit by chance
+        # Where the task itself is a predicate, a cheap one may well fit by chance.
+        wants_rivals = type_ is BOOL and depth >= FULL_DEPTH
         if not wants_rivals and any(one.cost <= _UNBEATABLE for one in known):
             return []
         found = [*self._positions.items(type_, outputs), *self._undo(type_, outputs, depth - 1)]
@@ -105,11 +124,14 @@ class Deducer:
         return found
 
     def _one_beyond_the_bank(self, type_: Type, outputs: Values) -> Iterator[Expression]:
-        """One more operation: on any expression, on variables, or comparing the two."""
+        """A unary operation on any entry, a predicate of any entry and variables, or else any
+        operation on variables.
+        """
         bank = self.bank
 
         def variables(wanted: Type) -> list[Expression]:
-            return [entry for entry in bank.of(wanted)[:_CHEAPEST] if entry.uses and not entry.args]
+            cheapest = bank.of(wanted)[:_FIRST_ENTRIES]
+            return [entry for entry in cheapest if entry.uses and not entry.args]
 
         for component in (c for c in bank.vocabulary.components if c.gives is type_):
             first, *others = component.takes
@@ -166,7 +188,7 @@ class Deducer:
                 left = depth + 1
             elif type_ is BOOL:  # loops find their own negations
                 left = 0
-            elif depth:
+            elif depth:  # as `reversed`: the same search again, so it is kept short
                 left = 1
             else:
                 continue
@@ -180,9 +202,9 @@ class Deducer:
     def _with_separators(self, outputs: Values, depth: int) -> Iterator[Expression]:
         """Each primitive like `join`, whose first argument is a text that occurs in the outputs."""
         for component in self.bank.vocabulary.invertible(STR):
-            if component.inverse is None or component.inverse.unknown != 1:
+            if component.inverse is None or component.inverse.unknown != 1:  # it finds the second
                 continue
-            for separator in self.bank.of(STR)[:_CHEAPEST]:
+            for separator in self.bank.of(STR)[:_FIRST_ENTRIES]:
                 text = separator.values[0]
                 if separator.uses or text is None:
                     continue
@@ -206,7 +228,10 @@ class Deducer:
         yield combine(component, component.cost, *args)
 
     def _first_and_rest(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
-        """`[first, *rest]`. An item that is only moved costs no more than its old place does."""
+        """`[first, *rest]`. It is one cheaper if `first` is an item of an input, such as `xs[2]`.
+
+        So a list that only rearranges items is not outdone by a chance formula.
+        """
         if not all(outputs):
             return
         (item,) = type_.args
@@ -241,10 +266,10 @@ class Deducer:
                     )
 
     def _promising_rest(
-        self, type_: Type, rest: Values, depth: int, is_at_end: bool
+        self, type_: Type, rest: Values, depth: int, is_part_at_front: bool
     ) -> list[Expression]:
         """Only a rest at the end is cut up further, or else each split would be found twice."""
-        found = self.explain(type_, rest, depth if is_at_end else 0)
+        found = self.explain(type_, rest, depth if is_part_at_front else 0)
         found = found or list(self._positions.slices(type_, rest))
         if not found and depth:
             return list(self._positions.computed(type_, rest))
@@ -264,7 +289,10 @@ def _common_start(texts: Sequence[str]) -> str:
 
 
 def _without(parts: Values, outputs: Values, at_front: bool) -> Values | None:
-    """What is left of the outputs, if each starts or ends with its part, and neither is empty."""
+    """What is left of the outputs, if each starts or ends with its part.
+
+    It is None too if all the parts, or all the rests, are empty.
+    """
     rests = []
     for part, output in zip(parts, outputs, strict=False):
         if type(part) is not type(output) or len(part) > len(output):

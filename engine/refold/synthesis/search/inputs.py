@@ -5,6 +5,7 @@ For the examples `f([3, 14], "ab")` and `f([8], "c d")`, it may give `f([], "")`
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from random import Random
 from string import ascii_lowercase
@@ -55,8 +56,10 @@ class Inputs:
             self._taken = set(self._types.program.functions)
             typed = zip(self._takes, pools, strict=True)
             row = tuple(self._value(type_, size, pool) for type_, pool in typed)
-            if row not in self._rows and len(found) < count:
+            if row not in self._rows:
                 found[row] = None
+            if len(found) == count:
+                break
         return list(found)
 
     def _pool(self, type_: Type, values: Sequence[Value]) -> _Pool:
@@ -103,8 +106,7 @@ class Inputs:
 
     def _integer(self, seen: Sequence[Value], size: int) -> int:
         """In the range of those that are seen. Half of them are also small."""
-        numbers = [int(n) for n in seen if n is not None and abs(n) < 10**18] or [0]
-        low, high = min(0, *numbers), max(6, *numbers)
+        low, high = _range_of(tuple(seen))
         small = max(low, min(high, 2 * size))
         return self._random.randint(low, self._random.choice([high, small]))
 
@@ -146,3 +148,10 @@ class Inputs:
             own_size = random.choice(subtree_sizes) if field is type_ else min(size, 3) - 1
             fields.append(self._value(field, own_size, pool))
         return Record((name, *fields))
+
+
+@lru_cache(maxsize=64)
+def _range_of(numbers: tuple[Value, ...]) -> tuple[int, int]:
+    """The least and the greatest, widened to include 0 to 6. Huge ones are left out."""
+    usual = [int(number) for number in numbers if number is not None and abs(number) < 10**18]
+    return min([0, *usual]), max([6, *usual])

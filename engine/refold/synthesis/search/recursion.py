@@ -2,7 +2,7 @@
 
 For `f([]) = ?` and `f([x, *xs]) = ?`, with the examples `f([4, 7]) = 11` and `f([2]) = 2`:
 
-1. No example shows the base case, so its options are the simplest values: 0, 1 and -1.
+1. No example shows the base case, so its options are the simplest values: 0, 1, -1 and 2.
 2. With each of them, each candidate for the step is run on the call graph. `x + f(xs)` with the
    base 0 gives all the outputs.
 
@@ -35,8 +35,20 @@ from refold.terms.walk import variables
 Bodies = dict[int, Expression]
 """By the number of their clause."""
 
+RIVAL_MARGIN = 2
+"""Once a program is found, others are of interest only if they cost less than this much more."""
+
 _BASE_OPTIONS = 4
+"""How many bodies are kept for a base clause."""
+
 _BASE_CHOICES = 64
+"""How many combinations of those are looked at."""
+
+_EFFORT_FOR_A_GUESSED_BASE = 100
+_DEAREST_GUESSED_BASE = 2
+_EFFORTS_FOR_A_SHOWN_BASE = 50, 600
+"""The second is spent only if the first finds nothing."""
+
 _BEAM = 4
 _CALLS_BETWEEN_SIZE_CHECKS = 5
 _LARGEST_VALUE = 1_000
@@ -59,7 +71,7 @@ class Filler:
         budget: Budget,
     ) -> None:
         """`results` has, for each clause, the terms that stand for the results of its calls."""
-        self._graph, self._results = graph, results
+        self._graph, self._result_terms = graph, results
         self._vocabulary, self._budget = vocabulary, budget
         self._runs = [_Run(_bottom_up(call), output) for call, output in graph.outputs.items()]
         used = dict.fromkeys(call.clause for run in self._runs for call in run.calls)
@@ -70,9 +82,10 @@ class Filler:
         self._holes: dict[int, Hole] = {}
         self._compiled = cache(compiled)
 
-    def fill(self, effort: int, below: int) -> list[Bodies]:
-        """The cheapest bodies that give the outputs, and together cost less than `below`.
+    def fill(self, effort: int, cost_limit: int) -> list[Bodies]:
+        """The cheapest bodies that give the outputs.
 
+        A step's body is not tried if even the cheapest program would reach `cost_limit` with it.
         The next clause to fill is one for which some examples need no other that is still open.
         """
         choices = islice(product(*self._bases.values()), _BASE_CHOICES)
@@ -83,27 +96,28 @@ class Filler:
             testing = {clause: self._runs_needing_only(clause, waiting) for clause in waiting}
             clause = next((clause for clause in waiting if testing[clause]), None)
             if clause is None:  # so one has to be guessed
-                clause = max(waiting, key=lambda own: len(self._results[own]))
+                clause = max(waiting, key=lambda own: len(self._result_terms[own]))
                 guesses = islice(self._hole(clause).using_every_call(effort), 2 * _BEAM)
                 beam = [bodies | {clause: guess} for guess in guesses for bodies in beam[:2]]
             else:
-                beam = self._extended(beam, clause, testing[clause], effort, below)
+                beam = self._extended(beam, clause, testing[clause], effort, cost_limit)
             waiting.remove(clause)
         return beam
 
     def step_examples(self) -> tuple[list[Variable], list[tuple[Values, Value]]]:
-        """If there is one step: its inputs, and their values and its output wherever all are known.
+        """The step's inputs, and an example for each row in which its calls' results are known.
 
-        Its inputs are the results of its calls, and the variables that it does not pass to them.
+        Its inputs are those results, and the variables that it does not pass to its calls. Both
+        lists are empty unless exactly one clause makes calls.
         """
         if len(self._steps) != 1:
             return [], []
-        hole, results = self._hole(self._steps[0]), self._results[self._steps[0]]
+        hole, results = self._hole(self._steps[0]), self._result_terms[self._steps[0]]
         passed, every = variables(*results), hole.bank.variables
         inputs = [own for own in every if own.term in results]
         others = (own for own in every if own.term not in results and own.term not in passed)
         inputs += [own for own in others if isinstance(own.term, Var)]
-        known = (row for row, unknown in enumerate(hole.unknown) if not unknown)
+        known = (row for row, open_calls in enumerate(hole.unknown) if not open_calls)
         return inputs, [
             (tuple(own.values[row] for own in inputs), hole.outputs[row]) for row in known
         ]
@@ -112,10 +126,12 @@ class Filler:
         """The cheapest bodies that fit the clause's examples, or else the simplest of all."""
         hole = Hole(clause, self._graph, (), {}, self._vocabulary, self._budget)
         if not hole.outputs:
-            options = [body for body in hole.candidates(100) if not body.partial]
-            simplest = [body for body in options[:_BASE_OPTIONS] if body.cost < 3]
+            options = [
+                body for body in hole.candidates(_EFFORT_FOR_A_GUESSED_BASE) if not body.partial
+            ]
+            simplest = [one for one in options[:_BASE_OPTIONS] if one.cost <= _DEAREST_GUESSED_BASE]
             return list(dict.fromkeys([*simplest, *islice(filter(_wraps_a_variable, options), 1)]))
-        for effort in 50, 600:
+        for effort in _EFFORTS_FOR_A_SHOWN_BASE:
             if options := list(islice(hole.candidates(effort), _BASE_OPTIONS)):
                 return [
                     body for body in options if body.cost == options[0].cost and not body.partial
@@ -131,7 +147,7 @@ class Filler:
                 values = {attempt(self._compiled(body), call.parts) for body in options}
                 if len(values) == 1 and FAILED not in values:
                     known.setdefault(call, values.pop())
-            results = self._results[clause]
+            results = self._result_terms[clause]
             hole = Hole(clause, self._graph, results, known, self._vocabulary, self._budget)
             self._holes[clause] = hole
         return self._holes[clause]
@@ -143,23 +159,23 @@ class Filler:
         return [run for run in self._runs if open_clauses(run) == {clause}]
 
     def _extended(
-        self, beam: list[Bodies], clause: int, runs: list[_Run], effort: int, below: int
+        self, beam: list[Bodies], clause: int, runs: list[_Run], effort: int, cost_limit: int
     ) -> list[Bodies]:
         """The programs of the beam, with each body for one more clause that passes these runs."""
         least = total_cost(beam[0])
-        if least + 1 >= below:
+        if least + 1 >= cost_limit:
             return []
         starts = [(own, {n: self._compiled(body) for n, body in own.items()}) for own in beam]
         found: list[Bodies] = []
         for candidate in islice(self._hole(clause).candidates(effort), 2 * effort):
-            if least + candidate.cost >= below or len(found) >= _BEAM:
+            if least + candidate.cost >= cost_limit or len(found) >= _BEAM:
                 break
             function = compiled(candidate)
             for bodies, functions in starts:
                 functions[clause] = function
                 if self._passes(functions, runs):
                     found.append(bodies | {clause: candidate})
-                    below = min(below, total_cost(found[-1]) + 2)
+                    cost_limit = min(cost_limit, total_cost(found[-1]) + RIVAL_MARGIN)
         return sorted(found, key=total_cost)
 
     def _passes(
@@ -176,7 +192,7 @@ class Filler:
                     row = *call.parts, *[results[below] for below in call.below]
                     results[call] = functions[call.clause](row)
                     if not len(results) % _CALLS_BETWEEN_SIZE_CHECKS and _is_huge(results[call]):
-                        return False  # it doubles in every call
+                        return False  # a body that grows so fast would only use up the memory
                 if results[calls[-1]] != output:
                     runs.insert(position // 2, runs.pop(position))
                     return False

@@ -22,10 +22,10 @@ from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.calls import call_graph
-from refold.synthesis.search.deduction import Deducer
+from refold.synthesis.search.deduction import FULL_DEPTH, Deducer
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
-from refold.synthesis.search.recursion import Bodies, Filler, total_cost
+from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
 from refold.synthesis.search.vocabulary import NO_BOUND, Vocabulary
 from refold.terms.frozen import Value, frozen
@@ -35,11 +35,17 @@ from refold.terms.term import App, Term, Var
 _EXTRA_ROWS = 4
 """Of made-up inputs, which keep expressions apart that agree on the examples."""
 
-_DEPTH = 3
 _NESTED_LOOPS = 2
+"""How deep loops may be nested."""
+
 _CHEAPER_THAN_CASES = 6
+"""Conditionals are not looked for if an expression of at most this cost fits."""
+
 _ACCUMULATOR_COST = 4
+"""What a loop with an accumulator adds to the cost of its bodies."""
+
 _RECURSIONS_FOR_HELPERS = 2
+"""How many of the cheapest recursions are asked for a step that a helper might do."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +54,8 @@ class Found:
 
     definitions: Definitions
     cost: int
-    source: str | None = None
-    """The entry of the memory whose scheme it instantiates."""
+    entry: str | None = None
+    """The name in the memory of the scheme that it instantiates."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ class _Recursion:
     cost: int
     """Without its bodies."""
     write: Callable[[Bodies], Definitions]
-    source: str | None = None
+    entry: str | None = None
 
 
 class Search:
@@ -75,7 +81,7 @@ class Search:
         self.vocabulary = vocabulary = Vocabulary(table, background, {table.name, *taken}, budget)
         rows = [tuple(map(frozen, inputs)) for inputs in table.rows]
         self.inputs = Inputs(vocabulary.types, vocabulary.takes, rows)
-        extra = self.inputs.sample(2 * _EXTRA_ROWS)[1::2]
+        extra = self.inputs.sample(2 * _EXTRA_ROWS)[1::2]  # samples grow, so this spreads the sizes
         columns = zip(*rows, *extra, strict=True)
         variables = list(map(Variable, table.parameters, vocabulary.takes, columns))
         bank = Bank(vocabulary, variables, len(rows) + len(extra), len(rows), budget)
@@ -86,27 +92,33 @@ class Search:
         """A row of inputs."""
         return tuple(map(self.vocabulary.types.term, row, self.vocabulary.takes))
 
-    def direct(self, effort: int, below: int = NO_BOUND) -> Iterator[Found]:
-        """Programs without recursion. `effort` is about how many expressions are tried."""
-        self.vocabulary.ceiling = below
+    def direct(self, effort: int, cost_limit: int = NO_BOUND) -> Iterator[Found]:
+        """Programs without recursion. Enumeration stops at expressions that cost `cost_limit`.
+
+        `effort` is about how many expressions are tried. A task that takes only data gets a fifth.
+        """
+        self.vocabulary.ceiling = cost_limit
         self._deducer.grow(effort // 5 if self.takes_only_data else effort)
         gives, table = self.vocabulary.gives, self.table
-        found = self._deducer.explain(gives, self._outputs, _DEPTH, is_whole=True)
+        found = self._deducer.explain(gives, self._outputs, FULL_DEPTH, is_whole=True)
         if not found or found[0].cost > _CHEAPER_THAN_CASES:
             found = found + self._deducer.with_cases(gives, self._outputs)
         return (Found(writing.plain(table.name, table.parameters, one), one.cost) for one in found)
 
-    def recursive(self, effort: int, below: int) -> Iterator[Found]:
-        """Recursions that cost less than `below`, and not much more than the best of them."""
-        self.vocabulary.ceiling = below
-        if below <= _ACCUMULATOR_COST:
+    def recursive(self, effort: int, cost_limit: int) -> Iterator[Found]:
+        """Recursions, up to about `cost_limit`, which falls as cheap ones are found.
+
+        Each body gets a third of the effort, or two thirds if the task takes only data.
+        """
+        self.vocabulary.ceiling = cost_limit
+        if cost_limit <= _ACCUMULATOR_COST:
             return
         effort = effort * 2 // 3 if self.takes_only_data else effort // 3
         for recursion in self._recursions:
-            for bodies in recursion.filler.fill(effort, below - recursion.cost):
+            for bodies in recursion.filler.fill(effort, cost_limit - recursion.cost):
                 cost = recursion.cost + total_cost(bodies)
-                below = min(below, cost + 2)
-                yield Found(recursion.write(bodies), cost, recursion.source)
+                cost_limit = min(cost_limit, cost + RIVAL_MARGIN)
+                yield Found(recursion.write(bodies), cost, recursion.entry)
 
     def step_tables(self, name: str) -> Iterator[Table]:
         """For the simplest recursions, what the examples show of the step, as a task of its own."""
@@ -143,10 +155,10 @@ class Search:
             graph = call_graph(skeleton, table, types, takes, self.budget)
             if graph is None:
                 continue
-            results = [[App(table.name, call) for call in own.calls] for own in skeleton.clauses]
+            results = [[App(table.name, call) for call in one.calls] for one in skeleton.clauses]
             filler = Filler(graph, results, self.vocabulary, self.budget)
             write = partial(writing.recursive, table.name, skeleton)
-            yield _Recursion(filler, skeleton.cost, write, skeleton.source)
+            yield _Recursion(filler, skeleton.cost, write, skeleton.entry)
 
     def _of_accumulators(self) -> Iterator[_Recursion]:
         table, takes = self.table, self.vocabulary.takes
@@ -158,6 +170,7 @@ class Search:
                 continue
             loop = Accumulator(parameter, shape, item, index, total)
             graph = prefix_graph(table, takes, loop)
-            filler = Filler(graph, [[], [total]], self.vocabulary, self.budget)
+            results: list[list[Term]] = [[], [total]]  # the start has none, and the step has `acc`
+            filler = Filler(graph, results, self.vocabulary, self.budget)
             write = partial(writing.accumulating, table.name, table.parameters, loop, self.taken)
             yield _Recursion(filler, _ACCUMULATOR_COST, write)

@@ -3,9 +3,10 @@
     f(Leaf) = ?
     f(Node(left, x, right)) = ?    with the calls f(left) and f(right)
 
-Skeletons come from the shapes of data types, as this one does, and from the abstract schemes in the
-memory. Each is first made for the parameters that it recurses on, and then placed among the others.
-Every call is on something smaller, so whatever bodies they are given, they terminate.
+Skeletons come from the constructors of data types, as this one does, from nested lists, and from
+the abstract schemes in the memory. Each is first made for the parameters that it recurses on, and
+then placed among the others. Every call is on something smaller, so whatever bodies they are given,
+they terminate.
 """
 
 from __future__ import annotations
@@ -26,6 +27,9 @@ from refold.terms.types import ANY, INT, STR, Type
 from refold.terms.values import is_list
 from refold.terms.walk import names, variables
 
+_NAMES_OF_LENGTH = {1: ["x", "y", "z", "w"], 2: ["xs", "ys", "zs"]}
+"""The usual names for an item and for a list. A variable whose own name is taken gets another."""
+
 
 @dataclass(frozen=True)
 class Clause:
@@ -43,8 +47,9 @@ class Clause:
 class Skeleton:
     clauses: tuple[Clause, ...]
     cost: int
-    source: str | None = None
-    """The entry of the memory that it comes from."""
+    """What it adds to the cost of its bodies: about one for each case and each extra position."""
+    entry: str | None = None
+    """The name in the memory of the scheme that it comes from."""
 
 
 _Unplaced = tuple[Sequence[int], Skeleton]
@@ -84,14 +89,14 @@ def _placed(clause: Clause, positions: Sequence[int], parameters: Sequence[Var])
             taken.add(parameters[i].name)
     for variable in variables(*clause.patterns):
         if variable not in renaming:
-            usual = {1: "xyzw", 2: ["xs", "ys", "zs"]}.get(len(variable.name), ())
+            usual = _NAMES_OF_LENGTH.get(len(variable.name), [])
             renaming[variable] = Var(claim([variable.name, *usual], taken))
 
     def among(terms: Sequence[Term]) -> tuple[Term, ...]:
-        own = dict(zip(positions, terms, strict=True))
-        return tuple(
-            substitute(own[i], renaming) if i in own else p for i, p in enumerate(parameters)
-        )
+        placed: list[Term] = list(parameters)
+        for position, term in zip(positions, terms, strict=True):
+            placed[position] = substitute(term, renaming)
+        return tuple(placed)
 
     guard = clause.guard and substitute(clause.guard, renaming)
     parts = tuple(substitute(part, renaming) for part in clause.parts)
@@ -113,27 +118,35 @@ def _of_schemes(schemes: Iterable[Definition], takes: Sequence[Type]) -> Iterato
 
 
 def _clauses(form: Form) -> Iterator[Clause]:
-    """A scheme's equations, with a clause for each case that its own tests tell apart.
+    """A scheme's equations, without what its parameters for functions and constants stand for.
 
-    Its own are the terms that use none of its parameters for functions and constants, such as
-    `n == 0` and `n % 10`. A test is a guard if the case that it leads to makes no call.
+        digits(g, c, n) = if n == 0 then c else g(n % 10, digits(g, c, n // 10))
+
+    gives
+
+        f(n) = ?    if n <= 0
+        f(n) = ?    with the part n % 10, and the call f(n // 10)
+
+    A term is concrete if it uses no such parameter. A concrete test starts a clause if its case
+    makes no call. A concrete argument of a parameter such as `g` (an `Op.CALL`) is a part. In the
+    form, `SELF` stands for the scheme's name.
     """
     abstract = set(form.fixed.values())
 
-    def is_own(term: Term) -> bool:
+    def is_concrete(term: Term) -> bool:
         return not names(term) and abstract.isdisjoint(variables(term))
 
     def clause(patterns: tuple[Term, ...], guard: Term | None, body: Term) -> Clause:
         nodes = list(subterms(body))
         given = (arg for node in nodes if node.head is Op.CALL for arg in node.args[1:])
-        parts = tuple(arg for arg in given if arg.args and is_own(arg))
+        parts = tuple(arg for arg in given if arg.args and is_concrete(arg))
         return Clause(patterns, guard, parts, tuple(n.args for n in nodes if n.head == SELF))
 
     arguments = (arg for node in subterms(form.term) if node.head == SELF for arg in node.args)
     counted_down = {arg.args[0] for arg in arguments if arg.head in (Op.SUB, Op.FLOOR_DIV)}
     for equation in form.equations:
         body = equation.body
-        while body.head is Op.IF and is_own(body.args[0]) and SELF not in names(body.args[1]):
+        while body.head is Op.IF and is_concrete(body.args[0]) and SELF not in names(body.args[1]):
             guard, then, body = body.args
             if guard.head is Op.EQ and guard.args[0] in counted_down and guard.args[1] is Lit(0):
                 guard = App(Op.LE, guard.args)  # so that it ends below zero too
@@ -154,19 +167,21 @@ def _suits(clauses: Sequence[Clause], position: int, type_: Type) -> bool:
 
 def _of_data(takes: Sequence[Type], types: TaskTypes) -> Iterator[_Unplaced]:
     """The recursions that follow the constructors of the parameters' data types."""
-    shapes = {
-        i: list(_shapes(own, types)) for i, own in enumerate(takes) if own in types.constructors
+    shapes_at = {
+        i: list(_shapes(type_, types))
+        for i, type_ in enumerate(takes)
+        if type_ in types.constructors
     }
-    for position, own in shapes.items():
-        yield [position], Skeleton(tuple(map(_structural, own)), 2)
-        if with_leaves := _with_leaves(own):
+    for position, shapes in shapes_at.items():
+        yield [position], Skeleton(tuple(map(_structural, shapes)), cost=2)
+        if with_leaves := _with_leaves(shapes):
             yield [position], with_leaves
         for counter in (i for i, type_ in enumerate(takes) if type_ is INT):
-            yield [position, counter], _to_a_depth(own)
-        if in_twos := _two_at_a_time(own):
+            yield [position, counter], _to_a_depth(shapes)
+        if in_twos := _two_at_a_time(shapes):
             yield [position], in_twos
-    for first, second in permutations(shapes, 2):
-        if in_step := _in_step(shapes[first], shapes[second]):
+    for first, second in permutations(shapes_at, 2):
+        if in_step := _in_step(shapes_at[first], shapes_at[second]):
             yield [first, second], in_step
 
 
@@ -180,29 +195,29 @@ def _with_leaves(shapes: Sequence[_Shape]) -> Skeleton | None:
     match shapes:
         case [_Shape(end, []), _Shape(node, [_, _, *_]) as inner] if end.ground:
             leaf = substitute(node, dict.fromkeys(inner.subtrees, end))
-            return Skeleton((Clause((end,)), Clause((leaf,)), _structural(inner)), 3)
+            return Skeleton((Clause((end,)), Clause((leaf,)), _structural(inner)), cost=3)
     return None
 
 
 def _to_a_depth(shapes: Sequence[_Shape]) -> Skeleton:
     """With a number that counts down at each level."""
-    n = Var("n")
     clauses = []
     for pattern, subtrees in shapes:
+        n = Var(claim(["n"], {variable.name for variable in variables(pattern)}))
         if subtrees:
             clauses.append(Clause((pattern, n), app(Op.LE, n, Lit(0))))
-        clauses.append(Clause((pattern, n), calls=tuple((own, plus(n, -1)) for own in subtrees)))
-    return Skeleton(tuple(clauses), 4)
+        clauses.append(Clause((pattern, n), calls=tuple((tree, plus(n, -1)) for tree in subtrees)))
+    return Skeleton(tuple(clauses), cost=4)
 
 
 def _two_at_a_time(shapes: Sequence[_Shape]) -> Skeleton | None:
     """For a type like a list: the cases of no item, of one, and of at least two."""
     match shapes:
         case [_Shape(end, []), _Shape(link, [rest])]:
-            second = _primed(link, keep=rest)
-            one, two = substitute(link, {rest: _primed(end)}), substitute(link, {rest: second})
+            second = _renamed(link, keep=rest)
+            one, two = substitute(link, {rest: _renamed(end)}), substitute(link, {rest: second})
             step = Clause((two,), parts=(second,), calls=((rest,), (second,)))
-            return Skeleton((Clause((end,)), Clause((one,)), step), 3)
+            return Skeleton((Clause((end,)), Clause((one,)), step), cost=3)
     return None
 
 
@@ -210,12 +225,12 @@ def _in_step(firsts: Sequence[_Shape], seconds: Sequence[_Shape]) -> Skeleton | 
     """On two values at once, as `zip` is. Once the first has ended, the second is left whole."""
     clauses = []
     for first, second in product(firsts, seconds):
-        other = _primed(second.pattern) if first.subtrees else Var("other")
-        calls = tuple(product(first.subtrees, map(_primed, second.subtrees)))
+        other = _renamed(second.pattern) if first.subtrees else Var("other")
+        calls = tuple(product(first.subtrees, map(_renamed, second.subtrees)))
         clauses.append(Clause((first.pattern, other), calls=calls))
     if not any(clause.calls for clause in clauses):
         return None
-    return Skeleton(tuple(dict.fromkeys(clauses)), 3)
+    return Skeleton(tuple(dict.fromkeys(clauses)), cost=3)
 
 
 def _of_nested_lists(takes: Sequence[Type]) -> Iterator[_Unplaced]:
@@ -229,7 +244,7 @@ def _of_nested_lists(takes: Sequence[Type]) -> Iterator[_Unplaced]:
     )
     for position, type_ in enumerate(takes):
         if type_.head == "List" and ANY in subterms(type_):
-            yield [position], Skeleton(clauses, 3)
+            yield [position], Skeleton(clauses, cost=3)
 
 
 def _shapes(type_: Type, types: TaskTypes) -> Iterator[_Shape]:
@@ -242,12 +257,12 @@ def _shapes(type_: Type, types: TaskTypes) -> Iterator[_Shape]:
         else:
             for_subtrees = ["xs"] if len(fields) > 1 else ["n"]
         taken: set[str] = set()
-        own = [Var(claim(for_subtrees if field is type_ else "xyzw", taken)) for field in fields]
-        subtrees: list[Term] = [v for v, field in zip(own, fields, strict=True) if field is type_]
-        yield _Shape(App(name, tuple(own)), subtrees)
+        args = [Var(claim(for_subtrees if field is type_ else "xyzw", taken)) for field in fields]
+        subtrees: list[Term] = [v for v, field in zip(args, fields, strict=True) if field is type_]
+        yield _Shape(App(name, tuple(args)), subtrees)
 
 
-def _primed(pattern: Term, keep: Term | None = None) -> Term:
+def _renamed(pattern: Term, keep: Term | None = None) -> Term:
     """The same pattern, with other names for its variables."""
     others = {"x": "v", "xs": "ys", "n": "m"}
     renaming: dict[Term, Term] = {

@@ -262,7 +262,7 @@ def _skipped(term: Term, xs: Term) -> int | None:
     if term is xs:
         return 0
     count = integer(term.args[1]) if term.head is Op.SLICE else None
-    if count == 0 or (count and count > 0 and term is drop(xs, count)):
+    if count is not None and count >= 0 and term is drop(xs, count):
         return count
     return None
 
