@@ -228,3 +228,9 @@ def test_a_skeleton_names_each_variable_of_a_clause_once():
     for skeleton in found:
         for first, second in (clause.patterns for clause in skeleton.clauses):
             assert set(variables(first)).isdisjoint(variables(second))
+
+
+def test_examples_that_skip_a_length_give_a_scheme_for_that_length_too():
+    inputs = [[], [12], [1, 1, 1], [13, 7, 9, 10], [0, 7, 0, 8, 1, 15, 10]]
+    text = fixed(shown(lambda xs: [True] * len(xs), [[xs] for xs in inputs]))
+    assert run(text, "f([4, 5])") == "[True, True]"

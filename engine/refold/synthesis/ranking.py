@@ -107,7 +107,7 @@ class Ranking:
             return
         if old := next(filter(new.is_like, self.candidates), None):
             self.candidates.remove(old)
-            better = min(old, new, key=lambda candidate: candidate.drawback)
+            better = _better_to_show(old, new)
             forms = (old.scheme.definitions, *old.scheme.equivalents, new.scheme.definitions)
             others = (form for form in forms if form != better.scheme.definitions)
             scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
@@ -192,3 +192,11 @@ class Ranking:
     def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
         program = self.task.background.extended(scheme.definitions)
         return value_within(_STEPS_FOR_A_PROBE, App(self.task.name, inputs), program, self.budget)
+
+
+def _better_to_show(old: Candidate, new: Candidate) -> Candidate:
+    """Of two that behave alike. A cheaper one with fewer gaps wins, however it was found."""
+    for one, other in (old, new), (new, old):
+        if one.cost < other.cost and one.gaps < other.gaps:
+            return one
+    return min(old, new, key=lambda candidate: candidate.drawback)
