@@ -1,6 +1,5 @@
 """`refold compare` for Python: two functions of a file, or all those of a folder."""
 
-import gc
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -88,6 +87,4 @@ def list_analogies(folder: Path, weak: bool, explain: bool, as_json: bool) -> No
 def catalogued(paths: Iterable[str], snapshot: Snapshot) -> Catalogue:
     """The catalogue of the Python functions in these files."""
     own = filter(PYTHON.matches, paths)
-    catalogue = alike.catalogue_of((path, snapshot.get(path, "")) for path in own)
-    gc.freeze()  # taking the trees apart at exit would add a third to the time
-    return catalogue
+    return alike.catalogue_of((path, snapshot.get(path, "")) for path in own)

@@ -37,7 +37,6 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if module := _MODULES.get(cmd_name):
             self.add_command(getattr(import_module(f"refold_server.cli.{module}"), cmd_name))
-            gc.freeze()  # so that no collection, not even the one at exit, goes through the modules
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -54,6 +53,8 @@ class _Commands(click.Group):
                 click.echo(f"Error: {_explained(error)}", err=True)
             sys.stdout = sys.stderr = None  # or Python would try again to write what they hold
             raise SystemExit(2) from None
+        finally:
+            gc.freeze()  # or the collection at exit would go through every module and tree
 
 
 def _explained(error: OSError) -> str:
