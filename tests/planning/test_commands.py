@@ -82,6 +82,15 @@ def test_a_stuck_strategy_names_the_goal_and_prints_no_plan(body, reason):
     assert "stuck on the goal (at c" in result.stderr and reason in result.stderr
 
 
+def test_a_loop_with_a_counter_is_not_taken_for_going_in_circles():
+    strategy = (
+        "def idle(n, s) = if n == 0 then s else if solved(s) then s else idle(n - 1, s)\n"
+        "def solve(s) = idle(50, s)"
+    )
+    result = refold("solve", *SMALL, "--strategy", "s.rps", s_rps=strategy)
+    assert "it ends there" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("plan", "message"),
     [

@@ -27,9 +27,12 @@ from refold.terms.program import Program
 from refold.terms.term import NONE, App, Head, Lit, Term
 from refold.terms.values import Refused, make_list
 
-_MAX_REPEATS = 12
+MAX_REPEATS = 1_000
 """How often a state may come round, or a test fail in one situation, before the run is stopped."""
+_REPEATS_WHILE_LEARNING = 12
+"""Drafts often loop, and a learned function has no counter that would end that."""
 _CIRCLES = "it goes round in circles"
+_TOO_LONG = "its plan is too long"
 
 Args = tuple[Term, ...]
 
@@ -43,9 +46,12 @@ class Run:
 
     plan: tuple[Action, ...]
     unmet: tuple[Literal, ...]
-    """The goals that are left, with the one that it was working on first."""
+    """The goals that are left. The one that it attempted last comes first."""
     attempts: tuple[tuple[Literal, int], ...]
-    """The goals and sub-goals that it set about, each with the number of actions up to then."""
+    """Each literal that it tested alone and found false, with the number of actions up to then.
+
+    A learned function tests its goal first, so these are the goals and sub-goals that it set about.
+    """
     undone: int
     """How often it made a goal false."""
     obstacle: Obstacle | None
@@ -63,9 +69,14 @@ def run(
     function: str = MAIN,
     args: Args = (),
     max_length: float = inf,
+    max_repeats: int = _REPEATS_WHILE_LEARNING,
 ) -> Run:
-    """The run of one function of a strategy, on these arguments and the initial situation."""
-    world = _World(Situation(domain, problem), prepared(program, domain), max_length, budget)
+    """The run of one function of a strategy, on these arguments and the initial situation.
+
+    It is stopped once its plan is longer than `max_length`, or it repeats itself too often.
+    """
+    situation, strategy = Situation(domain, problem), prepared(program, domain)
+    world = _World(situation, strategy, max_length, max_repeats, budget)
     obstacle: Obstacle | None = None
     try:
         world.evaluate(App(function, (*args, world.now)))
@@ -81,17 +92,26 @@ def run(
 class _World:
     """The state of one run, and the meanings of the names that read and change it."""
 
-    def __init__(self, situation: Situation, strategy: Prepared, max_length: float, budget: Budget):
+    def __init__(
+        self,
+        situation: Situation,
+        strategy: Prepared,
+        max_length: float,
+        max_repeats: int,
+        budget: Budget,
+    ) -> None:
         self.situation, self._strategy, self._budget = situation, strategy, budget
-        self._vocabulary, self._max_length = strategy.vocabulary, max_length
+        self._vocabulary = strategy.vocabulary
+        self._max_length, self._max_repeats = max_length, max_repeats
         self._matcher = Matcher(situation, budget)
         self.now = Lit(0)
+        """What the strategy holds as `s`: the number of actions. `situation` changes in place."""
         self.plan: list[Action] = []
         self.attempts: list[tuple[Literal, int]] = []
         self.inapplicable: tuple[Action, Literal] | None = None
         self._selected: dict[Term, Term] = {}
         """The value of each call of a selector in this situation."""
-        self._failures: dict[Term, int] = {}
+        self._false_tests: dict[Term, int] = {}
         """How often each test has failed in this situation."""
         self._visits: Counter[int] = Counter()
         """How often each state has been reached, by its fingerprint."""
@@ -155,9 +175,11 @@ class _World:
         self.plan.append(action)
         state = self.situation.fingerprint
         self._visits[state] += 1
-        if self._visits[state] > _MAX_REPEATS or len(self.plan) > self._max_length:
+        if self._visits[state] > self._max_repeats:
             raise Refused(_CIRCLES)
-        self._selected, self._failures = {}, {}
+        if len(self.plan) > self._max_length:
+            raise Refused(_TOO_LONG)
+        self._selected, self._false_tests = {}, {}
         self.now = Lit(len(self.plan))
         return self.now
 
@@ -175,13 +197,13 @@ class _World:
         return self._outcome(conditions, found)
 
     def _solved(self) -> Term:
-        return self._outcome(NONE, not self.situation.unmet)
+        return self._outcome(App(SOLVED), not self.situation.unmet)
 
     def _outcome(self, test: Term, found: bool) -> Term:
         """A test's result as a term. If it keeps failing with no action between, the run stops."""
         if not found:
-            self._failures[test] = self._failures.get(test, 0) + 1
-            if self._failures[test] > _MAX_REPEATS:
+            self._false_tests[test] = self._false_tests.get(test, 0) + 1
+            if self._false_tests[test] > self._max_repeats:
                 raise Refused(_CIRCLES)
         return Lit(found)
 
@@ -195,7 +217,7 @@ class _World:
         (variable,) = objects((key,))
         matches = list(self._matches(conditions))
         keys = {match.get(variable) for match in matches}
-        # The walk starts at objects that are no keys, such as the entrance of a row of seats.
+        # The walk starts at objects that are no keys, since links may lead through them.
         roots = sorted(self.situation.problem.objects, key=lambda name: name in keys)
         graph = self._matcher.graph(self._vocabulary.read_link(link))
         ranks = {name: rank for rank, name in enumerate(post_order(roots, graph))}

@@ -10,7 +10,8 @@ Given rocket problems with 1, 2, 3 and 12 pieces of cargo, it keeps the last bac
 It then practises (`practice.py`), and reports that the strategy solved the problem kept back.
 
 Steps 2 to 4 are tried in two ways: on a whole plan that works along one sequence (`sequences.py`),
-and goal by goal. The second is the more general, and is preferred if it does as well.
+and goal by goal. The second is the more general, and is taken if it solves the training problems.
+It is not tried if the first gives a tree recursion, as for the Tower of Hanoi.
 """
 
 from collections.abc import Iterable, Sequence
@@ -42,23 +43,26 @@ _TRIAL_STEPS = 2_000_000
 
 
 def learn(domain: Domain, problems: Iterable[Problem], budget: Budget) -> Strategy | Declined:
-    """A strategy that solves most of the problems kept back, or the reason why there is none."""
+    """A strategy that solves most of the further problems, or the reason why there is none.
+
+    If no problem could be kept back, the training problems decide.
+    """
     task = _Task(domain, sorted(dict.fromkeys(problems), key=lambda p: p.size), budget)
     exploration = explore(domain, task.training, budget)
     best = task.along_a_sequence(exploration)
     if best is None:
         best = task.goal_by_goal(exploration)
     elif not _is_tree_recursive(best):
-        rival = task.goal_by_goal(exploration)
-        if rival and not task.first_unsolved(rival, task.training):
-            best = rival
+        general = task.goal_by_goal(exploration)
+        if general and not task.first_unsolved(general, task.training):
+            best = general
     if best is None:
         return Declined.NO_PLAN if exploration.finished else Declined.TOO_LARGE
 
     training, further = task.trials(best, task.training), task.trials(best, task.further)
-    evidence = further or training
-    solved = [trial for trial in evidence if trial.solved]
-    if 2 * len(solved) <= len(evidence):
+    deciding = further or training
+    solved = [trial for trial in deciding if trial.solved]
+    if 2 * len(solved) <= len(deciding):
         return Declined.NO_PATTERN if exploration.finished else Declined.TOO_LARGE
 
     program = best.finished()
@@ -79,7 +83,8 @@ def learn(domain: Domain, problems: Iterable[Problem], budget: Budget) -> Strate
 class _Task:
     """A domain's problems, smallest first, split into those to learn from and further ones.
 
-    The largest quarter is kept back, and so is any large problem.
+    The further ones are those kept back: about the largest quarter, any large problem, and all
+    beyond the most that are trained on.
     """
 
     def __init__(self, domain: Domain, problems: Sequence[Problem], budget: Budget) -> None:
@@ -130,11 +135,11 @@ class _Task:
                 self.training.append(problem)
         return best
 
-    def trials(self, strategy: Builder, problems: Iterable[Problem]) -> tuple[Trial, ...]:
-        return tuple(Trial(len(p.objects), self._solves(strategy, p)) for p in problems)
+    def trials(self, builder: Builder, problems: Iterable[Problem]) -> tuple[Trial, ...]:
+        return tuple(Trial(len(p.objects), self._solves(builder, p)) for p in problems)
 
-    def first_unsolved(self, strategy: Builder, problems: Iterable[Problem]) -> Problem | None:
-        return next((problem for problem in problems if not self._solves(strategy, problem)), None)
+    def first_unsolved(self, builder: Builder, problems: Iterable[Problem]) -> Problem | None:
+        return next((problem for problem in problems if not self._solves(builder, problem)), None)
 
     def _shortened(self, learner: Learner) -> Builder:
         """The learner's draft as a program, with its plans as short as the budget can make them."""
@@ -144,19 +149,19 @@ class _Task:
                 shortest = draft
         return learner.trials.written(shortest).builder
 
-    def _solves(self, strategy: Builder, problem: Problem) -> bool:
-        key = strategy, id(problem)  # hashing a large problem is slow
+    def _solves(self, builder: Builder, problem: Problem) -> bool:
+        key = builder, id(problem)  # hashing a large problem is slow
         if key not in self._solved:
             self._solved[key] = False  # unless the run ends within its steps
             with self._budget.at_most(_TRIAL_STEPS):
-                result = run(strategy.program, self._domain, problem, self._budget)
+                result = run(builder.program, self._domain, problem, self._budget)
                 self._solved[key] = result.solved
         return self._solved[key]
 
 
-def _is_tree_recursive(strategy: Builder) -> bool:
-    """Whether a function calls itself twice. Goal by goal, such plans are too long to explain."""
-    for definition in strategy.program.definitions:
+def _is_tree_recursive(builder: Builder) -> bool:
+    """Whether a function has two calls of itself. Such plans are too long to explain by goals."""
+    for definition in builder.program.definitions:
         body = definition.equations[0].body
         calls = [node for node in subterms(body) if node.head == definition.name]
         if len(calls) > 1:

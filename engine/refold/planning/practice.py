@@ -59,7 +59,7 @@ class Learner:
         self._planned_for: set[tuple[Problem, Literal]] = set()
 
     def study(self, episodes: Iterable[Episode]) -> bool:
-        """Adopt each episode that the draft cannot do yet, shortest first. True if it changed."""
+        """Try to adopt each episode that the draft cannot do, shortest first. True on a change."""
         before = self.draft
         for episode in sorted(episodes, key=lambda episode: episode.explanation.size):
             self._seen.append(episode.explanation)
@@ -74,7 +74,7 @@ class Learner:
             pass
 
     def shortenings(self) -> Iterator[Draft]:
-        """Drafts with ever shorter plans. `draft` stays the plain one, which is sturdier."""
+        """Drafts with ever shorter plans. `self.draft` is left as it is, since it is sturdier."""
         draft, types, trials = self.draft, self._types, self.trials
         problems = self._perturbed_problems() + self._problems
         revisions = chain(
@@ -97,7 +97,7 @@ class Learner:
             return True
         if self._revise():
             return True
-        return any(map(self._learn_from_failure, failures))
+        return any(map(self._learn_from_failure, failures))  # the rest: it is one iterator
 
     def _adopt(self, episode: Episode) -> None:
         """Add an episode's macros, if the draft can then do it, and all that it could before."""
@@ -135,7 +135,7 @@ class Learner:
     def _plan_for(self, problem: Problem, goal: Literal) -> list[Action] | None:
         """A plan for one goal that is short enough to explain: by a quick search, or a full one."""
         single = replace(problem, goals=(goal,))
-        for novel_only in True, False:
+        for novel_only in True, False:  # the quick one drops states that bring nothing new
             plan = None
             with self._budget.at_most(_PLANNING_STEPS), suppress(TooLarge):
                 plan = shortest_plan(self._domain, single, self._budget, novel_only)
@@ -144,7 +144,7 @@ class Learner:
         return None
 
     def _counterexamples(self, problem: Problem, result: Run) -> Iterator[tuple[Problem, Literal]]:
-        """The last goal and the last sub-goal of a run, each from where it was attempted.
+        """A run's first unmet goal and its last attempt, each from where it was attempted.
 
         Those that have been planned for before are left out.
         """
@@ -167,7 +167,8 @@ class Learner:
     def _revise(self) -> bool:
         """Take the best single revision from the first group in which any helps. True if one did.
 
-        A revision that solves every problem is taken at once.
+        Each is applied to the draft as it was, and compared with the best so far, whose failures
+        are `failures`. A revision that solves every problem is taken at once.
         """
         before = self.draft
         failures = list(self.trials.failures(before, self._problems))
@@ -186,7 +187,11 @@ class Learner:
         return False
 
     def _revision_groups(self, failures: Iterable[Problem]) -> list[Iterator[Revision]]:
-        """The revisions that might mend these failures: the usual, the rarer, and the many."""
+        """The revisions that might mend these failures, in three groups.
+
+        Orders, preferences and options help most often. Guards on sub-goals and interleavings that
+        interfere are rarer. Guards on any literal come last, because there are so many.
+        """
         draft, types = self.draft, self._types
         experience, macros = self.trials.experience(draft), self.trials.macros(draft)
         suspects: set[str] = set()  # the operators that the failed runs used, or tried to
@@ -194,7 +199,8 @@ class Learner:
             result = self.trials.run(draft, problem)
             suspects.update(action.name for action in result.plan)
             if isinstance(result.obstacle, tuple):
-                suspects.add(result.obstacle[0].name)
+                inapplicable, _false_precondition = result.obstacle
+                suspects.add(inapplicable.name)
         usual = chain(
             goal_orders(draft, types),
             goal_preferences(draft, self._seen, types),

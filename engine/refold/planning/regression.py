@@ -9,10 +9,10 @@ down to those that held from the start. Leaving out types:
 
     regressed: at(?c, ?place2), rocket-at(?place2), rocket-at(?from), fuelled
 
-The result is a query, and matching it chooses objects with which the plan will work. There are two
-departures. Steps along a path regress to one route, however many the plan took. And a sub-goal
-whose objects are all known may be left out: there is nothing to choose, and the function for that
-sub-goal will find a way of its own.
+The result is a query, and matching it chooses objects with which the plan will work. There are
+three departures. Moves along a path regress to one route, however many the plan took. A jump, which
+works from anywhere, needs only its types. And a sub-goal whose objects are all known may be left
+out: there is nothing to choose, and the function for that sub-goal will find a way of its own.
 """
 
 from collections.abc import Iterator
@@ -30,7 +30,8 @@ from refold.terms.program import claim
 class Regression:
     """One regression of one explanation. Ask it for `conditions` or for `last_stop`, once.
 
-    With `open_gates`, a route has to be open already, on each path that has the option for that.
+    A gate is a precondition of a move that plans have achieved, such as an open door. With
+    `open_gates`, a route's gates must hold already, on each path that has the option for that.
     """
 
     def __init__(self, root: Explanation, experience: Experience, open_gates: bool = False) -> None:
@@ -60,7 +61,7 @@ class Regression:
         return tuple(condition for condition in found if condition not in self._implied)
 
     def last_stop(self, stop: Literal) -> Query:
-        """The conditions that the path to the goal leads last by way of this stop."""
+        """The conditions under which `stop` is the last stop before the goal."""
         return tuple(self._route(self._class, stop, self._class.literal, self._root, 0))
 
     def _unify(self, node: Explanation, goal: Literal) -> Binding:
@@ -79,17 +80,19 @@ class Regression:
         """The conditions for a node that is `depth` levels below the root."""
         effect = node.effect
         preconditions = self._experience.operator(effect).preconditions
-        subgoals, step = self._experience.subgoals(effect), self._paths.step(effect)
+        subgoals, move = self._experience.subgoals(effect), self._paths.step(effect)
         achieved, side_effects = dict(node.subgoals), dict(node.side_effects)
         if self._known is not None:
-            steady = [c for c in preconditions if c not in subgoals and c not in side_effects]
-            self._known = self._types.determined(self._known, [c.bound(binding) for c in steady])
+            # What holds from the start fixes more variables, for all the rest of the one query.
+            given = [c for c in preconditions if c not in subgoals and c not in side_effects]
+            self._known = self._types.determined(self._known, [c.bound(binding) for c in given])
 
         for precondition in preconditions:
             literal, below = precondition.bound(binding), achieved.get(precondition)
             levels_up = side_effects.get(precondition)
-            is_tested = levels_up is None or levels_up > depth  # or this very plan brings it about
-            if step and precondition == step.before:
+            # It is not tested if the part of the plan that is being regressed brings it about.
+            is_tested = levels_up is None or levels_up > depth
+            if move and precondition == move.before:
                 goal_class = self._experience.class_of(effect, precondition)
                 end = effect.literal.bound(binding)
                 yield from self._route(goal_class, literal, end, below, depth)
@@ -120,6 +123,7 @@ class Regression:
         if paths.path(goal_class) and (below is None or paths.step(below.effect)):
             yield from self._route(goal_class, literal, literal, below, depth)
         elif paths.is_jump(goal_class) and (below or known is not None):
+            # Only a full regression of a plan that made no jump asks that the mover is there.
             yield from self._types.type_conditions(goal_class, literal)
         elif below:
             yield from self._regress(below, self._unify(below, literal), depth + 1)
@@ -149,7 +153,7 @@ class Regression:
 
     def _start(self, goal_class: GoalClass, literal: Literal) -> Literal:
         """The literal with its mover at `?here`. Each mover has its own variables for that."""
-        mover = self._paths.placed(goal_class, literal, repeat(""))
+        mover = self._paths.placed(goal_class, literal, repeat(""))  # a key, without the place
         place = []
         for axis in self._paths.axes(goal_class):
             if (mover, axis) not in self._positions:

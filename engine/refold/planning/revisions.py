@@ -11,7 +11,8 @@ to take each goal after the goal for the block that is to lie below it.
     subgoal_guards     prefer a macro where one of its sub-goals holds already
     literal_guards     prefer a goal or a macro where some literal holds
 
-`interleaving.py` has the revisions that add actions.
+A stage has an order or preferences, so giving it one drops the other. A guard here is a literal
+under which a macro is preferred. `interleaving.py` has the revisions that add actions.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -57,7 +58,7 @@ def goal_orders(draft: Draft, types: DataTypes) -> Iterator[Revision]:
 def goal_preferences(
     draft: Draft, seen: Sequence[Explanation], types: DataTypes
 ) -> Iterator[Revision]:
-    """Revisions that take a goal early if it is near, or can be achieved as a short plan did."""
+    """Revisions that take a goal early if it can be achieved as one of the plans seen did."""
     experience = Experience(draft.explanations, (), types)
     for stage in draft.stages:
         trees = (tree for tree in seen if types.classes[tree.effect] == stage.goal_class)
@@ -119,7 +120,10 @@ def goal_ranges(goal_class: GoalClass, types: DataTypes) -> Ranges:
 
 
 def argument_rows(columns: Sequence[Objects], ranges: Ranges) -> Iterator[Row]:
-    """The ways to fill a predicate's columns with up to two variables that fit, and `?Any` else."""
+    """The ways to fill a predicate's columns, with at most two of the variables that fit.
+
+    Each other column gets a variable of its own, such as `?Any1`.
+    """
     options = []
     for number, column in enumerate(columns, 1):
         fitting = [variable for variable, objects in ranges.items() if objects & column]
@@ -132,8 +136,8 @@ def argument_rows(columns: Sequence[Objects], ranges: Ranges) -> Iterator[Row]:
 def _sort_keys(goal_class: GoalClass, types: DataTypes) -> Iterator[tuple[str, Objects, Query]]:
     """What goals can be sorted by: a variable, its objects, and the query that binds it.
 
-    First come the goal's arguments, and then what a static function gives for one of them, such as
-    the grade that a job needs.
+    First come the goal's arguments, and then what a static function gives for one of them, as
+    `size(?x, ?Key)` does for `?x`.
     """
     ranges = goal_ranges(goal_class, types)
     for variable, objects in ranges.items():
@@ -142,10 +146,11 @@ def _sort_keys(goal_class: GoalClass, types: DataTypes) -> Iterator[tuple[str, O
         if predicate.name in types.domain.fluents or len(predicate.types) != 2:
             continue
         for variable, objects in ranges.items():
-            for own, other, args in (0, 1, (variable, _KEY)), (1, 0, (_KEY, variable)):
-                fits = objects & types.column(predicate, own)
-                if fits and types.is_function(predicate.name, (own,)):
-                    yield _KEY, types.column(predicate, other), (Literal(predicate.name, args),)
+            for args in (variable, _KEY), (_KEY, variable):
+                given, key = args.index(variable), args.index(_KEY)
+                fits = objects & types.column(predicate, given)
+                if fits and types.is_function(predicate.name, (given,)):
+                    yield _KEY, types.column(predicate, key), (Literal(predicate.name, args),)
 
 
 def _edges(objects: Objects, in_goals: Container[str], types: DataTypes) -> Iterator[Literal]:
@@ -162,13 +167,13 @@ def _edges(objects: Objects, in_goals: Container[str], types: DataTypes) -> Iter
 def _macros_with_a_choice(
     macros: Macros, operators: Container[str]
 ) -> dict[OperatorLiteral, Macro]:
-    """A macro for each effect of these operators that has a rival, or has an object to choose."""
+    """A macro for each effect of these operators, if it chooses an object or its class has more."""
     found = {}
     for goal_class, own in macros.items():
-        has_rivals = len({macro.effect for macro in own}) > 1
+        has_others = len({macro.effect for macro in own}) > 1
         for macro in own:
             chooses = set(macro.action.args) != set(goal_class.literal.args)
-            if macro.action.name in operators and (chooses or has_rivals):
+            if macro.action.name in operators and (chooses or has_others):
                 found[macro.effect] = macro
     return found
 

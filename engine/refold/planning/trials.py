@@ -70,13 +70,15 @@ class Trials:
         return self._macros(self.experience(draft))
 
     def run(self, draft: Draft, problem: Problem, max_length: float = inf) -> Run:
-        """What the draft does on a problem. It is run only the first time that this is asked."""
+        """What the draft does on a problem. A run that comes to its end is remembered."""
         runs = self._runs.setdefault(draft, {})
         if problem not in runs:
             program = self.written(draft).builder.program
             result = Run((), problem.goals, (), 0, "it takes too long")
             with self._budget.at_most(_RUN_STEPS):
                 result = run(program, self._domain, problem, self._budget, max_length=max_length)
+            if len(result.plan) > max_length:  # it was cut off, and might solve the problem
+                return result
             runs[problem] = result
         return runs[problem]
 

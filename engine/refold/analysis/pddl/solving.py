@@ -7,7 +7,7 @@ from refold.budget import Budget, Exhausted
 from refold.languages.rps import checks, formatting
 from refold.languages.rps.module import load
 from refold.languages.source import Fault, Sources, Span
-from refold.planning.execution import run
+from refold.planning.execution import MAX_REPEATS, run
 from refold.planning.grounding import TooLarge
 from refold.planning.replay import replay
 from refold.planning.strips import MAIN, Action, Domain, Problem
@@ -44,7 +44,7 @@ def _by_strategy(
     domain: Domain, problem: Problem, strategy: Program, budget: Budget
 ) -> list[Action]:
     try:
-        result = run(strategy, domain, problem, budget)
+        result = run(strategy, domain, problem, budget, max_repeats=MAX_REPEATS)
     except Exhausted as stop:
         raise NoAnswer(f"the strategy stopped at {stop.reason.value}; raise --timeout") from None
     if not result.solved:
