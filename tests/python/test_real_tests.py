@@ -323,6 +323,19 @@ def test_a_namesake_in_a_test_is_no_example():
     assert [f.code for f in findings(files, "MOD.py")] == ["body-found"]
 
 
+@pytest.mark.parametrize(("loaded", "has_body"), [("'json'", True), ("'MOD'", False)])
+def test_a_namesake_counts_only_where_its_module_may_be_loaded(loaded, has_body):
+    other = f"""
+        import pytest
+        module = pytest.importorskip({loaded})
+
+        def test_other():
+            assert module.triple(open("f"))
+        """
+    found = findings(beside("", test_other=dedent(other)), "MOD.py")
+    assert ("body-found" in [f.code for f in found]) == has_body
+
+
 def test_a_test_of_two_stubs_is_tried_with_both_bodies():
     lists = [[3, 1, 4], [9, 2], [5, 8, 7, 6], [0, 11, 12]]
     asserts = "".join(

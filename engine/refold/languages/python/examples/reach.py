@@ -4,6 +4,7 @@ This makes sure that no example is overlooked: what may reach a stub is either r
 """
 
 import ast
+import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,6 +26,14 @@ from refold.languages.python.reading.namespace import Namespace
 from refold.terms.walk import reachable
 
 _DYNAMIC = re.compile(r"getattr\(|import_module|importorskip|__import__|spec_from_file|runpy")
+_LOADERS = {
+    "import_module",
+    "importorskip",
+    "__import__",
+    "spec_from_file_location",
+    "run_path",
+    "run_module",
+}
 _QUOTED_WORD = re.compile(r"""["'](\w+)["']""")
 
 Key = tuple[str, str]
@@ -109,8 +118,17 @@ class Reach:
         return _QUOTED_WORD.findall(self._modules[path].source.text)
 
     def _finds_by_name(self, path: str) -> bool:
-        """Whether a file's tests may get at a function in some other way than by importing it."""
-        return is_for_tests(path) and bool(_DYNAMIC.search(self._modules[path].source.text))
+        """Whether a file's tests may get at the stub in some other way than by importing it."""
+        source = self._modules[path].source
+        if not (is_for_tests(path) and _DYNAMIC.search(source.text)):
+            return False
+        if path == self._home.path:
+            return True
+        folder, file = posixpath.split(self._home.path)
+        own = {posixpath.splitext(file)[0]}
+        if self._modules[posixpath.join(folder, "__init__.py")].source.text:  # it may export it
+            own.add(posixpath.basename(folder))
+        return any(_may_load(node, own) for node in ast.walk(source.tree))
 
     def _keys(self, used: Iterable[str], names: Namespace) -> Iterator[Key]:
         for name in used:
@@ -134,6 +152,20 @@ class Reach:
                 for name, definition in _defined([statement]):
                     index.setdefault(name, []).append(definition)
         return index
+
+
+def _may_load(node: ast.AST, modules: set[str]) -> bool:
+    """Whether it imports a module of one of these names, or one whose name it computes."""
+    match node:
+        case ast.Import() | ast.ImportFrom():
+            text = ast.unparse(node)
+        case ast.Call(func, args) if last_name(func) in _LOADERS:
+            if not (args and all(isinstance(arg, ast.Constant) for arg in args)):
+                return True
+            text = ast.unparse(node)
+        case _:
+            return False
+    return not modules.isdisjoint(re.findall(r"[\w-]+", text))
 
 
 def _defined(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
