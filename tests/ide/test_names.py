@@ -197,7 +197,7 @@ def test_no_completion_in_comments_and_literals(text):
     [
         ({"a.rps": "# Two.\ndef f(a, [b, *c]) = 1\ndef g = f([1, 2], u(3, ¦"}, "[b, *c]", "Two."),
         ({"a.rps": "def k = 1 # Not f's.\ndef f(f1, f) = 1\ndef g = f(¦, 2)"}, "f1", ""),
-        ({"a.rps": "def g = round(1.5, ¦)"}, "b?", ""),
+        ({"a.rps": "def g = round(1.5, ¦)"}, "digits?", ""),
         ({"a.rules": THEORY + "problem p prove above(a, ¦"}, "B", ""),
         ({"d.pddl": DOMAIN.replace("a table", "a ¦")}, "?y - block", "One stands on the other."),
         (

@@ -99,4 +99,4 @@ def test_a_plain_slip_is_not_blamed_on_the_version(run, line):
 def test_an_import_is_added_below_a_lazy_one(run):
     Path("n.py").write_text("lazy import json\n\n\n" + LOOP.format(name="g", line="pass", limit=2))
     run(LOOP.format(name="f", line="pass", limit=1), "compare", "m.py", "f", "n.py:g", "--write")
-    assert Path("n.py").read_text().startswith("lazy import json\nfrom m import _f_or_g\n")
+    assert Path("n.py").read_text().startswith("lazy import json\n\nfrom m import _f_or_g\n")

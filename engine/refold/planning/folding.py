@@ -49,7 +49,7 @@ def generalise(initial_program: Trace) -> Generalised:
     if not body.partial:
         return Generalised(Definition.of(name, parameters, body), is_folded=False)
     unnested = Trace(name, parameters, run(_unnested(body, parameters[-1], initial_program)))
-    budget = Budget(steps=_STEPS)
+    budget = Budget(steps=_STEPS)  # its own, or the cache would change what the caller has left
 
     def accept(scheme: Definitions) -> Definitions | None:
         if len(scheme) == 1 and failure(unnested, Program(scheme), budget) is None:
