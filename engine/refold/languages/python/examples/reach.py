@@ -21,7 +21,7 @@ from refold.languages.python.nodes import (
     scope_statements,
 )
 from refold.languages.python.reading.importers import is_for_tests
-from refold.languages.python.reading.modules import Module, Modules
+from refold.languages.python.reading.modules import Module, Modules, stem
 from refold.languages.python.reading.namespace import Namespace
 from refold.terms.walk import reachable
 
@@ -124,8 +124,8 @@ class Reach:
             return False
         if path == self._home.path:
             return True
-        folder, file = posixpath.split(self._home.path)
-        own = {posixpath.splitext(file)[0]}
+        folder = posixpath.dirname(self._home.path)
+        own = {stem(self._home.path)}
         if self._modules[posixpath.join(folder, "__init__.py")].source.text:  # it may export it
             own.add(posixpath.basename(folder))
         return any(_may_load(node, own) for node in ast.walk(source.tree))
