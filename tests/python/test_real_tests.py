@@ -336,6 +336,20 @@ def test_a_namesake_counts_only_where_its_module_may_be_loaded(loaded, has_body)
     assert ("body-found" in [f.code for f in found]) == has_body
 
 
+@pytest.mark.parametrize("folder", ["work", "elsewhere"])
+def test_the_name_of_the_folder_that_holds_a_project_changes_nothing(folder):
+    other = """
+        import importlib
+
+        def test_work(name):
+            assert importlib.import_module(name).triple(open("work"))
+        """
+    files = {
+        f"{folder}/{path}": text for path, text in beside("", test_other=dedent(other)).items()
+    }
+    assert [f.code for f in findings(files, f"{folder}/MOD.py")] == ["body-found"]
+
+
 def test_a_test_of_two_stubs_is_tried_with_both_bodies():
     lists = [[3, 1, 4], [9, 2], [5, 8, 7, 6], [0, 11, 12]]
     asserts = "".join(

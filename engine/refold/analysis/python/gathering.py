@@ -19,7 +19,7 @@ from refold.languages.python.nodes import Def, scope_statements
 from refold.languages.python.reading.background import background
 from refold.languages.python.reading.expressions import Lifted
 from refold.languages.python.reading.importers import test_code
-from refold.languages.python.reading.modules import Modules, stem
+from refold.languages.python.reading.modules import Modules
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.source import TEXTS
 from refold.terms.program import Definition, Program
@@ -118,7 +118,7 @@ class Gatherer:
         stubs = set(map(self._key, self._stubs))
         words = {stub.node.name for stub in self._stubs}
         words |= {*Reach(self.modules, self.home).leading_to(stubs, path), *self._aliases(words)}
-        importers = _naming({stem(path), *path.split("/")[:-1]}, texts)
+        importers = _naming(set(self.modules.import_name(path).split(".")), texts)
         found = list(_naming(words, importers))
         self.modules.users += found
         reach = Reach(self.modules, self.home)

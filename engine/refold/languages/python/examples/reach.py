@@ -4,7 +4,6 @@ This makes sure that no example is overlooked: what may reach a stub is either r
 """
 
 import ast
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -21,11 +20,10 @@ from refold.languages.python.nodes import (
     scope_statements,
 )
 from refold.languages.python.reading.importers import is_for_tests
-from refold.languages.python.reading.modules import Module, Modules, stem
+from refold.languages.python.reading.modules import Module, Modules
 from refold.languages.python.reading.namespace import Namespace
 from refold.terms.walk import reachable
 
-_DYNAMIC = re.compile(r"getattr\(|import_module|importorskip|__import__|spec_from_file|runpy")
 _LOADERS = {
     "import_module",
     "importorskip",
@@ -34,6 +32,7 @@ _LOADERS = {
     "run_path",
     "run_module",
 }
+_DYNAMIC = re.compile("|".join([r"getattr\(", *sorted(_LOADERS)]))
 _QUOTED_WORD = re.compile(r"""["'](\w+)["']""")
 
 Key = tuple[str, str]
@@ -124,10 +123,7 @@ class Reach:
             return False
         if path == self._home.path:
             return True
-        folder = posixpath.dirname(self._home.path)
-        own = {stem(self._home.path)}
-        if self._modules[posixpath.join(folder, "__init__.py")].source.text:  # it may export it
-            own.add(posixpath.basename(folder))
+        own = set(self._modules.import_name(self._home.path).split("."))  # a package may export it
         return any(_may_load(node, own) for node in ast.walk(source.tree))
 
     def _keys(self, used: Iterable[str], names: Namespace) -> Iterator[Key]:
