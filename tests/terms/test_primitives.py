@@ -90,7 +90,7 @@ def test_the_evaluator_the_search_the_types_and_python_agree(seed):
     for typing in TYPINGS:
         component = component_of(typing, random)
         inputs = tuple(from_python(value_of(type_, random)) for type_ in component.takes)
-        parameters = [Var(name) for name in "abc"[: len(inputs)]]
+        parameters = [Var(name) for name in "abcd"[: len(inputs)]]
         definition = Definition.of("f", parameters, filled(component.template, parameters))
         about = typing.primitive.name, typing.overload.signature, inputs
         value = value_within(100_000, App("f", inputs), Program((definition,)), Budget())
@@ -138,13 +138,13 @@ def test_inference_gives_each_call_its_type():
 def test_python_is_read_as_the_primitive(name):
     primitive = BUILTINS[name]
     args = placeholders(max(1, primitive.arity[0]))
-    letters = "abc"[: len(args)]
+    letters = "abcd"[: len(args)]
     owner = primitive.python.owner
     if owner == "method":
-        code = f"a.{name}({', '.join(letters[1:])})"
+        code = f"a.{primitive.short_name}({', '.join(letters[1:])})"
     else:
-        code = f"{owner}.{name}({', '.join(letters)})"
-    names = namespace_of(ast.parse("import builtins, math"))
+        code = f"{owner}.{primitive.short_name}({', '.join(letters)})"
+    names = namespace_of(ast.parse(f"import {owner}"))
     scope = dict(zip(letters, args, strict=True))
     assert Reader(names, Lifted(), names).term(expression_of(code), scope) is App(name, args)
     assert spelling(name, len(args))

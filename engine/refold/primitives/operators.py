@@ -168,8 +168,8 @@ PRIMITIVES = [
     Primitive(Op.NEG, "The negative", operator.neg, Overload("Num -> Num", 2)),
     Primitive(Op.GT, "Greater", operator.gt, *_ordering(Overload("Str, Str -> Bool", 2))),
     Primitive(Op.GE, "Greater or equal", operator.ge, *_ordering()),
-    Primitive(Op.LT, "Less", operator.lt, Overload("Num, Num -> Bool")),
-    Primitive(Op.LE, "Less or equal", operator.le, Overload("Num, Num -> Bool")),
+    Primitive(Op.LT, "Less", operator.lt, Overload("Num, Num -> Bool", enumerated=False)),
+    Primitive(Op.LE, "Less or equal", operator.le, Overload("Num, Num -> Bool", enumerated=False)),
     Primitive(
         Op.INDEX,
         "The item at a position or a key",
@@ -178,6 +178,7 @@ PRIMITIVES = [
         Overload("Dict[k, v], k -> v", 1),
         Overload(
             "List[a] -> a",
+            enumerated=False,
             form=app(Op.INDEX, X, Lit(0)),
             function=operator.itemgetter(0),
             loop_result=2,

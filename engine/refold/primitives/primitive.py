@@ -14,7 +14,8 @@ it, Python's `text.upper()` is read and written, and the docs list it.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from typing import Any
 
 from refold.terms.matching import substitute
@@ -59,9 +60,10 @@ class Overload:
 
     signature: str
     """As in `List[a], Int -> a`. `Num` is Int or Float. `Seq` is a list or a Str, of `Item`s."""
-    cost: int | None = None
-    """A prior for the search: how seldom programs use it. With None, it is not enumerated."""
+    cost: int = 3
     _: KW_ONLY
+    enumerated: bool = True
+    """False where it only states a type, or where the search has another way to come by it."""
     commutes: bool = False
     form: Term | None = None
     """What it stands for, if that is not a plain call: `X % 2 == 0`, or `X[Y:]`."""
@@ -96,7 +98,7 @@ class Python:
     """How a primitive is spelled in Python."""
 
     owner: str | None = None
-    """Where Python has it under the same name: "builtins", "method", or the name of a module.
+    """Where Python has it under its `short_name`: "builtins", "method", or the name of a module.
 
     Only then is it read, as well as written.
     """
@@ -104,13 +106,21 @@ class Python:
     """For each number of arguments from the least, where it is not written as a plain call.
 
     `{0}` is the first argument, `{0.}` the same before a dot, and `{0*}` the same where any
-    iterable will do. `@` marks a name from the built-ins or from the standard library.
+    iterable will do. `@` marks a name from the built-ins or from the standard library, and `$` a
+    variable of the template's own, as in `[$x for $x in {0*} if $x]`. It may be any expression.
     """
     is_lazy: bool = False
     """Whether Python gives an iterator or a view, where the primitive gives a list."""
 
 
 METHOD, BUILT_IN, MATH = Python("method"), Python("builtins"), Python("math")
+
+
+def standard(name: str) -> Function:
+    """A function such as `statistics.median`, whose module is imported when it is first called."""
+    module, _, member = name.rpartition(".")
+    loaded = cache(lambda: getattr(import_module(module), member))
+    return lambda *args: loaded()(*args)
 
 
 class Primitive:
@@ -127,6 +137,7 @@ class Primitive:
     ) -> None:
         """
         call:     An operator, or as in `split(text, separator?)`. A last `…` allows any number.
+                  A new name has a dot, as `str.zfill`, so that no stored file already uses it.
         function: On Python's values. It may give any iterable in place of a list.
         python:   None for an operator, and for what the Python writer spells out as a loop.
         items:    The size guard: of the arguments, about how long the result would be.
@@ -136,6 +147,11 @@ class Primitive:
         self.call, self.summary, self.function, self.overloads = call, summary, function, overloads
         self.python, self.items, self.bits, self.example = python, items, bits, example
         self.name: Head = call if isinstance(call, Op) else call.partition("(")[0]
+
+    @property
+    def short_name(self) -> str:
+        """Of a function: `median` for `statistics.median`."""
+        return str(self.name).rpartition(".")[2]
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:

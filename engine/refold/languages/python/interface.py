@@ -77,15 +77,15 @@ COMPARISONS = {
 }
 """Both by the name of the operator's class in `ast`."""
 
-_OWNERS = {name: own.python.owner for name, own in BUILTINS.items() if own.python}
+_READ = [(own, own.python.owner) for own in BUILTINS.values() if own.python and own.python.owner]
 
-METHODS = frozenset(name for name, owner in _OWNERS.items() if owner == "method")
-"""The primitives that are methods in Python."""
+METHODS = {own.short_name: str(own.name) for own, owner in reversed(_READ) if owner == "method"}
+"""The primitives that are methods in Python: from `zfill` to `str.zfill`. The first counts."""
 
 FUNCTIONS = {
-    f"{owner}.{name}".removeprefix("builtins."): name
-    for name, owner in _OWNERS.items()
-    if owner not in (None, "method")
+    f"{owner}.{own.short_name}".removeprefix("builtins."): str(own.name)
+    for own, owner in _READ
+    if owner != "method"
 }
 """Those that are functions there: from `math.gcd` to `gcd`, and from `len` to `len`."""
 

@@ -161,10 +161,11 @@ def _link(root: File, files: dict[str, File]) -> Iterable[Definition]:
     """
     keys: dict[tuple[str, str], str] = {}
     taken: set[str] = set()
+    dotted = {name for name in BUILTINS if "." in name}
     for path in filter(files.__contains__, _visible(root.path, files)):
         stem = posixpath.splitext(posixpath.basename(path))[0]
         for definition in files[path].definitions:
-            key = fresh([definition.name, f"{stem}.{definition.name}"], taken)
+            key = fresh([definition.name, f"{stem}.{definition.name}"], taken | dotted)
             keys[path, definition.name] = key
             taken.add(key)
     shadowed = {

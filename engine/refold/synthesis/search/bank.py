@@ -95,6 +95,10 @@ class Bank:
         """Its expressions of a type, cheapest first."""
         return self.entries.get(type_, [])
 
+    def given(self, type_: Type) -> list[Expression]:
+        """Its variables of a type."""
+        return [entry for entry in self.of(type_)[:30] if entry.uses and not entry.args]
+
     def giving(self, type_: Type, outputs: Values) -> list[Expression]:
         """The cheapest few expressions that have these values in the shown rows."""
         by_outputs = self._by_outputs.get(type_, {})

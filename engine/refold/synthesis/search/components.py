@@ -87,8 +87,7 @@ def _about(subject: Type) -> Iterator[Component]:
 
 @cache
 def _enumerated() -> list[tuple[Typing, Type, int]]:
-    priced = ((typing, typing.overload.cost) for typing in typings())
-    return [(typing, typing.subject, cost) for typing, cost in priced if cost is not None]
+    return [(own, own.subject, own.overload.cost) for own in typings() if own.overload.enumerated]
 
 
 def _structural(type_: Type, types: TaskTypes) -> Iterator[Component]:

@@ -6,6 +6,7 @@ is in the bank as `s[::-1]`. That doubles the reach of a bank, and finds constan
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from heapq import nsmallest
 from itertools import islice, product, takewhile
 from math import prod
@@ -23,10 +24,13 @@ from refold.synthesis.search.expressions import (
     combine,
     cost_of,
 )
+from refold.synthesis.search.goal import Goal
 from refold.synthesis.search.guards import with_cases
 from refold.synthesis.search.key_order import other_orders
 from refold.synthesis.search.loops import Loops
 from refold.synthesis.search.positions import Positions
+from refold.synthesis.search.prices import Prices
+from refold.synthesis.search.specialists import specialists_for
 from refold.terms.frozen import Value
 from refold.terms.term import Op
 from refold.terms.types import BOOL, NUMBERS, STR, Type
@@ -118,9 +122,23 @@ class Deducer:
         found = [*self._positions.items(type_, outputs), *self._undo(type_, outputs, depth - 1)]
         if is_whole:
             found += self._one_beyond_the_bank(type_, outputs)
+        if is_whole and self._loops:
+            found += self._by_specialists(type_, outputs, depth)
         has_cheap = any(one.cost <= _CHEAPER_THAN_A_LOOP for one in (*known, *found))
         if self._loops and (wants_rivals or not has_cheap):
             found += self._loops.explain(type_, outputs, self._effort, depth if is_whole else 1)
+        return found
+
+    def _by_specialists(self, type_: Type, outputs: Values, depth: int) -> list[Expression]:
+        is_task = depth >= FULL_DEPTH and not self.bank.overhead
+        effort = (20 if is_task else 4) * self._effort
+        solve = partial(self.explain, depth=1)
+        goal = Goal(type_, outputs, effort, is_task, Prices(), self.bank, solve)
+        found = []
+        for specialist in specialists_for(goal):
+            with self.bank.budget.at_most(2 * effort):
+                for piece in specialist(goal):
+                    found.append(Expression(piece.term, (), round(piece.cost / 3), (), 1))
         return found
 
     def _one_beyond_the_bank(self, type_: Type, outputs: Values) -> Iterator[Expression]:

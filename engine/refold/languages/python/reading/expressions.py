@@ -233,7 +233,7 @@ class Reader:
             if method := self._member(function.attr, Role.METHOD):
                 return self.bound(method, args, keywords, node)
             if function.attr in METHODS:
-                return self._built_in(function.attr, args, keywords, node)
+                return self._built_in(METHODS[function.attr], args, keywords, node)
             if function.attr == "copy" and len(args) == 1:
                 return args[0]
         elif not keywords:

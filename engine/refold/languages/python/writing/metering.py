@@ -26,7 +26,7 @@ _METER = "the meter"
 """No code of a user's can have this name."""
 
 _ITEMS_FOR_A_STEP = 8
-_CHECKED_METHODS = {name for name in METHODS if BUILTINS[name].items}
+_CHECKED_METHODS = {name for name, own in METHODS.items() if BUILTINS[own].items}
 _IN_PLACE: dict[Op, Callable[[Any, Any], object]] = {Op.ADD: operator.iadd, Op.UNION: operator.ior}
 
 
@@ -50,10 +50,11 @@ class Meter:
         """A copy of a standard module, in which the primitives have their size guards."""
         members = dict(vars(import_module(name)))
         for full_name, own in FUNCTIONS.items():
-            is_here = (full_name.rpartition(".")[0] or "builtins") == name
+            module, _, member = full_name.rpartition(".")
+            is_here = (module or "builtins") == name
             is_class = own in CLASSES  # which `isinstance` may need
-            if is_here and not is_class and BUILTINS[own].guarded is not members[own]:
-                members[own] = partial(_guarded, BUILTINS[own])
+            if is_here and not is_class and BUILTINS[own].guarded is not members[member]:
+                members[member] = partial(_guarded, BUILTINS[own])
         return SimpleNamespace(**members)
 
     def operate(self, name: str, a: object, b: object, in_place: bool = False) -> object:
@@ -65,7 +66,7 @@ class Meter:
 
     def method(self, owner: object, name: str) -> Callable[..., object]:
         if isinstance(owner, str):
-            return partial(_guarded, BUILTINS[name], owner)
+            return partial(_guarded, BUILTINS[METHODS[name]], owner)
         method: Callable[..., object] = getattr(owner, name)
         return method
 

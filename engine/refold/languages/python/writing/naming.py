@@ -42,6 +42,10 @@ class Names:
     def is_bound(self, name: str) -> bool:
         return name in self._outside
 
+    def free(self, wish: str) -> str:
+        """A name that hides none that is in use here."""
+        return fresh([wish], {*_RESERVED, *self._outside, *self._names.values()})
+
     def __getitem__(self, variable: Term) -> str:
         """The variable's name. One that no loop binds is assigned to, and keeps it to the end."""
         if variable not in self._names:

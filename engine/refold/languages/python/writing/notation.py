@@ -12,14 +12,14 @@ from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
 from refold.languages.python.writing.naming import Names
-from refold.languages.python.writing.spellings import MODULES, is_lazy, spelling
+from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
 
 Spelled = tuple[str, Precedence]
 
-_PART = re.compile(r"\{(\d)([.*]?)\}|@([\w.]+)")
+_PART = re.compile(r"\{(\d)([.*]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _FITS_AN_F_STRING = re.compile(r"[\w .,()\[\]+*/%-]+")
 _ATOM = Precedence.ATOM
@@ -92,7 +92,7 @@ class Notation:
             case App(str(name), args) if name == self.generator:
                 return self._call(self.declared[name], args), _ATOM
             case App(str(name), args) if is_lazy(name, len(args)):
-                return self._filled(spelling(name, len(args)), args), _ATOM
+                return self._by_template(name, args)
         return None
 
     def _spelled(self, term: Term) -> Spelled:
@@ -116,24 +116,28 @@ class Notation:
             case App(Py.FORMAT, parts):
                 return self._formatted(parts), _ATOM
             case App(str(name), args):
-                return self._application(term, name, args), _ATOM
+                return self._application(term, name, args)
         return self.names[term], _ATOM
 
-    def _application(self, term: Term, name: str, args: tuple[Term, ...]) -> str:
+    def _application(self, term: Term, name: str, args: tuple[Term, ...]) -> Spelled:
         match term:
             case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
-                return f"[{self._comprehension(term)}]"
+                return f"[{self._comprehension(term)}]", _ATOM
             case App("set", (App(Py.EACH) as items,)):
-                return f"{{{self._comprehension(items)}}}"
+                return f"{{{self._comprehension(items)}}}", _ATOM
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, pair), *_)) as items,)):
-                return f"{{{self._comprehension(items, pair)}}}"
+                return f"{{{self._comprehension(items, pair)}}}", _ATOM
             case App("isinstance", (value, class_)):
-                return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})"
+                return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})", _ATOM
         if name == self.generator or is_lazy(name, len(args)):
-            return self._filled("@list({0*})", (term,))
+            return self._filled("@list({0*})", (term,)), _ATOM
         if name in self.declared:
-            return self._call(self.declared[name], args)
-        return self._filled(spelling(name, len(args)), args)
+            return self._call(self.declared[name], args), _ATOM
+        return self._by_template(name, args)
+
+    def _by_template(self, name: str, args: Sequence[Term]) -> Spelled:
+        template = spelling(name, len(args))
+        return self._filled(template, args), precedence(template)
 
     def _is_function(self, name: str) -> bool:
         return name in self.declared and self.declared[name].role is Role.FUNCTION
@@ -164,6 +168,8 @@ class Notation:
         def part(found: re.Match[str]) -> str:
             if found[3]:
                 return self.outside(found[3])
+            if found[4]:
+                return self.names.free(found[4])
             argument = args[int(found[1])]
             if found[2] == "*":
                 is_sole = _SOLE_ARGUMENT.match(template, found.start() - 1)

@@ -3,10 +3,16 @@
 `Python.templates`, in `primitives/primitive.py`, explains the marks in a template.
 """
 
+import ast
+import builtins
 import re
+from functools import cache
 
+from refold.languages.precedence import INFIX, Precedence
+from refold.languages.python.interface import BINARY
 from refold.languages.python.writing.constructs import Py
 from refold.primitives.registry import BUILTINS
+from refold.terms.term import Op
 
 _OWN_ITERATORS = {
     ("accumulate", 1): "@itertools.accumulate({0*})",
@@ -41,9 +47,27 @@ def spelling(name: str, arity: int) -> str:
         return python.templates[position]
     holes = [f"{{{number}}}" for number in range(arity)]
     if python.owner == "method":
-        return f"{{0.}}.{name}({', '.join(holes[1:])})"
-    function = f"{python.owner}.{name}".removeprefix("builtins.")
+        return f"{{0.}}.{primitive.short_name}({', '.join(holes[1:])})"
+    function = f"{python.owner}.{primitive.short_name}".removeprefix("builtins.")
     return f"@{function}({', '.join(holes)})"
+
+
+@cache
+def precedence(template: str) -> Precedence:
+    """How tightly the expression of a template binds."""
+    code = re.sub(r"\{\d[.*]?\}|[@$]", "_", template)
+    match ast.parse(code, mode="eval").body:
+        case ast.BinOp(op=op):
+            return INFIX.get(BINARY.get(type(op).__name__, Op.UNION), Precedence.UNION)
+        case ast.Compare():
+            return Precedence.COMPARISON
+        case ast.UnaryOp(op):
+            return Precedence.NOT if isinstance(op, ast.Not) else Precedence.SIGN
+        case ast.BoolOp(op):
+            return Precedence.AND if isinstance(op, ast.And) else Precedence.OR
+        case ast.IfExp():
+            return Precedence.CHOICE
+    return Precedence.ATOM
 
 
 def is_lazy(name: str, arity: int) -> bool:
@@ -55,7 +79,7 @@ def is_lazy(name: str, arity: int) -> bool:
 def _modules() -> frozenset[str]:
     spelled = (spelling(name, own.arity[0]) for name, own in BUILTINS.items() if own.python)
     owners = re.findall(r"@(\w+)\.", " ".join([*spelled, *_OWN.values()]))
-    return frozenset({*owners, "operator"} - {"dict"})
+    return frozenset({*owners, "operator"} - vars(builtins).keys())
 
 
 MODULES = _modules()

@@ -1,0 +1,10 @@
+"""The specialists, which `goal.py` describes. Each is imported when a goal first needs it."""
+
+from collections.abc import Iterator
+
+from refold.synthesis.search.goal import Goal, Specialist
+
+
+def specialists_for(goal: Goal) -> Iterator[Specialist]:
+    """Those that may reach a goal of this type, from the types of its variables."""
+    yield from ()
