@@ -108,6 +108,7 @@ class Python:
     `{0}` is the first argument, `{0.}` the same before a dot, and `{0*}` the same where any
     iterable will do. `@` marks a name from the built-ins or from the standard library, and `$` a
     variable of the template's own, as in `[$x for $x in {0*} if $x]`. It may be any expression.
+    `{0r}` is the first argument, as a raw string if it is a literal.
     """
     is_lazy: bool = False
     """Whether Python gives an iterator or a view, where the primitive gives a list."""

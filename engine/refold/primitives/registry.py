@@ -1,6 +1,6 @@
 """All the primitives. Their order here is the order in which the search tries them."""
 
-from refold.primitives import dictionaries, numbers, operators, parts, sequences, text
+from refold.primitives import dictionaries, numbers, operators, parts, patterns, sequences, text
 from refold.primitives.primitive import Primitive
 from refold.terms.term import Head
 
@@ -9,6 +9,7 @@ GROUPS = {
     "Numbers": numbers.PRIMITIVES,
     "Parts of sequences": parts.PRIMITIVES,
     "Text": text.PRIMITIVES,
+    "Regular expressions": patterns.PRIMITIVES,
     "Dictionaries": dictionaries.PRIMITIVES,
 }
 """The functions, under their headings in the docs."""

@@ -12,6 +12,7 @@ from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
 from refold.languages.python.writing.naming import Names
+from refold.languages.python.writing.raw_strings import raw_string
 from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
@@ -19,7 +20,7 @@ from refold.terms.walk import name_of
 
 Spelled = tuple[str, Precedence]
 
-_PART = re.compile(r"\{(\d)([.*]?)\}|@([\w.]+)|\$(\w+)")
+_PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _FITS_AN_F_STRING = re.compile(r"[\w .,()\[\]+*/%-]+")
 _ATOM = Precedence.ATOM
@@ -176,6 +177,8 @@ class Notation:
                 return self.iterable(
                     argument, Precedence.GENERATOR if is_sole else Precedence.CHOICE
                 )
+            if found[2] == "r":
+                return raw_string(argument, is_pattern=found[1] == "0") or self.value(argument)
             return self.value(argument, _ATOM if found[2] else Precedence.CHOICE)
 
         return _PART.sub(part, template)

@@ -55,7 +55,7 @@ def spelling(name: str, arity: int) -> str:
 @cache
 def precedence(template: str) -> Precedence:
     """How tightly the expression of a template binds."""
-    code = re.sub(r"\{\d[.*]?\}|[@$]", "_", template)
+    code = re.sub(r"\{\d[.*r]?\}|[@$]", "_", template)
     match ast.parse(code, mode="eval").body:
         case ast.BinOp(op=op):
             return INFIX.get(BINARY.get(type(op).__name__, Op.UNION), Precedence.UNION)
