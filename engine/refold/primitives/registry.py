@@ -1,6 +1,15 @@
 """All the primitives. Their order here is the order in which the search tries them."""
 
-from refold.primitives import dictionaries, numbers, operators, parts, patterns, sequences, text
+from refold.primitives import (
+    dictionaries,
+    formats,
+    numbers,
+    operators,
+    parts,
+    patterns,
+    sequences,
+    text,
+)
 from refold.primitives.primitive import Primitive
 from refold.terms.term import Head
 
@@ -10,6 +19,7 @@ GROUPS = {
     "Parts of sequences": parts.PRIMITIVES,
     "Text": text.PRIMITIVES,
     "Regular expressions": patterns.PRIMITIVES,
+    "Formats": formats.PRIMITIVES,
     "Dictionaries": dictionaries.PRIMITIVES,
 }
 """The functions, under their headings in the docs."""

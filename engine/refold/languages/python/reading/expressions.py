@@ -144,6 +144,8 @@ class Reader:
                 return app("join", Lit(""), make_list(each(parts)))
             case ast.FormattedValue(shown, -1, None):
                 return App("str", each([shown]))
+            case ast.FormattedValue(shown, -1, specification):
+                return App("text.format", each([shown, specification]))
             case ast.Lambda():
                 return self._lambda(node, scope)
             case ast.ListComp(item, loops):

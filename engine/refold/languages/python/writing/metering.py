@@ -17,6 +17,7 @@ from typing import Any
 
 from refold.budget import Budget
 from refold.languages.python.interface import BINARY, CLASSES, FUNCTIONS, METHODS
+from refold.primitives.formats import FORMAT
 from refold.primitives.primitive import Primitive
 from refold.primitives.registry import BUILTINS, PRIMITIVES
 from refold.terms.term import Op
@@ -70,6 +71,9 @@ class Meter:
         method: Callable[..., object] = getattr(owner, name)
         return method
 
+    def format(self, value: object, specification: str) -> object:
+        return BUILTINS[FORMAT].guarded(value, specification)
+
     def charge(self, value: Any) -> object:
         """The value, after spending steps for its size. An iterator pays as it is consumed."""
         if isinstance(value, int):
@@ -118,6 +122,12 @@ class _Metering(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
             node.value = _call("charge", node.value)
+        return node
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
+        self.generic_visit(node)
+        if node.format_spec:
+            node.value, node.format_spec = _call("format", node.value, node.format_spec), None
         return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:

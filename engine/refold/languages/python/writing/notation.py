@@ -1,6 +1,5 @@
 """Terms as Python expressions. The user's text goes in as a literal or a name, never as code."""
 
-import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,8 +8,9 @@ from math import isinf
 from refold.languages.precedence import INFIX, Precedence
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
 from refold.languages.python.writing.constructs import Py, each
+from refold.languages.python.writing.fstrings import as_fstring, fstring
 from refold.languages.python.writing.loops import backwards
-from refold.languages.python.writing.monoids import LISTS, TEXTS, is_single
+from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.raw_strings import raw_string
 from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
@@ -22,7 +22,6 @@ Spelled = tuple[str, Precedence]
 
 _PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
-_FITS_AN_F_STRING = re.compile(r"[\w .,()\[\]+*/%-]+")
 _ATOM = Precedence.ATOM
 
 
@@ -112,10 +111,12 @@ class Notation:
                 return self._function(name), _ATOM
             case App(Op.LAMBDA, (target, result)):
                 return self._lambda(target, result), Precedence.CHOICE
+            case App() if joined := as_fstring(term, self.value):
+                return joined
             case App(Op() as op, args):
-                return self._list(term) or self._text(term) or self._operation(op, args)
+                return self._list(term) or self._operation(op, args)
             case App(Py.FORMAT, parts):
-                return self._formatted(parts), _ATOM
+                return fstring(parts, self.value), _ATOM
             case App(str(name), args):
                 return self._application(term, name, args)
         return self.names[term], _ATOM
@@ -221,27 +222,6 @@ class Notation:
             for part in parts
         )
         return f"[{', '.join(items)}]", _ATOM
-
-    def _text(self, term: Term) -> Spelled | None:
-        """An f-string, if the term joins three pieces of text or more, or converts one."""
-        if term.head is not Op.ADD:
-            return None
-        parts = TEXTS.operands(term)
-        texts = [part for part in parts if isinstance(part, Lit) and isinstance(part.value, str)]
-        if not (any(part.head == "str" for part in parts) or (texts and len(parts) > 2)):
-            return None
-        parts = [part.args[0] if part.head == "str" else part for part in parts]
-        fits = all(p in texts or _FITS_AN_F_STRING.fullmatch(self.value(p)) for p in parts)
-        return (self._formatted(parts), _ATOM) if fits else None
-
-    def _formatted(self, parts: Sequence[Term]) -> str:
-        pieces: list[ast.expr] = [
-            ast.Constant(part.value)
-            if isinstance(part, Lit) and isinstance(part.value, str)
-            else ast.FormattedValue(ast.Name(self.value(part)), -1)
-            for part in parts
-        ]
-        return _double_quoted(ast.unparse(ast.JoinedStr(pieces)))
 
     def _operation(self, op: Op, args: tuple[Term, ...]) -> Spelled:
         match op, args:
