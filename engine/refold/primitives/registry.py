@@ -1,6 +1,7 @@
 """All the primitives. Their order here is the order in which the search tries them."""
 
 from refold.primitives import (
+    cuts,
     dictionaries,
     formats,
     numbers,
@@ -18,6 +19,7 @@ GROUPS = {
     "Numbers": numbers.PRIMITIVES,
     "Parts of sequences": parts.PRIMITIVES,
     "Text": text.PRIMITIVES,
+    "Cutting text": cuts.PRIMITIVES,
     "Regular expressions": patterns.PRIMITIVES,
     "Formats": formats.PRIMITIVES,
     "Dictionaries": dictionaries.PRIMITIVES,

@@ -49,10 +49,11 @@ PRIMITIVES = [
     _method("isalpha(text)", "Whether it is all letters", Overload("Str -> Bool", 2)),
     _method("isalnum(text)", "Whether it is all letters and digits", Overload("Str -> Bool", 2)),
     _method(
-        "split(text, separator?)",
+        "split(text, separator?, limit?)",
         "Its words, or its parts between separators",
         Overload("Str -> List[Str]", 1),
         Overload("Str, Str -> List[Str]", 1),
+        Overload("Str, Str, Int -> List[Str]", enumerated=False),
     ),
     Primitive(
         "join(separator, parts)",
