@@ -7,7 +7,7 @@ EXTENSION := vscode-extension
 NPM := npm --prefix $(EXTENSION) --silent
 MODULES := $(EXTENSION)/node_modules/.package-lock.json
 
-.PHONY: demo test test-newest test-editors vsix screenshots lint bench setup
+.PHONY: demo test test-newest test-editors vsix screenshots lint bench counts setup
 
 demo: setup
 	@for sample in samples/*.rps; do echo "# $$sample"; $(BIN)/refold learn $$sample || exit 1; echo; done
@@ -52,6 +52,10 @@ bench: setup $(PEERS)/.installed
 	$(BIN)/python benchmarks/likeness.py speed --pylint $(PEERS)/bin/pylint
 	$(BIN)/python benchmarks/pddl_reading.py $(PEERS)/bin/python
 	$(BIN)/python benchmarks/planning_lama.py --python $(PEERS)/bin/python
+
+# The counts of operations and words that the search ships with. See docs/words.md.
+counts: setup
+	$(BIN)/python scripts/count_code.py
 
 # An editable install is not compiled by pip, and compiling at each start would double its time.
 setup: $(INSTALLED)

@@ -28,6 +28,7 @@ from refold.synthesis.task import (
     Scheme,
     Task,
 )
+from refold.synthesis.words.description import Description
 from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Program
 
@@ -60,7 +61,8 @@ class Resources(Protocol):
 def learn(task: Task, program: Program, is_sound: IsSound, resources: Resources) -> Learned:
     """`program` has all that the document defines, and the task only what its evidence needs."""
     searching = partial(_with_background, task, program, is_sound)
-    return _learn(task, searching, resources) or _still_fitting(task, program, resources)
+    wordless = replace(task, description=Description())  # so that only the search depends on them
+    return _learn(wordless, searching, resources) or _still_fitting(task, program, resources)
 
 
 def _learn(task: Task, searching: Callable[[], Task], resources: Resources) -> Learned:

@@ -9,6 +9,7 @@ from refold.evaluation.verification import Failure, failure
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.memory import Entry
 from refold.synthesis.folding.fold import Definitions
+from refold.synthesis.words.description import Description
 from refold.terms.program import Evidence, Example, Program, Trace
 from refold.terms.term import Term
 
@@ -27,6 +28,7 @@ class Task:
     background: Program = field(default_factory=Program)
     reserved: frozenset[str] = frozenset()
     """Names that a helper must not take, besides those of the evidence and the background."""
+    description: Description = field(default_factory=Description)
 
     @property
     def examples(self) -> list[Example]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
+from refold.analysis.python.describing import description_of
 from refold.analysis.python.document import Document
 from refold.analysis.python.gathering import Gatherer
 from refold.analysis.python.site import site_of
@@ -83,7 +84,7 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Documen
     places = {recoding.example(example): place for example, place in evidence.examples.items()}
     examples = of_one_type(list(places))
     program = with_types(program, site.declared, examples)
-    learned = _learn(examples, program, site, context)
+    learned = _learn(stub, examples, program, site, context)
     made = replace(made, places=tuple(places[example] for example in examples), learned=learned)
     if not isinstance(learned, Choice):
         return made
@@ -97,7 +98,9 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Documen
     return replace(made, written=written, offers=tuple(offers))
 
 
-def _learn(examples: Sequence[Example], program: Program, site: Site, context: Document) -> Learned:
+def _learn(
+    stub: Stub, examples: Sequence[Example], program: Program, site: Site, context: Document
+) -> Learned:
     def is_sound(mentioned: Iterable[str]) -> bool:
         return all(is_defined(name, program) for name in mentioned)
 
@@ -108,7 +111,7 @@ def _learn(examples: Sequence[Example], program: Program, site: Site, context: D
     program = replace(program, definitions=tuple(definitions))
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
-    task = Task(symbol, tuple(examples), needed, reserved)
+    task = Task(symbol, tuple(examples), needed, reserved, description_of(stub, site))
     context.learned[symbol] = learned = _plausible(
         learn(task, program, is_sound, DocumentResources(context))
     )

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from refold.analysis.recall import DocumentResources
 from refold.analysis.rps.context import Context
+from refold.analysis.rps.lines import commented
 from refold.analysis.setting import Suggestion
 from refold.languages.rps.module import Function
 from refold.synthesis.pipeline import learn, with_recursions
 from refold.synthesis.task import Learned, Task
+from refold.synthesis.words.description import Description
 from refold.terms.program import Program
 
 
@@ -30,9 +32,17 @@ def _learn(function: Function, gone: set[str], context: Context) -> Learned:
     if background is None:
         return None
     reserved = frozenset(other for other in context.names if other.startswith(f"{name}_")) - gone
-    task = Task(name, tuple(item for item, _ in function.evidence), background, reserved)
+    evidence = tuple(item for item, _ in function.evidence)
+    task = Task(name, evidence, background, reserved, _description(function, context.text))
     learned = learn(task, program, context.is_sound, DocumentResources(context))
     return with_recursions(learned, task.taken)
+
+
+def _description(function: Function, text: str) -> Description:
+    """Its name, and the comment above its first example."""
+    comments = (commented(text, located.span).above for _, located in function.evidence[:1])
+    lines = (line.lstrip("# ") for above in comments for line in above)
+    return Description(function.name, docstring="\n".join(lines))
 
 
 def _without(program: Program, names: set[str]) -> Program:

@@ -1,0 +1,48 @@
+"""Reads the files that `make counts` writes. Only the lines that are asked for are parsed.
+
+Each line has a name, and then a figure or labels with figures, all separated by tabs:
+
+    uses.tsv    len      5210.4                    how many functions use an operation or constant
+    links.tsv   vowel    ="aeiou" 7.9    IN 1.6    the bits by which a word makes each likelier
+    pairs.tsv   max      split -2.1    len 0.8     the same for an operation and its arguments
+"""
+
+from functools import cache
+from pkgutil import get_data
+
+USES, LINKS, PAIRS = "uses.tsv", "links.tsv", "pairs.tsv"
+ALL_FUNCTIONS, ALL_CONSTANTS = "<functions>", "<constants>"
+"""The lines of `uses.tsv` that have totals."""
+
+
+def uses(label: str) -> float:
+    """How many functions have an operation or a constant: 0 if it is too rare to be listed."""
+    return float(_line(USES, label) or 0)
+
+
+def links(word: str) -> dict[str, float]:
+    return _figures(_line(LINKS, word))
+
+
+@cache
+def arguments(parent: str) -> dict[str, float]:
+    return _figures(_line(PAIRS, parent))
+
+
+def _figures(line: str) -> dict[str, float]:
+    cells = (cell.rpartition(" ") for cell in line.split("\t") if cell)
+    return {label: float(figure) for label, _, figure in cells}
+
+
+def _line(file: str, name: str) -> str:
+    """What follows a name on its line, or nothing."""
+    text, opening = _text(file), f"\n{name}\t"
+    start = text.find(opening)
+    if start < 0:
+        return ""
+    return text[start + len(opening) : text.index("\n", start + 1)].rstrip("\r")
+
+
+@cache
+def _text(file: str) -> str:
+    return (get_data(__name__, f"data/{file}") or b"").decode("ascii")

@@ -1,0 +1,102 @@
+"""The operations that are counted, and the way to find them in a term.
+
+An operation is a primitive's plain call, one of its forms, a loop, a conditional or recursion.
+`n % 2 == 0` has three: `%`, `==`, and the form that tests for an even number. It also has the
+constants 2 and 0. In the files of counts, each of these goes by a label.
+"""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+
+from refold.primitives.primitive import Overload, Primitive
+from refold.primitives.registry import BUILTIN_PREFIX, PRIMITIVES
+from refold.terms.matching import match
+from refold.terms.term import Head, Lit, Op, Scalar, Term, Var, subterms
+
+Key = Head | Term
+"""An operation: the head of a plain call or of a construct, or else a form."""
+
+RECURSION = "<recursion>"
+VARIABLE, CONSTANT = "<variable>", "<constant>"
+"""The labels of leaves, as the children in pairs."""
+
+_CONSTANT_MARK = "="
+_MIRRORED: dict[Key, Op] = {Op.LT: Op.GT, Op.LE: Op.GE}
+_LARGEST_WHOLE_FLOAT = 1e15
+
+
+def key_of(primitive: Primitive, overload: Overload) -> Key:
+    return primitive.name if overload.form is None else overload.form
+
+
+def label_of(key: Key) -> str:
+    """Such as `len`, `ADD` or `EQ(MOD(#1,2),0)`. `a < b` counts as `b > a`."""
+    match key:
+        case Op():
+            return _MIRRORED.get(key, key).name
+        case str():
+            return key.removeprefix(BUILTIN_PREFIX)
+        case Lit(value):
+            return json.dumps(value)
+        case Term(head=str() | Op() as head):
+            return f"{label_of(head)}({','.join(map(label_of, key.args))})"
+    return key.name if isinstance(key, Var) else VARIABLE
+
+
+def constant_label(value: Scalar) -> str:
+    """Such as `=60` or `=","`. 60.0 counts as 60."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_WHOLE_FLOAT:
+        value = int(value)
+    return _CONSTANT_MARK + json.dumps(value)
+
+
+def is_constant(label: str) -> bool:
+    return label.startswith(_CONSTANT_MARK)
+
+
+def constant_of(label: str) -> Scalar:
+    value: Scalar = json.loads(label.removeprefix(_CONSTANT_MARK))
+    return value
+
+
+def labels_in(term: Term) -> list[str]:
+    """The operations and constants of a term, each once."""
+    found = []
+    for node in subterms(term):
+        if isinstance(node, Lit):
+            found.append(constant_label(node.value))
+        elif node.head is not None:
+            found.append(label_of(node.head))
+            found += [label for form, label in _forms().get(node.head, ()) if fits(form, node)]
+    return list(dict.fromkeys(found))
+
+
+def fits(form: Term, term: Term) -> bool:
+    return match([form], [term]) is not None
+
+
+def pairs_in(term: Term) -> Iterator[tuple[str, str]]:
+    """Each operation with the root of each of its arguments. A loop's body is an argument."""
+    for node in subterms(term):
+        if node.head is not None and node.head is not Op.LAMBDA:
+            for arg in node.args:
+                child = arg.args[-1] if arg.head is Op.LAMBDA else arg
+                yield label_of(node.head), _root_label(child)
+
+
+def _root_label(term: Term) -> str:
+    if isinstance(term, Lit) or term.head is Op.NIL:
+        return CONSTANT
+    return VARIABLE if term.head is None else label_of(term.head)
+
+
+@cache
+def _forms() -> dict[Head | None, list[tuple[Term, str]]]:
+    """The forms of all the primitives with their labels, by their heads."""
+    overloads = (overload for one in PRIMITIVES.values() for overload in one.overloads)
+    by_head: dict[Head | None, list[tuple[Term, str]]] = {}
+    for form in dict.fromkeys(overload.form for overload in overloads):
+        if form is not None:
+            by_head.setdefault(form.head, []).append((form, label_of(form)))
+    return by_head

@@ -1,0 +1,1 @@
+"""The steps of `count_code.py`."""
