@@ -1,6 +1,8 @@
 """All that is derived from a primitive's one definition agrees, for every primitive."""
 
 import ast
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -20,6 +22,7 @@ from refold.primitives.registry import BUILTINS, GROUPS
 from refold.synthesis.search.components import typings
 from refold.synthesis.search.expressions import FAILED, attempt
 from refold.terms.frozen import frozen
+from refold.terms.library_values import Path, PurePath
 from refold.terms.matching import match, substitute
 from refold.terms.program import Definition, Example, Program
 from refold.terms.term import App, Var
@@ -31,6 +34,17 @@ from support import ROOT, run
 
 TYPINGS = [typing for typing in typings() if ANY not in typing.takes]
 PYTHON_TYPES = {"Int": int, "Float": (int, float), "Bool": bool, "Str": str}
+LIBRARY_VALUES = {
+    "Date": [date(2032, 2, 29), date(2032, 3, 7), date(2031, 12, 31)],
+    "Datetime": [datetime(2032, 2, 29), datetime(2032, 3, 7, 18, 5, 59)],
+    "Time": [time(0, 0), time(18, 5, 59)],
+    "Timedelta": [timedelta(days=14), timedelta(hours=-3), timedelta(seconds=90)],
+    "Timezone": [UTC],
+    "Decimal": [Decimal("2.50"), Decimal("-0.125"), Decimal(3)],
+    "Path": [Path("/a/b.tar.gz"), Path("/a"), Path("c.txt")],
+}
+PYTHON_TYPES |= {name: type(values[0]) for name, values in LIBRARY_VALUES.items()}
+PYTHON_TYPES["Path"] = PurePath
 
 
 def value_of(type_, random):
@@ -44,8 +58,12 @@ def value_of(type_, random):
             return random.choice([-1.5, 0.25, 2.0, 7.125])
         case "Bool":
             return random.random() < 0.5
+        case "Str" if random.random() < 0.2:
+            return random.choice(["2032-03-07", "18:05", ".md"])
         case "Str":
             return random.choice(["", "a", "a", "7", "Ab c", " a,b ", "AB"])
+        case str(name) if name in LIBRARY_VALUES:
+            return random.choice(LIBRARY_VALUES[name])
         case "List":
             return some()
         case "Set":

@@ -75,6 +75,8 @@ def _natively(function: Function, args: tuple[Term, ...], budget: Budget, iterat
         raise Refused("it divides by zero") from None
     except OverflowError:
         raise Refused("a number is too large") from None
+    except ArithmeticError:
+        raise Refused("the result is no decimal number") from None
     except ValueError as error:
         is_long = "int_max_str_digits" in str(error)  # whose advice is for Python programs
         raise Refused(_LONG_NUMERAL if is_long else str(error)) from None

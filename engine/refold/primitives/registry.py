@@ -2,11 +2,15 @@
 
 from refold.primitives import (
     cuts,
+    dates,
+    decimals,
     dictionaries,
+    durations,
     formats,
     numbers,
     operators,
     parts,
+    paths,
     patterns,
     sequences,
     text,
@@ -23,6 +27,10 @@ GROUPS = {
     "Regular expressions": patterns.PRIMITIVES,
     "Formats": formats.PRIMITIVES,
     "Dictionaries": dictionaries.PRIMITIVES,
+    "Dates and times": dates.PRIMITIVES,
+    "Durations": durations.PRIMITIVES,
+    "Decimals": decimals.PRIMITIVES,
+    "Paths": paths.PRIMITIVES,
 }
 """The functions, under their headings in the docs."""
 
@@ -32,6 +40,10 @@ PRIMITIVES: dict[Head, Primitive] = {
     primitive.name: primitive for primitive in (*operators.PRIMITIVES, *BUILTINS.values())
 }
 """The operators and the functions."""
+
+for _more in durations.OVERLOADS, decimals.OVERLOADS, paths.OVERLOADS:
+    for _head, _overloads in _more.items():
+        PRIMITIVES[_head].overloads += tuple(_overloads)
 
 BUILTIN_PREFIX = "builtins."
 """Names a built-in function for an imported file, where the importer has shadowed it."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from refold.primitives.primitive import BUILT_IN, METHOD, Inverse, Overload, Primitive, Python, X
-from refold.terms.term import Lit, app
+from refold.terms.term import Lit, Scalar, app
 
 
 def _method(call: str, summary: str, *overloads: Overload) -> Primitive:
@@ -24,7 +24,7 @@ def _parts(text: str, separator: str) -> tuple[str, ...]:
 
 
 def _scalar_as_text(value: object) -> str:
-    if not isinstance(value, int | float | str | None):
+    if not isinstance(value, Scalar):
         raise TypeError
     return str(value)
 

@@ -101,8 +101,8 @@ class Figure:
 
     def _value(self, term: Term, context: Measure) -> Value:
         """The value of an object or a number. A number is read in the unit of the `context`."""
-        if isinstance(term, Lit):
-            return context.unit(float(term.value or 0))
+        if isinstance(term, Lit) and isinstance(term.value, int | float):
+            return context.unit(float(term.value))
         measure = self._measure(term) or context
         if measure.nested:
             return measure.of(*[self._value(part, measure) for part in term.args])

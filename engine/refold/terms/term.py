@@ -13,6 +13,8 @@ from threading import RLock
 from typing import ClassVar, Self, TypeVar, cast
 from weakref import ref
 
+from refold.terms.library_values import LibraryValue
+
 
 class Op(Enum):
     """The built-in symbols. They are not strings, so no name of a user's can clash with one."""
@@ -63,12 +65,14 @@ class Op(Enum):
 COMPARISONS = Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE
 
 Head = str | Op
-Scalar = bool | int | float | str | None
+Scalar = bool | int | float | str | LibraryValue | None
 Path = tuple[int, ...]
 """The way from a term down to a subterm, as argument positions."""
 
 _PARTIAL, _HAS_VARIABLE, _NOT_PLAIN = 1, 2, 4
 _MAX_SIZE = 1 << 60
+_PLAIN_CLASSES = frozenset({bool, int, str, type(None)})
+"""Other values may be equal and yet print differently, as `Decimal("1.0")` and `1` do."""
 
 
 class Term:
@@ -93,7 +97,7 @@ class Term:
 
     @property
     def plain(self) -> bool:
-        """Whether this is data that equals only itself: no float, set, dictionary or symbol."""
+        """Whether this is data that equals only itself, unlike a float, a set or a symbol."""
         return not self._flags & _NOT_PLAIN
 
     def with_args(self, args: Iterable[Term]) -> Term:
@@ -157,10 +161,10 @@ class Lit(Term):
 
     def __new__(cls, value: Scalar) -> Lit:
         kind = type(value)
-        key = value if kind is int else (kind, repr(value) if kind is float else value)
+        key = value if kind is int else (kind, value if kind in _PLAIN_CLASSES else repr(value))
         if (entry := _TERMS.get(key)) and (known := entry()):
             return known  # type: ignore[return-value]
-        term = _leaf(cls, _NOT_PLAIN if kind is float else 0)
+        term = _leaf(cls, 0 if kind in _PLAIN_CLASSES else _NOT_PLAIN)
         term.value = value
         return _intern(key, term)
 

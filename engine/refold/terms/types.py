@@ -11,6 +11,8 @@ Type = Term
 
 ANY, INT, FLOAT, BOOL, STR = map(App, ["Any", "Int", "Float", "Bool", "Str"])
 NUMBERS = INT, FLOAT
+DATE, DATETIME, TIME, TIMEDELTA = map(App, ["Date", "Datetime", "Time", "Timedelta"])
+DECIMAL, PATH = App("Decimal"), App("Path")
 
 _TOKEN = re.compile(r"\w+|[\[\]]")
 

@@ -5,20 +5,24 @@ A list is a chain of cells, so `[x, *xs]` takes constant time to build and to ma
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from math import isnan
 
+from refold.terms.library_values import LIBRARY_CLASSES, LibraryValue
 from refold.terms.term import NIL, App, Lit, Op, Sym, Term, is_constructor, same_symbol
 from refold.terms.walk import bottom_up
 
 MAX_DIGITS = 100_000
 MAX_BITS = MAX_DIGITS * 10 // 3
 MAX_ITEMS = 1_000_000
+MAX_DECIMAL_DIGITS = 1_000
 MAX_NESTING = 100
 """For built-in functions, which recurse. Patterns and `==` work at any depth."""
 
 _CONS = Op.CONS
 CONTAINERS = frozenset({Op.NIL, Op.CONS, Op.TUPLE, Op.SET, Op.DICT})
 
+_LITERAL_TYPES = {type(None): "None", **LIBRARY_CLASSES}
 _CONTAINER_TYPES = {
     Op.NIL: "List",
     Op.CONS: "List",
@@ -44,7 +48,8 @@ def is_value(term: Term) -> bool:
 def class_of(value: Term) -> str | None:
     """The built-in type of a value, or its constructor. None for what is no value."""
     if isinstance(value, Lit):
-        return "None" if value.value is None else type(value.value).__name__.capitalize()
+        kind = type(value.value)
+        return _LITERAL_TYPES.get(kind) or kind.__name__.capitalize()
     if isinstance(value.head, Op):
         return _CONTAINER_TYPES.get(value.head)
     return value.head if is_constructor(value.head) else None
@@ -172,6 +177,10 @@ def from_python(value: object, spend: Callable[[int], None] = lambda _: None) ->
             return App(Op.DICT, tuple(parts(x for entry in value.items() for x in entry)))
         case Iterable():
             return make_list(list(parts(value)))
+        case Decimal() if not value.is_finite() or abs(value.adjusted()) > MAX_DECIMAL_DIGITS:
+            raise Refused(f"the result is no decimal of up to {MAX_DECIMAL_DIGITS:,} digits")
+    if isinstance(value, LibraryValue):
+        return Lit(value)
     raise Refused("the result is not a real number")
 
 
@@ -199,6 +208,8 @@ def _order(term: Term) -> _Key:
                 return [("number", number)]
             case Lit(str() as text):
                 return [("string", text)]
+            case Lit(Decimal() as decimal):
+                return [("number", float(decimal))]
         label = f"{node.head}/{len(args)}" if node.head else repr(node)
         return [("term", label), *(part for arg in args for part in arg)]
 

@@ -1,5 +1,6 @@
 """`refold learn FILE.py`: the best body of each `body-found`, and why other stubs have none."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import dedent
@@ -20,7 +21,7 @@ from refold.analysis.python import body_found
 from refold.analysis.python.context import Context
 from refold.analysis.python.kinds import ANALYSIS
 from refold.budget import Budget
-from refold.languages.python.editing import import_lines
+from refold.languages.python.editing import import_statements
 from refold.languages.python.insertion import Insertion
 from refold.languages.python.source import Source
 from refold.languages.source import LINE_BREAK
@@ -64,7 +65,8 @@ def learn(request: Request) -> Iterator[Output]:
 
 def _code(insertions: Sequence[Insertion], source: Source) -> str:
     """The new imports, and each function with its body."""
-    imports = "\n".join(import_lines({one for own in insertions for one in own.imports}).values())
+    statements = import_statements({one for own in insertions for one in own.imports})
+    imports = "\n".join(map(ast.unparse, statements))
     parts = [imports] if imports else []
     for own in insertions:
         span, text = own.change

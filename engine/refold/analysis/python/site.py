@@ -13,6 +13,7 @@ from refold.languages.python.writing.bodies import Site
 from refold.languages.python.writing.spellings import MODULES
 
 _SEQUENCES = ("list", "List", "tuple", "Tuple", "Sequence")
+_PURE_PATHS = "pathlib.PurePath", "pathlib.PurePosixPath"
 
 
 def site_of(stub: Stub, function: Declared, evidence: Evidence, gatherer: Gatherer) -> Site:
@@ -37,10 +38,16 @@ def site_of(stub: Stub, function: Declared, evidence: Evidence, gatherer: Gather
         function,
         tuple(declared),
         tuple(sorted(names.bound - _plain_imports(statements))),
-        tuple(imports),
+        _with_paths(list(imports)),
         _yields(stub, function, evidence),
         tuple(module for module in sorted(MODULES) if _is_hidden(module, gatherer)),
     )
+
+
+def _with_paths(imports: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """A body does only what pure paths can, so the file's own class of them stands for `Path`."""
+    pure = [("pathlib.Path", name) for target, name in imports if target in _PURE_PATHS]
+    return (*pure, *imports)
 
 
 def _plain_imports(statements: list[ast.stmt]) -> Counter[str]:

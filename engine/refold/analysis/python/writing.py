@@ -122,7 +122,7 @@ class _Writer:
         raising = {check for one in job.raising for check in one.checks}
         for manner in self._manners(keeps_recursion):
             body, trial = self._written(scheme, manner)
-            if any(module in job.site.hidden_modules for _, module in body.imports):
+            if any(name.partition(".")[0] in job.site.hidden_modules for _, name in body.imports):
                 continue
             if not self._passes(trial, [check for check in job.checks if check not in raising]):
                 continue

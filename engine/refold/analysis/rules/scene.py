@@ -74,7 +74,8 @@ def markings(theory: Theory, facts: Iterable[Term]) -> Iterator[Marking]:
         marks = {meaning.mark if meaning else None for _, meaning in meanings}
         if len(marks) == 1 and (mark := marks.pop()):
             things = [t for side, meaning in meanings if meaning for t in _things(side, meaning)]
-            degrees = next((float(s.value or 0) for s in sides if isinstance(s, Lit)), None)
+            numbers = (side.value for side in sides if isinstance(side, Lit))
+            degrees = next((float(n) for n in numbers if isinstance(n, int | float)), None)
             if mark is not Mark.ARROW or set(things[0]).isdisjoint(things[-1]):
                 yield Marking(mark, tuple(things), degrees)
 

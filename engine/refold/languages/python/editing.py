@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from refold.languages.python.formatting import formatted
-from refold.languages.python.nodes import Def, code_of, last_line, leading_imports, modules
+from refold.languages.python.nodes import Def, Import, code_of, last_line, leading_imports, modules
 from refold.languages.python.source import Source
 from refold.languages.python.style import Style
 from refold.languages.source import LINE_BREAK, Change, Span
@@ -74,20 +74,25 @@ def encodable(code: str, source: Source) -> str:
 def with_imports(
     imports: Iterable[tuple[str, str]], source: Source, style: Style
 ) -> Iterator[Change]:
-    """The changes that import standard modules, each given after its name, where isort would."""
+    """The changes that import from the standard library, where isort would.
+
+    Each import is a name, and the full name of the module or the member for it.
+    """
     top = list(takewhile(lambda own: _has_its_lines(own, source), leading_imports(source.tree)))
     standard = [s for s in top if modules(s)[0].partition(".")[0] in sys.stdlib_module_names]
     standard = [statement for statement in standard if modules(statement)[0] != "__future__"]
-    rows = import_lines(imports)
+    statements = import_statements(imports)
     if not standard:
-        if rows:
-            yield _new_section(list(rows.values()), source, style)
+        if statements:
+            yield _new_section(list(map(ast.unparse, statements)), source, style)
         return
     places: dict[int, str] = {}
-    for module, row in rows.items():
-        later = (
-            s for s in standard if isinstance(s, ast.ImportFrom) or modules(s)[0].lower() > module
-        )
+    for statement in statements:
+        if merged := _merged(statement, standard, source):
+            yield merged
+            continue
+        row = ast.unparse(statement)
+        later = (own for own in standard if _rank(own) > _rank(statement))
         if following := next(later, None):
             offset, new = source.offset(following.lineno), row + style.newline
         else:
@@ -102,12 +107,39 @@ def _has_its_lines(statement: ast.stmt, source: Source) -> bool:
     return source.indentation(statement) == "" and _COMMENT.fullmatch(rest) is not None
 
 
-def import_lines(imports: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """The statement that imports each module under its name, in the order of the modules."""
-    lines = {}
-    for module, name in sorted((module, name) for name, module in imports):
-        lines[module] = f"import {module}" if name == module else f"import {module} as {name}"
-    return lines
+def import_statements(imports: Iterable[tuple[str, str]]) -> list[Import]:
+    """The statements that bind each name to its module or member, in isort's order."""
+    statements: list[Import] = []
+    members: dict[str, list[ast.alias]] = {}
+    for name, target in sorted(imports):
+        module, _, member = target.partition(".")
+        if member:
+            members.setdefault(module, []).append(ast.alias(member))
+        else:
+            statements.append(ast.Import([ast.alias(module, None if name == module else name)]))
+    statements += (_from(module, names) for module, names in members.items())
+    return sorted(statements, key=_rank)
+
+
+def _from(module: str, names: list[ast.alias]) -> ast.ImportFrom:
+    """With the constants first, and then the classes."""
+    ordered = sorted(names, key=lambda own: (not own.name.isupper(), own.name))
+    return ast.ImportFrom(module, ordered, 0)
+
+
+def _rank(statement: Import) -> tuple[bool, str]:
+    return isinstance(statement, ast.ImportFrom), modules(statement)[0].lower()
+
+
+def _merged(new: Import, old: Iterable[Import], source: Source) -> Change | None:
+    """The change that adds members to a line that already imports from their module."""
+    for statement in old:
+        is_plain = source.written(statement) == ast.unparse(statement)
+        if isinstance(new, ast.ImportFrom) and _rank(statement) == _rank(new) and is_plain:
+            names = [*statement.names, *new.names]
+            if all(own.name != "*" for own in names):
+                return source.span(statement), ast.unparse(_from(modules(new)[0], names))
+    return None
 
 
 def _new_section(rows: list[str], source: Source, style: Style) -> Change:

@@ -1,12 +1,12 @@
 """Puts bodies into a file, and parses the result to see that it says what was meant."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from refold.languages.python.editing import import_lines, with_body, with_imports
-from refold.languages.python.nodes import Def, code_of, functions_in
+from refold.languages.python.editing import with_body, with_imports
+from refold.languages.python.nodes import Def, Import, code_of, functions_in, imported
 from refold.languages.python.source import Source, parse, tree_of
 from refold.languages.python.style import Style
 from refold.languages.source import Change, spliced
@@ -47,13 +47,15 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
     new = parse(spliced(source.text, changes(insertions, source, style)))
     if new.error and not source.error:
         return False
-    wanted = set(import_lines({one for own in insertions for one in own.imports}).values())
+    wanted = {one for own in insertions for one in own.imports}
     first = takewhile(
         lambda statement: not isinstance(statement, Def | ast.ClassDef), new.tree.body
     )
-    if not wanted <= {ast.unparse(own) for own in first if isinstance(own, ast.Import)}:
+    if not wanted <= _imports(first):
         return False
-    if len(new.tree.body) != len(source.tree.body) + len(wanted):
+    if _imports(new.tree.body) != _imports(source.tree.body) | wanted:
+        return False
+    if _count_of_others(new.tree.body) != _count_of_others(source.tree.body):
         return False
     functions = dict(zip(functions_in(source.tree.body), functions_in(new.tree.body), strict=False))
     for own in insertions:
@@ -63,3 +65,11 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
         if list(map(ast.dump, written)) != list(map(ast.dump, tree_of(own.code).body)):
             return False
     return True
+
+
+def _imports(statements: Iterable[ast.stmt]) -> set[tuple[str, str]]:
+    return {pair for own in statements if isinstance(own, Import) for pair in imported(own)}
+
+
+def _count_of_others(statements: Iterable[ast.stmt]) -> int:
+    return len([own for own in statements if not isinstance(own, Import)])

@@ -7,6 +7,8 @@ from math import isinf
 from refold.languages.layout import Break, Piece, flat, lay_out
 from refold.languages.precedence import INFIX, PREFIX, Precedence
 from refold.languages.rps.notation import write_name
+from refold.primitives.constructions import construction
+from refold.terms.library_values import LibraryValue
 from refold.terms.program import Definition, Trace
 from refold.terms.term import NIL, NONE, App, Lit, Op, Scalar, Sym, Term, Var, is_constructor
 from refold.terms.walk import bottom_up
@@ -70,6 +72,8 @@ def _spell(term: Term) -> Iterator[Piece]:
     match term:
         case Var(name) | Sym(name):
             yield write_name(name)
+        case Lit(value) if isinstance(value, LibraryValue):
+            yield construction(value)
         case Lit(value):
             yield _literal(value)
         case App(str(name), ()) if is_constructor(name):

@@ -9,7 +9,7 @@ import re
 import sys
 from dataclasses import dataclass
 
-from refold.languages.python.editing import import_lines, with_imports
+from refold.languages.python.editing import import_statements, with_imports
 from refold.languages.python.formatting import formatted_module
 from refold.languages.python.nodes import leading_imports, modules
 from refold.languages.python.source import tree_of
@@ -46,7 +46,7 @@ class Crossing:
         call = found.calls[1]
         rows = [f"from {self.module} import {home.name}"]
         if call.uses_operator and self.guest.imports.get(home.operator) != "operator":
-            rows[:0] = import_lines([(home.operator, "operator")]).values()
+            rows[:0] = map(ast.unparse, import_statements([(home.operator, "operator")]))
         return [self._imports(rows, style), replacement(call, outlined, self.guest.source, style)]
 
     def _check(self, found: Extraction, outlined: Outlined) -> None:

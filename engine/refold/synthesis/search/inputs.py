@@ -10,6 +10,7 @@ from math import ceil
 from random import Random
 from string import ascii_lowercase
 
+from refold.synthesis.search.library_inputs import value_like
 from refold.synthesis.search.task_types import ATOM, TaskTypes
 from refold.terms.frozen import FrozenDict, Record, Value, frozen
 from refold.terms.program import Program, claim
@@ -102,7 +103,7 @@ class Inputs:
             return self._collection(type_, size, pool)
         if type_ is ATOM and any(seen) and not self._names_repeat:
             return Sym(claim(ascii_lowercase, self._taken))
-        return self._random.choice(seen) if seen else None
+        return value_like(self._random.choice(seen), self._random) if seen else None
 
     def _integer(self, seen: Sequence[Value], size: int) -> int:
         """In the range of those that are seen. Half of them are also small."""

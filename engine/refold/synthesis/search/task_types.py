@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 
 from refold.terms.frozen import FrozenDict, Record, Value
+from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term, Var, app, is_constructor, subterms
 from refold.terms.types import ANY, BOOL, FLOAT, INT, STR, Type, list_of, pair_of
@@ -118,6 +119,8 @@ class TaskTypes:
                 return owner
             case "Bool" | "Float" | "Int" | "Str" as name:
                 return App(name)
+            case str(name) if name in LIBRARY_CLASSES.values():
+                return App(name)
             case "List":
                 return list_of(self.of([item for value in values for item in items_of(value)]))
             case "Set":
@@ -162,6 +165,10 @@ class TaskTypes:
                 return [*type_.args, INT]
             case "Str":
                 return [list_of(STR), INT]
-            case "Float":
+            case "Float" | "Time" | "Timedelta" | "Decimal":
                 return [INT]
+            case "Date" | "Datetime":
+                return [INT, App("Timedelta")]
+            case "Path":
+                return [STR]
         return list(type_.args)

@@ -14,7 +14,7 @@ from functools import cache, partial
 from refold.budget import Budget
 from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
 from refold.languages.python.interface import Declared, ExceptionClass, Role
-from refold.terms.term import App, Lit, Op, Sym, Term
+from refold.terms.term import App, Lit, Op, Scalar, Sym, Term
 from refold.terms.values import Symbolic, from_python, is_list, items_of
 
 Evaluate = Callable[[Term], Term]
@@ -81,8 +81,8 @@ class Objects:
             case set():
                 self._sets[term := from_python(set(map(self.term, value)))] = value
                 return term
-            case int() | float() | str() | None:
-                return Lit(value)
+        if isinstance(value, Scalar):
+            return Lit(value)
         raise TypeError(type(value).__name__)
 
     def call(self, symbol: str, *args: object) -> object:

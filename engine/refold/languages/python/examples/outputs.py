@@ -9,7 +9,8 @@ Where no code could give that very text, it works out the text that Python would
 import doctest
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import accumulate
 
 from refold.budget import Budget
@@ -24,7 +25,9 @@ from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near
 from refold.languages.python.interface import ExceptionClass
 from refold.languages.python.reading.expressions import Reader, Unreadable, expression_of
+from refold.languages.python.reading.library import SHOWN_NAMES
 from refold.languages.python.reading.modules import stem
+from refold.languages.python.reading.namespace import Namespace
 from refold.languages.source import shortened
 from refold.terms.term import NONE, App, Lit, Op, Term, app, subterms
 from refold.terms.values import Refused, Symbolic, is_value, make_list, to_python
@@ -158,8 +161,13 @@ class Outputs:
 
     def _literal(self, text: str) -> Term | None:
         """The value of a literal. A set keeps the order in which it is written."""
+        names = self.script.variables.frame.names
+        as_shown = replace(names, imports=names.imports | SHOWN_NAMES)
+        return self._read(text, as_shown) or self._read(text, names)
+
+    def _read(self, text: str, names: Namespace) -> Term | None:
         subject, budget = self.subject, Budget()
-        reader = Reader(self.script.variables.frame.names, subject.lifted, subject.home.names)
+        reader = Reader(names, subject.lifted, subject.home.names)
         as_written: Meanings = {Op.SET: lambda items: App(Op.SET, items)}
         with budget.at_most(STEPS), suppress(SyntaxError, Unreadable, RecursionError, Stuck):
             term = reader.term(expression_of(text.strip()), {})
@@ -208,7 +216,7 @@ def _has_no_order(node: Term) -> bool:
     if node.head is not Op.SET or len(node.args) < 2:
         return False
     literals = (part.value for part in subterms(node) if isinstance(part, Lit))
-    return not all(isinstance(value, int | float) for value in literals)
+    return not all(isinstance(value, int | float | Decimal) for value in literals)
 
 
 def _texts(want: str, outputs: list[Output]) -> list[str] | None:

@@ -11,6 +11,7 @@ from refold.languages.python.nodes import Def, Import, bound_names, imported, sc
 from refold.languages.python.reading.namespace import Declaration, Exports, Namespace
 from refold.languages.python.reading.records import Record, class_record, tuple_record
 from refold.primitives.registry import BUILTINS
+from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import claim
 
 _CACHES = {"functools.cache", "functools.lru_cache"}
@@ -24,7 +25,7 @@ def namespace_of(tree: ast.Module, exports: Exports = lambda _: ()) -> Namespace
     defined in two branches of an `if`. Such a name means nothing.
     """
     names = Namespace(bound=Counter(bound_names(tree.body)))
-    taken = {*BUILTINS, *CLASS_SYMBOLS, "None"}
+    taken = {*BUILTINS, *CLASS_SYMBOLS, *LIBRARY_CLASSES.values(), "None"}
     unconditional = set(tree.body)
     for statement in scope_statements(tree.body):
         if importing := names.as_import(statement):

@@ -10,7 +10,6 @@ Nothing is run. What has no term raises `Unreadable`.
 from __future__ import annotations
 
 import ast
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -24,8 +23,10 @@ from refold.languages.python.interface import (
     METHODS,
     Role,
 )
-from refold.languages.python.nodes import dotted, is_packed
+from refold.languages.python.nodes import dotted, is_packed, last_name
+from refold.languages.python.reading.library import CONSTANTS, CONSTRUCTORS, constructed
 from refold.languages.python.reading.namespace import Declaration, Namespace
+from refold.languages.python.reading.templates import primitive_for
 from refold.languages.python.source import tree_of
 from refold.languages.source import shortened
 from refold.primitives.registry import BUILTINS
@@ -34,7 +35,6 @@ from refold.terms.program import Definition, Equation
 from refold.terms.term import NIL, NONE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.values import Symbolic, is_list, make_list, parts_of
 
-_CONSTANTS = {"math.pi": math.pi, "math.e": math.e, "math.inf": math.inf}
 _DEFINED = {
     "bool": "lambda x: not not x",
     "copy.copy": "lambda x: x",
@@ -194,8 +194,8 @@ class Reader:
         if found := self._declaration(name):
             if found.node:
                 return Sym(found.declared.symbol)
-        elif outside in _CONSTANTS:
-            return Lit(_CONSTANTS[outside])
+        elif outside in CONSTANTS:
+            return Lit(CONSTANTS[outside])
         elif outside in _DEFINED or outside in FUNCTIONS:
             code = _DEFINED.get(outside, f"lambda x: {outside}(x)")
             return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
@@ -203,6 +203,8 @@ class Reader:
             return value
         elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Role.ATTRIBUTE)):
             return app(own.declared.symbol, self.term(node.value, scope))
+        elif isinstance(node, ast.Attribute) and (value := self._by_template(node, scope)):
+            return value
         elif own_name in owner.classes:
             raise Unreadable(f"{name} is no plain dataclass or named tuple of the function's file")
         root = (dotted(node) or "").partition(".")[0]
@@ -225,9 +227,16 @@ class Reader:
         outside = self.names.outside(function) if name else None
         if outside == "isinstance" and len(node.args) == 2:
             return self._is_instance(self.term(node.args[0], scope), node.args[1])
+        is_own = self._declaration(name) or self._member(last_name(function), Role.METHOD)
+        is_built_in = outside in FUNCTIONS or last_name(function) in METHODS
+        has_a_reading = is_own or outside in CONSTRUCTORS or (is_built_in and not node.keywords)
+        if not has_a_reading and (value := self._by_template(node, scope)):
+            return value
         args, keywords = self.arguments(node, scope)
         if found := self._declaration(name):
             return self.bound(found, args, keywords, node)
+        if outside in CONSTRUCTORS and (value := constructed(outside, args, keywords)):
+            return value
         if outside in FUNCTIONS:
             return self._built_in(FUNCTIONS[outside], args, keywords, node)
         if isinstance(function, ast.Attribute) and not outside:
@@ -242,6 +251,16 @@ class Reader:
             call = App(Op.CALL, (self.term(function, scope), *args))
             return self._iterator(call) if outside in ("filter", "iter", "map") else call
         raise unreadable(node)
+
+    def _by_template(self, node: ast.Call | ast.Attribute, scope: Scope) -> Term | None:
+        def outside(name: ast.expr) -> str | None:
+            return self.names.outside(name) if _global_name(name, scope) else None
+
+        found = primitive_for(node, outside)
+        if found is None:
+            return None
+        name, args = found
+        return self._built_in(name, [self.term(arg, scope) for arg in args], {}, node)
 
     def arguments(self, call: ast.Call, scope: Scope) -> tuple[list[Term], dict[str, Term]]:
         """The arguments by position and by keyword, with `*` and `**` spread out."""
@@ -260,7 +279,7 @@ class Reader:
         return args, keywords
 
     def _built_in(
-        self, name: str, args: list[Term], keywords: dict[str, Term], node: ast.Call
+        self, name: str, args: list[Term], keywords: dict[str, Term], node: ast.expr
     ) -> Term:
         if name == "zip":
             keywords.pop("strict", None)

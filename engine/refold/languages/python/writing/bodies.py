@@ -80,7 +80,8 @@ class Site:
         return self._notation([*by_name, *others]).value(rewrite(value, in_declared_order))
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
-        return Notation(Names({}, ()), {one.symbol: one for one in declared}, {}, is_repr=True)
+        by_symbol = {one.symbol: one for one in declared}
+        return Notation(Names({}, ()), by_symbol, dict(self.imported), is_repr=True)
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class Body:
     code: str
     """Neither indented nor formatted."""
     imports: tuple[tuple[str, str], ...]
-    """Each name that it needs bound, and the module for it."""
+    """Each name that it needs bound, and the full name of the module or the member for it."""
     weight: tuple[bool, int, int]
     """Less is better: whether it recurses, how deep its loops are nested, and its size."""
 

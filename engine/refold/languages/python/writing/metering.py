@@ -20,6 +20,7 @@ from refold.languages.python.interface import BINARY, CLASSES, FUNCTIONS, METHOD
 from refold.primitives.formats import FORMAT
 from refold.primitives.primitive import Primitive
 from refold.primitives.registry import BUILTINS, PRIMITIVES
+from refold.terms.library_values import Path
 from refold.terms.term import Op
 from refold.terms.values import MAX_BITS, Refused
 
@@ -50,6 +51,8 @@ class Meter:
     def module(self, name: str) -> object:
         """A copy of a standard module, in which the primitives have their size guards."""
         members = dict(vars(import_module(name)))
+        if name == "pathlib":
+            members |= dict.fromkeys(["Path", "PosixPath", "WindowsPath"], Path)
         for full_name, own in FUNCTIONS.items():
             module, _, member = full_name.rpartition(".")
             is_here = (module or "builtins") == name

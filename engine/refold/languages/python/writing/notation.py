@@ -14,6 +14,8 @@ from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.raw_strings import raw_string
 from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
+from refold.primitives.constructions import construction
+from refold.terms.library_values import LibraryValue
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
@@ -23,6 +25,8 @@ Spelled = tuple[str, Precedence]
 _PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _ATOM = Precedence.ATOM
+_IMPORTED_FROM = {"datetime", "decimal", "pathlib"}
+"""The modules whose members people import, as in `from datetime import date`."""
 
 
 @dataclass
@@ -39,7 +43,7 @@ class Notation:
     is_repr: bool = False
     """Whether strings are quoted as `repr` does it, and not as formatters do."""
     imports: dict[str, str] = field(default_factory=dict)
-    """The further modules that are needed, by the name that each gets."""
+    """The further modules and members that are needed, by the name that each gets."""
 
     def value(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
         """The text of a term, in brackets unless it binds `at_least` so tightly."""
@@ -66,10 +70,20 @@ class Notation:
 
     def outside(self, name: str) -> str:
         """The file's way to name a built-in, as `len`, or a standard function, as `math.prod`."""
-        first, dot, rest = name.partition(".")
+        first, _, rest = name.partition(".")
         if first not in MODULES:
             return self._module("builtins") + f".{name}" if self.names.is_bound(first) else name
-        return self.imported.get(name) or self._module(first) + dot + rest
+        member, dot, attribute = rest.partition(".")
+        return self._member(first, member) + dot + attribute
+
+    def _member(self, module: str, name: str) -> str:
+        full_name = f"{module}.{name}"
+        if full_name in self.imported:
+            return self.imported[full_name]
+        if module not in _IMPORTED_FROM or module in self.imported or self.names.is_bound(name):
+            return f"{self._module(module)}.{name}"
+        self.imports[name] = full_name
+        return name
 
     def _module(self, name: str) -> str:
         if name in self.imported:
@@ -101,6 +115,8 @@ class Notation:
                 return f"{self.outside('float')}({str(number)!r})", _ATOM
             case Lit(str(text)) if not self.is_repr:
                 return _double_quoted(repr(text)), _ATOM
+            case Lit(value) if isinstance(value, LibraryValue):
+                return self._spelled(construction(value))
             case Lit(value):
                 return repr(value), Precedence.SIGN if repr(value)[0] == "-" else _ATOM
             case Sym(name):
