@@ -81,7 +81,7 @@ class Search:
         self.vocabulary = vocabulary = Vocabulary(table, background, {table.name, *taken}, budget)
         rows = [tuple(map(frozen, inputs)) for inputs in table.rows]
         self.inputs = Inputs(vocabulary.types, vocabulary.takes, rows)
-        extra = self.inputs.sample(2 * _EXTRA_ROWS)[1::2]  # samples grow, so this spreads the sizes
+        extra = self.inputs.sample(_EXTRA_ROWS)
         columns = zip(*rows, *extra, strict=True)
         variables = list(map(Variable, table.parameters, vocabulary.takes, columns))
         bank = Bank(vocabulary, variables, len(rows) + len(extra), len(rows), budget)

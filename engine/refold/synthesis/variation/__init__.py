@@ -1,0 +1,1 @@
+"""Varies the inputs of examples, so that further inputs look like the user's own."""
