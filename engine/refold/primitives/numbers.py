@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from typing import Any
 
@@ -70,14 +70,14 @@ def _length_of_product(factors: Sequence[Any]) -> int:
 
 
 def _digits(number: int) -> Iterator[int]:
-    return map(int, str(number))
+    return map(int, str(abs(number)))
 
 
 def _number(digits: Iterable[int]) -> int:
     return reduce(lambda value, digit: 10 * value + digit, digits, 0)
 
 
-def _bits_of_numeral(digits: Any) -> int:
+def _bits_of_numeral(digits: Any, _base: int = 10) -> int:
     return len(digits) * _BITS_FOR_TEN_DIGITS // 10 if isinstance(digits, Sequence) else 0
 
 
@@ -157,7 +157,7 @@ PRIMITIVES = [
     ),
     Primitive(
         "digits(number)",
-        "Its decimal digits",
+        "Its decimal digits, whatever its sign",
         _digits,
         Overload("Int -> List[Int]", 2),
         example=("digits(305)", "[3, 0, 5]"),
@@ -179,10 +179,12 @@ PRIMITIVES = [
         example=("binary(6)", '"110"'),
     ),
     Primitive(
-        "int(value)",
-        "The integer that a text spells, or a float without its fraction",
+        "int(value, base?)",
+        "The integer that a text spells, as in binary or hex, or a float without its fraction",
         int,
         Overload("Str -> Int", 2),
+        Overload("Str, Int -> Int"),
+        Overload("Str -> Int", form=app("int", X, Lit(16)), function=partial(int, base=16)),
         Overload("Float -> Int", 2),
         Overload("Int -> Int", enumerated=False),
         Overload("Bool -> Int", enumerated=False),

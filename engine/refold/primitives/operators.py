@@ -106,6 +106,7 @@ def _power_of_two(exponent: int) -> int:
 
 
 _ON_SETS = "Set[a], Set[a] -> Set[a]"
+_ON_BITS = Overload("Int, Int -> Int", commutes=True)
 _END = sliced(app(Op.SUB, app("len", X), app("len", Y)))
 
 PRIMITIVES = [
@@ -226,11 +227,22 @@ PRIMITIVES = [
         operator.or_,
         Overload(_ON_SETS, 1, commutes=True),
         Overload("Dict[k, v], Dict[k, v] -> Dict[k, v]", 1),
+        _ON_BITS,
     ),
     Primitive(
-        Op.INTERSECTION, "What both have", operator.and_, Overload(_ON_SETS, 1, commutes=True)
+        Op.INTERSECTION,
+        "What both sets have, or the bitwise and with a mask",
+        operator.and_,
+        Overload(_ON_SETS, 1, commutes=True),
+        _ON_BITS,
     ),
-    Primitive(Op.XOR, "What just one has", operator.xor, Overload(_ON_SETS, 1, commutes=True)),
+    Primitive(
+        Op.XOR,
+        "What just one set has, or the bitwise xor, which toggles bits",
+        operator.xor,
+        Overload(_ON_SETS, 1, commutes=True),
+        _ON_BITS,
+    ),
     Primitive(
         Op.EQ,
         "Equal",

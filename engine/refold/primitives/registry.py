@@ -1,18 +1,22 @@
 """All the primitives. Their order here is the order in which the search tries them."""
 
 from refold.primitives import (
+    bits,
     cuts,
     dates,
     decimals,
     dictionaries,
     durations,
     formats,
+    integers,
     numbers,
     operators,
     parts,
     paths,
     patterns,
+    reals,
     sequences,
+    statistics,
     text,
 )
 from refold.primitives.primitive import Primitive
@@ -21,6 +25,10 @@ from refold.terms.term import Head
 GROUPS = {
     "Sequences": sequences.PRIMITIVES,
     "Numbers": numbers.PRIMITIVES,
+    "Integers": integers.PRIMITIVES,
+    "Bits and bases": bits.PRIMITIVES,
+    "Real numbers": reals.PRIMITIVES,
+    "Statistics": statistics.PRIMITIVES,
     "Parts of sequences": parts.PRIMITIVES,
     "Text": text.PRIMITIVES,
     "Cutting text": cuts.PRIMITIVES,

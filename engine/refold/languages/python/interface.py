@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from refold.primitives.registry import BUILTINS
-from refold.terms.term import Op
+from refold.terms.term import Head, Op
 
 
 class Role(Enum):
@@ -53,7 +53,7 @@ class ExceptionClass:
     """Empty for a built-in one."""
 
 
-BINARY = {
+BINARY: dict[str, Head] = {
     "Add": Op.ADD,
     "Sub": Op.SUB,
     "Mult": Op.MUL,
@@ -64,6 +64,8 @@ BINARY = {
     "BitOr": Op.UNION,
     "BitXor": Op.XOR,
     "BitAnd": Op.INTERSECTION,
+    "LShift": "int.shift_left",
+    "RShift": "int.shift_right",
 }
 COMPARISONS = {
     "Eq": Op.EQ,

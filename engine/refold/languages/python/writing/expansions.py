@@ -50,7 +50,8 @@ def spelled_out(term: Term, new: Locals) -> Term:
             )
         case App("digits", (number,)):
             digit = new.new("digit")
-            return each(app("int", digit), digit, app("list", app("str", number)))
+            size = number if number.head == "abs" else app("abs", number)
+            return each(app("int", digit), digit, app("list", app("str", size)))
     return term
 
 

@@ -21,7 +21,7 @@ from refold.primitives.formats import FORMAT
 from refold.primitives.primitive import Primitive
 from refold.primitives.registry import BUILTINS, PRIMITIVES
 from refold.terms.library_values import Path
-from refold.terms.term import Op
+from refold.terms.term import Head, Op
 from refold.terms.values import MAX_BITS, Refused
 
 _METER = "the meter"
@@ -29,7 +29,10 @@ _METER = "the meter"
 
 _ITEMS_FOR_A_STEP = 8
 _CHECKED_METHODS = {name for name, own in METHODS.items() if BUILTINS[own].items}
-_IN_PLACE: dict[Op, Callable[[Any, Any], object]] = {Op.ADD: operator.iadd, Op.UNION: operator.ior}
+_IN_PLACE: dict[Head, Callable[[Any, Any], object]] = {
+    Op.ADD: operator.iadd,
+    Op.UNION: operator.ior,
+}
 
 
 def metered(code: ast.Module) -> ast.Module:

@@ -15,6 +15,7 @@ from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.raw_strings import raw_string
 from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
 from refold.primitives.constructions import construction
+from refold.primitives.reals import NAMED_NUMBERS
 from refold.terms.library_values import LibraryValue
 from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
@@ -113,6 +114,8 @@ class Notation:
         match term:
             case Lit(float(number)) if isinf(number):
                 return f"{self.outside('float')}({str(number)!r})", _ATOM
+            case Lit(float(number)) if number in NAMED_NUMBERS and not self.is_repr:
+                return self.outside(NAMED_NUMBERS[number]), _ATOM
             case Lit(str(text)) if not self.is_repr:
                 return _double_quoted(repr(text)), _ATOM
             case Lit(value) if isinstance(value, LibraryValue):

@@ -58,7 +58,8 @@ def precedence(template: str) -> Precedence:
     code = re.sub(r"\{\d[.*r]?\}|[@$]", "_", template)
     match ast.parse(code, mode="eval").body:
         case ast.BinOp(op=op):
-            return INFIX.get(BINARY.get(type(op).__name__, Op.UNION), Precedence.UNION)
+            head = BINARY.get(type(op).__name__)
+            return INFIX[head] if isinstance(head, Op) else Precedence.UNION
         case ast.Compare():
             return Precedence.COMPARISON
         case ast.UnaryOp(op):
