@@ -1,0 +1,190 @@
+"""The cuts: each takes one piece out of a text, in a way that a programmer would write.
+
+`part(",", 1)` is the cut `s.split(",")[1]`, which takes " b" out of "a, b, c". It costs 9 bits.
+
+The bits are those of a choice among cuts, once it is known that some text is cut. They are fewer
+than those of the same operations anywhere in a program. A delimiter is cheaper than a width, since
+a width that fits a few examples seldom fits the next.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
+
+from refold.primitives.operators import sliced
+from refold.primitives.primitive import X, filled
+from refold.synthesis.search.goal import Piece
+from refold.terms.term import NONE, Lit, Op, Term, app
+
+_SPLIT = 5
+MATCH = 7
+_WIDTH = 10
+_END_CHARACTER = 7
+_INDEX_BITS = {0: 1, -1: 1, 1: 2, -2: 3, 2: 3}
+_USUAL_DELIMITERS = ", ", "; ", ": ", " - ", "\n"
+
+_remembered = lru_cache(maxsize=1024)
+
+
+@dataclass(frozen=True)
+class Cut:
+    form: Term
+    """Over `X`, which is the text."""
+    function: Callable[[str], str]
+    """It raises an IndexError where there is no such piece."""
+    cost: int
+
+    def of(self, text: Piece, values: tuple[str, ...] = ()) -> Piece:
+        """The cut of a piece. Its values are worked out, unless they are given."""
+        values = values or tuple(map(self.function, text.values))
+        return Piece(filled(self.form, [text.term]), text.cost + self.cost, values)
+
+
+STRIP = Cut(app("strip", X), str.strip, 2)
+
+CHANGES_OF_CASE = (
+    Cut(app("upper", X), str.upper, 4),
+    Cut(app("lower", X), str.lower, 4),
+    Cut(app("title", X), str.title, 4),
+    Cut(app("capitalize", X), str.capitalize, 5),
+)
+
+
+def index_cost(index: int) -> int:
+    """Counting from the end costs as much as counting from the start."""
+    return _INDEX_BITS.get(index) or 1 + abs(index).bit_length() + min(abs(index) - 2, 3)
+
+
+def delimiter_cost(delimiter: str | None) -> int:
+    """None is any white space. A word costs more than punctuation, and a part of a word most."""
+    if delimiter is None:
+        return 1
+    if len(delimiter) == 1 and not delimiter.isalnum():
+        return 2
+    if delimiter in _USUAL_DELIMITERS:
+        return 2
+    words = re.findall(r"[^\W_]+", delimiter)
+    if not words:
+        return 3
+    if any(map(str.isdigit, delimiter)) or delimiter.isalnum():
+        return 9 + len(words)
+    return 3 + 2 * len(words)
+
+
+def split(delimiter: str | None, text: Term = X) -> Term:
+    return app("split", text) if delimiter is None else app("split", text, Lit(delimiter))
+
+
+def item(items: Term, index: int) -> Term:
+    return app(Op.INDEX, items, Lit(index))
+
+
+def stretch(items: Term, start: int | None, stop: int | None) -> Term:
+    return app(Op.SLICE, items, Lit(start), Lit(stop), NONE)
+
+
+@_remembered
+def part(delimiter: str | None, index: int) -> Cut:
+    """`s.split(",")[1]`"""
+    cost = _SPLIT + delimiter_cost(delimiter) + index_cost(index)
+    return Cut(item(split(delimiter), index), lambda text: text.split(delimiter)[index], cost)
+
+
+@_remembered
+def parts(delimiter: str | None, start: int | None, stop: int | None) -> Cut:
+    """`",".join(s.split(",")[1:3])`"""
+    joint = delimiter or " "
+    form = app("join", Lit(joint), stretch(split(delimiter), start, stop))
+    bounds = sum(index_cost(bound) for bound in (start, stop) if bound is not None)
+    cost = _SPLIT + 3 + delimiter_cost(delimiter) + bounds
+    return Cut(form, lambda text: joint.join(text.split(delimiter)[start:stop]), cost)
+
+
+@_remembered
+def after_first(delimiter: str) -> Cut:
+    """`s.partition(",")[2]`, which is empty if there is no delimiter."""
+    form = item(app("str.partition", X, Lit(delimiter)), 2)
+    return Cut(form, lambda text: text.partition(delimiter)[2], part(delimiter, 1).cost)
+
+
+@_remembered
+def before_last(delimiter: str) -> Cut:
+    """`s.rpartition(",")[0]`, which is empty if there is no delimiter."""
+    form = item(app("str.rpartition", X, Lit(delimiter)), 0)
+    return Cut(form, lambda text: text.rpartition(delimiter)[0], part(delimiter, 1).cost + 1)
+
+
+@_remembered
+def without_first(delimiter: str, count: int) -> Cut:
+    """`s.split(",", 2)[-1]`, which is all of it if there is no delimiter."""
+    form = item(app("split", X, Lit(delimiter), Lit(count)), -1)
+    return Cut(form, lambda text: text.split(delimiter, count)[-1], part(delimiter, count).cost + 1)
+
+
+@_remembered
+def without_last(delimiter: str, count: int) -> Cut:
+    """`s.rsplit(",", 2)[0]`, which is all of it if there is no delimiter."""
+    form = item(app("str.rsplit", X, Lit(delimiter), Lit(count)), 0)
+    return Cut(form, lambda text: text.rsplit(delimiter, count)[0], part(delimiter, count).cost)
+
+
+@_remembered
+def trimmed(method: str, characters: str, cost: int) -> Cut:
+    """`s.strip("/")`, `s.removeprefix("v")` and the like"""
+    head = method if method == "strip" else f"str.{method}"
+    function = getattr(str, method)
+    return Cut(app(head, X, Lit(characters)), lambda text: function(text, characters), cost)
+
+
+@_remembered
+def character(index: int) -> Cut:
+    """`s[0]`"""
+    cost = _END_CHARACTER if index in (0, -1) else _WIDTH + index_cost(index)
+    return Cut(item(X, index), itemgetter(index), cost)
+
+
+@_remembered
+def characters(start: int | None, stop: int | None) -> Cut:
+    """`s[2:5]`"""
+    bounds = [abs(bound) for bound in (start, stop) if bound is not None]
+    cost = _WIDTH - 2 + sum(1 + bound.bit_length() for bound in bounds) + 2 * (len(bounds) - 1)
+    return Cut(sliced(Lit(start), Lit(stop)), itemgetter(slice(start, stop)), cost)
+
+
+@_remembered
+def replaced(old: str, new: str) -> Cut:
+    """`s.replace("-", " ")`"""
+    cost = 4 + delimiter_cost(old) + (delimiter_cost(new) if new else 0)
+    return Cut(app("replace", X, Lit(old), Lit(new)), lambda text: text.replace(old, new), cost)
+
+
+@_remembered
+def match(pattern: str, pattern_cost: int, index: int) -> Cut:
+    """`re.findall(r"\\d+", s)[1]`"""
+    find_all = re.compile(pattern).findall
+    matches = app("re.findall", Lit(pattern), X)
+    form = item(matches, index) if index else app("re.first", Lit(pattern), X)
+    return Cut(form, lambda text: find_all(text)[index], MATCH + pattern_cost + index_cost(index))
+
+
+@_remembered
+def match_or_nothing(pattern: str, pattern_cost: int) -> Cut:
+    """The first match, or else the empty text."""
+    compiled = re.compile(pattern)
+
+    def first(text: str) -> str:
+        found = compiled.search(text)
+        return found[compiled.groups] if found else ""
+
+    form = app("re.extract", Lit(pattern), X, Lit(compiled.groups), Lit(""))
+    return Cut(form, first, MATCH + pattern_cost + 2)
+
+
+@_remembered
+def between_matches(pattern: str, pattern_cost: int, index: int) -> Cut:
+    """`re.split(r"\\d+", s)[0]`"""
+    split_at = re.compile(pattern).split
+    form = item(app("re.split", Lit(pattern), X), index)
+    return Cut(form, lambda text: split_at(text)[index], MATCH + pattern_cost + index_cost(index))

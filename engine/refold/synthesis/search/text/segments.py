@@ -1,0 +1,81 @@
+"""Proposes where the next segment of the outputs may end.
+
+The outputs ("Lee, A", "Ng, B") start with ("Lee", "Ng"), as far as the inputs ("Ann Lee", "Bo Ng")
+have them. So that is a segment that a cut may name. What is left starts with the constant ", ".
+"""
+
+import re
+from collections.abc import Iterator
+
+from refold.synthesis.search.text.places import Texts, common_end, common_start, folded
+
+_RUNS = tuple(map(re.compile, (r"[^\W_]*", r"\d*", r"[^\W\d_]*")))
+_CASES = tuple(map(re.compile, (r"[^a-z]*", r"[^A-Z]*", r"[A-Z]?[^A-Z]*")))
+_MARK = re.compile(r"[\W_]")
+_TRAILING_MARKS = re.compile(r"[\W_]+$")
+_LAST_LETTERS = re.compile(r"[\W_]+[^\W_]*$")
+_WIDEST = 4
+
+
+def constants(rests: Texts) -> Iterator[str]:
+    """What all the rests start with, and its beginnings that do not end within a word."""
+    common = common_start(rests)
+    for end in range(1, len(common)):
+        if not common[end - 1 : end + 1].isalnum() or end == len(common) - 1:
+            yield common[:end]
+    if common:
+        yield common
+
+
+def segments(rests: Texts, sources: Texts) -> list[Texts]:
+    """Beginnings of the rests that occur in the sources, in some case."""
+    longest = tuple(map(_longest_start, rests, sources))
+    if not any(longest):
+        return []
+    found = dict.fromkeys(_beginnings(rests, longest, sources))
+    return [one for one in found if any(one) and all(map(str.startswith, longest, one))]
+
+
+def _longest_start(rest: str, source: str) -> str:
+    needle, haystack = folded(rest), folded(source)
+    if needle in haystack:
+        return rest
+    length = 0
+    while needle[: length + 1] in haystack:
+        length += 1
+    return rest[:length]
+
+
+def _beginnings(rests: Texts, longest: Texts, sources: Texts) -> Iterator[Texts]:
+    yield rests
+    if ending := common_end(rests):
+        yield tuple(rest.removesuffix(ending) for rest in rests)
+    for mark in dict.fromkeys(_MARK.findall("".join(rests))):
+        yield tuple(rest.partition(mark)[0] for rest in rests)
+        yield tuple(rest.rsplit(mark, 1)[0] for rest in rests)
+    if not all(start or not rest for start, rest in zip(longest, rests, strict=True)):
+        return
+    yield longest
+    yield tuple(_TRAILING_MARKS.sub("", start) for start in longest)
+    yield tuple(map(_whole_words, longest, sources))
+    for run in (*_RUNS, *_CASES):
+        starts = tuple(_matched(run, start) for start in longest)
+        if all(starts):
+            yield starts
+    shortest = min(len(_matched(_RUNS[0], start)) for start in longest)
+    for width in dict.fromkeys((1, shortest - 1, shortest)):
+        if 0 < width <= _WIDEST and (width > 1 or shortest <= 2):
+            yield tuple(rest[:width] for rest in rests)
+
+
+def _matched(run: re.Pattern[str], text: str) -> str:
+    found = run.match(text)
+    return found[0] if found else ""
+
+
+def _whole_words(start: str, source: str) -> str:
+    """Without letters at its end that only by chance go on as the source does."""
+    end = folded(source).find(folded(start)) + len(start)
+    if source[end - 1 : end + 1].isalnum() and end < len(source):
+        return _LAST_LETTERS.sub("", start)
+    return _TRAILING_MARKS.sub("", start)
