@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from refold.budget import Budget
 from refold.primitives.on_terms import ON_TERMS
-from refold.primitives.primitive import Function
+from refold.primitives.primitive import Primitive
 from refold.primitives.registry import BUILTIN_PREFIX, PRIMITIVES
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term
 from refold.terms.values import (
@@ -48,12 +48,12 @@ def apply_primitive(head: Op | str, args: tuple[Term, ...], budget: Budget) -> T
         if (directly := ON_TERMS.get(head)) and (result := directly(args, budget)):
             return result
         iterates = isinstance(head, str) or head in (Op.CONS, Op.SPLICE)
-        return _natively(PRIMITIVES[head].guarded, args, budget, iterates)
+        return _natively(PRIMITIVES[head], args, budget, iterates)
     except Symbolic:
         return App(head, args)
 
 
-def _natively(function: Function, args: tuple[Term, ...], budget: Budget, iterates: bool) -> Term:
+def _natively(primitive: Primitive, args: tuple[Term, ...], budget: Budget, iterates: bool) -> Term:
     def native(arg: Term) -> object:
         budget.spend(arg.size)
         # Python's order for a set depends on the hash seed; the order of its term does not.
@@ -61,7 +61,9 @@ def _natively(function: Function, args: tuple[Term, ...], budget: Budget, iterat
 
     try:
         values = [arg.value if type(arg) is Lit else native(arg) for arg in args]
-        result = from_python(made := function(*values), budget.spend)
+        if primitive.steps:
+            budget.spend(primitive.steps(*values))
+        result = from_python(made := primitive.guarded(*values), budget.spend)
     except (TypeError, AttributeError):
         if any(isinstance(part, Sym) for arg in args for part in (arg, *parts_of(arg))):
             raise Symbolic from None

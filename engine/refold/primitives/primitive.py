@@ -134,6 +134,7 @@ class Primitive:
         python: Python | None = None,
         items: Callable[..., int] | None = None,
         bits: Callable[..., int] | None = None,
+        steps: Callable[..., int] | None = None,
         example: tuple[str, str] | None = None,
     ) -> None:
         """
@@ -143,10 +144,12 @@ class Primitive:
         python:   None for an operator, and for what the Python writer spells out as a loop.
         items:    The size guard: of the arguments, about how long the result would be.
         bits:     The same, for a result that is an integer.
+        steps:    Of the arguments, what a call costs, where their size does not tell.
         example:  A call in `.rps` and its value, where the summary is not enough.
         """
         self.call, self.summary, self.function, self.overloads = call, summary, function, overloads
         self.python, self.items, self.bits, self.example = python, items, bits, example
+        self.steps = steps
         self.name: Head = call if isinstance(call, Op) else call.partition("(")[0]
 
     @property

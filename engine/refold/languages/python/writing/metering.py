@@ -33,6 +33,11 @@ _IN_PLACE: dict[Head, Callable[[Any, Any], object]] = {
     Op.ADD: operator.iadd,
     Op.UNION: operator.ior,
 }
+_MATCHERS = {
+    **{name: f"re.{name}" for name in ("findall", "fullmatch", "match", "search", "split", "sub")},
+    "finditer": "re.findall",
+}
+"""The functions of `re` that a body may call, and the primitives that know their cost."""
 
 
 def metered(code: ast.Module) -> ast.Module:
@@ -62,7 +67,16 @@ class Meter:
             is_class = own in CLASSES  # which `isinstance` may need
             if is_here and not is_class and BUILTINS[own].guarded is not members[member]:
                 members[member] = partial(_guarded, BUILTINS[own])
+        if name == "re":
+            for member, own in _MATCHERS.items():
+                members[member] = partial(self._matching, BUILTINS[own], members[member])
         return SimpleNamespace(**members)
+
+    def _matching(self, own: Primitive, function: Callable[..., object], *args: object) -> object:
+        """Calls a function of `re`, after paying for the backtracking that it may do."""
+        assert own.steps
+        self._budget.spend(own.steps(*args))
+        return function(*args)
 
     def operate(self, name: str, a: object, b: object, in_place: bool = False) -> object:
         op = BINARY[name]

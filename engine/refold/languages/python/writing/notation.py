@@ -28,6 +28,8 @@ _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _ATOM = Precedence.ATOM
 _IMPORTED_FROM = {"datetime", "decimal", "pathlib"}
 """The modules whose members people import, as in `from datetime import date`."""
+_WITHOUT_WALRUS = {"re.extract": "@next(($match[{2}] for $match in @re.finditer({0r}, {1})), {3})"}
+"""Python allows no `:=` in what a comprehension runs over."""
 
 
 @dataclass
@@ -45,6 +47,7 @@ class Notation:
     """Whether strings are quoted as `repr` does it, and not as formatters do."""
     imports: dict[str, str] = field(default_factory=dict)
     """The further modules and members that are needed, by the name that each gets."""
+    _allows_walrus: bool = field(default=True, init=False)
 
     def value(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
         """The text of a term, in brackets unless it binds `at_least` so tightly."""
@@ -158,6 +161,8 @@ class Notation:
 
     def _by_template(self, name: str, args: Sequence[Term]) -> Spelled:
         template = spelling(name, len(args))
+        if not self._allows_walrus:
+            template = _WITHOUT_WALRUS.get(name, template)
         return self._filled(template, args), precedence(template)
 
     def _is_function(self, name: str) -> bool:
@@ -210,7 +215,9 @@ class Notation:
         """The element, and then each `for` and `if`."""
         is_nested = term.head == "sum"
         element, target, source, test = _as_loop(term.args[0] if is_nested else term, "#row").args
+        outer, self._allows_walrus = self._allows_walrus, False
         items = self.iterable(source)
+        self._allows_walrus = outer
         if is_nested:
             element = _as_loop(element, "#item")
         with self.names.binding(target, source, element, test):
