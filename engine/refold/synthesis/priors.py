@@ -71,17 +71,18 @@ def _is_particular(output: Term, rows: Rows) -> bool:
     return len(rows) == 1 or (isinstance(output, Lit) and output not in _USUAL)
 
 
-def unused_parameters(definition: Definition) -> int:
-    """How many it never uses. Passing one on to the next call is no use of it."""
+def unused_parameters(definition: Definition) -> list[int]:
+    """The positions of those it never uses. Passing one on to the next call is no use of it."""
 
     def is_used(pattern: Term, body: Term) -> bool:
         users = (n for n in subterms(body) if pattern in n.args and n.head != definition.name)
         return not isinstance(pattern, Var) or pattern is body or any(users)
 
-    return sum(
-        not any(is_used(equation.patterns[i], equation.body) for equation in definition.equations)
+    return [
+        i
         for i in range(definition.arity)
-    )
+        if not any(is_used(one.patterns[i], one.body) for one in definition.equations)
+    ]
 
 
 def ignores_a_part(definition: Definition) -> bool:

@@ -11,15 +11,17 @@ from functools import partial
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
+from refold.synthesis import questions
 from refold.synthesis.confidence import BITS_FOR_A_COST, Support
 from refold.synthesis.folding.tables import Inputs, Table
+from refold.synthesis.leaning import leaning
 from refold.synthesis.neighbours import neighbours
 from refold.synthesis.preconditions import is_like
 from refold.synthesis.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
 from refold.synthesis.surprise import Surprise
-from refold.synthesis.task import Choice, Method, Question, Scheme, Task
+from refold.synthesis.task import Choice, Method, Objection, Scheme, Task
 from refold.terms.frozen import frozen
-from refold.terms.term import App, Op, Term
+from refold.terms.term import App, Term
 from refold.terms.values import is_list
 
 CLOSE = 2
@@ -36,6 +38,7 @@ _UNUSED_PART = 1.1
 _OFTEN_UNDEFINED = 1
 _WORTH_OF_BEING_TOTAL = 1.5
 _TIE = 0.05
+_LEAST_SUPPORT = -6
 
 # A scheme that was derived from the examples was not picked from among many that fit. So beyond
 # a short length, its length counts for little, and it may be longer than a searched one.
@@ -119,19 +122,31 @@ class Ranking:
         self._add_neighbours()
         offered = self.candidates[:_OFFERED]
         best, *others = offered
+        answers = [partial(self._answer, candidate.scheme) for candidate in offered]
+        doubt = leaning(best.scheme.definitions, self.table.rows, self.probes, answers[0])
         is_sure = (
             self.support.makes_sure_of(best.cost)
+            and not doubt
+            and not self._objection(best)
             and not self._has_rival(best, more_probes)
-            and not unused_parameters(best.scheme.definitions[0])
         )
         schemes = tuple(
-            replace(
-                c.scheme, confident=is_sure and c is best, support=self.support.spare_bits(c.cost)
-            )
+            replace(c.scheme, confident=is_sure and c is best, objection=self._objection(c))
             for c in offered
         )
-        is_open = others and not is_sure
-        return Choice(schemes, self._question(schemes, more_probes()) if is_open else None)
+        if doubt and doubt.answers:
+            return Choice(schemes, doubt)
+        if is_sure or not others:
+            return Choice(schemes)
+        given = [example.inputs for example in self.task.examples] or list(self.table.rows)
+        return Choice(schemes, questions.between(answers, more_probes(), given))
+
+    def _objection(self, candidate: Candidate) -> Objection | None:
+        if unused_parameters(candidate.scheme.definitions[0]):
+            return Objection.UNUSED_PARAMETER
+        if self.support.spare_bits(candidate.cost) < _LEAST_SUPPORT:
+            return Objection.CHANCE
+        return None
 
     def _has_rival(self, best: Candidate, probes: Callable[[], Sequence[Inputs]]) -> bool:
         """Whether another that is nearly as cheap differs from it on inputs like the examples."""
@@ -141,7 +156,7 @@ class Ranking:
         is_usual = is_like([list(map(frozen, row)) for row in self.table.rows])
         usual = [row for row in probes() if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
         pairs = (
-            (self._answer(best.scheme, row), self._answer(other.scheme, row))
+            (self._essence(best.scheme, row), self._essence(other.scheme, row))
             for other in close
             for row in usual
         )
@@ -153,8 +168,8 @@ class Ranking:
         if all(map(is_list, self.table.rows.values())):
             main = with_empty_case(main, self.table.parameters)
             scheme = replace(scheme, definitions=(main, *helpers))
-        answers = tuple(self._answer(scheme, inputs) for inputs in self.probes)
-        cost += _UNUSED_PARAMETER * unused_parameters(main)
+        answers = tuple(self._essence(scheme, inputs) for inputs in self.probes)
+        cost += _UNUSED_PARAMETER * len(unused_parameters(main))
         if ignores_a_part(main):
             cost += _UNUSED_PART
         if 4 * answers.count(None) > len(answers):
@@ -181,13 +196,9 @@ class Ranking:
                 if not any(map(rival.is_like, self.candidates)):
                     self.candidates.insert(1, rival)
 
-    def _question(self, schemes: Sequence[Scheme], more: Sequence[Inputs]) -> Question | None:
-        """A small input on which the best two differ."""
-        for inputs in sorted([*self.probes, *more], key=lambda row: App(Op.TUPLE, row).size):
-            answers = [self._answer(scheme, inputs) for scheme in schemes]
-            if None not in answers[:2] and answers[0] is not answers[1]:
-                return Question(inputs, tuple(dict.fromkeys(filter(None, answers))))
-        return None
+    def _essence(self, scheme: Scheme, inputs: Inputs) -> Term | None:
+        answer = self._answer(scheme, inputs)
+        return answer and questions.essence(answer)
 
     def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
         program = self.task.background.extended(scheme.definitions)

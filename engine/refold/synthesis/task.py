@@ -1,7 +1,7 @@
 """What a learner is given, and what it gives back."""
 
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from refold.budget import Budget, StopReason
@@ -76,6 +76,14 @@ class Method(Enum):
     SEARCH = "searched"
 
 
+class Objection(Enum):
+    """Why a program that fits its examples is hardly what was meant."""
+
+    CHANCE = auto()
+    UNUSED_PARAMETER = auto()
+    UNEXPLAINED_WORDS = auto()
+
+
 @dataclass(frozen=True)
 class Analogy:
     source: Entry
@@ -95,18 +103,27 @@ class Scheme:
     source: str | None = None
     """The abstract scheme that the search instantiated."""
     confident: bool = True
-    support: float = 0
-    """The bits that its examples tell beyond those that it takes, where that was weighed."""
+    objection: Objection | None = None
     equivalents: tuple[Definitions, ...] = ()
     """Other forms that were found, and that behave alike."""
 
 
+class Unvaried(Enum):
+    """What a program leans on, though its examples never vary it."""
+
+    KEY_ORDER = "the order of keys"
+    WIDTH = "the width of a word"
+    LENGTH = "the length of a list"
+    FIELD = "a value that they all have"
+
+
 @dataclass(frozen=True)
 class Question:
-    """An input on which the candidates differ."""
+    """An input whose result would help to settle a choice, and what that result may be."""
 
     inputs: tuple[Term, ...]
     answers: tuple[Term, ...]
+    unvaried: Unvaried | None = None
 
 
 @dataclass(frozen=True)
@@ -142,9 +159,10 @@ class Inconsistent:
 
 @dataclass(frozen=True)
 class NoPattern:
-    """Nothing was found that fits the examples."""
+    """Nothing was found that fits the examples, or nothing that is worth offering."""
 
     searched: bool = False
+    rejected: Scheme | None = None
 
 
 @dataclass(frozen=True)

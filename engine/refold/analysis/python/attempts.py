@@ -7,6 +7,7 @@ from itertools import zip_longest
 from refold.analysis.python.describing import description_of
 from refold.analysis.python.document import Document
 from refold.analysis.python.gathering import Gatherer
+from refold.analysis.python.plausible import plausible
 from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import Recoding, of_one_type, with_types
 from refold.analysis.python.writing import Writing, Written
@@ -20,12 +21,9 @@ from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.source import counted
 from refold.synthesis.pipeline import learn
-from refold.synthesis.priors import unused_parameters
-from refold.synthesis.task import Choice, Learned, NoPattern, Scheme, Task
+from refold.synthesis.task import Choice, Learned, Scheme, Task
 from refold.terms.program import Example, Program
 from refold.terms.walk import names
-
-_LEAST_SUPPORT = -6
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ def _learn(
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
     task = Task(symbol, tuple(examples), needed, reserved, description_of(stub, site))
-    context.learned[symbol] = learned = _plausible(
+    context.learned[symbol] = learned = plausible(
         learn(task, program, is_sound, DocumentResources(context))
     )
     return learned
@@ -137,22 +135,6 @@ def _placed(found: list[Attempt], context: Document) -> list[Attempt]:
         insertions = [offer.insertion for offer in offers if offer]
         kept.update(sound(insertions, context.source, context.style))
     return [replace(a, offers=tuple(o for o in a.offers if o.insertion in kept)) for a in found]
-
-
-def _plausible(learned: Learned) -> Learned:
-    """A Python file is no place for what fits only as chance would, or ignores a parameter."""
-    if not isinstance(learned, Choice):
-        return learned
-    schemes = tuple(
-        scheme
-        for scheme in learned.schemes
-        if scheme.support >= _LEAST_SUPPORT and not unused_parameters(scheme.definitions[0])
-    )
-    if schemes == learned.schemes:
-        return learned
-    if not schemes:
-        return NoPattern(searched=True)
-    return Choice(schemes, learned.question if schemes[:2] == learned.schemes[:2] else None)
 
 
 def _writing(

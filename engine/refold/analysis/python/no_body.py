@@ -14,13 +14,12 @@ from refold.analysis.python.context import Context
 from refold.budget import StopReason
 from refold.languages.python.examples.claims import Bearing, Place
 from refold.languages.source import counted, line_number
-from refold.synthesis.task import Choice, Inconsistent, Outlier
+from refold.synthesis.task import Choice, Inconsistent, NoPattern, Outlier, Scheme
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
 
 CODE = "no-body"
-_ADVICE = "it may help to add the smallest inputs, or a simple function to build on"
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -39,6 +38,8 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _reason(attempt: Attempt, context: Context) -> str:
+    from refold.analysis.python.advice import on_nothing_found, on_rejected  # slow to import
+
     evidence, places, written = attempt.evidence, attempt.places, attempt.written
     if attempt.site is None:
         return (
@@ -56,6 +57,7 @@ def _reason(attempt: Attempt, context: Context) -> str:
         )
     if not places:
         return f"of {counted(len(evidence.checks), 'example')}, none shows what a call returns"
+    examples, parameters = list(evidence.examples), attempt.site.function.parameters
     match attempt.learned:
         case Inconsistent(position, other):
             return (
@@ -65,7 +67,9 @@ def _reason(attempt: Attempt, context: Context) -> str:
         case Outlier(position):
             return f"a simple one fits all examples but that {where(places[position], context)}"
         case StopReason() as stop:
-            return f"the search ended at {stop.value}; {_ADVICE}"
+            return f"the search ended at {stop.value}; {on_nothing_found(examples, parameters)}"
+        case NoPattern(rejected=Scheme() as scheme):
+            return on_rejected(scheme, examples, parameters)
         case Choice() if written and written.unexplained:
             place = where(evidence.checks[written.unexplained.checks[0]], context)
             return f"no usual check on the arguments explains the exception {place}"
@@ -81,7 +85,7 @@ def _reason(attempt: Attempt, context: Context) -> str:
             return "a program fits the values shown, but cannot be written as Python in this file"
         case None | Choice():
             return "Refold is still searching"
-    return f"no small program fits its examples; {_ADVICE}"
+    return f"no small program fits its examples; {on_nothing_found(examples, parameters)}"
 
 
 def where(place: Place, context: Context) -> str:

@@ -18,6 +18,7 @@ from refold.languages.source import shortened
 from refold.primitives.registry import builtin
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.priors import oddness
+from refold.synthesis.questions import about
 from refold.synthesis.search.inputs import further_inputs
 from refold.synthesis.task import Question, Scheme
 from refold.terms.program import Example, Program
@@ -67,9 +68,8 @@ class Writing(Job[Written]):
             (writer.answers(s.definitions) for s, b in zip(self.schemes, bodies, strict=True) if b),
             {},
         )
-        rows = sorted(answers, key=lambda inputs: App(Op.TUPLE, inputs).size)
-        middling = (Question(row, (answers[row],)) for row in rows[len(rows) // 2 :])
-        return Written(bodies, writer.unexplained, writer.failed, next(middling, None))
+        sample = about(answers.get, answers, [example.inputs for example in self.examples])
+        return Written(bodies, writer.unexplained, writer.failed, sample)
 
 
 class _Writer:

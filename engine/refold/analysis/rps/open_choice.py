@@ -30,12 +30,15 @@ def find(context: Context) -> Iterator[Finding]:
             brief(App(function.name, inputs)),
             f"example {show_head(function.name, inputs)}",
         )
-        text = context.module.file.text
+        text, options = context.module.file.text, " or ".join(map(brief, answers))
+        message = f"the examples leave open what {call} is: {options}?"
+        if unvaried := choice.question.unvaried:
+            message = f"the examples never vary {unvaried.value}: is {call} {options}?"
         yield Finding(
             function.evidence[-1][1].head,
             CODE,
             Severity.INFORMATION,
-            f"the examples leave open what {call} is: {' or '.join(map(brief, answers))}?",
+            message,
             fixes=tuple(
                 Fix(
                     f"Add the example {call} = {brief(answer)}",

@@ -1,0 +1,171 @@
+"""Finds out whether a program leans on something that its examples never vary.
+
+`name[:-4]` fits "report.pdf" -> "report" and "notes.txt" -> "notes". Both cut between words, so the
+plain reading is that a longer word changes nothing else: "report.pdff" gives "report". The program
+gives "report.", so it leans on a width. Each test below varies one thing in that way.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from refold.synthesis import questions
+from refold.synthesis.folding.fold import Definitions
+from refold.synthesis.folding.tables import Inputs, Rows
+from refold.synthesis.questions import Answer, essence, literals, words_in
+from refold.synthesis.task import Question, Unvaried
+from refold.synthesis.variation.texts import pieces
+from refold.terms.matching import substitute
+from refold.terms.spelling import integer
+from refold.terms.term import App, Lit, Op, Term, subterms
+from refold.terms.values import is_list, items_of, make_list, weight
+from refold.terms.walk import rewrite, variables
+
+_AT_AN_END: dict[object, tuple[int, ...]] = {Op.INDEX: (0, -1), Op.SLICE: (0, 1, -1)}
+"""The positions that mean the same, however long a sequence is."""
+_PAIR = 2
+_MOST_WORDS = 12
+
+
+def leaning(
+    scheme: Definitions, rows: Rows, probes: Sequence[Inputs], answer: Answer
+) -> Question | None:
+    """A question that varies what the program leans on, if it leans on anything."""
+    body = App(Op.TUPLE, tuple(e.body for definition in scheme for e in definition.equations))
+    found = chain(
+        _on_key_order(rows, probes, answer),
+        _on_a_word(body, rows, answer),
+        _on_a_width(body, rows, answer),
+        _on_a_length(body, scheme[0].equations[-1].patterns, rows, answer),
+        _on_a_number(rows, answer),
+    )
+    return next(found, None)
+
+
+def _on_key_order(rows: Rows, probes: Sequence[Inputs], answer: Answer) -> Iterator[Question]:
+    """Only the order of a result may follow that of the keys, and not even that for records."""
+    dictionaries = [n for row in rows for n in subterms(App(Op.TUPLE, row)) if n.head is Op.DICT]
+    orders = Counter(one.args[::2] for one in dictionaries if len(one.args[::2]) > 1)
+    if not orders:
+        return
+    meaning = essence if max(orders.values()) > 1 else _symbols
+
+    def reordered(row: Inputs) -> Term | None:
+        return answer(tuple(rewrite(value, _first_entry_last) for value in row))
+
+    for row in rows:
+        old, new = answer(row), reordered(row)
+        if old is not None and (new is None or meaning(old) != meaning(new)):
+            asked = questions.between([answer, reordered], probes, list(rows))
+            yield replace(asked or Question(row, ()), unvaried=Unvaried.KEY_ORDER)
+
+
+def _on_a_word(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
+    """A word that the program spells out may be meant as a copy, if every input has it too."""
+    texts = [node for node in subterms(body) if _is_text(node)]
+    for word in words_in(*texts):
+        if all(word in words_in(*row) and word in words_in(output) for row, output in rows.items()):
+            row, output = next(iter(rows.items()))
+            yield from _if_lengthened(word, row, output, answer, Unvaried.FIELD)
+
+
+def _on_a_width(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
+    """Where all the examples keep words whole, counting characters is not the plain reading."""
+    if not _at_fixed_positions(body):
+        return
+    for row, output in rows.items():
+        known = {_bare(word) for word in words_in(body, *row)}
+        if not all(_bare(word) in known for word in words_in(output)):
+            return
+    for row, output in rows.items():
+        for word in words_in(*filter(_is_text, subterms(App(Op.TUPLE, row))))[:_MOST_WORDS]:
+            if word.isalnum():  # and so no date
+                yield from _if_lengthened(word, row, output, answer, Unvaried.WIDTH)
+
+
+def _on_a_length(
+    body: Term, parameters: Sequence[Term], rows: Rows, answer: Answer
+) -> Iterator[Question]:
+    """In lists of one length, a position may count from either end, and a number be the length."""
+    indexed = variables(*_at_fixed_positions(body))
+    for position, column in enumerate(zip(*rows, strict=True)):
+        if not all(map(is_list, column)):
+            continue
+        lengths = {len(list(items_of(value))) for value in column}
+        if len(lengths) > 1 or min(lengths) <= _PAIR:
+            continue
+        if parameters[position] in indexed or Lit(min(lengths)) in subterms(body):
+            items = [*items_of(column[0]), next(items_of(column[-1]))]
+            longer = _with(next(iter(rows)), position, make_list(items))
+            yield _question(longer, [answer(longer)], Unvaried.LENGTH)
+
+
+def _on_a_number(rows: Rows, answer: Answer) -> Iterator[Question]:
+    """A number that is always the same may stand in for a constant, or a constant for it."""
+    for position, column in enumerate(zip(*rows, strict=True)):
+        number = integer(column[0])
+        if number is not None and len(rows) > 1 and len(set(column)) == 1:
+            other = _with(next(iter(rows)), position, Lit(number + 1))
+            yield _question(other, [answer(other)], Unvaried.FIELD)
+
+
+def _if_lengthened(
+    word: str, row: Inputs, output: Term, answer: Answer, unvaried: Unvaried
+) -> Iterator[Question]:
+    """A question, unless a longer word in the inputs is just as much longer in the result."""
+    varied = tuple(_lengthened(word, value) for value in row)
+    plain, given = _lengthened(word, output), answer(varied)
+    if given is None or essence(given) is not essence(plain):
+        yield _question(varied, [given, plain], unvaried)
+
+
+def _lengthened(word: str, value: Term) -> Term:
+    """With the last character of a word doubled, wherever the word stands and in any case."""
+
+    def longer(text: str) -> str:
+        own = pieces(text)
+        return "".join(p + p[-1] if _bare(p) == _bare(word) else p for p in own)
+
+    changes: dict[Term, Term] = {}
+    for node in subterms(value):
+        if isinstance(node, Lit) and type(node.value) in (str, int) and not weight(node.value):
+            kind: Callable[[str], str | int] = str if _is_text(node) else int
+            changes[node] = Lit(kind(longer(str(node.value))))
+    return substitute(value, changes)
+
+
+def _at_fixed_positions(body: Term) -> list[Term]:
+    """What a program indexes or slices at a constant distance from an end."""
+    found = []
+    for node in subterms(body):
+        if node.head in _AT_AN_END:
+            bounds = (integer(arg) for arg in node.args[1:3])
+            if any(bound not in (None, *_AT_AN_END[node.head]) for bound in bounds):
+                found.append(node.args[0])
+    return found
+
+
+def _question(inputs: Inputs, answers: Sequence[Term | None], unvaried: Unvaried) -> Question:
+    return Question(inputs, tuple(one for one in answers if one is not None), unvaried)
+
+
+def _with(row: Inputs, position: int, value: Term) -> Inputs:
+    return *row[:position], value, *row[position + 1 :]
+
+
+def _first_entry_last(node: Term) -> Term:
+    return node.with_args((*node.args[2:], *node.args[:2])) if node.head is Op.DICT else node
+
+
+def _is_text(node: Term) -> bool:
+    return isinstance(node, Lit) and isinstance(node.value, str)
+
+
+def _bare(word: str) -> str:
+    return word.casefold().lstrip("0")
+
+
+def _symbols(value: Term) -> Counter[str]:
+    """What a value is written with, in no order."""
+    return Counter("".join(literals(essence(value))))

@@ -1,0 +1,72 @@
+"""When a body is in doubt, what Refold then asks, and what it says when it offers nothing."""
+
+import ast
+import re
+
+import pytest
+
+from refold.analysis.analyse import analyse
+from refold.analysis.finding import apply_edits
+
+LAST = "def pick(values): ...\n"
+ROWS = [([1, 2], 2), ([4, 1, 3], 3), ([9, 8, 2, 4], 4)]
+"""They fit the length and the last item."""
+
+
+def stub(header, *rows):
+    name = header.partition("(")[0]
+    asserts = (f"assert {name}({', '.join(map(repr, row[:-1]))}) == {row[-1]!r}\n" for row in rows)
+    return f"def {header}: ...\n\n\n" + "".join(asserts)
+
+
+def findings(text, **others):
+    sources = {"shop.py": text} | {f"{name}.py": own for name, own in others.items()}
+    return {finding.code: finding for finding in analyse(sources, "shop.py").findings}
+
+
+def answered(test):
+    """The test file after each fix of the question."""
+    fixes = findings(LAST, test_shop=test)["open-choice"].fixes
+    assert len(fixes) > 1 and {fix.path for fix in fixes} == {"test_shop.py"}
+    return [apply_edits(test, fix.edits) for fix in fixes]
+
+
+def test_an_answer_becomes_an_assert_that_names_the_module():
+    test = "import shop\n\n\ndef test_pick():\n"
+    test += "".join(f"    assert shop.pick({xs}) == {n}\n" for xs, n in ROWS)
+    for text in answered(test):
+        assert re.fullmatch(r"    assert shop\.pick\(\[.*\]\) == \d+\n", text.removeprefix(test))
+
+
+def test_an_answer_becomes_an_assert_equal():
+    test = "import unittest\nfrom shop import pick\n\n\nclass T(unittest.TestCase):\n"
+    test += "    def test_pick(self):\n"
+    test += "".join(f"        self.assertEqual(pick({xs}), {n})\n" for xs, n in ROWS)
+    for text in answered(test):
+        assert re.fullmatch(r" {8}self\.assertEqual\(pick\(.*\), \d+\)\n", text.removeprefix(test))
+
+
+@pytest.mark.parametrize(
+    ("between", "end"), [(", ", ""), (",\n        ", ",\n"), (",\n        ", "  # the last\n")]
+)
+def test_an_answer_becomes_a_row_of_a_table(between, end):
+    table = between.join(f"({n}, {xs})" for xs, n in ROWS)
+    test = (
+        "import pytest\nfrom shop import pick\n\n\n"
+        f'@pytest.mark.parametrize("wanted, given", [{table}{end}])\n'
+        "def test_pick(given, wanted):\n    assert pick(given) == wanted\n"
+    )
+    for text in answered(test):
+        (mark,) = ast.parse(text).body[-1].decorator_list
+        *old, (wanted, given) = ast.literal_eval(mark.args[1])
+        assert old == [(n, xs) for xs, n in ROWS] and wanted in (len(given), given[-1], max(given))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (stub("f(n)", (3, "lime"), (8, "oak"), (5, "teak")), "'lime' is in one result and in no"),
+    ],
+)
+def test_it_says_what_stood_in_the_way(text, reason):
+    assert reason in findings(text)["no-body"].message
