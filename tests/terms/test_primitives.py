@@ -60,6 +60,10 @@ def value_of(type_, random):
             return random.random() < 0.5
         case "Str" if random.random() < 0.2:
             return random.choice(["2032-03-07", "18:05", ".md"])
+        case "Str" if random.random() < 0.1:
+            return "https://Example.org:80/a%20b?q=1#top"
+        case "Any":
+            return random.choice([1, 2.5])
         case "Str":
             return random.choice(["", "a", "a", "7", "Ab c", " a,b ", "AB"])
         case str(name) if name in LIBRARY_VALUES:
@@ -74,7 +78,9 @@ def value_of(type_, random):
 
 
 def has_type(value, type_):
-    """Of a frozen value."""
+    """Of a frozen value. None is of every type."""
+    if value is None or type_ is ANY:
+        return True
     match type_.head:
         case "List" | "Set":
             is_container = type(value) is (tuple if type_.head == "List" else frozenset)
@@ -173,7 +179,7 @@ def test_python_is_read_as_the_primitive(name):
 )
 def test_the_example(primitive):
     call, value = primitive.example
-    assert run("", call) == value
+    assert run("", call.replace(f"{primitive.name}(", f"`{primitive.name}`(")) == value
 
 
 def test_the_docs_list_them(request):

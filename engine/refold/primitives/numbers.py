@@ -25,7 +25,8 @@ def _extreme(name: str, summary: str) -> Primitive:
         Overload("Num, Num, Num -> Num", 3, commutes=True),
         Overload("Float, Int, Int -> Float", enumerated=False),
         Overload("List[Num] -> Num", 2, loop_result=2),
-        Overload("List[Str] -> Str", 3),
+        Overload("List[a] -> a"),
+        Overload("Set[a] -> a"),
         Overload("Str, Str -> Str", enumerated=False),
         python=Python("builtins", (f"@{name}({{0*}})",)),
     )
@@ -95,6 +96,7 @@ PRIMITIVES = [
             2,
             form=app("sum", X, NIL),
             function=lambda rows: tuple(chain.from_iterable(rows)),
+            summary="Flattened: the inner lists chained or concatenated",
             loop_result=2,
         ),
         python=Python("builtins", ("@sum({0*})",)),

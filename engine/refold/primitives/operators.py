@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
+from refold.primitives.alphabets import EXCLUSIONS, MEMBERSHIPS
 from refold.primitives.primitive import Function, Inverse, Overload, Primitive, X, Y, Z
 from refold.terms.term import NIL, NONE, Lit, Op, Term, app
 
@@ -33,13 +34,23 @@ def _equality(op: Op, test: Function) -> Iterator[Overload]:
     yield Overload("a, a -> Bool", 1, commutes=True)
     yield Overload("Float, Int -> Bool", 1)
     is_empty = operator.not_ if op is Op.EQ else bool
-    yield Overload("List[a] -> Bool", 1, form=app(op, X, NIL), function=is_empty)
+    yield Overload(
+        "List[a] -> Bool", 1, form=app(op, X, NIL), function=is_empty, summary="Whether it is empty"
+    )
     parity, remainder = app(Op.MOD, X, Lit(2)), app(Op.MOD, X, Y)
     yield Overload(
-        "Int -> Bool", 2, form=app(op, parity, Lit(0)), function=lambda a: test(a % 2, 0)
+        "Int -> Bool",
+        2,
+        form=app(op, parity, Lit(0)),
+        function=lambda a: test(a % 2, 0),
+        summary="Whether it is even" if op is Op.EQ else "Whether it is odd",
     )
     yield Overload(
-        "Int, Int -> Bool", 2, form=app(op, remainder, Lit(0)), function=lambda a, b: test(a % b, 0)
+        "Int, Int -> Bool",
+        2,
+        form=app(op, remainder, Lit(0)),
+        function=lambda a, b: test(a % b, 0),
+        summary="Whether it is divisible by a factor or divisor: a multiple of it",
     )
 
 
@@ -120,7 +131,7 @@ PRIMITIVES = [
     Primitive(Op.OR, "Either", operator.or_, Overload("Bool, Bool -> Bool", 1, commutes=True)),
     Primitive(
         Op.ADD,
-        "The sum, or one sequence after another",
+        "The sum by adding, or two sequences concatenated or appended",
         operator.add,
         *_arithmetic(1, commutes=True, undo=operator.sub),
         Overload("Seq, Seq -> Seq", 1),
@@ -128,14 +139,14 @@ PRIMITIVES = [
     ),
     Primitive(
         Op.SUB,
-        "The difference",
+        "The difference, by subtracting",
         operator.sub,
         *_arithmetic(1, undo=operator.add),
         Overload(_ON_SETS, 1),
     ),
     Primitive(
         Op.DIV,
-        "The quotient, as a float",
+        "The ratio, by dividing, as a float",
         operator.truediv,
         *(
             Overload(signature, 1, inverse=Inverse(_dividend))
@@ -144,18 +155,18 @@ PRIMITIVES = [
     ),
     Primitive(
         Op.MUL,
-        "The product, or a sequence so many times",
+        "The product by multiplying, or a sequence repeated so many times",
         operator.mul,
         *_arithmetic(1, commutes=True, undo=_quotient),
         Overload("Seq, Int -> Seq", 2),
         items=_length_of_product,
         bits=_bits_of_product,
     ),
-    Primitive(Op.MOD, "The remainder", _remainder, *_arithmetic(2)),
+    Primitive(Op.MOD, "The remainder, or modulo", _remainder, *_arithmetic(2)),
     Primitive(Op.FLOOR_DIV, "The quotient, rounded down", operator.floordiv, *_arithmetic(2)),
     Primitive(
         Op.POW,
-        "The power",
+        "The power, with an exponent",
         operator.pow,
         Overload("Num, Int -> Num", 3, function=_whole_power),
         Overload(
@@ -166,14 +177,20 @@ PRIMITIVES = [
         ),
         bits=_bits_of_power,
     ),
-    Primitive(Op.NEG, "The negative", operator.neg, Overload("Num -> Num", 2)),
-    Primitive(Op.GT, "Greater", operator.gt, *_ordering(Overload("Str, Str -> Bool", 2))),
-    Primitive(Op.GE, "Greater or equal", operator.ge, *_ordering()),
-    Primitive(Op.LT, "Less", operator.lt, Overload("Num, Num -> Bool", enumerated=False)),
-    Primitive(Op.LE, "Less or equal", operator.le, Overload("Num, Num -> Bool", enumerated=False)),
+    Primitive(Op.NEG, "The negative, or opposite", operator.neg, Overload("Num -> Num", 2)),
+    Primitive(
+        Op.GT, "Greater, larger or above", operator.gt, *_ordering(Overload("Str, Str -> Bool", 2))
+    ),
+    Primitive(Op.GE, "Greater or equal: at least", operator.ge, *_ordering()),
+    Primitive(
+        Op.LT, "Less, smaller or below", operator.lt, Overload("Num, Num -> Bool", enumerated=False)
+    ),
+    Primitive(
+        Op.LE, "Less or equal: at most", operator.le, Overload("Num, Num -> Bool", enumerated=False)
+    ),
     Primitive(
         Op.INDEX,
-        "The item at a position or a key",
+        "The nth element: the item at an index, or the value of a key",
         operator.getitem,
         Overload("Seq, Int -> Item", 1),
         Overload("Dict[k, v], k -> v", 1),
@@ -182,15 +199,28 @@ PRIMITIVES = [
             enumerated=False,
             form=app(Op.INDEX, X, Lit(0)),
             function=operator.itemgetter(0),
+            summary="The first item, or head",
             loop_result=2,
         ),
     ),
     Primitive(
         Op.SLICE,
-        "The items from a start up to a stop, in steps",
+        "The slice or substring from a start up to a stop, in steps",
         lambda items, *bounds: items[slice(*bounds)],
-        Overload("Seq, Int -> Seq", 1, form=sliced(start=Y), function=lambda xs, n: xs[n:]),
-        Overload("Seq, Int -> Seq", 1, form=sliced(stop=Y), function=lambda xs, n: xs[:n]),
+        Overload(
+            "Seq, Int -> Seq",
+            1,
+            form=sliced(start=Y),
+            function=lambda xs, n: xs[n:],
+            summary="The tail: with the first so many dropped or skipped, or else the last so many",
+        ),
+        Overload(
+            "Seq, Int -> Seq",
+            1,
+            form=sliced(stop=Y),
+            function=lambda xs, n: xs[:n],
+            summary="The first so many, taken or truncated, or else all but the last so many",
+        ),
         Overload("Seq, Int, Int -> Seq", 4, form=sliced(Y, Z), function=lambda xs, a, b: xs[a:b]),
         Overload(
             "Seq -> Seq",
@@ -198,32 +228,37 @@ PRIMITIVES = [
             form=sliced(step=Lit(-1)),
             function=_reversed,
             inverse=Inverse(_reversed),
+            summary="Reversed, backwards, as for a palindrome",
         ),
-        Overload("Seq, Int -> Seq", 3, form=sliced(step=Y), function=lambda xs, n: xs[::n]),
+        Overload(
+            "Seq, Int -> Seq",
+            3,
+            form=sliced(step=Y),
+            function=lambda xs, n: xs[::n],
+            summary="Every nth, or each alternate one",
+        ),
     ),
     Primitive(
         Op.IN,
-        "Whether an item, a key or a piece of text occurs",
+        "Whether an item, a key or a substring exists or is contained in it",
         lambda item, items: item in items,
         Overload("Item, Seq -> Bool", 1),
         Overload("k, Dict[k, v] -> Bool", 1),
         Overload("a, Set[a] -> Bool", 1),
-        *(
-            Overload(
-                "Str -> Bool", cost, form=app(Op.IN, X, Lit(vowels)), function=vowels.__contains__
-            )
-            for vowels, cost in (("aeiou", 2), ("aeiouAEIOU", 3))
-        ),
+        *MEMBERSHIPS,
     ),
     Primitive(
         Op.NOT_IN,
-        "Whether it does not occur",
+        "Whether it is missing, absent or excluded",
         lambda item, items: item not in items,
         Overload("Item, Seq -> Bool", 1),
+        Overload("k, Dict[k, v] -> Bool"),
+        Overload("a, Set[a] -> Bool"),
+        *EXCLUSIONS,
     ),
     Primitive(
         Op.UNION,
-        "The union of sets or dictionaries, or of bits",
+        "The union of sets or of bits, or two dictionaries merged",
         operator.or_,
         Overload(_ON_SETS, 1, commutes=True),
         Overload("Dict[k, v], Dict[k, v] -> Dict[k, v]", 1),
@@ -245,7 +280,7 @@ PRIMITIVES = [
     ),
     Primitive(
         Op.EQ,
-        "Equal",
+        "Equal, or the same",
         operator.eq,
         *_equality(Op.EQ, operator.eq),
         Overload(
@@ -253,15 +288,17 @@ PRIMITIVES = [
             3,
             form=app(Op.EQ, sliced(stop=app("len", Y)), Y),
             function=lambda items, start: items[: len(start)] == start,
+            summary="Whether it starts with a prefix",
         ),
         Overload(
             "List[a], List[a] -> Bool",
             3,
             form=app(Op.EQ, _END, Y),
             function=lambda items, end: items[len(items) - len(end) :] == end,
+            summary="Whether it ends with a suffix",
         ),
     ),
-    Primitive(Op.NE, "Not equal", operator.ne, *_equality(Op.NE, operator.ne)),
+    Primitive(Op.NE, "Not equal, or different", operator.ne, *_equality(Op.NE, operator.ne)),
     Primitive(Op.CONS, "An item before a list", lambda item, rest: [item, *rest]),
     Primitive(Op.SPLICE, "One list before another", lambda front, rest: [*front, *rest]),
     Primitive(Op.NUMBERED, "Each item, after its position", enumerate),

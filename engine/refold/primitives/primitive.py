@@ -70,6 +70,8 @@ class Overload:
     function: Function | None = None
     """For a form, or where frozen values need another than the primitive's own."""
     inverse: Inverse | None = None
+    summary: str = ""
+    """What it is in ordinary words, where the primitive's summary does not say: "Whether even"."""
     loop_source: int | None = None
     """Its cost as the list that a loop runs over, as in `for a, b in zip(xs, ys)`."""
     loop_result: int | None = None
@@ -121,7 +123,7 @@ def standard(name: str) -> Function:
     """A function such as `statistics.median`, whose module is imported when it is first called."""
     module, _, member = name.rpartition(".")
     loaded = cache(lambda: getattr(import_module(module), member))
-    return lambda *args: loaded()(*args)
+    return lambda *args, **keywords: loaded()(*args, **keywords)
 
 
 class Primitive:

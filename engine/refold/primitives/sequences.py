@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from refold.primitives.primitive import BUILT_IN, METHOD, Overload, Primitive, Python, X
-from refold.terms.term import NONE, App, Lit, Op, app
+from refold.primitives.primitive import BUILT_IN, METHOD, Function, Overload, Primitive, Python, X
+from refold.terms.term import NONE, Lit, Op, app
 
 
 def _consuming(name: str) -> Python:
@@ -16,10 +16,19 @@ def _converting(name: str) -> Python:
     return Python("builtins", (f"@{name}()", f"@{name}({{0*}})"))
 
 
+def _index_of(choose: Function, summary: str) -> Overload:
+    return Overload(
+        "List[Num] -> Int",
+        form=app("index", X, app(choose.__name__, X)),
+        function=lambda items: items.index(choose(items)),
+        summary=summary,
+    )
+
+
 PRIMITIVES = [
     Primitive(
         "len(items)",
-        "The number of items",
+        "The length or size: the number of items",
         len,
         Overload("List[a] -> Int", 2, loop_result=1),
         Overload("Str -> Int", 2),
@@ -30,44 +39,38 @@ PRIMITIVES = [
             4,
             form=app(Op.FLOOR_DIV, app("len", X), Lit(2)),
             function=lambda items: len(items) // 2,
+            summary="The middle: half the length",
         ),
         python=BUILT_IN,
     ),
     Primitive(
         "count(items, item)",
-        "How often an item occurs",
+        "The number of occurrences: how many times an item appears",
         lambda items, item: items.count(item),
         Overload("Seq, Item -> Int", 2),
         python=METHOD,
     ),
     Primitive(
         "index(items, item)",
-        "Where an item first occurs",
+        "The position at which an item is first found",
         lambda items, item: items.index(item),
         Overload("Seq, Item -> Int", 3),
+        _index_of(max, "The index of the maximum: where the largest item is"),
+        _index_of(min, "The index of the minimum: where the smallest item is"),
         python=METHOD,
     ),
     Primitive(
         "unique(items)",
-        "Each item once, in the order of first occurrence",
+        "With duplicates removed: each distinct item once, in the order of first occurrence",
         lambda items: dict.fromkeys(items).keys(),
         Overload("List[a] -> List[a]", 3),
+        Overload("Str -> List[Str]"),
         python=Python(templates=("@list(@dict.fromkeys({0*}))",)),
         example=("unique([1, 2, 1])", "[1, 2]"),
     ),
     Primitive(
-        "sorted(items)",
-        "In rising order",
-        sorted,
-        Overload("List[Num] -> List[Num]", 2),
-        Overload("List[Str] -> List[Str]", 2),
-        Overload("Str -> List[Str]", enumerated=False),
-        Overload("List[Tuple[Int, Str]] -> List[Tuple[Int, Str]]", enumerated=False),
-        python=_consuming("sorted"),
-    ),
-    Primitive(
         "reversed(items)",
-        "From the last to the first",
+        "In reverse order, from the last to the first",
         reversed,
         Overload("Seq -> List[Item]", enumerated=False),
         python=Python("builtins", is_lazy=True),
@@ -88,7 +91,7 @@ PRIMITIVES = [
     ),
     Primitive(
         "enumerate(items, start?)",
-        "Each item, after its position",
+        "Each item, numbered with its index",
         enumerate,
         Overload("Seq -> List[Tuple[Int, Item]]", enumerated=False),
         Overload("Seq, Int -> List[Tuple[Int, Item]]", enumerated=False),
@@ -98,7 +101,7 @@ PRIMITIVES = [
     ),
     Primitive(
         "zip(items, …)",
-        "The items at each position, as far as all the lists go",
+        "The corresponding items at each position, paired as far as all the lists go",
         zip,
         Overload(
             "List[a] -> List[Tuple[a, a]]",
@@ -106,8 +109,10 @@ PRIMITIVES = [
             form=app("zip", X, app(Op.SLICE, X, Lit(1), NONE, NONE)),
             function=lambda items: tuple(pairwise(items)),
             loop_source=2,
+            summary="The consecutive pairs: each item with the next, adjacent one",
         ),
         Overload("List[a], List[b] -> List[Tuple[a, b]]", enumerated=False, loop_source=1),
+        Overload("List[a], List[b], List[c] -> List[Tuple[a, b, c]]"),
         python=Python(
             "builtins",
             (
@@ -122,29 +127,10 @@ PRIMITIVES = [
         "list(items?)",
         "As a list. The items of a set come in rising order.",
         list,
-        Overload("Str -> List[Str]", 1),
+        Overload("Str -> List[Str]", 1, summary="The characters or letters of a string"),
         Overload("Set[a] -> List[a]", 1, function=sorted),
         Overload("List[a] -> List[a]", enumerated=False),
         python=_converting("list"),
     ),
     Primitive("tuple(items?)", "As a tuple", tuple, python=_converting("tuple")),
-    Primitive(
-        "set(items?)",
-        "As a set",
-        frozenset,
-        Overload("List[a] -> Set[a]", 1, loop_result=1),
-        python=_converting("set"),
-    ),
-    Primitive(
-        "isinstance(value, type)",
-        "Whether a value is of a built-in type, or was made by a constructor",
-        isinstance,
-        Overload("Any, Any -> Bool", enumerated=False),
-        Overload(
-            "Any -> Bool",
-            1,
-            form=app("isinstance", X, App("List")),
-            function=lambda value: type(value) is tuple,
-        ),
-    ),
 ]

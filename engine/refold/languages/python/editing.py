@@ -112,11 +112,12 @@ def import_statements(imports: Iterable[tuple[str, str]]) -> list[Import]:
     statements: list[Import] = []
     members: dict[str, list[ast.alias]] = {}
     for name, target in sorted(imports):
-        module, _, member = target.partition(".")
-        if member:
-            members.setdefault(module, []).append(ast.alias(member))
+        module, _, member = target.rpartition(".")
+        alias = ast.alias(member, None if name == member else name)
+        if module:
+            members.setdefault(module, []).append(alias)
         else:
-            statements.append(ast.Import([ast.alias(module, None if name == module else name)]))
+            statements.append(ast.Import([alias]))
     statements += (_from(module, names) for module, names in members.items())
     return sorted(statements, key=_rank)
 

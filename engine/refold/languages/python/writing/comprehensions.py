@@ -22,7 +22,7 @@ def with_comprehensions(term: Term, new: Locals) -> Term:
             case App(Op.MAP, (function, items)):
                 return _map(function, items, new)
             case App(Op.TAKE_WHILE, (function, items)):
-                return app("takewhile", _of_one_parameter(function, new), items)
+                return app("takewhile", of_one_parameter(function, new), items)
         return node
 
     return rewrite(term, rule)
@@ -48,7 +48,7 @@ def _map(function: Term, items: Term, new: Locals) -> Term:
     return each(element, target, items)
 
 
-def _of_one_parameter(function: Term, new: Locals) -> Term:
+def of_one_parameter(function: Term, new: Locals) -> Term:
     """The lambda with indexing in place of its pattern, since Python's cannot unpack a tuple."""
     pattern, body = function.args
     parameter = new.new()

@@ -19,6 +19,7 @@ class Py(StrEnum):
     UPDATE = "a += b"  # the variable, and its new value as an operation on it
     APPEND = "append b to a"
     EXTEND = "extend a by b"
+    INCLUDE = "add b to the set a"
     RETURN = "return a"
     BREAK = "leave the loop"
     RAISE = "raise a(b)"
@@ -113,7 +114,7 @@ def targets(term: Term) -> Iterator[Term]:
     for node in subterms(term):
         if node.head in (Py.EACH, Py.FOR):
             yield node.args[1]
-        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Op.LAMBDA):
+        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.INCLUDE, Op.LAMBDA):
             yield node.args[0]
 
 

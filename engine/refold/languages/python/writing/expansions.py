@@ -1,7 +1,7 @@
 """Writes the primitives that Python lacks in terms of what it has.
 
 chunks(xs, n)                           [xs[i : i + n] for i in range(0, len(xs), n)]
-sorted_by(xs, [-x for x in xs])         sorted(xs, key=lambda x: -x)
+lists.remove_at(xs, i)                  xs[:i] + xs[i + 1 :]
 """
 
 from refold.languages.python.writing.constructs import (
@@ -11,14 +11,26 @@ from refold.languages.python.writing.constructs import (
     either,
 )
 from refold.languages.python.writing.loops import backwards
-from refold.terms.matching import substitute
+from refold.languages.python.writing.monoids import LISTS, single
 from refold.terms.spelling import plus
 from refold.terms.term import NIL, NONE, OMEGA, App, Lit, Op, Term, app
+
+_GIVING_TUPLES = {
+    "itertools.combinations": "combination",
+    "itertools.combinations_with_replacement": "combination",
+    "itertools.permutations": "permutation",
+}
+"""Where Python gives tuples, these give lists. Each has the name for one of them."""
 
 
 def spelled_out(term: Term, new: Locals) -> Term:
     """A primitive that Python lacks, such as `chunks`, in terms of what it has."""
+    return (
+        _parts(term, new) or _positions(term) or _choices(term, new) or _tables(term, new) or term
+    )
 
+
+def _parts(term: Term, new: Locals) -> Term | None:
     def i() -> Term:
         return new.new("i")
 
@@ -32,12 +44,20 @@ def spelled_out(term: Term, new: Locals) -> Term:
             end = i()
             ends = app("range", Lit(1), plus(app("len", items), 1))
             return each(app(Op.SLICE, items, NONE, end, NONE), end, ends)
+        case App("lists.suffixes", (items,)):
+            start = i()
+            return each(_from(items, start), start, app("range", app("len", items)))
+        case App("lists.sublists", (items,)):
+            start, end, length = new.new("start"), new.new("end"), app("len", items)
+            ends = app("range", plus(start, 1), plus(length, 1))
+            parts = each(app(Op.SLICE, items, start, end, NONE), end, ends)
+            return LISTS.reduced(each(parts, start, app("range", length)))
         case App("runs", (items,)):
             key, run = new.new("key"), new.new("run")
             return each(app(Py.DRAINED, run), app(Op.TUPLE, key, run), app("groupby", items))
         case App("transpose", (rows,)):
             column = new.new("column")
-            return each(app("list", column), column, app("columns", rows))
+            return each(app("list", column), column, app("lists.columns", rows))
         case App("next", (items, *default)) if items.head is not Py.EACH:
             first = app(Op.INDEX, items, Lit(0))
             return either(app(Op.NE, items, NIL), first, default[0] if default else OMEGA)
@@ -52,25 +72,80 @@ def spelled_out(term: Term, new: Locals) -> Term:
             digit = new.new("digit")
             size = number if number.head == "abs" else app("abs", number)
             return each(app("int", digit), digit, app("list", app("str", size)))
-    return term
+    return None
 
 
-def with_key_function(name: str, items: Term, keys: Term, new: Locals) -> Term:
-    """The call with a function of an item, where the primitive takes the list of the keys."""
-    x = new.new()
-    if keys is items:
-        return app(name, items, app(Op.LAMBDA, x, x))
-    if keys.head is Py.EACH:
-        key, target = keys.args[:2]
-        parts = {part: app(Op.INDEX, x, Lit(i)) for i, part in enumerate(target.args)}
-        return app(name, items, app(Op.LAMBDA, x, substitute(key, parts or {target: x})))
-    # The keys are any list, so it is the positions that are chosen.
-    i, group = new.new("i"), new.new("positions")
-    chosen = app(name, app("range", app("len", items)), app(Op.LAMBDA, x, app(Op.INDEX, keys, x)))
-    if name == "sorted_by":
-        return each(app(Op.INDEX, items, i), i, chosen)
-    if name == "group_by":
-        key = new.new("key")
-        entry = app(Op.TUPLE, key, each(app(Op.INDEX, items, i), i, group))
-        return app("dict", each(entry, app(Op.TUPLE, key, group), app("items", chosen)))
-    return app(Op.INDEX, items, chosen)
+def _positions(term: Term) -> Term | None:
+    match term:
+        case App("lists.first", (items,)):
+            return app("next", items, NONE) if items.head is Py.EACH else _or_none(items, 0)
+        case App("lists.last", (App(Py.EACH, (element, target, source, test)),)):
+            return app("next", each(element, target, backwards(source), test), NONE)
+        case App("lists.last", (items,)):
+            return _or_none(items, -1)
+        case App("lists.last_index", (items, item)):
+            return app(Op.SUB, plus(app("len", items), -1), app("index", backwards(items), item))
+        case App("lists.rotate_left", (items, count)):
+            return app(Op.ADD, _from(items, count), _up_to(items, count))
+        case App("lists.rotate_right", (items, count)):
+            return app(Op.ADD, _from(items, app(Op.NEG, count)), _up_to(items, app(Op.NEG, count)))
+        case App("lists.insert", (items, position, item)):
+            return LISTS.joined([_up_to(items, position), single(item), _from(items, position)])
+        case App("lists.replace_at", (items, position, item)):
+            rest = _from(items, plus(position, 1))
+            return LISTS.joined([_up_to(items, position), single(item), rest])
+        case App("lists.remove_at", (items, position)):
+            return app(Op.ADD, _up_to(items, position), _from(items, plus(position, 1)))
+    return None
+
+
+def _or_none(items: Term, position: int) -> Term:
+    return either(app(Op.NE, items, NIL), app(Op.INDEX, items, Lit(position)), NONE)
+
+
+def _from(items: Term, start: Term) -> Term:
+    return app(Op.SLICE, items, start, NONE, NONE)
+
+
+def _up_to(items: Term, stop: Term) -> Term:
+    return app(Op.SLICE, items, NONE, stop, NONE)
+
+
+def _choices(term: Term, new: Locals) -> Term | None:
+    """Those that choose from lists, or pair their items."""
+    match term:
+        case App(str(name), args) if name in _GIVING_TUPLES:
+            choice = new.new(_GIVING_TUPLES[name])
+            tuples = App(name.removeprefix("itertools."), args)
+            return each(app("list", choice), choice, tuples)
+        case App("lists.subsets", (items,)):
+            size, subset = new.new("size"), new.new("subset")
+            of_a_size = each(app("list", subset), subset, app("combinations", items, size))
+            return LISTS.reduced(each(of_a_size, size, app("range", plus(app("len", items), 1))))
+        case App("lists.interleave", lists):
+            pair = new.new("pair")
+            return LISTS.reduced(each(app("list", pair), pair, App("zip", lists)))
+        case App("lists.unzip", (pairs,)):
+            both = app(Op.TUPLE, new.new("first"), new.new("second"))
+            return App(Op.TUPLE, tuple(each(part, both, pairs) for part in both.args))
+        case App("sets.union", (sets,)):
+            return app("set", LISTS.reduced(sets))
+    return None
+
+
+def _tables(term: Term, new: Locals) -> Term | None:
+    def entry() -> Term:
+        return app(Op.TUPLE, new.new("key"), new.new("value"))
+
+    match term:
+        case App("dicts.merged", (tables,)):
+            table, pair = new.new("mapping"), entry()
+            entries = each(pair, pair, app("items", table))
+            return app("dict", LISTS.reduced(each(entries, table, tables)))
+        case App("dicts.inverted", (table,)):
+            pair = entry()
+            return app("dict", each(App(Op.TUPLE, pair.args[::-1]), pair, app("items", table)))
+        case App("dicts.without", (table, key)):
+            pair = entry()
+            return app("dict", each(pair, pair, app("items", table), app(Op.NE, pair.args[0], key)))
+    return None

@@ -7,11 +7,11 @@ return [x / sum(xs) for x in xs]        total = sum(xs)
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from refold.languages.python.writing.collecting import COLLECTING, collected
 from refold.languages.python.writing.constructs import (
     Locals,
     Py,
     block,
-    for_each,
     occurrences,
     statements_of,
     targets,
@@ -70,8 +70,9 @@ class Hoister:
             return changing.isdisjoint(set(variables(term)) - set(variables(*targets(term))))
 
         for node in filter(is_invariant, _always_evaluated(statement)):
-            if node.head == "group_by":
-                yield self._grouped(node)
+            if node.head in COLLECTING:
+                statements, result = collected(node, self.new)
+                yield self(statements), {node: result}
             elif occurrences(node, statement) > 1 and (name := self._name(node)):
                 yield self._named(name, node, node)
         for node in _in_loops(statement):
@@ -108,13 +109,6 @@ class Hoister:
     def _named(self, name: str, value: Term, old: Term) -> tuple[Term, dict[Term, Term]]:
         variable = self.new.new(name)
         return app(Py.ASSIGN, variable, value), {old: variable}
-
-    def _grouped(self, node: Term) -> tuple[Term, dict[Term, Term]]:
-        """The loop that builds the dictionary of a `group_by`, which no expression can."""
-        items, (target, key), groups = node.args[0], node.args[1].args, self.new.new("groups")
-        step = app(Py.APPEND, app("setdefault", groups, key), target)
-        loop = block(app(Py.ASSIGN, groups, App(Op.DICT)), for_each(target, items, step))
-        return loop, {node: groups}
 
 
 def _always_evaluated(term: Term) -> Iterator[Term]:

@@ -17,20 +17,25 @@ from refold.languages.python.writing.constructs import (
     occurs,
     targets,
 )
-from refold.languages.python.writing.expansions import spelled_out, with_key_function
+from refold.languages.python.writing.expansions import spelled_out
+from refold.languages.python.writing.keys import KEYED, with_key_function
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.spelling import drop, integer, offset, plus
-from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, Var, app
 from refold.terms.walk import rewrite, variables
 
 _LOOPS = Py.EACH, Py.FOR
 _ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
-_RUNNING = {"sum": (), "max": (Sym("max"),), "min": (Sym("min"),), "prod": (Sym("operator.mul"),)}
+_RUNNING = {
+    "sum": "itertools.accumulate",
+    "max": "lists.running_max",
+    "min": "lists.running_min",
+    "prod": "lists.running_product",
+}
 _MIRRORED: dict[object, Op] = {Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE}
-_KEYED = {"sorted_by", "min_by", "max_by", "group_by"}
 
 
 @dataclass(frozen=True)
@@ -39,9 +44,17 @@ class Idioms:
 
     def __call__(self, term: Term) -> Term:
         """The rewritten term. Refold's own primitives are spelled out once no rule can use them."""
+        term = rewrite(term, self._with_key_function)
         for rule in self._rule, lambda node: self._rule(spelled_out(node, self.new)):
             while (changed := rewrite(term, rule)) is not term:
                 term = changed
+        return term
+
+    def _with_key_function(self, term: Term) -> Term:
+        """This comes first, while the comprehension of the keys is still over the same items."""
+        match term:
+            case App(str(name), (items, keys)) if name in KEYED and keys.head is not Op.LAMBDA:
+                return with_key_function(name, items, keys, self.new)
         return term
 
     def _rule(self, term: Term) -> Term:
@@ -142,11 +155,10 @@ class Idioms:
                 return loop.with_args((body, target, app("range", app(Op.SUB, high, low)), test))
             # [sum(p) for p in prefixes(xs)] is accumulate(xs)
             case App("prefixes", (items,)) if loop.head is Py.EACH and test is TRUE:
-                for name, combine in _RUNNING.items():
+                for name, running in _RUNNING.items():
                     total, value = app(name, target), self.new.new("total")
                     if occurrences(total, body) == occurrences(target, body) > 0:
-                        running = app("accumulate", items, *combine)
-                        return each(substitute(body, {total: value}), value, running)
+                        return each(substitute(body, {total: value}), value, app(running, items))
         return None
 
     def _reduction(self, term: Term) -> Term | None:
@@ -169,8 +181,6 @@ class Idioms:
                 return app("sorted", app("set", items))
             case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
                 return _dictionary(value, target, source, test) if key is target else None
-            case App(str(name), (items, keys)) if name in _KEYED and keys.head is not Op.LAMBDA:
-                return with_key_function(name, items, keys, self.new)
             case App(name, (items,)) if name in _ORDERLESS and _upwards(items) is not items:
                 return term.with_args([_upwards(items)])
         return None
@@ -249,7 +259,7 @@ def _sequence(term: Term) -> Term | None:
         case App(Op.SLICE, (App("range", (_, _, Lit(-1))), *_)) if term is backwards(term.args[0]):
             return _upwards(term.args[0])
         case App(Op.SLICE, (App("sorted", (items,)), *_)) if term is backwards(term.args[0]):
-            return app("descending", items)
+            return app("lists.descending", items)
         # s.upper()[0] is s[0].upper()
         case App(Op.INDEX, (App("upper" | "lower" as name, (text,)), Lit(0))):
             return app(name, app(Op.INDEX, text, Lit(0)))

@@ -17,6 +17,7 @@ from typing import Any
 
 from refold.budget import Budget
 from refold.languages.python.interface import BINARY, CLASSES, FUNCTIONS, METHODS
+from refold.languages.python.writing.spellings import module_and_member
 from refold.primitives.formats import FORMAT
 from refold.primitives.primitive import Primitive
 from refold.primitives.registry import BUILTINS, PRIMITIVES
@@ -55,6 +56,12 @@ class Meter:
     @property
     def names(self) -> dict[str, object]:
         return {_METER: self, "__builtins__": vars(self.module("builtins"))}
+
+    def imported(self, name: str) -> object:
+        """A standard module or a member of one, by its full name. None if there is none."""
+        module, member = module_and_member(name)
+        loaded = self.module(module)
+        return getattr(loaded, member, None) if member else loaded
 
     def module(self, name: str) -> object:
         """A copy of a standard module, in which the primitives have their size guards."""

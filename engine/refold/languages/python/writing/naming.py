@@ -18,14 +18,14 @@ from refold.terms.term import NIL, Op, Term, Var, subterms
 _RESERVED = {*vars(builtins), *keyword.kwlist, *MODULES}
 _POSITIONS = ["i", "j", "k"]
 _ITEMS = {
-    "accumulate": ["total"],
+    "itertools.accumulate": ["total"],
     "chunks": ["chunk"],
     "keys": ["key"],
     "range": _POSITIONS,
     "split": ["word"],
     "values": ["value"],
 }
-_SAME_ITEMS = Op.SLICE, "descending", "enumerate", "sorted", "unique"
+_SAME_ITEMS = Op.SLICE, "lists.descending", "enumerate", "sorted", "unique"
 _OTHER_WISHES = {"i": _POSITIONS, "result": ["result", "out"], "acc": ["result", "acc"]}
 _IRREGULAR = {"children": "child", "grid": "row", "indices": "index", "matrix": "row"}
 _NO_PLURAL = "ss", "us", "is", "ies", "ses", "xes", "ches", "shes", "ves"

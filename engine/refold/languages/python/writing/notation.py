@@ -13,7 +13,15 @@ from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.raw_strings import raw_string
-from refold.languages.python.writing.spellings import MODULES, is_lazy, precedence, spelling
+from refold.languages.python.writing.spellings import (
+    MODULES,
+    SUBMODULES,
+    is_lazy,
+    module_and_member,
+    precedence,
+    spelling,
+)
+from refold.primitives.alphabets import NAMED
 from refold.primitives.constructions import construction
 from refold.primitives.reals import NAMED_NUMBERS
 from refold.terms.library_values import LibraryValue
@@ -26,7 +34,7 @@ Spelled = tuple[str, Precedence]
 _PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _ATOM = Precedence.ATOM
-_IMPORTED_FROM = {"datetime", "decimal", "pathlib"}
+_IMPORTED_FROM = {"collections", "datetime", "decimal", "pathlib"}
 """The modules whose members people import, as in `from datetime import date`."""
 _WITHOUT_WALRUS = {"re.extract": "@next(($match[{2}] for $match in @re.finditer({0r}, {1})), {3})"}
 """Python allows no `:=` in what a comprehension runs over."""
@@ -74,16 +82,21 @@ class Notation:
 
     def outside(self, name: str) -> str:
         """The file's way to name a built-in, as `len`, or a standard function, as `math.prod`."""
-        first, _, rest = name.partition(".")
+        first = name.partition(".")[0]
         if first not in MODULES:
             return self._module("builtins") + f".{name}" if self.names.is_bound(first) else name
+        module, rest = module_and_member(name)
         member, dot, attribute = rest.partition(".")
-        return self._member(first, member) + dot + attribute
+        return self._member(module, member) + dot + attribute
 
     def _member(self, module: str, name: str) -> str:
         full_name = f"{module}.{name}"
         if full_name in self.imported:
             return self.imported[full_name]
+        if module in SUBMODULES:
+            own = f"{name}_function" if self.names.is_bound(name) else name
+            self.imports[own] = full_name
+            return own
         if module not in _IMPORTED_FROM or module in self.imported or self.names.is_bound(name):
             return f"{self._module(module)}.{name}"
         self.imports[name] = full_name
@@ -119,6 +132,8 @@ class Notation:
                 return f"{self.outside('float')}({str(number)!r})", _ATOM
             case Lit(float(number)) if number in NAMED_NUMBERS and not self.is_repr:
                 return self.outside(NAMED_NUMBERS[number]), _ATOM
+            case Lit(str(text)) if text in NAMED and not self.is_repr:
+                return self.outside(NAMED[text]), _ATOM
             case Lit(str(text)) if not self.is_repr:
                 return _double_quoted(repr(text)), _ATOM
             case Lit(value) if isinstance(value, LibraryValue):
@@ -149,8 +164,8 @@ class Notation:
                 return f"[{self._comprehension(term)}]", _ATOM
             case App("set", (App(Py.EACH) as items,)):
                 return f"{{{self._comprehension(items)}}}", _ATOM
-            case App("dict", (App(Py.EACH, (App(Op.TUPLE, pair), *_)) as items,)):
-                return f"{{{self._comprehension(items, pair)}}}", _ATOM
+            case App("dict", (items,)) if _element(items).head is Op.TUPLE:
+                return f"{{{self._comprehension(items, is_entry=True)}}}", _ATOM
             case App("isinstance", (value, class_)):
                 return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})", _ATOM
         if name == self.generator or is_lazy(name, len(args)):
@@ -208,10 +223,10 @@ class Notation:
 
         return _PART.sub(part, template)
 
-    def _comprehension(self, term: Term, pair: Sequence[Term] = ()) -> str:
-        return " ".join(self._clauses(term, pair))
+    def _comprehension(self, term: Term, is_entry: bool = False) -> str:
+        return " ".join(self._clauses(term, is_entry))
 
-    def _clauses(self, term: Term, pair: Sequence[Term] = ()) -> list[str]:
+    def _clauses(self, term: Term, is_entry: bool) -> list[str]:
         """The element, and then each `for` and `if`."""
         is_nested = term.head == "sum"
         element, target, source, test = _as_loop(term.args[0] if is_nested else term, "#row").args
@@ -225,8 +240,11 @@ class Notation:
             if test is not TRUE:
                 clauses.append(f"if {self.test(test, Precedence.OR)}")
             if not is_nested:
-                return [": ".join(map(self.value, pair or [element])), *clauses]
-            first, *inner = self._clauses(element)
+                return [
+                    ": ".join(map(self.value, element.args if is_entry else [element])),
+                    *clauses,
+                ]
+            first, *inner = self._clauses(element, is_entry)
             return [first, *clauses, *inner]
 
     def _lambda(self, target: Term, result: Term) -> str:
@@ -309,6 +327,16 @@ def _dropped(items: Term) -> int | None:
     """The `k` of `xs[k:]`, if the term is that and `k` is positive."""
     count = integer(items.args[1]) if items.head is Op.SLICE else None
     return count if count and count > 0 and items is drop(items.args[0], count) else None
+
+
+def _element(items: Term) -> Term:
+    """What the innermost loop of a comprehension gives. `NIL` if the list is no comprehension."""
+    match items:
+        case App("sum", (App(Py.EACH, (inner, *_)), App(Op.NIL))):
+            return _element(inner)
+        case App(Py.EACH, (element, *_)):
+            return element
+    return NIL
 
 
 def _as_loop(items: Term, variable: str) -> Term:

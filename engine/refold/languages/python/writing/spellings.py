@@ -14,11 +14,18 @@ from refold.languages.python.writing.constructs import Py
 from refold.primitives.registry import BUILTINS
 from refold.terms.term import Op
 
+SUBMODULES = ("urllib.parse",)
+"""Those that are not loaded with their package, as `os.path` is."""
+
 _OWN_ITERATORS = {
-    ("accumulate", 1): "@itertools.accumulate({0*})",
     ("accumulate", 2): "@itertools.accumulate({0*}, {1})",
-    ("columns", 1): "@zip(*{0.}, strict=False)",
+    ("combinations", 2): "@itertools.combinations({0*}, {1})",
+    ("combinations_with_replacement", 2): "@itertools.combinations_with_replacement({0*}, {1})",
+    ("dropwhile", 2): "@itertools.dropwhile({0}, {1*})",
     ("groupby", 1): "@itertools.groupby({0*})",
+    ("groupby", 2): "@itertools.groupby({0*}, key={1})",
+    ("permutations", 1): "@itertools.permutations({0*})",
+    ("permutations", 2): "@itertools.permutations({0*}, {1})",
     ("pairwise", 1): "@itertools.pairwise({0*})",
     ("takewhile", 2): "@itertools.takewhile({0}, {1*})",
 }
@@ -26,7 +33,6 @@ _OWN: dict[tuple[str, int], str] = {
     **_OWN_ITERATORS,
     (Py.DRAINED, 1): "@list({0*})",
     ("Counter", 1): "@collections.Counter({0*})",
-    ("descending", 1): "@sorted({0*}, reverse=True)",
     ("max or else", 2): "@max({0*}, default={1})",
     ("min or else", 2): "@min({0*}, default={1})",
     ("next", 1): "@next({0*})",
@@ -77,10 +83,17 @@ def is_lazy(name: str, arity: int) -> bool:
     return (name, arity) in _OWN_ITERATORS or bool(python and python.is_lazy)
 
 
+def module_and_member(name: str) -> tuple[str, str]:
+    """The standard module that a dotted name starts with, and the rest, which may be empty."""
+    module = next((own for own in SUBMODULES if f"{name}.".startswith(f"{own}.")), None)
+    module = module or name.partition(".")[0]
+    return module, name[len(module) + 1 :]
+
+
 def _modules() -> frozenset[str]:
     spelled = (spelling(name, own.arity[0]) for name, own in BUILTINS.items() if own.python)
     owners = re.findall(r"@(\w+)\.", " ".join([*spelled, *_OWN.values()]))
-    return frozenset({*owners, "operator"} - vars(builtins).keys())
+    return frozenset({*owners, "operator", "string"} - vars(builtins).keys())
 
 
 MODULES = _modules()

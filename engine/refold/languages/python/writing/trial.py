@@ -41,10 +41,8 @@ class Trial:
         meter = Meter(budget)
         self._scope = scope = meter.names
         for own, name in (*((own, name) for name, own in site.imported), *body.imports):
-            module, _, member = name.partition(".")
-            if module in MODULES or module == "builtins":
-                loaded = meter.module(module)
-                scope[own] = getattr(loaded, member, None) if member else loaded
+            if name.partition(".")[0] in {*MODULES, "builtins"}:
+                scope[own] = meter.imported(name)
         for one in raising:
             _put(scope, one.statement.spelling, exception_copy(one.statement.exception))
         for declared in site.declared:
