@@ -8,8 +8,10 @@ from refold.analysis.python.describing import description_of
 from refold.analysis.python.document import Document
 from refold.analysis.python.gathering import Gatherer
 from refold.analysis.python.plausible import plausible
+from refold.analysis.python.readings import Reading, readings
+from refold.analysis.python.recoding import Recoding
 from refold.analysis.python.site import site_of
-from refold.analysis.python.tasks import Recoding, of_one_type, with_types
+from refold.analysis.python.tasks import with_types
 from refold.analysis.python.writing import Writing, Written
 from refold.analysis.recall import DocumentResources
 from refold.languages.python.editing import TENTATIVE
@@ -21,7 +23,7 @@ from refold.languages.python.reading.stubs import Stub
 from refold.languages.python.writing.bodies import Body, Site
 from refold.languages.source import counted
 from refold.synthesis.pipeline import learn
-from refold.synthesis.task import Choice, Learned, Scheme, Task
+from refold.synthesis.task import Choice, Learned, NoPattern, Outlier, Scheme, Task
 from refold.terms.program import Example, Program
 from refold.terms.walk import names
 
@@ -78,16 +80,33 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Documen
     if evidence.left_out(Bearing.DIRECT) or not evidence.examples:
         return made
 
-    recoding = Recoding.of(list(evidence.examples))
-    places = {recoding.example(example): place for example, place in evidence.examples.items()}
-    examples = of_one_type(list(places))
+    is_in_doubt = bool(evidence.left_out(Bearing.INDIRECT) or guessed & program.functions.keys())
+    tried = []
+    for reading in readings(stub.node, evidence):
+        tried.append(_with_offers(made, reading, program, is_in_doubt, context))
+        if not _is_fruitless(tried[-1]):
+            return tried[-1]
+    return tried[0]
+
+
+def _is_fruitless(attempt: Attempt) -> bool:
+    """Whether it has ended without a body, and without using up its budget."""
+    if attempt.offers:
+        return False
+    return isinstance(attempt.learned, NoPattern | Outlier) or attempt.written is not None
+
+
+def _with_offers(
+    made: Attempt, reading: Reading, program: Program, is_in_doubt: bool, context: Document
+) -> Attempt:
+    stub, site, evidence, examples = made.stub, made.site, made.evidence, list(reading.examples)
+    assert site is not None
     program = with_types(program, site.declared, examples)
-    learned = _learn(stub, examples, program, site, context)
-    made = replace(made, places=tuple(places[example] for example in examples), learned=learned)
+    learned = _decoded(_learn(stub, examples, program, site, context), reading.recoding)
+    made = replace(made, places=tuple(reading.examples.values()), learned=learned)
     if not isinstance(learned, Choice):
         return made
-    written = context.ask(_writing(learned, site, evidence, program, context))
-    is_in_doubt = bool(evidence.left_out(Bearing.INDIRECT) or guessed & program.functions.keys())
+    written = context.ask(_writing(learned, site, evidence, reading, program, context))
     offers = (
         _offer(stub, scheme, body, evidence, is_in_doubt, context)
         for scheme, body in zip(learned.schemes, written.bodies if written else (), strict=False)
@@ -116,6 +135,15 @@ def _learn(
     return learned
 
 
+def _decoded(learned: Learned, recoding: Recoding) -> Learned:
+    """With its question in the user's own tuples."""
+    if not isinstance(learned, Choice) or learned.question is None:
+        return learned
+    inputs = recoding.arguments(learned.question.inputs)
+    answers = tuple(map(recoding.output.decoded, learned.question.answers))
+    return replace(learned, question=replace(learned.question, inputs=inputs, answers=answers))
+
+
 def _offer(
     stub: Stub, scheme: Scheme, body: Body, evidence: Evidence, is_in_doubt: bool, context: Document
 ) -> Offer:
@@ -138,7 +166,12 @@ def _placed(found: list[Attempt], context: Document) -> list[Attempt]:
 
 
 def _writing(
-    choice: Choice, site: Site, evidence: Evidence, program: Program, context: Document
+    choice: Choice,
+    site: Site,
+    evidence: Evidence,
+    reading: Reading,
+    program: Program,
+    context: Document,
 ) -> Writing:
     forms = [
         form for scheme in choice.schemes for form in (scheme.definitions, *scheme.equivalents)
@@ -151,7 +184,8 @@ def _writing(
         site,
         choice.schemes,
         program.within(program.reach(mentioned)),
-        tuple(evidence.examples),
+        tuple(reading.examples),
+        reading.recoding,
         tuple(evidence.checks),
         tuple(evidence.raising),
         tuple(sorted(evidence.iterated)),

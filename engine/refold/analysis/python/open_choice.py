@@ -7,15 +7,12 @@ def last(xs):
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Suggestion
 from refold.synthesis.task import Choice, Question
-from refold.terms.term import App, Op
-from refold.terms.values import parts_of
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
@@ -41,18 +38,13 @@ def _question(attempt: Attempt) -> Question | None:
 
 
 def _of_the_ranking(attempt: Attempt) -> Question | None:
-    """Its question, if that is about a body on offer, with tuples where the examples have them."""
-    from refold.analysis.python.tasks import Recoding  # slow to import, and seldom needed
-
+    """Its question, if that is about a body on offer."""
     choice = attempt.learned
     if not isinstance(choice, Choice) or choice.question is None:
         return None
     if attempt.offers[0].scheme != choice.schemes[0]:
         return None
-    if not Recoding.of(list(attempt.evidence.examples)).output:
-        return choice.question
-    answers = (App(Op.TUPLE, tuple(parts_of(answer))) for answer in choice.question.answers)
-    return replace(choice.question, answers=tuple(answers))
+    return choice.question
 
 
 def _finding(question: Question, attempt: Attempt, context: Context) -> Finding:

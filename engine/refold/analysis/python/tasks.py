@@ -1,72 +1,14 @@
-"""A stub's examples as a task for the learners, which want one type for each parameter."""
+"""The user's classes as data types for the learners, with the types that the examples show."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from refold.languages.python.interface import Declared, Role
 from refold.synthesis.search.task_types import TaskTypes
 from refold.terms.program import Constructor, Example, Program
-from refold.terms.term import App, Lit, Op, Term, is_constructor, subterms
+from refold.terms.term import App, Term, is_constructor, subterms
 from refold.terms.types import ANY
-from refold.terms.values import class_of, make_list, parts_of
-
-
-@dataclass(frozen=True)
-class Recoding:
-    """The inputs, and perhaps the output, that are learned as lists.
-
-    Their examples have sequences of several classes, or tuples of several lengths.
-    """
-
-    inputs: tuple[int, ...]
-    output: bool
-
-    @staticmethod
-    def of(examples: Sequence[Example]) -> "Recoding":
-        columns = enumerate(zip(*(example.inputs for example in examples), strict=True))
-        outputs = [example.output for example in examples]
-        are_tuples = all(output.head is Op.TUPLE for output in outputs)
-        return Recoding(
-            tuple(i for i, own in columns if _are_mixed(own)), are_tuples and _are_mixed(outputs)
-        )
-
-    def example(self, example: Example) -> Example:
-        inputs = (_listed(v) if i in self.inputs else v for i, v in enumerate(example.inputs))
-        output = _listed(example.output) if self.output else example.output
-        return replace(example, inputs=tuple(inputs), output=output)
-
-
-def _are_mixed(values: Sequence[Term]) -> bool:
-    classes = set(map(class_of, values))
-    if classes == {"Tuple"}:
-        return len({len(value.args) for value in values}) > 1
-    return len(classes) > 1 and classes <= {"List", "Set", "Str", "Tuple"}
-
-
-def _listed(value: Term) -> Term:
-    if isinstance(value, Lit):
-        return make_list([Lit(character) for character in str(value.value)])
-    return make_list(list(parts_of(value)))
-
-
-def of_one_type(examples: Sequence[Example]) -> list[Example]:
-    """The largest group of examples that agree in their types. The others still test the body."""
-    task_types = TaskTypes(Program(), [])
-
-    def is_uniform(group: Sequence[Example]) -> bool:
-        columns = zip(*((*example.inputs, example.output) for example in group), strict=True)
-        return not any(ANY in subterms(task_types.of(column)) for column in columns)
-
-    if is_uniform(examples) or not all(is_uniform([example]) for example in examples):
-        return list(examples)
-    groups: list[list[Example]] = []
-    for example in examples:
-        fitting = [group for group in groups if is_uniform([*group, example])]
-        for group in fitting:
-            group.append(example)
-        if not fitting:
-            groups.append([example])
-    return max(groups, key=len)
+from refold.terms.values import parts_of
 
 
 def with_types(

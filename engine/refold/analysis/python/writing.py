@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from refold.analysis.python.tasks import Recoding, of_one_type
+from refold.analysis.python.recoding import Recoding
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.jobs import Job, Result
 from refold.languages.python.examples.claims import STEPS, Check
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import CLASS_SYMBOLS
+from refold.languages.python.shapes import Coding
 from refold.languages.python.writing.bodies import Body, Manner, Site, write
 from refold.languages.python.writing.guards import guards
 from refold.languages.python.writing.trial import Trial
@@ -22,8 +23,8 @@ from refold.synthesis.questions import about
 from refold.synthesis.search.inputs import further_inputs
 from refold.synthesis.task import Question, Scheme
 from refold.terms.program import Example, Program
-from refold.terms.term import App, Op, Term
-from refold.terms.values import equal, parts_of
+from refold.terms.term import App, Term
+from refold.terms.values import equal
 
 _PROBES = 80
 _LONGEST_FAILURE = 80
@@ -52,6 +53,8 @@ class Writing(Job[Written]):
     schemes: tuple[Scheme, ...]
     program: Program
     examples: tuple[Example, ...]
+    """As the learners had them."""
+    recoding: Recoding
     checks: tuple[Check, ...]
     raising: tuple[Raising, ...]
     iterated: tuple[int, ...]
@@ -69,14 +72,15 @@ class Writing(Job[Written]):
             {},
         )
         sample = about(answers.get, answers, [example.inputs for example in self.examples])
+        if sample:
+            sample = replace(sample, inputs=self.recoding.arguments(sample.inputs))
         return Written(bodies, writer.unexplained, writer.failed, sample)
 
 
 class _Writer:
     def __init__(self, job: Writing, budget: Budget) -> None:
         self._job, self._budget = job, budget
-        self._recoding = Recoding.of(job.examples)
-        self._examples = of_one_type(list(map(self._recoding.example, job.examples)))
+        self._recoding, self._examples = job.recoding, job.examples
         self._probes = further_inputs([e.inputs for e in self._examples], job.program, _PROBES)
         self.unexplained: Raising | None = None
         self.failed: tuple[Check, str] | None = None
@@ -87,7 +91,7 @@ class _Writer:
         calls = (App(scheme[0].name, inputs) for inputs in self._probes)
         found = {call.args: value_within(STEPS, call, program, self._budget) for call in calls}
         return {
-            inputs: App(Op.TUPLE, tuple(parts_of(value))) if self._recoding.output else value
+            inputs: self._recoding.output.decoded(value)
             for inputs, value in found.items()
             if value is not None
         }
@@ -143,15 +147,19 @@ class _Writer:
 
     def _probed(self, trial: Trial, inputs: tuple[Term, ...], ends: bool) -> Term | None:
         with self._budget.at_most(STEPS if ends else _STEPS_WITHOUT_AN_ANSWER):
-            return trial.outcome(inputs)
+            return trial.outcome(self._recoding.arguments(inputs))
         return None
 
     def _manners(self, keeps_recursion: bool) -> Iterator[Manner]:
-        """The ways to write a body: plainly, and then with some parameters made into lists."""
+        """The ways to write a body: plainly, with its result converted, and its parameters too."""
         job = self._job
-        plain = Manner(keeps_recursion, returns_tuple=self._recoding.output)
+        codings = [shape.coding for shape in job.recoding.inputs]
+        plain = Manner(keeps_recursion, has_nested_tuples=Coding.NESTED in codings)
         yield plain
-        listed = {*job.iterated, *self._recoding.inputs}
+        if not job.recoding.output.is_kept:
+            plain = replace(plain, result=job.recoding.output)
+            yield plain
+        listed = {*job.iterated, *(i for i, own in enumerate(codings) if own is not Coding.KEPT)}
         if job.site.function.starred:
             listed.add(job.site.function.positional)
         if listed:

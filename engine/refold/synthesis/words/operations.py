@@ -55,8 +55,8 @@ def is_constant(label: str) -> bool:
     return label.startswith(_CONSTANT_MARK)
 
 
-def constant_of(label: str) -> Scalar:
-    value: Scalar = json.loads(label.removeprefix(_CONSTANT_MARK))
+def constant_of(label: str) -> float | str | None:
+    value: float | str | None = json.loads(label.removeprefix(_CONSTANT_MARK))
     return value
 
 

@@ -7,6 +7,7 @@ guide the search. A body is judged by the claims themselves.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from refold.budget import Budget
 from refold.languages.python.examples.claims import (
@@ -27,9 +28,22 @@ from refold.languages.python.examples.raising import Raising, raising
 from refold.languages.python.examples.subject import Subject
 from refold.terms.program import Example
 from refold.terms.term import FALSE, TRUE, App, Lit, Op, Term, same_symbol, subterms
-from refold.terms.values import MAX_ITEMS, equal, is_list, make_list
+from refold.terms.values import MAX_ITEMS, equal, is_list, make_list, parts_of
 
 _COLLECTED = {"list": {Op.CONS, Op.NIL}, "tuple": {Op.TUPLE}}
+
+
+class Order(Enum):
+    """What the examples say of the order of a result's items."""
+
+    GIVEN = auto()
+    SORTED = auto()
+    """Nothing, as in `sorted(f(x)) == [1, 2]`."""
+    SET = auto()
+    """Nothing, nor how often each occurs, as in `set(f(x)) == {1, 2}`."""
+
+
+_ORDERS = {"sorted": Order.SORTED, "set": Order.SET}
 
 
 @dataclass
@@ -45,6 +59,8 @@ class Evidence:
     """The parameters that are sometimes given an iterator."""
     collected: set[bool] = field(default_factory=set)
     """Whether results are taken as in `list(f(…))`. Both values occur if only some are."""
+
+    order: Order = Order.GIVEN
 
     @property
     def count(self) -> int:
@@ -106,7 +122,8 @@ class _Reader:
     def finished(self) -> Evidence:
         evidence = self.evidence
         self._complete()
-        evidence.examples = evidence.examples or dict(self._in_any_order())
+        if all(is_list(one.output) and one.output.spine <= 1 for one in evidence.examples):
+            self._add_unordered()
         evidence.examples = dict(_tightest(_with_numbers_as_truths(evidence.examples)))
         evidence.raising = list(raising(self._raising))
         evidence.conditions = len(self._conditions)
@@ -166,11 +183,16 @@ class _Reader:
                 for condition in found:
                     del self._conditions[condition]
 
-    def _in_any_order(self) -> Iterator[tuple[Example, Place]]:
-        """Where tests only compare sorted results, a sorted result will do."""
-        for (term, value), place in self._conditions.items():
-            if term.head == "sorted" and self._is_known(term.args[0]):
-                yield Example(self._stub, term.args[0].args, value), place
+    def _add_unordered(self) -> None:
+        """Where no test shows an order, the sorted items will do as a result."""
+        for (term, value), place in list(self._conditions.items()):
+            order = _ORDERS.get(str(term.head))
+            has_items = is_list(value) or value.head is Op.SET
+            if order and has_items and len(term.args) == 1 and self._is_known(term.args[0]):
+                example = Example(self._stub, term.args[0].args, make_list(list(parts_of(value))))
+                self.evidence.examples.setdefault(example, place)
+                self.evidence.order = order
+                del self._conditions[term, value]
 
     def _calls(self, term: Term) -> list[Term]:
         return [node for node in subterms(term) if node.head == self._stub]

@@ -16,7 +16,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared, Role
+from refold.languages.python.shapes import Shape
 from refold.languages.python.writing.constructs import Locals, Py, block, when
+from refold.languages.python.writing.conversions import on_nested_tuples, with_result
 from refold.languages.python.writing.generators import as_generator, with_cases_as_loops
 from refold.languages.python.writing.hoisting import Hoister
 from refold.languages.python.writing.naming import Names
@@ -29,6 +31,7 @@ from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.values import class_of, is_list, items_of
 from refold.terms.walk import names, rewrite
 
+_AS_LEARNED = Shape()
 _LINEAR_TIME = {
     Op.SLICE,
     Op.SPLICE,
@@ -89,7 +92,9 @@ class Manner:
     """The choices of how to write a scheme."""
 
     keeps_recursion: bool = False
-    returns_tuple: bool = False
+    result: Shape = _AS_LEARNED
+    has_nested_tuples: bool = False
+    """Whether the nested lists of the scheme are tuples in Python."""
     listed: tuple[int, ...] = ()
     """The parameters that are first made into lists."""
     guards: tuple[tuple[Term, Term], ...] = ()
@@ -136,8 +141,9 @@ def write(
     body = rewrite(writer.body(parameters), in_order)
     body = Hoister(new, hashable, [definition.name for definition in scheme])(body)
     body = as_generator(body) if site.yields else with_cases_as_loops(body, new)
-    if manner.returns_tuple:
-        body = rewrite(body, _as_tuple)
+    body = with_result(body, manner.result, new)
+    if manner.has_nested_tuples:
+        body = on_nested_tuples(body)
     listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
     body = block(*listed, *(when(*guard) for guard in manner.guards), body)
 
@@ -163,10 +169,6 @@ def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
             if any(fold is not equation.body or not is_simple for fold in folds):
                 return True
     return False
-
-
-def _as_tuple(node: Term) -> Term:
-    return app(Py.RETURN, app("tuple", *node.args)) if node.head is Py.RETURN else node
 
 
 def _hold_scalars(lists: Sequence[Term]) -> bool:
