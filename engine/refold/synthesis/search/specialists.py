@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from refold.synthesis.search.goal import Goal, Specialist
-from refold.terms.types import STR
+from refold.terms.types import BOOL, FLOAT, INT, STR, list_of
 
 
 def specialists_for(goal: Goal) -> Iterator[Specialist]:
@@ -12,3 +12,29 @@ def specialists_for(goal: Goal) -> Iterator[Specialist]:
         from refold.synthesis.search.text.specialist import texts
 
         yield texts
+    if goal.variables(STR):
+        yield from _by_patterns(goal)
+
+
+def _by_patterns(goal: Goal) -> Iterator[Specialist]:
+    if goal.type_ is BOOL:
+        from refold.synthesis.search.patterns.predicates import predicates
+
+        yield predicates
+    elif goal.type_ is STR:
+        from refold.synthesis.search.patterns.lists import first_matches
+        from refold.synthesis.search.patterns.substitutions import substitutions
+
+        yield from (substitutions, first_matches)
+    elif goal.type_ is list_of(STR):
+        from refold.synthesis.search.patterns.lists import lists_of_texts
+
+        yield lists_of_texts
+    elif goal.type_ in (list_of(INT), list_of(FLOAT)):
+        from refold.synthesis.search.patterns.lists import lists_of_numbers
+
+        yield lists_of_numbers
+    elif goal.type_ is INT and goal.is_task:
+        from refold.synthesis.search.patterns.lists import counts
+
+        yield counts
