@@ -11,8 +11,9 @@ from lark import Token
 from refold.languages.parsing import place_of
 from refold.languages.precedence import INFIX, PREFIX, Precedence
 from refold.languages.rps.notation import SPELLINGS
-from refold.languages.source import Span
+from refold.languages.source import Span, did_you_mean
 from refold.languages.written import Place, Unreadable, read_name
+from refold.primitives.registry import BUILTINS
 from refold.terms.term import NIL, NONE, OMEGA, App, Head, Lit, Op, Sym, Term, is_constructor
 from refold.terms.values import MAX_DIGITS
 
@@ -63,8 +64,23 @@ def _implied(term: Term, at: Node | Token) -> Node:
     return Node(term, _spanning([at]))
 
 
+def _stray_dot(token: Token) -> Unreadable:
+    owner, span = token.partition(".")[0], span_of(token)
+    members = [name for name in BUILTINS if name.startswith(f"{owner}.")]
+    if members:
+        return Unreadable(span, f"`{token}` is not built in{did_you_mean(token, members)}")
+    dot = span.start + len(owner)
+    return Unreadable(Span(dot, dot + 1), "unexpected character `.`")
+
+
 class Expressions:
     """A method for each rule of the grammar. Every bare name is a symbol until it is bound."""
+
+    def NAME(self, token: Token) -> Token:
+        """Lark calls this for each name. There are no attributes, so `xs.append` is an error."""
+        if "." in token and not token.startswith("`") and token not in BUILTINS:
+            raise _stray_dot(token)
+        return token
 
     def name(self, children: Sequence[Token]) -> Node:
         name = read_name(children[0])

@@ -4,6 +4,7 @@ import re
 
 from refold.languages.precedence import INFIX
 from refold.languages.written import in_backticks
+from refold.primitives.registry import BUILTINS
 from refold.terms.term import Op
 
 SPELLINGS = {op.value: op for op in INFIX} | {
@@ -25,6 +26,6 @@ _BARE_NAME = re.compile(r"[^\W\d]\w*")
 
 def write_name(name: str) -> str:
     """The name as it is, or in backticks if it would not read back so."""
-    if _BARE_NAME.fullmatch(name) and name not in KEYWORDS:
+    if name in BUILTINS or (_BARE_NAME.fullmatch(name) and name not in KEYWORDS):
         return name
     return in_backticks(name)

@@ -18,8 +18,11 @@ from refold.types.failures import BUILTIN_TYPES
 CONSTANTS = "True", "False", "None", "Ω", "\u2126", "...", "…"
 
 _KEYWORDS = {*KEYWORDS, *CONSTANTS}
+_OWNERS = sorted({name.partition(".")[0] for name in BUILTINS if "." in name})
+_DOTTED = rf"\b(?:{'|'.join(_OWNERS)})(?:\.(?!\.)\w*)+"
+"""A name such as `re.findall`, or as much of one as has been typed."""
 _TOKEN = re.compile(
-    rf"(?P<COMMENT>#[^\r\n]*)|(?P<NAME>{NAME})"
+    rf"(?P<COMMENT>#[^\r\n]*)|(?P<NAME>{_DOTTED}|{NAME})"
     r"""|(?P<STRING>"(?:[^"\\\r\n]|\\.)*+"?|'(?:[^'\\\r\n]|\\.)*+'?)"""
     r"|(?P<NUMBER>(?:[0-9](?:_?[0-9])*(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<SIGN>\.\.\.|\*\*|//|[=!<>]=|[^\s\ufeff\u200b])"
@@ -91,7 +94,7 @@ def _builtins() -> Iterator[Symbol]:
 
 DIALECT = Dialect(
     _table,
-    re.compile(r"[\w\u0300-\u036f]*\Z"),
+    re.compile(rf"(?:{_DOTTED}|[\w\u0300-\u036f]*)\Z"),
     lambda name: write_name(read_name(name)),
     dict.fromkeys(
         [Category.FUNCTION, Category.CONSTRUCTOR, Category.VARIABLE, None], sorted(KEYWORDS)
