@@ -28,7 +28,7 @@ from refold.synthesis.search.patterns.predicates import predicates
 from refold.synthesis.search.patterns.shapes import shapes
 from refold.synthesis.search.patterns.substitutions import substitutions
 from refold.terms.frozen import frozen
-from refold.terms.term import App, Lit, Var, app, subterms
+from refold.terms.term import App, Lit, Op, Var, app, subterms
 from refold.terms.types import FLOAT, INT, STR, list_of
 
 S = Var("s")
@@ -267,3 +267,10 @@ def test_a_stub_is_filled_with_a_raw_pattern():
     findings = analyse({"m.py": stub}, "m.py", run, Setting(hints=False)).findings
     (body,) = (finding for finding in findings if finding.code == "body-found")
     assert r'return re.findall(r"[A-Z]+-\d+", line)' in apply_edits(stub, body.fixes[0].edits)
+
+
+def test_a_literal_needs_no_pattern():
+    best, *_ = found(substitutions, lambda s: s.replace(".", "/"), ["a.b c", "d,e.f.g"])
+    assert best is app("replace", S, Lit("."), Lit("/"))
+    best, *_ = found(predicates, lambda s: "z" in s, ["a z.", "9z", "ab 9."], ("z",))
+    assert best is app(Op.IN, Lit("z"), S)

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from refold.synthesis.search.goal import Goal
 from refold.synthesis.search.patterns.columns import shared_end, shared_start
@@ -36,6 +37,7 @@ _NOT_AT_THE_START, _NOT_AT_THE_END = Pattern(2, "(?<!^)"), Pattern(3, "(?!$)")
 _BEFORE_NO_SPACE = Pattern(4, r"(?=\S)")
 _AT_A_DIGIT = Pattern(10, r"(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
 _COUNTS = ONE_OR_MORE, EMPTY.plus(1), Pattern(3, "{2,}")
+_COUNTS_IF_NO_RUN_IS_SEEN = EMPTY, ONE_OR_MORE.plus(1)
 _LOOKAROUND, _ALL_BUT_THE_LAST = 3.0, 7.0
 _MOST_NEIGHBOURS = 3
 _STEPS_FOR_A_TOKEN, _STEPS_FOR_CLASSES = 8, 100
@@ -77,7 +79,8 @@ def _characters(changes: Sequence[Change], gone: set[str]) -> Iterator[Layout]:
     others = map(negated, wide_classes("".join(sorted(kept)))) if kept else ()
     options = sorted([*classes(sorted(gone)), *others])
     options = [own for own in options if not re.sub(own.text, "", "".join(sorted(gone)))]
-    yield options, _COUNTS
+    pairs = (pair for change in changes for pair in pairwise(change.compared))
+    yield options, _COUNTS if any(map(gone.issuperset, pairs)) else _COUNTS_IF_NO_RUN_IS_SEEN
     yield [[REPEATED_CHARACTER]]
     if gone == {"0"}:
         yield [[_LEADING_ZEROS]]

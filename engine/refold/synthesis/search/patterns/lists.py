@@ -21,6 +21,7 @@ from refold.synthesis.search.patterns.parts import (
     Pattern,
     classes,
 )
+from refold.synthesis.search.patterns.runs import class_of, runs
 from refold.synthesis.search.patterns.sources import called, texts_of
 from refold.terms.frozen import Value, frozen
 from refold.terms.loops import loop_over
@@ -28,15 +29,16 @@ from refold.terms.term import Lit, Op, app
 from refold.terms.types import FLOAT
 from refold.terms.values import Refused
 
-_INTEGERS: Layout = [[Pattern(2.5, r"\d+"), Pattern(5, r"-?\d+")]]
-_DECIMALS: Layout = [[Pattern(5, r"\d+(?:\.\d+)?"), Pattern(6, r"-?\d+(?:\.\d+)?")]]
-"""Numerals are so usual that they cost less than their parts."""
+_INTEGERS = Pattern(2.5, r"\d+"), Pattern(5, r"-?\d+")
+_DECIMALS = Pattern(5, r"\d+(?:\.\d+)?"), Pattern(6, r"-?\d+(?:\.\d+)?"), Pattern(7, r"\d+\.\d+")
+"""Numerals are so usual that they cost less than their parts. Each match of these converts."""
 _SHARE_FOR_SPLITTING = _SHARE_FOR_A_FIRST_MATCH = 0.25
 _LEAST_COUNTS = 2
 
 
 def lists_of_texts(goal: Goal) -> Iterator[Piece]:
-    if not any(goal.outputs):
+    longest = max((len(item) for items in goal.outputs for item in items), default=0)
+    if longest == 0 or (longest == 1 and not goal.is_task):  # a loop over characters does that
         return
     for text in texts_of(goal):
         if goal.outputs == tuple(tuple(own.split()) for own in text.values):
@@ -106,14 +108,16 @@ def lists_of_numbers(goal: Goal) -> Iterator[Piece]:
         return
     for source in texts_of(goal):
         rows = [
-            _numerals(text, numbers, usual[0][0].text)
+            _numerals(text, numbers, usual[0].text)
             for text, numbers in zip(source.values, goal.outputs, strict=True)
         ]
         if list(map(len, rows)) != list(map(len, goal.outputs)):
             continue
         item = goal.new_variable("x")
         cost = goal.prices.operation(Op.MAP) + goal.prices.operation(conversion)
-        for matches in all_matches(goal, source, rows, usual=[usual]):
+        numerals = [numeral for row in rows for numeral in row]
+        counted = [own for own in runs(numerals, (), is_counted=True) if class_of(own) == r"\d"]
+        for matches in all_matches(goal, source, rows, bodies=[[usual], [counted]]):
             term = loop_over(Op.MAP, item, app(conversion, item), matches.term)
             yield Piece(term, cost + matches.cost)
 
@@ -133,6 +137,8 @@ def _numerals(text: str, numbers: Sequence[float], unsigned: str) -> list[str]:
 
 def first_matches(goal: Goal) -> Iterator[Piece]:
     """For outputs that are a part of the text, or else one default."""
+    if not goal.is_task:
+        return
     for source in texts_of(goal):
         pairs = list(zip(source.values, goal.outputs, strict=True))
         rows = [[output] if output and output in text else [] for text, output in pairs]

@@ -49,10 +49,16 @@ def _is_whole(text: str, start: int, item: str) -> bool:
     return not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
 
 
+def _cuts_a_word(before: str, item: str, after: str) -> bool:
+    """The search tries many such parts of the outputs, and patterns seldom give them."""
+    edges = before[-1:] + item[:1], item[-1:] + after[:1]
+    return any(re.fullmatch(r"[A-Za-z][a-z]|\d\d", edge) for edge in edges)
+
+
 def all_matches(
-    goal: Goal, source: Piece, rows: Rows, share: float = 1, usual: Sequence[Layout] = ()
+    goal: Goal, source: Piece, rows: Rows, share: float = 1, bodies: Sequence[Layout] = ()
 ) -> Iterator[Piece]:
-    """Calls of `re.findall` that give the rows. `usual` shapes are tried beside the items' own."""
+    """Calls of `re.findall` that give the rows. The `bodies` default to the items' shapes."""
     wanted = list(map(list, rows))
 
     def piece_for(regex: re.Pattern[str], pattern: Piece) -> Piece | None:
@@ -61,12 +67,12 @@ def all_matches(
             return goal.apply("re.findall", pattern, source)
         return None
 
-    layouts = in_context(goal, source.values, rows, usual)
+    layouts = in_context(goal, source.values, rows, bodies)
     return fitting(goal, layouts, source.values, piece_for, share)
 
 
 def in_context(
-    goal: Goal, texts: Sequence[str], rows: Rows, usual: Sequence[Layout] = ()
+    goal: Goal, texts: Sequence[str], rows: Rows, bodies: Sequence[Layout] = ()
 ) -> list[Layout]:
     """Layouts for the items, alone and in each context that they share."""
     befores, afters = [], []
@@ -77,9 +83,11 @@ def in_context(
         for start, item in zip(starts, items, strict=True):
             befores.append(text[:start][-_LONGEST_CONTEXT:])
             afters.append(text[start + len(item) :][:_LONGEST_CONTEXT])
+            if not goal.is_task and _cuts_a_word(befores[-1], item, afters[-1]):
+                return []
     if not befores:
         return []
-    bodies = [*usual, *shapes(goal, [item for items in rows for item in items])]
+    bodies = bodies or shapes(goal, [item for items in rows for item in items])
     layouts = list(bodies)
     neighbours = [*(side[-1:] for side in befores), *(side[:1] for side in afters)]
     if not any(map(str.isalnum, neighbours)):

@@ -28,6 +28,7 @@ START, END, WORD_BOUNDARY = Pattern(2, "^"), Pattern(2, "$"), Pattern(2, r"\b")
 ONE_OR_MORE, ANY_NUMBER, OPTIONAL = Pattern(0.5, "+"), Pattern(2, "*"), Pattern(2, "?")
 SPACES = Pattern(3, r"\s*")
 
+_BINARY = Pattern(6.5, "[01]")
 NAMED_CLASSES = (
     Pattern(2, r"\d"),
     Pattern(2.5, r"\w"),
@@ -41,7 +42,7 @@ NAMED_CLASSES = (
     Pattern(6, "[0-9a-fA-F]"),
     Pattern(6, "[aeiouAEIOU]"),
     Pattern(6.5, "[aeiou]"),
-    Pattern(6.5, "[01]"),
+    _BINARY,
 )
 NOT_WORD, _NOT_SPACE = Pattern(4.5, r"\W"), Pattern(5.5, r"\S")
 
@@ -59,6 +60,13 @@ def literal(text: str) -> Pattern:
     cost = _LETTER if any(map(str.isalnum, text)) else _MARK
     cost += _FURTHER_CHARACTER * (len(text) - 1)
     return Pattern(cost, "".join(_escaped(character, r".^$*+?{}[]\|()") for character in text))
+
+
+def plain_text(pattern: str) -> str | None:
+    """The one text that a pattern matches, if it is a literal, and so needs no `re`."""
+    if re.fullmatch(r"(?:\\\W|[^.^$*+?{}[\]\\|()])+", pattern):
+        return re.sub(r"\\(.)", r"\1", pattern)
+    return None
 
 
 def none_of(character: str) -> str:
@@ -83,6 +91,8 @@ def wide_classes(seen: str) -> tuple[Pattern, ...]:
     """The named classes that have these characters, if need be with a few marks added."""
     found = []
     for class_ in NAMED_CLASSES:
+        if class_ is _BINARY and not {"0", "1"} <= set(seen):
+            continue
         missing = re.sub(class_.text, "", seen)
         if not missing:
             found.append(_as_sampled(class_, seen))

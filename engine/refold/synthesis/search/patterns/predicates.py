@@ -11,9 +11,10 @@ from functools import partial
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.patterns.enumeration import short_patterns
 from refold.synthesis.search.patterns.layouts import fitting
+from refold.synthesis.search.patterns.parts import plain_text
 from refold.synthesis.search.patterns.shapes import shapes
 from refold.synthesis.search.patterns.sources import texts_of
-from refold.terms.term import Lit
+from refold.terms.term import Lit, Op
 
 _BITS_ALLOWED, _BITS_FOR_A_ROW = 6, 2
 """A search that costs much more than the truth values tell would be a guess."""
@@ -46,6 +47,10 @@ def _test(
     pairs = zip(source.values, goal.outputs, strict=True)
     if any(bool(getattr(regex, method)(text)) != holds for text, holds in pairs):
         return None
+    if text := plain_text(regex.pattern):
+        if method == "search":
+            return goal.apply(Op.IN, goal.literal(text), source)
+        return goal.apply(Op.EQ, source, goal.literal(text))
     if method == "search" and regex.pattern.startswith("^"):
         return goal.apply("re.match", Piece(Lit(regex.pattern[1:]), pattern.cost), source)
     return goal.apply(f"re.{method}", pattern, source)

@@ -37,10 +37,13 @@ def runs(samples: Sequence[str], numbers: Collection[int], is_counted: bool) -> 
     lengths = sorted({len(sample) for sample in distinct})
     if len(distinct) == 1 and not any(map(str.isalnum, distinct[0])):
         return [literal(distinct[0]), *_each(classes(distinct), [ONE_OR_MORE.plus(_BOUND)])]
-    counts = _counts(distinct, lengths, numbers) if is_counted else _repeats(distinct, lengths)
+    counts = _counts(distinct, lengths, numbers) if is_counted else []
+    if not is_counted or len(lengths) > 1:
+        counts += _repeats(distinct, lengths)
+    options = [own for own in classes(distinct) if not own.text.isdigit()]
     hidden = hidden_separators(distinct)
-    found = _each(classes(distinct), [count.plus(hidden) for count in counts])
-    if len(distinct) == 1 < len(samples):
+    found = _each(options, [count.plus(hidden) for count in counts])
+    if len(distinct) == 1 < len(samples) and not distinct[0].isdigit():  # numbers recur by chance
         found.append(literal(distinct[0]))
     return sorted(found)
 

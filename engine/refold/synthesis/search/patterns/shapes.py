@@ -136,7 +136,7 @@ class _Generaliser:
         suffix = shared_end(samples)
         if len(prefix) >= _LEAST_AFFIX:
             yield [literal(prefix)], self._runs([text.removeprefix(prefix) for text in samples])
-        if suffix:
+        if suffix and not suffix[-1].isdigit():
             yield self._runs([text.removesuffix(suffix) for text in samples]), [literal(suffix)]
 
     def _by_separators(self, samples: Sequence[str]) -> Iterator[Layout]:

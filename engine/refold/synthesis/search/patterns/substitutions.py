@@ -9,12 +9,15 @@ matches tells its length.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.patterns.edits import REPEATED_CHARACTER, Change, places
 from refold.synthesis.search.patterns.layouts import fitting
 from refold.synthesis.search.patterns.matches import all_matches, positions
+from refold.synthesis.search.patterns.parts import plain_text
 from refold.synthesis.search.patterns.sources import called, texts_of
 from refold.terms.term import Lit
 
@@ -31,8 +34,12 @@ def substitutions(goal: Goal) -> Iterator[Piece]:
         goal.budget.spend(len(goal.outputs))
         if not _is_edited(text.values, goal.outputs):
             continue
-        for source, finish in _preparations(goal, text):
+        if not goal.is_task and not _keeps_or_drops_each_letter(text.values, goal.outputs):
+            continue
+        for source, finish in _cases(goal, text):
             yield from _by_replacing(goal, source, finish)
+            if _is_done_by("strip", source.values, goal.outputs):
+                yield from _by_replacing(goal, called(goal, "strip", source), finish)
             yield from _by_joining(goal, source, finish)
 
 
@@ -50,20 +57,20 @@ def _is_edited(texts: Sequence[str], outputs: Sequence[str]) -> bool:
     return True
 
 
-def _preparations(goal: Goal, text: Piece) -> Iterator[tuple[Piece, str | None]]:
+def _keeps_or_drops_each_letter(texts: Sequence[str], outputs: Sequence[str]) -> bool:
+    """The search asks for many parts of the outputs. Only such edits are worth trying on them."""
+    before, after = Counter("".join(texts).lower()), Counter("".join(outputs).lower())
+    return not any(own.isalnum() and own in after for own in before - after)
+
+
+def _cases(goal: Goal, text: Piece) -> Iterator[tuple[Piece, str | None]]:
     """The text as a pattern may be given it, each with the method to call on the result."""
-    sources = [text]
-    if _is_done_by("strip", text.values, goal.outputs):
-        sources.append(called(goal, "strip", text))
-    for source in sources:
-        cases = [
-            case for case in ("lower", "upper") if _is_done_by(case, text.values, goal.outputs)
-        ]
-        if cases:
-            yield called(goal, cases[0], source), None
-            yield source, cases[0]
-        if not cases or not _has_changed_case(text.values, goal.outputs):
-            yield source, None
+    methods = (own for own in ("lower", "upper") if _is_done_by(own, text.values, goal.outputs))
+    if method := next(methods, None):
+        yield called(goal, method, text), None
+        yield text, method
+    if not (method and _has_changed_case(text.values, goal.outputs)):
+        yield text, None
 
 
 def _is_done_by(method: str, texts: Sequence[str], outputs: Sequence[str]) -> bool:
@@ -95,7 +102,11 @@ def _by_replacing(goal: Goal, source: Piece, finish: str | None) -> Iterator[Pie
             if not template and _ONE_RUN.fullmatch(regex.pattern):
                 continue  # to remove each character is the same
             if all(_finished(regex.sub(template, text), finish) == out for text, out in rows):
-                piece = goal.apply("re.sub", pattern, Piece(Lit(template), cost), source)
+                replacement = Piece(Lit(template), cost)
+                if (old := plain_text(regex.pattern)) and "\\" not in template:
+                    piece = goal.apply("replace", source, goal.literal(old), replacement)
+                else:
+                    piece = goal.apply("re.sub", pattern, replacement, source)
                 return goal.apply(finish, piece) if finish else piece
         return None
 
@@ -141,8 +152,14 @@ def _by_joining(goal: Goal, source: Piece, finish: str | None) -> Iterator[Piece
         if starts is None or not all(items):
             return
         rows.append([text[at : at + len(item)] for at, item in zip(starts, items, strict=True)])
+    if finish and not any(map(_has_adjacent_items, source.values, rows)):
+        return  # case parts no words, so the method can be called first
     if tuple(_finished(mark.join(row), finish) for row in rows) != goal.outputs:
         return
     for matches in all_matches(goal, source, rows, _SHARE_FOR_JOINING):
         piece = goal.apply("join", goal.literal(mark), matches)
         yield goal.apply(finish, piece) if finish else piece
+
+
+def _has_adjacent_items(text: str, items: Sequence[str]) -> bool:
+    return any(first + second in text for first, second in pairwise(items))
