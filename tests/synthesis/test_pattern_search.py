@@ -43,7 +43,7 @@ class FlatPrices:
         return 6
 
     def literal(self, value):
-        return 3 + 3 * len(str(value))
+        return 3 * len(str(value))
 
 
 @dataclass
@@ -95,6 +95,7 @@ def value(term, text):
         (r'src="([^"]*)"', ['<img src="/x" id="k">', '<img alt="b" src="c.png">']),
         (r"\d{4}-\d{2}-\d{2}", ["2031-01-05 to 2032-02-11", "1999-12-31, room 4-2"]),
         (r"\S+@\S+", ["to ann@site.org or b.c@mail.co.uk now", "me: joe@x.com"]),
+        (r"[A-Za-z]+|\d+", ["ab12cd", "7x"]),
         (r"[A-Z]{2,}", ["The NASA and EU deal", "I saw a UFO"]),
     ],
 )

@@ -96,7 +96,7 @@ def _characters(changes: Sequence[Change], gone: set[str]) -> Iterator[Layout]:
     yield behind, runs
     yield runs, ahead
     yield [WORD_BOUNDARY], runs, [Pattern(1, WORD_BOUNDARY.text), EMPTY.plus(_LOOKAROUND)]
-    if count := changes[0].kept_at_end:
+    if count := min(change.kept_at_end for change in changes):
         yield options, [Pattern(_ALL_BUT_THE_LAST, f"(?=.{{{count}}})")]
 
 

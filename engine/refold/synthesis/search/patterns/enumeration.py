@@ -27,6 +27,7 @@ from refold.synthesis.search.patterns.parts import (
     Pattern,
     literal,
 )
+from refold.synthesis.search.patterns.sources import mentioned_counts
 
 _ANYTHING = Pattern(2.5, ".*")
 _INSIDE_A_WORD = Pattern(3, r"\B")
@@ -36,7 +37,7 @@ _FURTHER_PART = 3.5
 _RARE, _RARE_ANYWHERE = 6.0, 3.0
 """Some letter, or a class as narrow, is often in just the accepted texts by chance."""
 _MENTIONED, _IGNORES_A_MENTION = 1.0, 5.0
-_MOST_STATES, _MOST_FOUND, _MOST_COUNT = 150, 3, 9
+_MOST_STATES, _MOST_FOUND = 150, 3
 _CHARACTERS_FOR_A_STEP = 10
 
 
@@ -89,6 +90,8 @@ def short_patterns(
             if longer.cost > limit:
                 continue
             if not reached & forbidden:
+                if part.is_repeated:  # at the end of a search, once is the same
+                    continue
                 ignored = sum(literal(text).text not in longer.text for text in mentioned)
                 found.append(longer.plus(_IGNORES_A_MENTION * ignored))
             else:
@@ -131,7 +134,7 @@ def _parts(
         rows = zip(starts, texts, strict=False)
         return sum(1 << at + own.start() for at, text in rows for own in re.finditer(pattern, text))
 
-    counts = [own for own in goal.prices.suggested if type(own) is int and 1 < own <= _MOST_COUNT]
+    counts = [count for count in mentioned_counts(goal) if count > 1]
     anchors = [START, END]
     if has_mentions:  # around a mere class, these would fit almost anything
         anchors += WORD_BOUNDARY, _INSIDE_A_WORD

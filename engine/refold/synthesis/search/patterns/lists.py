@@ -37,6 +37,8 @@ _LEAST_COUNTS = 2
 
 
 def lists_of_texts(goal: Goal) -> Iterator[Piece]:
+    if None in goal.outputs:
+        return
     longest = max((len(item) for items in goal.outputs for item in items), default=0)
     if longest == 0 or (longest == 1 and not goal.is_task):  # a loop over characters does that
         return
@@ -104,7 +106,7 @@ def _gaps(texts: Sequence[str], rows: Rows) -> list[str]:
 
 def lists_of_numbers(goal: Goal) -> Iterator[Piece]:
     conversion, usual = ("float", _DECIMALS) if goal.type_.args[0] is FLOAT else ("int", _INTEGERS)
-    if not any(goal.outputs):
+    if None in goal.outputs or not any(goal.outputs):
         return
     for source in texts_of(goal):
         rows = [

@@ -32,6 +32,7 @@ from refold.synthesis.search.patterns.parts import (
     none_of,
 )
 from refold.synthesis.search.patterns.runs import class_of, hidden_separators, runs
+from refold.synthesis.search.patterns.sources import mentioned_counts
 
 _LEVELS = (
     r"(\d+)|([A-Z]+)|([a-z]+)|(.)",
@@ -41,6 +42,8 @@ _LEVELS = (
 )
 """Ways to cut a text into tokens, from fine to coarse. A token's kind is its group."""
 
+_KINDS = "[A-Za-z]+", r"\d+", r"\W+"
+_OR = Pattern(4, "|")
 _MOST_COLUMNS = 11
 _MOST_SAMPLES = 24
 _OPTIONS_IN_A_GROUP = 4
@@ -56,7 +59,7 @@ def shapes(goal: Goal, texts: Sequence[str]) -> list[Layout]:
     samples = [text for text in texts if text][:_MOST_SAMPLES]
     if not samples:
         return []
-    numbers = [value for value in goal.prices.suggested if type(value) is int and value > 0]
+    numbers = mentioned_counts(goal)
     surcharge = [EMPTY.plus(_SPANS_WORDS if any(" " in text for text in samples) else 0)]
     layouts = [*_enclosed(samples)]
     for is_counted in (False, True):
@@ -97,6 +100,7 @@ class _Generaliser:
         yield from self._by_separators(samples)
         yield from self._by_repetition(samples)
         yield from self._by_tokens(samples)
+        yield from self._by_kinds(samples)
 
     def _runs(self, column: Sequence[str]) -> list[Pattern]:
         return runs(column, self.numbers, self.is_counted)
@@ -115,7 +119,8 @@ class _Generaliser:
         if not any(rests):
             return
         others = "".join(rests)
-        first = [own.plus(_INITIAL) for own in classes(initials) if re.sub(own.text, "", others)]
+        cost = _INITIAL + max(0, hidden_separators(samples) - hidden_separators(rests))
+        first = [own.plus(cost) for own in classes(initials) if re.sub(own.text, "", others)]
         if self.is_counted or not any(map(str.isalnum, initials)):
             yield first, self._runs(rests)
             return
@@ -162,6 +167,14 @@ class _Generaliser:
             count = ANY_NUMBER.plus(_NEVER_VARIED if is_regular else 0)
             for item in self._runs(items)[:_OPTIONS_IN_A_GROUP]:
                 yield [item], [group(literal(marks[0]) + Pattern(0, item.text), count)]
+
+    def _by_kinds(self, samples: Sequence[str]) -> Iterator[Layout]:
+        """Alternatives, where each text is all letters, all digits or all marks."""
+        kinds = ([text for text in samples if re.fullmatch(kind, text)] for kind in _KINDS)
+        present = [texts for texts in kinds if texts]
+        if len(present) > 1 and sum(map(len, present)) == len(samples) and not self.is_counted:
+            first, *others = map(self._runs, present)
+            yield first, *(place for own in others for place in ([_OR], own))
 
     def _by_tokens(self, samples: Sequence[str]) -> Iterator[Layout]:
         """Tokens of the same kinds in each text. Some may lack a first mark, or a tail."""
