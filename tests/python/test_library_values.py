@@ -67,6 +67,17 @@ FILLED = project(
                 Decimal('6.93')
                 """
             ''',
+        "printed.py": '''
+            from datetime import date
+
+            def first_of(day):
+                """
+                >>> print(first_of(date(2031, 3, 7)))
+                2031-03-01
+                >>> print(first_of(date(2029, 12, 25)))
+                2029-12-01
+                """
+            ''',
         "folders.py": """
             from pathlib import Path
 
@@ -95,9 +106,10 @@ VALUES = st.one_of(
 def test_the_bodies_pass_the_real_tests(tmp_path):
     filled = {path: with_fixes({path: text}, path)[path] for path, text in FILLED.items()}
     assert "from datetime import date, timedelta\n" in filled["shifts.py"]
+    assert "return day.replace(day=1)\n" in filled["printed.py"]
     save(filled, tmp_path)
     result = run_pytest(tmp_path)
-    assert result.returncode == 0 and "3 passed" in result.stdout, result.stdout
+    assert result.returncode == 0 and "4 passed" in result.stdout, result.stdout
 
 
 @settings(max_examples=60)
@@ -105,6 +117,11 @@ def test_the_bodies_pass_the_real_tests(tmp_path):
 def test_a_value_is_printed_as_the_call_that_makes_it(value):
     text = show(Lit(value))
     assert run("", text) == text
+
+
+def test_another_decimal_context_is_not_guessed_at():
+    text = FILLED["money.py"] + "import decimal\ndecimal.getcontext().prec = 2\n"
+    assert with_fixes({"m.py": text}, "m.py") is None
 
 
 def test_decimals_that_are_equal_may_print_differently():

@@ -196,12 +196,11 @@ def test_a_tentative_body_says_so_once():
 @pytest.mark.parametrize(
     "text",
     [
-        module(SUMS).replace("def f", "async def f"),
-        "def outer():\n" + indent(module(SUMS), "    "),
+        module(SUMS).replace("def f", "@wrapped\ndef f"),
         "class A:\n    class B:\n" + indent(module(SUMS), " " * 8),
         module(SUMS, after="f = staticmethod(f)"),
         "def f(xs, **options): ...\nassert f([1]) == 1\n",
-        "class A:\n    def f(self): ...\nassert A().f() == 1\n",
+        "class A(dict):\n    def f(self): ...\nassert A().f() == 1\n",
     ],
 )
 def test_a_stub_with_examples_is_never_nothing_to_learn(text, tmp_path):

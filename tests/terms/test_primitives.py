@@ -138,7 +138,7 @@ def test_every_typing_has_a_value_for_some_arguments():
     """Or else the test above would say nothing of it."""
     random = Random(0)
     for typing in TYPINGS:
-        components = (component_of(typing, random) for _ in range(200))
+        components = (component_of(typing, random) for _ in range(2000))
         results = (
             attempt(own.function, *(frozen(from_python(value_of(t, random))) for t in own.takes))
             for own in components

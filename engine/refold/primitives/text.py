@@ -202,6 +202,13 @@ PRIMITIVES = [
         python=BUILT_IN,
     ),
     Primitive(
+        "text.repr(value)",
+        "A number or a string as Python code",
+        lambda value: repr(*_scalars([value])),
+        Overload("Str -> Str", enumerated=False),
+        python=BUILT_IN,
+    ),
+    Primitive(
         "str(value)",
         "A value converted to a string, as Python prints it",
         _as_text,

@@ -11,7 +11,7 @@ from refold.analysis.python.plausible import plausible
 from refold.analysis.python.readings import Reading, readings
 from refold.analysis.python.recoding import Recoding
 from refold.analysis.python.site import site_of
-from refold.analysis.python.tasks import with_types
+from refold.analysis.python.tasks import for_learners, with_types
 from refold.analysis.python.writing import Writing, Written
 from refold.analysis.recall import DocumentResources
 from refold.languages.python.editing import TENTATIVE
@@ -125,7 +125,7 @@ def _learn(
     definitions = (
         d if d.name in usable else replace(d, is_hidden=True) for d in program.definitions
     )
-    program = replace(program, definitions=tuple(definitions))
+    program = for_learners(replace(program, definitions=tuple(definitions)), site.declared)
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
     task = Task(symbol, tuple(examples), needed, reserved, description_of(stub, site))

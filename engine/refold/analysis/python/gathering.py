@@ -9,21 +9,28 @@ from functools import cached_property
 
 from refold.analysis.inquiry import distance
 from refold.analysis.python.document import Document
+from refold.languages.python.examples.claims import Bearing, Claim, Unusable
+from refold.languages.python.examples.doctests import Docstring
 from refold.languages.python.examples.evidence import Evidence, evidence_for
 from refold.languages.python.examples.files import FileExamples
-from refold.languages.python.examples.reach import Key, Reach, Reached
+from refold.languages.python.examples.reach import Key, Reach, Reached, inner_name
 from refold.languages.python.examples.runner_settings import RunnerSettings
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.interface import Declared
-from refold.languages.python.nodes import Def, scope_statements
+from refold.languages.python.nodes import Def, is_test, last_name, scope_statements
+from refold.languages.python.reading.adoption import adopt_classes
 from refold.languages.python.reading.background import background
+from refold.languages.python.reading.classes import Declarer
 from refold.languages.python.reading.expressions import Lifted
 from refold.languages.python.reading.importers import test_code
 from refold.languages.python.reading.modules import Modules
+from refold.languages.python.reading.namespace import Namespace
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.source import TEXTS
 from refold.terms.program import Definition, Program
 from refold.terms.walk import names
+
+_DECIMAL_CONTEXT = re.compile(r"(?:get|set|local)context\(")
 
 
 class Gatherer:
@@ -42,15 +49,20 @@ class Gatherer:
             for path in self.modules.users
         ]
         self._lifted = Lifted()
+        self.inner_stubs = [stub.node for stub in stubs if _is_plainly_nested(stub)]
+        declarer = Declarer(self.home.names, self.home.names)
+        for node in self.inner_stubs:
+            self.home.names.declarations[inner_name(node)] = declarer.function(node, node.name)
         self._waiting = {d.symbol: stub.name for stub in stubs if (d := self.declared(stub))}
         self._learned: list[Definition] = []
 
     def declared(self, stub: Stub) -> Declared | None:
         """None for a kind of function that Refold does not learn."""
-        found = self.home.names.declarations.get(stub.name)
-        if found is None or found.node is not stub.node or stub.node.args.kwarg:
+        found = (one for one in self.home.names.declarations.values() if one.node is stub.node)
+        own = next(found, None)
+        if own is None or stub.node.args.kwarg or stub.node.name == "__init__":
             return None
-        return found.declared
+        return own.declared
 
     def has_examples(self, stub: Stub) -> bool:
         """Whether anything that looks like one may reach it."""
@@ -79,9 +91,13 @@ class Gatherer:
             known,
             self._lifted.copy(),
             self._waiting,
+            last_name(stub.node.returns) if stub.node.returns else None,
         )
         claims = [claim for file in self._files for claim in file.claims(subject)]
+        if stub.enclosing:
+            claims += self._inner_docstring(stub).claims(subject, Bearing.DIRECT)
         claims += (one for file in self._files for one in file.unread(subject))
+        claims += self._with_other_precision(claims)
         evidence, program = evidence_for(subject, claims), subject.program
         needed = program.reach(names(*(check.term for check in evidence.checks)))
         unused = {one.name for one in self._learned}.difference(needed)
@@ -101,13 +117,37 @@ class Gatherer:
 
     @cached_property
     def _background(self) -> Program:
+        adopt_classes(self.home, self.modules)
         own = tuple(background(self.home.names, self._lifted))
         return Program((*own, *self._lifted.definitions.values()))
 
     def _key(self, stub: Stub) -> Key:
         """A method is known only by its own name, since the class of a value is not known."""
+        if stub.enclosing:
+            return self.home.path, inner_name(stub.node)
         is_member = "." in stub.name
         return self.home.path, f".{stub.node.name}" if is_member else stub.name
+
+    def _with_other_precision(self, claims: Sequence[Claim | Unusable]) -> list[Unusable]:
+        """The examples with decimals, if a file may change how those are rounded."""
+        texts = (self.modules[path].source.text for path in self.modules.users)
+        if not any(map(_DECIMAL_CONTEXT.search, texts)):
+            return []
+        reason = "Refold knows only the default context of decimals"
+        read = (claim for claim in claims if isinstance(claim, Claim))
+        return [Unusable(c.place, reason) for c in read if "decimal.of" in names(c.check.term)]
+
+    def _inner_docstring(self, stub: Stub) -> Docstring:
+        """That of a function inside another, read as if the function were at the top level."""
+        home, name, key = self.home, stub.node.name, inner_name(stub.node)
+
+        def link(target: str) -> tuple[Namespace, str] | None:
+            return (home.names, key) if target == key else home.names.link(target)
+
+        names = replace(home.names, imports=home.names.imports | {name: key}, link=link)
+        text, span = ast.get_docstring(stub.node, clean=False), home.source.span(stub.node.body[0])
+        flags = RunnerSettings(home.path, self._context.read).doctest_flags(home.source)
+        return Docstring(replace(home, names=names), text or "", span, flags)
 
     def _add_test_files(self) -> None:
         """Those whose text names a stub, or something that leads to one. No other is parsed."""
@@ -140,6 +180,13 @@ class Gatherer:
             if self.modules.has(package := posixpath.join(folder, "__init__.py")):
                 imports = self.modules[package].names.imports
                 yield from (own for own, name in imports.items() if name.split(".")[-1] in words)
+
+
+def _is_plainly_nested(stub: Stub) -> bool:
+    """Whether it is a function inside another, which is no test, and not a method there."""
+    if not stub.enclosing or stub.node.decorator_list or any(map(is_test, stub.enclosing)):
+        return False
+    return stub.node in scope_statements(stub.enclosing[-1].body)
 
 
 def _naming(words: set[str], texts: dict[str, str]) -> dict[str, str]:

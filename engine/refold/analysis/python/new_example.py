@@ -25,13 +25,18 @@ _ENDS_A_DOCSTRING = "\\", '"""', "'''"
 _SINGLETONS = "True", "False", "None"
 
 
-def new_example(call: str, answer: str, places: Sequence[Place], context: Context) -> Fix | None:
+def new_example(
+    call: str, answer: str, is_repr: bool, places: Sequence[Place], context: Context
+) -> Fix | None:
     """Beside the last of these examples that allows it. The stub's own file comes first."""
     for place in sorted(places, key=lambda place: place.path == context.path)[::-1]:
         is_here = place.path == context.path
         source = context.source if is_here else parse(context.sources[place.path])
         style = style_of(source, place.path, context.read, context.setting.formatter)
-        if change := _File(source, style, is_here).change(place, call, answer):
+        stated = (
+            (f"{call} == {answer}", "True") if place.is_doctest and not is_repr else (call, answer)
+        )
+        if change := _File(source, style, is_here).change(place, *stated):
             title = f"Add the example {call} == {answer}"
             if is_here:
                 return Fix(title, (Edit(*change),))

@@ -43,9 +43,10 @@ def _reason(attempt: Attempt, context: Context) -> str:
     evidence, places, written = attempt.evidence, attempt.places, attempt.written
     if attempt.site is None:
         return (
-            "Refold learns functions, static methods, and methods of plain dataclasses and named"
-            " tuples. They must not be async, nested or defined twice, take **keywords, or have"
-            " any decorator but a cache"
+            "Refold learns functions, and the methods and properties of dataclasses, named tuples,"
+            " enums, and classes whose __init__ only sets attributes. They must not be defined"
+            " twice, take **keywords, be in a nested or derived class, or have any decorator but"
+            " a cache"
         )
     for hindrance in evidence.left_out(Bearing.DIRECT):
         noun = "doctest" if hindrance.place.is_doctest else "test"

@@ -61,7 +61,12 @@ def _finding(question: Question, attempt: Attempt, context: Context) -> Finding:
     else:
         message = f"these examples could fit by chance, so add another: is {call} {options}?"
     places = list(attempt.evidence.checks.values())
-    fixes = tuple(filter(None, (new_example(call, answer, places, context) for answer in answers)))
+    found = (
+        new_example(call, text, attempt.site.is_shown_as_written(answer), places, context)
+        for answer, text in zip(question.answers, answers, strict=True)
+        if attempt.site.can_state(question.inputs, answer)
+    )
+    fixes = tuple(filter(None, found))
     source, node = context.source, attempt.stub.node
     span, whole = source.name_span(node), source.span(node)
     return Finding(span, CODE, Severity.INFORMATION, message, fixes=fixes, also=(whole,))

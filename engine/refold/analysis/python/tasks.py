@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from refold.languages.python.interface import Declared, Role
 from refold.synthesis.search.task_types import TaskTypes
-from refold.terms.program import Constructor, Example, Program
+from refold.terms.program import Constructor, Definition, Example, Program
 from refold.terms.term import App, Term, is_constructor, subterms
 from refold.terms.types import ANY
 from refold.terms.values import parts_of
@@ -14,11 +14,15 @@ from refold.terms.values import parts_of
 def with_types(
     program: Program, declared: Sequence[Declared], examples: Sequence[Example]
 ) -> Program:
-    """The program with the records that the examples show, typed by what they show."""
+    """The program with the records and enums that the examples show, typed by what they show."""
     values = [value for example in examples for value in (*example.inputs, example.output)]
     types = _types(examples)
-    records = [record for record in declared if record.symbol in types]
-    untyped = (Constructor(r.symbol, (ANY,) * len(r.parameters), types[r.symbol]) for r in records)
+    for member in declared:
+        if member.role is Role.MEMBER and member.symbol in types:  # the others are cases too
+            siblings = (d.symbol for d in declared if d.value and d.owner == member.owner)
+            types |= dict.fromkeys(siblings, types[member.symbol])
+    shown = [own for own in declared if own.symbol in types]
+    untyped = (Constructor(r.symbol, (ANY,) * len(r.parameters), types[r.symbol]) for r in shown)
     task_types = TaskTypes(Program((), tuple(untyped)), values)
     constructors = tuple(
         Constructor(name, fields, type_)
@@ -27,17 +31,35 @@ def with_types(
     )
     # A pattern takes a tree or a union apart. Selecting a field is for plain records.
     plain: set[str] = set()
-    for record in records:
-        cases = task_types.constructors[types[record.symbol]]
-        if len(cases) == 1 and types[record.symbol] not in cases[record.symbol]:
-            plain.update(record.parameters)
-    selectors = {d.symbol for d in declared if d.role is Role.ATTRIBUTE and d.name not in plain}
-    fields = {field for d in declared if d.is_record for field in d.parameters}
-    selectors &= {d.symbol for d in declared if d.name in fields}
+    for own in shown:
+        cases = task_types.constructors[types[own.symbol]]
+        if own.role is Role.MEMBER:
+            plain.update(["name", "value"])
+        elif len(cases) == 1 and types[own.symbol] not in cases[own.symbol]:
+            plain.update(own.held)
+    selectors = {d.symbol: d.name for d in declared if d.role is Role.ATTRIBUTE and not d.owner}
+    absent = {d.symbol for d in declared if d.is_record or d.role is Role.ENUM}
+    absent -= {own.owner or own.symbol for own in shown}
+    hidden = {symbol for symbol, name in selectors.items() if name not in plain}
+    hidden |= {d.symbol for d in declared if d.role is not Role.FUNCTION and d.owner in absent}
+    hidden |= absent
     definitions = (
-        replace(d, is_hidden=True) if d.name in selectors else d for d in program.definitions
+        replace(d, is_hidden=True) if d.name in hidden else d for d in program.definitions
     )
     return Program(tuple(definitions), constructors)
+
+
+def for_learners(program: Program, declared: Sequence[Declared]) -> Program:
+    """With no case of a field for a class that no example has, which would leave its type open."""
+    selectors = {d.symbol for d in declared if d.role is Role.ATTRIBUTE and not d.owner}
+
+    def narrowed(definition: Definition) -> Definition:
+        if definition.name not in selectors or definition.is_hidden:
+            return definition
+        cases = (one for one in definition.equations if one.patterns[0].head in program.data)
+        return replace(definition, equations=tuple(cases) or definition.equations)
+
+    return replace(program, definitions=tuple(map(narrowed, program.definitions)))
 
 
 def _types(examples: Sequence[Example]) -> dict[str, Term]:

@@ -1,7 +1,7 @@
 """Puts bodies into a file, and parses the result to see that it says what was meant."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -57,7 +57,7 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
         return False
     if _count_of_others(new.tree.body) != _count_of_others(source.tree.body):
         return False
-    functions = dict(zip(functions_in(source.tree.body), functions_in(new.tree.body), strict=False))
+    functions = dict(_paired(source.tree.body, new.tree.body))
     for own in insertions:
         if own.function not in functions:
             return False
@@ -65,6 +65,13 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
         if list(map(ast.dump, written)) != list(map(ast.dump, tree_of(own.code).body)):
             return False
     return True
+
+
+def _paired(old: list[ast.stmt], new: list[ast.stmt]) -> Iterator[tuple[Def, Def]]:
+    """Each function, at any depth, with what it has become."""
+    for before, after in zip(functions_in(old), functions_in(new), strict=False):
+        yield before, after
+        yield from _paired(before.body, after.body)
 
 
 def _imports(statements: Iterable[ast.stmt]) -> set[tuple[str, str]]:

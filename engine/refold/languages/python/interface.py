@@ -1,10 +1,11 @@
 """How Python's names and Refold's symbols correspond. Reading and writing both go by this."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from refold.primitives.registry import BUILTINS
-from refold.terms.term import Head, Op
+from refold.terms.term import Head, Op, Term
 
 
 class Role(Enum):
@@ -15,6 +16,14 @@ class Role(Enum):
     ATTRIBUTE = auto()  # a field or a property
     DATACLASS = auto()
     NAMED_TUPLE = auto()
+    CLASS = auto()  # an ordinary one
+    ENUM = auto()  # which, as a function, gives the member that has a value
+    BY_NAME = auto()  # as in `Colour["RED"]`
+    MEMBER = auto()  # of an enum
+
+
+CHECKED = "checked"
+"""The option of an ordinary class whose `__init__` may raise, so that no body may call it."""
 
 
 @dataclass(frozen=True)
@@ -31,17 +40,42 @@ class Declared:
     starred: bool = False
     """Whether the one after those is `*args`."""
     owner: str = ""
-    """For a method or a property, the symbol of its class."""
+    """For what is in a record or an enum, the symbol of that."""
     fields: tuple[str, ...] = ()
-    """For a record, its parameters in the order in which they are declared and shown."""
+    """For a record, the attribute for each parameter, in the order of their declarations."""
     options: tuple[str, ...] = ()
-    """For a dataclass, which of `frozen`, `order` and `unsafe_hash` are set."""
+    """Which of a dataclass's `frozen`, `order` and `unsafe_hash` are set, or an enum's bases."""
     is_cached: bool = False
     """A cache needs arguments that can be hashed."""
+    is_async: bool = False
+    receiver: str = ""
+    """The name of a first parameter that holds no data, as `cls`. It is not among the others."""
+    held: tuple[str, ...] = ()
+    """Those of the `fields` that an instance has. An ordinary class may not store each argument."""
+    value: Term | None = None
+    """Of an enum's member."""
 
     @property
     def is_record(self) -> bool:
-        return self.role in (Role.DATACLASS, Role.NAMED_TUPLE)
+        return self.role in (Role.DATACLASS, Role.NAMED_TUPLE, Role.CLASS)
+
+    @property
+    def needs_an_instance(self) -> bool:
+        return self.role in (Role.METHOD, Role.ATTRIBUTE)
+
+    @property
+    def short_name(self) -> str:
+        """Without its class."""
+        return self.name.rpartition(".")[2]
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """For a record, the attribute for each of its `parameters`."""
+        return self.fields if self.role is Role.CLASS else self.parameters
+
+
+def members_of(enum: Declared, declared: Iterable[Declared]) -> list[Declared]:
+    return [own for own in declared if own.role is Role.MEMBER and own.owner == enum.symbol]
 
 
 @dataclass(frozen=True)

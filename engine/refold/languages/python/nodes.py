@@ -49,6 +49,13 @@ def parameters_of(args: ast.arguments) -> list[ast.arg]:
     return [arg for arg in every if arg]
 
 
+def defaults_of(args: ast.arguments) -> dict[str, ast.expr]:
+    positional = [arg.arg for arg in (*args.posonlyargs, *args.args)]
+    defaults = dict(zip(reversed(positional), reversed(args.defaults), strict=False))
+    by_keyword = zip(args.kwonlyargs, args.kw_defaults, strict=True)
+    return defaults | {arg.arg: default for arg, default in by_keyword if default}
+
+
 def type_parameters(statement: ast.stmt) -> list[ast.alias]:
     """The `T` of `def f[T]`, each with a name. There are none before Python 3.12."""
     return getattr(statement, "type_params", [])

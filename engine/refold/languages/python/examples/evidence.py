@@ -23,9 +23,11 @@ from refold.languages.python.examples.claims import (
     Unusable,
 )
 from refold.languages.python.examples.equations import Sense, equations, is_data, without_tolerance
+from refold.languages.python.examples.instances import instance_with
 from refold.languages.python.examples.judge import Judge
 from refold.languages.python.examples.raising import Raising, raising
 from refold.languages.python.examples.subject import Subject
+from refold.languages.python.interface import Role
 from refold.terms.program import Example
 from refold.terms.term import FALSE, TRUE, App, Lit, Op, Term, same_symbol, subterms
 from refold.terms.values import MAX_ITEMS, equal, is_list, make_list, parts_of
@@ -109,19 +111,20 @@ class _Reader:
         match check:
             case Holds():
                 for part in _conjuncts(check.term):  # an `and` is stuck on the stub's first call
-                    self._add_equation(subject.value(part) or part, TRUE, place, Sense.TRUTH)
+                    self._add_equation(subject.worked_out(part), TRUE, place, Sense.TRUTH)
             case Prints(values=()):
                 self._conditions[residue, Lit(check.want)] = place
             case Prints(values=values, forms=forms):
                 sense = Sense.EQUAL if Form.PRETTY in forms else Sense.PRINTED  # pprint sorts keys
                 for term, value in values:
-                    self._add_equation(subject.value(term) or term, value, place, sense)
+                    self._add_equation(subject.worked_out(term), value, place, sense)
             case Raises():
                 self._add_raising(residue, check, place)
 
     def finished(self) -> Evidence:
         evidence = self.evidence
         self._complete()
+        self._add_instances()
         if all(is_list(one.output) and one.output.spine <= 1 for one in evidence.examples):
             self._add_unordered()
         evidence.examples = dict(_tightest(_with_numbers_as_truths(evidence.examples)))
@@ -181,6 +184,22 @@ class _Reader:
                 example = Example(self._stub, call.args, *without_tolerance(whole))
                 examples.setdefault(example, self._conditions[found[0]])
                 for condition in found:
+                    del self._conditions[condition]
+
+    def _add_instances(self) -> None:
+        """Conditions on the attributes of a result, where they tell which record it is."""
+        declared = [one.declared for one in self._subject.home.names.declarations.values()]
+        fields: dict[object, str] = {d.symbol: d.name for d in declared if d.role is Role.ATTRIBUTE}
+        by_call: dict[Term, list[tuple[Term, Term]]] = {}
+        for term, value in self._conditions:
+            if term.head in fields and self._is_known(term.args[0]):
+                by_call.setdefault(term.args[0], []).append((term, value))
+        for call, conditions in by_call.items():
+            attributes = {fields[term.head]: value for term, value in conditions}
+            if found := instance_with(attributes, call, [d for d in declared if d.is_record]):
+                example = Example(self._stub, call.args, *without_tolerance(found))
+                self.evidence.examples.setdefault(example, self._conditions[conditions[0]])
+                for condition in conditions:
                     del self._conditions[condition]
 
     def _add_unordered(self) -> None:

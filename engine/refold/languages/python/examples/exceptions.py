@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.languages.python.examples.claims import Raises
-from refold.languages.python.examples.objects import exception_copy
+from refold.languages.python.examples.copies import exception_copy
 from refold.languages.python.interface import ExceptionClass
 from refold.languages.python.nodes import bound_names, dotted
 from refold.languages.python.reading.expressions import Unreadable

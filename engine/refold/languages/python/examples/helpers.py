@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from refold.languages.python.examples.reach import is_helper
 from refold.languages.python.examples.variables import Frame
-from refold.languages.python.nodes import Def, dotted, last_name
+from refold.languages.python.nodes import Def, defaults_of, dotted, last_name
 from refold.languages.python.reading.expressions import SELVES, Reader, Scope, unreadable
 from refold.languages.python.reading.modules import Module, Modules
 from refold.languages.python.reading.namespace import Namespace
@@ -102,10 +102,7 @@ def bound_arguments(
 ) -> dict[str, Term]:
     """The value of each parameter. `reader` is for the defaults."""
     signature, positional = helper.node.args, helper.parameters
-    defaults = dict(zip(reversed(positional), reversed(signature.defaults), strict=False))
-    for arg, default in zip(signature.kwonlyargs, signature.kw_defaults, strict=True):
-        if default:
-            defaults[arg.arg] = default
+    defaults = defaults_of(signature)
     values = dict(zip(positional, args, strict=False)) | keywords
     values |= {name: reader.term(node, {}) for name, node in defaults.items() if name not in values}
     if values.keys() != {*positional, *(arg.arg for arg in signature.kwonlyargs)}:

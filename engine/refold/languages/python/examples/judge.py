@@ -16,8 +16,9 @@ from typing import Any
 from refold.budget import Budget, Exhausted
 from refold.evaluation.evaluator import evaluate
 from refold.languages.python.examples.claims import Check, Form, Holds, Prints, Raises, Traceback
-from refold.languages.python.examples.objects import Objects, exception_copy
-from refold.languages.python.interface import CLASS_SYMBOLS, Declared
+from refold.languages.python.examples.copies import exception_copy
+from refold.languages.python.examples.objects import Objects
+from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
 from refold.primitives.application import apply_primitive
 from refold.terms.program import Program
 from refold.terms.term import Head, Lit, Op, Term
@@ -43,6 +44,7 @@ class Raised(Exception):
 class Judge:
     def __init__(self, declared: Sequence[Declared], program: Program, budget: Budget) -> None:
         self._program, self._budget = program, budget
+        self._members = {own.symbol for own in declared if own.role is Role.MEMBER}
         self.objects = Objects(declared, self._in_python_order, budget)
         self.meanings: dict[Head, Callable[[tuple[Term, ...]], Term]] = {
             op: partial(self._natively, function) for op, function in _NATIVE.items()
@@ -118,7 +120,9 @@ class Judge:
         value, symbol = self.objects.value(args[0]), str(name_of(args[1]))
         if symbol in CLASS_SYMBOLS:
             return Lit(isinstance(value, getattr(builtins, symbol.lower())))
-        return Lit(isinstance(value, self.objects.record_class(symbol)))
+        if symbol in self._members:
+            return Lit(value is self.objects.value(args[1]))
+        return Lit(isinstance(value, self.objects.class_copy(symbol)))
 
 
 def shows(traceback: Traceback, message: str) -> bool:

@@ -1,19 +1,23 @@
 """Values as the Python objects that they are in the user's file, and back.
 
-The user's classes are never imported. Each is replaced by a copy with the same fields and options,
-whose methods are worked out from their terms.
+The user's classes are replaced by the copies of `copies.py`.
 """
 
-import builtins
-import dataclasses
-from collections import namedtuple
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache, partial
 
 from refold.budget import Budget
+from refold.languages.python.examples.copies import (
+    arguments_of,
+    by_position,
+    enum_copy,
+    instance,
+    record_copy,
+)
 from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
-from refold.languages.python.interface import Declared, ExceptionClass, Role
+from refold.languages.python.interface import Declared, Role, members_of
 from refold.terms.term import App, Lit, Op, Scalar, Sym, Term
 from refold.terms.values import Symbolic, from_python, is_list, items_of
 
@@ -31,11 +35,12 @@ class _Function:
 
 class Objects:
     def __init__(self, declared: Sequence[Declared], evaluate: Evaluate, budget: Budget) -> None:
-        self._declared, self._evaluate, self._budget = declared, evaluate, budget
-        self._records: dict[type, Declared] = {}
+        self._declared = {own.symbol: own for own in declared}
+        self._evaluate, self._budget = evaluate, budget
+        self._classes: dict[type, Declared] = {}
         self._sets: dict[Term, set[object]] = {}
         """The latest for each term, since its history decides the order in which it is shown."""
-        self.record_class = cache(self._copy_record)
+        self.class_copy = cache(self._copy)
 
     def value(self, term: Term) -> object:
         """The object for a term. Raises `Symbolic` for a term that is no value."""
@@ -61,16 +66,14 @@ class Objects:
             case str(symbol) if symbol in NEAR:
                 return Tolerant(Near(symbol), *parts)
             case str(symbol):
-                made = self.record_class(symbol)
-                return made(**dict(zip(self._records[made].parameters, parts, strict=True)))
+                return self._made(symbol, parts)
         raise Symbolic
 
     def term(self, value: object) -> Term:
         """The term for an object. It is strict about classes: a range or an iterator is no list."""
         self._budget.spend()
-        if record := self._records.get(type(value)):
-            parts = (getattr(value, name) for name in record.parameters)
-            return App(record.symbol, tuple(map(self.term, parts)))
+        if class_ := self._classes.get(type(value)):
+            return self._constructed(value, class_)
         match value:
             case _Function(name):
                 return Sym(name)
@@ -89,50 +92,37 @@ class Objects:
         """The result of one of the user's functions."""
         return self.value(self._evaluate(App(symbol, tuple(map(self.term, args)))))
 
-    def _copy_record(self, symbol: str) -> type:
-        record = next((d for d in self._declared if d.is_record and d.symbol == symbol), None)
-        if record is None:
+    def _copy(self, symbol: str) -> type:
+        class_ = self._declared.get(symbol)
+        if class_ is None or not (class_.is_record or class_.role is Role.ENUM):
             raise Symbolic
-        members = {d.name: self._member(d) for d in self._declared if d.owner == symbol}
-        if record.role is Role.NAMED_TUPLE:
-            make: Callable[..., type] = namedtuple
-            made = type(record.name, (make(record.name, record.fields),), members)
+        inside = [own for own in self._declared.values() if own.owner == symbol]
+        methods = {own.name: self._method(own) for own in inside if own.needs_an_instance}
+        if class_.is_record:
+            made = record_copy(class_, methods)
         else:
-            by_keyword = record.parameters[record.positional :]
-            fields = [
-                (f, object, dataclasses.field(kw_only=f in by_keyword)) for f in record.fields
-            ]
-            made = dataclasses.make_dataclass(
-                record.name,
-                fields,
-                namespace=members,
-                frozen="frozen" in record.options,
-                order="order" in record.options,
-                unsafe_hash="unsafe_hash" in record.options,
-            )
-        self._records[made] = record
+            values = {own.short_name: self.value(own.value) for own in inside if own.value}
+            made = enum_copy(class_, values, methods)
+        self._classes[made] = class_
         return made
 
-    def _member(self, declared: Declared) -> object:
+    def _method(self, declared: Declared) -> object:
         def method(*args: object, **keywords: object) -> object:
+            if declared.is_async:
+                raise TypeError("it is not awaited")
             return self.call(declared.symbol, *by_position(declared, args, keywords))
 
         return property(method) if declared.role is Role.ATTRIBUTE else method
 
+    def _made(self, symbol: str, parts: Sequence[object]) -> object:
+        declared = self._declared.get(symbol)
+        if declared and declared.role is Role.MEMBER:
+            return getattr(self.class_copy(declared.owner), declared.short_name)
+        copy = self.class_copy(symbol)
+        return instance(copy, self._classes[copy], parts)
 
-@cache
-def exception_copy(exception: ExceptionClass) -> type[BaseException]:
-    if not exception.bases:
-        built_in: type[BaseException] = getattr(builtins, exception.name)
-        return built_in
-    return type(exception.name, tuple(map(exception_copy, exception.bases)), {})
-
-
-def by_position(
-    callee: Declared, args: Sequence[object], keywords: dict[str, object]
-) -> list[object]:
-    """The arguments of a call, one for each parameter."""
-    given = list(args[: callee.positional])
-    if callee.starred:
-        given.append(tuple(args[callee.positional :]))
-    return given + [keywords[name] for name in callee.parameters[len(given) :]]
+    def _constructed(self, value: object, class_: Declared) -> Term:
+        if isinstance(value, Enum):
+            members = members_of(class_, self._declared.values())
+            return next(App(own.symbol) for own in members if own.short_name == value.name)
+        return App(class_.symbol, tuple(map(self.term, arguments_of(value, class_))))

@@ -9,16 +9,17 @@ Where no code could give that very text, it works out the text that Python would
 import doctest
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import Meanings, Stuck, evaluate
 from refold.languages.python.examples.claims import STEPS, Form, Prints, Raises, Traceback
+from refold.languages.python.examples.copies import exception_copy
 from refold.languages.python.examples.exceptions import exception_named, spelling_of
 from refold.languages.python.examples.judge import Judge, shows
-from refold.languages.python.examples.objects import exception_copy
+from refold.languages.python.examples.printed import printed_result
 from refold.languages.python.examples.runner_settings import own_runs
 from refold.languages.python.examples.script import Output, Script
 from refold.languages.python.examples.subject import Subject
@@ -29,10 +30,13 @@ from refold.languages.python.reading.library import SHOWN_NAMES
 from refold.languages.python.reading.modules import stem
 from refold.languages.python.reading.namespace import Namespace
 from refold.languages.source import shortened
-from refold.terms.term import NONE, App, Lit, Op, Term, app, subterms
+from refold.terms.term import NONE, App, Lit, Op, Term, app, is_constructor, subterms
 from refold.terms.values import Refused, Symbolic, is_value, make_list, to_python
 
 _CUT_NUMBER = re.compile(r"-?\d+\.(\d+)(?=\.\.\.$)")
+_STRING = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+_MEMBER = re.compile(rf"{_STRING}|<(?P<member>\w+\.\w+): (?:{_STRING}|[^<>'\"])*>")
+"""An enum's member, as in `<Colour.RED: 1>`, or else a string, inside which there is none."""
 _DOTS = doctest.ELLIPSIS_MARKER
 _ANY_MESSAGE = "invalid argument"
 _LONGEST_QUOTE = 60
@@ -134,8 +138,16 @@ class Outputs:
                 raise Unreadable("it is not clear which part of the output comes from which call")
             return None
         remaining = iter(texts)
-        rows = [[self._value(next(remaining), one.form) for _ in one.terms] for one in outputs]
+        rows = [[self._of(t, next(remaining), one.form) for t in one.terms] for one in outputs]
         return App(Op.TUPLE, tuple(App(Op.TUPLE, tuple(row)) for row in rows))
+
+    def _of(self, term: Term, text: str, form: Form) -> Term:
+        """The value of a term that is shown as this text."""
+        subject = self.subject
+        if form is Form.PRINTED and term.head == subject.symbol:
+            value = printed_result(text, subject.worked_out(term), subject.result_hint)
+            return value or self._value(text, form)
+        return self._value(text, form)
 
     def _value(self, text: str, form: Form) -> Term:
         """What Python would show as this text. Anything at all can be a string that was printed."""
@@ -156,14 +168,17 @@ class Outputs:
         if value is None and self._literal(text.partition("\n")[0]):
             raise Unreadable("the lines below its output count as output, without a blank line")
         if value is None:
-            raise Unreadable("its output is no literal, and no plain dataclass or named tuple")
+            raise Unreadable(
+                "its output is no literal, nor of a class that only holds its arguments"
+            )
         return value
 
     def _literal(self, text: str) -> Term | None:
         """The value of a literal. A set keeps the order in which it is written."""
         names = self.script.variables.frame.names
-        as_shown = replace(names, imports=names.imports | SHOWN_NAMES)
-        return self._read(text, as_shown) or self._read(text, names)
+        as_shown = self.subject.home.names.as_shown(SHOWN_NAMES)
+        without_values = _MEMBER.sub(lambda found: found["member"] or found[0], text)
+        return self._read(without_values, as_shown) or self._read(text, names)
 
     def _read(self, text: str, names: Namespace) -> Term | None:
         subject, budget = self.subject, Budget()
@@ -215,6 +230,8 @@ def _has_no_order(node: Term) -> bool:
     """Whether it is a set whose order may vary. Only numbers hash alike in every run."""
     if node.head is not Op.SET or len(node.args) < 2:
         return False
+    if any(is_constructor(part.head) and not part.args for part in subterms(node)):
+        return True
     literals = (part.value for part in subterms(node) if isinstance(part, Lit))
     return not all(isinstance(value, int | float | Decimal) for value in literals)
 

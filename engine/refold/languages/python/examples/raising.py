@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from refold.languages.python.examples.claims import Raises
-from refold.languages.python.examples.objects import exception_copy
+from refold.languages.python.examples.copies import exception_copy
 from refold.languages.python.interface import ExceptionClass
 from refold.terms.term import Lit, Term
 

@@ -107,6 +107,8 @@ class Reach:
                 names = names.with_imports(statement)
                 own -= set(bound_names([statement]))
             used = {name for name in used if name.partition(".")[0] not in own}
+            inner = (own for own in ast.walk(node) if isinstance(own, Def) and own is not node)
+            used.update(map(inner_name, inner))
         if "getattr" in used:  # then any word in the file may name a function
             used |= {f".{word}" for word in self._words(names.path)}
         return list(self._keys(used, names))
@@ -148,6 +150,11 @@ class Reach:
                 for name, definition in _defined([statement]):
                     index.setdefault(name, []).append(definition)
         return index
+
+
+def inner_name(function: Def) -> str:
+    """What a function inside another is known by, to which the outer one leads."""
+    return f"{function.name} on line {function.lineno}"
 
 
 def _may_load(node: ast.AST, modules: set[str]) -> bool:

@@ -26,7 +26,6 @@ from refold.languages.python.examples.exceptions import class_term, expected_err
 from refold.languages.python.examples.helpers import Helper, Helpers, bound_arguments
 from refold.languages.python.examples.reach import has_assertion, is_helper
 from refold.languages.python.examples.recorder import Involved, Recorder
-from refold.languages.python.examples.rows import field_of_row, row
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near, near
 from refold.languages.python.examples.variables import Variables
@@ -197,7 +196,7 @@ class Script:
                 pass
             case _ if self._is_declaration(statement):
                 pass
-            case ast.FunctionDef(name, decorator_list=[]):
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) if not statement.decorator_list:
                 frame.functions[name] = statement
             case ast.Assign(targets, value):
                 self._assign(targets, self.term(value))
@@ -329,7 +328,7 @@ class Script:
         """The value of what only tests have: exception classes, tolerances and helpers."""
         names = self.variables.frame.names
         if not isinstance(node, ast.Call):
-            return field_of_row(node, scope) or class_term(dotted(node) or "", names)
+            return class_term(dotted(node) or "", names)
         function = names.outside(node.func)
         match node.func:
             case ast.Call(ast.Name("getattr"), [owner, attribute]):
@@ -345,7 +344,7 @@ class Script:
         if function in ("re.escape", "re.compile") and len(node.args) == 1 and not node.keywords:
             text = self._text(node.args[0])
             return Lit(re.escape(text) if function == "re.escape" else text)
-        return row(node, self._reader, scope) or self._from_helper(node, scope)
+        return self._from_helper(node, scope)
 
     def _from_helper(self, call: ast.Call, scope: Scope) -> Term | None:
         frame, reader = self.variables.frame, self._reader

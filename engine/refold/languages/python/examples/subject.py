@@ -10,6 +10,7 @@ from refold.evaluation.evaluator import Meanings, Stuck, evaluate
 from refold.languages.python.examples.claims import STEPS, Bearing
 from refold.languages.python.examples.reach import Key, Reach
 from refold.languages.python.examples.tolerances import NEAR
+from refold.languages.python.interface import Role
 from refold.languages.python.nodes import Def
 from refold.languages.python.reading.expressions import Lifted, Unreadable
 from refold.languages.python.reading.modules import Module, Modules
@@ -36,6 +37,8 @@ class Subject:
     lifted: Lifted
     other_stubs: dict[str, str]
     """The names of those that have no body yet, by their symbols."""
+    result_hint: str | None
+    """The last name in the type hint of its result, if it has a hint."""
     visited: set[Def] = field(default_factory=set)
     """The tests and helpers that have been followed into."""
 
@@ -57,6 +60,14 @@ class Subject:
             return evaluate(term, self.program, budget, meanings=meanings)
         return None
 
+    def worked_out(self, term: Term) -> Term:
+        """The value of the term, or else of its parts, as far as they have one without the stub."""
+        if value := self.value(term):
+            return value
+        if isinstance(term.head, str) or term.head in (Op.EQ, Op.TUPLE):
+            return term.with_args(map(self.worked_out, term.args))
+        return term
+
     def bearing(self, term: Term) -> Bearing:
         lambdas = self.lifted.definitions
 
@@ -72,9 +83,11 @@ class Subject:
         return Bearing.INDIRECT if is_reached else Bearing.NONE
 
     def calls_a_function(self, term: Term) -> bool:
-        """Whether the term calls a function that the file defines."""
-        functions = self.background.functions
-        return any(name in functions and not functions[name].is_hidden for name in names(term))
+        """Whether the term calls a function that the file defines, other than a method."""
+        declared = (one.declared for one in self.home.names.declarations.values())
+        return not {own.symbol for own in declared if own.role is Role.FUNCTION}.isdisjoint(
+            names(term)
+        )
 
     def require_definitions(self, term: Term) -> None:
         """Raises unless all that the term calls has a definition, but for the stub."""

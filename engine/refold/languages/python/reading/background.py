@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from refold.languages.python.interface import Role
-from refold.languages.python.nodes import bound_names
+from refold.languages.python.interface import Declared
+from refold.languages.python.nodes import Def, bound_names
 from refold.languages.python.reading.expressions import (
     Lifted,
     Reader,
@@ -21,7 +21,9 @@ from refold.languages.python.reading.expressions import (
     Unreadable,
     unreadable,
 )
-from refold.languages.python.reading.namespace import Declaration, Namespace
+from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.ordinary_classes import attributes_set
+from refold.languages.python.reading.selectors import selector_definitions
 from refold.languages.python.reading.stubs import is_empty
 from refold.terms.program import Definition, Equation
 from refold.terms.term import NIL, NONE, OMEGA, App, Op, Term, Var, app
@@ -35,39 +37,71 @@ Then = Callable[[Scope], Term]
 """A continuation: the function's result, given the variables at some point in it."""
 
 
-def background(names: Namespace, lifted: Lifted) -> Iterator[Definition]:
-    """The definitions of the functions that can be read, and of the records' fields.
+def background(home: Namespace, lifted: Lifted) -> Iterator[Definition]:
+    """The definitions of the functions that can be read, and of the classes' fields."""
+    declared = [declaration.declared for declaration in home.declarations.values()]
+    records = {own.symbol: own for own in declared if own.is_record}
+    classes = {own.declared.name for own in home.declarations.values() if own.is_class}
+    for declaration in home.declarations.values():
+        if declaration.node is None:
+            yield from selector_definitions(declaration.declared, declared)
+            continue
+        reader = Reader(_unlinked(declaration.names, classes), lifted, home)
+        reader.method = declaration.declared
+        record = records.get(declaration.declared.owner)
+        with suppress(Unreadable, RecursionError):
+            if record and declaration.node.name == "__init__":
+                definition = _attribute(declaration.declared, declaration.node, record, reader)
+            else:
+                definition = _function(declaration.declared, declaration.node, reader)
+            if not declaration.names.may_change(declaration.node.name):
+                yield definition
 
-    Imports are not followed, so no other file is read for these.
-    """
-    names = replace(names, link=Namespace.link)
-    reader = Reader(names, lifted, names)
-    records = [d.declared for d in names.declarations.values() if d.declared.is_record]
-    for declaration in names.declarations.values():
-        declared = declaration.declared
-        if declaration.node:
-            with suppress(Unreadable, RecursionError):
-                definition = _function(declaration, declaration.node, reader)
-                if not names.may_change(declaration.node.name):
-                    yield definition
-        elif declared.role is Role.ATTRIBUTE:
-            owners = (record for record in records if declared.name in record.parameters)
-            patterns = (App(record.symbol, tuple(map(Var, record.parameters))) for record in owners)
-            equations = (Equation((pattern,), Var(declared.name)) for pattern in patterns)
-            yield Definition(declared.symbol, tuple(equations))
+
+def _unlinked(names: Namespace, classes: set[str]) -> Namespace:
+    """Only imports that lead to these classes are followed, so no further file is read."""
+
+    def link(target: str) -> tuple[Namespace, str] | None:
+        return None if classes.isdisjoint(target.split(".")) else names.link(target)
+
+    return replace(names, link=link)
 
 
-def _function(declaration: Declaration, node: ast.FunctionDef, reader: Reader) -> Definition:
-    nodes = list(ast.walk(node))
-    if is_empty(node) or len(nodes) > _MAX_NODES or declaration.declared.starred:
+def _function(declared: Declared, node: Def, reader: Reader) -> Definition:
+    if is_empty(node) or declared.starred or attributes_set(node):
         raise unreadable(node)
-    parameters = {name: Var(name) for name in declaration.declared.parameters}
+    parameters = {name: Var(name) for name in declared.parameters}
+    given: dict[str, Term] = dict(parameters)
+    if declared.receiver and not node.decorator_list:  # an instance that holds no data
+        given[declared.receiver] = App(declared.owner)
+    result = _result(node, given, lambda _: NONE, reader)
+    return Definition.of(declared.symbol, parameters.values(), result)
+
+
+def _attribute(
+    declared: Declared, initialiser: Def, record: Declared, reader: Reader
+) -> Definition:
+    """An attribute that an ordinary class works out from its arguments."""
+
+    def value(scope: Scope) -> Term:
+        found = scope.get(f"self.{declared.name}")
+        return found if isinstance(found, Term) else OMEGA
+
+    parameters = {name: Var(name) for name in record.parameters}
+    result = _result(initialiser, parameters, value, reader)
+    return Definition.of(declared.symbol, [app(record.symbol, *parameters.values())], result)
+
+
+def _result(node: Def, given: Scope, at_the_end: Then, reader: Reader) -> Term:
+    nodes = list(ast.walk(node))
+    if len(nodes) > _MAX_NODES:
+        raise unreadable(node)
     unset = dict.fromkeys(bound_names(node.body), unreadable(node))
-    body = _Body(reader, _own_lists(nodes) - parameters.keys(), iter(range(_MAX_STATEMENTS)))
-    result = body.block(node.body, {**unset, **parameters}, lambda _: NONE)
+    body = _Body(reader, _own_lists(nodes) - given.keys(), iter(range(_MAX_STATEMENTS)))
+    result = body.block(node.body, {**unset, **given}, at_the_end)
     if any(part in reader.lifted.iterators for part in _returned(result, reader.lifted)):
         raise unreadable(node)  # its term would give a list, where it gives an iterator
-    return Definition.of(declaration.declared.symbol, parameters.values(), result)
+    return result
 
 
 def _returned(result: Term, lifted: Lifted) -> list[Term]:

@@ -25,7 +25,7 @@ from refold.languages.python.nodes import (
 from refold.languages.python.source import tree_of
 from refold.terms.walk import reachable
 
-_MUTATORS = {
+MUTATORS = {
     *("add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "remove"),
     *("reverse", "setdefault", "sort", "update", "__delitem__", "__setitem__"),
     *("difference_update", "intersection_update", "symmetric_difference_update"),
@@ -138,7 +138,7 @@ class _Search:
             case ast.Call(function):
                 name, arguments = last_name(function), holders(*_arguments(node))
                 self._calls.append((name, arguments, False))
-                if name in _MUTATORS and isinstance(function, ast.Attribute):
+                if name in MUTATORS and isinstance(function, ast.Attribute):
                     self._mutated += holders(function.value)
                 elif name in _PATCHERS and dotted(function) != "dict":
                     self._mutated += arguments

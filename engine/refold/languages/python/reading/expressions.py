@@ -21,10 +21,13 @@ from refold.languages.python.interface import (
     COMPARISONS,
     FUNCTIONS,
     METHODS,
+    Declared,
     Role,
+    members_of,
 )
 from refold.languages.python.nodes import dotted, is_packed, last_name
-from refold.languages.python.reading.library import CONSTANTS, CONSTRUCTORS, constructed
+from refold.languages.python.reading.library import CONSTANTS, CONSTRUCTORS, as_lambda, constructed
+from refold.languages.python.reading.members import dispatched, members_named
 from refold.languages.python.reading.namespace import Declaration, Namespace
 from refold.languages.python.reading.templates import primitive_for
 from refold.languages.python.source import tree_of
@@ -32,28 +35,11 @@ from refold.languages.source import shortened
 from refold.primitives.registry import BUILTINS
 from refold.terms.loops import fold_over, free_variables, loop_over
 from refold.terms.program import Definition, Equation
-from refold.terms.term import NIL, NONE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.values import Symbolic, is_list, make_list, parts_of
 
-_DEFINED = {
-    "bool": "lambda x: not not x",
-    "copy.copy": "lambda x: x",
-    "copy.deepcopy": "lambda x: x",
-    "divmod": "lambda a, b: (a // b, a % b)",
-    "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
-    "iter": "lambda xs: (x for x in xs)",
-    "map": "lambda change, xs: (change(x) for x in xs)",
-    "math.isclose": "lambda a, b: abs(a - b) <= 1e-9 * max(abs(a), abs(b))",
-    "pow": "lambda a, b: a ** b",
-    "operator.add": "lambda a, b: a + b",
-    "operator.mul": "lambda a, b: a * b",
-    "operator.neg": "lambda a: -a",
-    "operator.sub": "lambda a, b: a - b",
-    **{f"str.{name}": f"lambda s: s.{name}()" for name in METHODS},
-}
-"""Library functions that are no built-ins of Refold's, in terms of those that are."""
-
 _LONGEST_QUOTE = 40
+_RECEIVER = "the receiver"
 
 SELVES = "self", "cls"
 """The attributes of a test's class and of its instance are in a scope under both names."""
@@ -97,6 +83,9 @@ class Reader:
     """Of the file whose functions and records have symbols."""
     special: Callable[[ast.expr, Scope], Term | None] = lambda _node, _scope: None
     """Gives the value of a call or a name that only tests have, such as `pytest.approx(1)`."""
+    method: Declared | None = None
+    """The method whose body is being read."""
+    awaited: ast.expr | None = None
 
     def term(self, node: ast.expr, scope: Scope) -> Term:
         def each(nodes: Sequence[ast.expr | None]) -> tuple[Term, ...]:
@@ -133,11 +122,13 @@ class Reader:
                 return self._is_exactly(self.term(value, scope), class_)
             case ast.Compare(left, ops, rights):
                 sides = pairwise(each([left, *rights]))
-                return _chained(Op.AND, list(map(_comparison, ops, sides)))
+                return _chained(Op.AND, list(map(self._comparison, ops, sides)))
             case ast.IfExp(test, then, otherwise):
                 return App(Op.IF, each([test, then, otherwise]))
             case ast.Subscript(whole, ast.Slice(start, stop, step)):
                 return App(Op.SLICE, each([whole, start, stop, step]))
+            case ast.Subscript(whole, key) if found := self._declaration(whole, scope, "[]"):
+                return App(found.declared.symbol, each([key]))
             case ast.Subscript(whole, key):
                 return App(Op.INDEX, each([whole, key]))
             case ast.JoinedStr(parts):
@@ -146,6 +137,10 @@ class Reader:
                 return App("str", each([shown]))
             case ast.FormattedValue(shown, -1, specification):
                 return App("text.format", each([shown, specification]))
+            case ast.FormattedValue(shown, -1, ast.JoinedStr() as specification):
+                return App("text.format", each([shown, specification]))
+            case ast.FormattedValue(shown, conversion, None) if conversion == ord("r"):
+                return App("text.repr", each([shown]))
             case ast.Lambda():
                 return self._lambda(node, scope)
             case ast.ListComp(item, loops):
@@ -156,6 +151,10 @@ class Reader:
                 return app("set", self._comprehension(item, loops, scope))
             case ast.DictComp(key, item, loops):
                 return app("dict", self._comprehension(ast.Tuple([key, item]), loops, scope))
+            case ast.Await(ast.Call() as call):
+                return replace(self, awaited=call).term(call, scope)
+            case ast.Call(function, [call], []) if self._runs_a_coroutine(function):
+                return self.term(ast.Await(call), scope)
             case ast.Call():
                 return self.special(node, scope) or self._call(node, scope)
         raise unreadable(node)
@@ -171,6 +170,10 @@ class Reader:
                 items = (item_of(value, position) for position in range(len(parts)))
                 return {k: v for own in map(self.assigned, parts, items) for k, v in own.items()}
         raise unreadable(target)
+
+    def _runs_a_coroutine(self, function: ast.expr) -> bool:
+        is_of_a_loop = last_name(function) == "run_until_complete"
+        return is_of_a_loop or self.names.outside(function) == "asyncio.run"
 
     def _list(self, items: Sequence[ast.expr], scope: Scope) -> Term:
         rest: Term = NIL
@@ -191,66 +194,113 @@ class Reader:
                 raise Unreadable(f"the value of {quoted(node)} may be changed elsewhere")
             reader = replace(self, names=owner)
             return reader.term(owner.constants[own_name], {own_name: unreadable(node)})
-        if found := self._declaration(name):
-            if found.node:
-                return Sym(found.declared.symbol)
+        if found := self._declaration(node, scope):
+            if value := self._as_value(found.declared):
+                return value
         elif outside in CONSTANTS:
             return Lit(CONSTANTS[outside])
-        elif outside in _DEFINED or outside in FUNCTIONS:
-            code = _DEFINED.get(outside, f"lambda x: {outside}(x)")
+        elif outside and (code := as_lambda(outside)):
             return Reader(Namespace(), self.lifted, self.home).term(expression_of(code), {})
-        elif value := self.special(node, scope):
-            return value
-        elif isinstance(node, ast.Attribute) and (own := self._member(node.attr, Role.ATTRIBUTE)):
-            return app(own.declared.symbol, self.term(node.value, scope))
-        elif isinstance(node, ast.Attribute) and (value := self._by_template(node, scope)):
+        elif (value := self.special(node, scope)) or (
+            isinstance(node, ast.Attribute) and (value := self._attribute(node, scope))
+        ):
             return value
         elif own_name in owner.classes:
-            raise Unreadable(f"{name} is no plain dataclass or named tuple of the function's file")
+            raise Unreadable(f"{name} is not a class that only holds its arguments")
         root = (dotted(node) or "").partition(".")[0]
         if root not in SELVES and isinstance(reason := scope.get(root), Unreadable):
             raise reason
         raise Unreadable(f"the value of {quoted(node)} is not known")
 
-    def _declaration(self, name: str) -> Declaration | None:
-        owner, own_name = self.names.origin(name)
-        return owner.declarations.get(own_name) if owner.path == self.home.path else None
+    def _declaration(self, node: ast.expr, scope: Scope, suffix: str = "") -> Declaration | None:
+        """What a global name, or one that starts with a class method's `cls`, stands for."""
+        root, dot, rest = _global_name(node, scope).partition(".")
+        if self.method and root and root == self.method.receiver:
+            root = self.method.name.partition(".")[0]
+        owner, own_name = self.names.origin(root + dot + rest)
+        found = self.home.declarations.get(self.home.key_for(owner, own_name + suffix))
+        return None if found and found.declared.needs_an_instance else found
 
-    def _member(self, name: str, role: Role) -> Declaration | None:
-        """The method or attribute of this name, if just one class has it: types are unknown."""
-        all_ = self.home.declarations.values()
-        found = [d for d in all_ if d.declared.name == name and d.declared.role is role]
-        return found[0] if len(found) == 1 else None
+    def _as_value(self, declared: Declared) -> Term | None:
+        """A function, an enum's member, or the members that an enum gives when it is iterated."""
+        if declared.role is Role.MEMBER:
+            return App(declared.symbol)
+        if declared.role is Role.ENUM:
+            members = members_of(declared, (d.declared for d in self.home.declarations.values()))
+            return self._iterator(make_list([App(member.symbol) for member in members]))
+        is_plain = declared.role is Role.FUNCTION and not declared.is_async
+        return Sym(declared.symbol) if is_plain else None
+
+    def _attribute(self, node: ast.Attribute, scope: Scope) -> Term | None:
+        members = members_named(node.attr, self.home, is_called=False)
+        if not members:
+            return self._by_template(node, scope)
+        value = self.term(node.value, scope)
+        built_in = self._by_template(_on_receiver(node), {**scope, _RECEIVER: value})
+        return self._dispatched(value, members, lambda m: app(m.declared.symbol, value), built_in)
+
+    def _dispatched(
+        self,
+        value: Term,
+        members: list[Declaration],
+        use: Callable[[Declaration], Term],
+        otherwise: Term | None,
+    ) -> Term | None:
+        class_ = None
+        if self.method and self.method.needs_an_instance and isinstance(value, Var):
+            class_ = self.method.owner if value.name in self.method.parameters[:1] else None
+        return dispatched(value, class_, members, use, otherwise, self.home)
 
     def _call(self, node: ast.Call, scope: Scope) -> Term:
-        function, name = node.func, _global_name(node.func, scope)
-        outside = self.names.outside(function) if name else None
+        function = node.func
+        outside = self.names.outside(function) if _global_name(function, scope) else None
+        if found := self._declaration(function, scope):
+            return self.bound(found, *self.arguments(node, scope), node)
+        if isinstance(function, ast.Attribute) and not self._is_standard(function, outside):
+            return self._method_call(node, function, scope)
         if outside == "isinstance" and len(node.args) == 2:
             return self._is_instance(self.term(node.args[0], scope), node.args[1])
-        is_own = self._declaration(name) or self._member(last_name(function), Role.METHOD)
-        is_built_in = outside in FUNCTIONS or last_name(function) in METHODS
-        has_a_reading = is_own or outside in CONSTRUCTORS or (is_built_in and not node.keywords)
+        has_a_reading = outside in CONSTRUCTORS or (outside in FUNCTIONS and not node.keywords)
         if not has_a_reading and (value := self._by_template(node, scope)):
             return value
         args, keywords = self.arguments(node, scope)
-        if found := self._declaration(name):
-            return self.bound(found, args, keywords, node)
-        if outside in CONSTRUCTORS and (value := constructed(outside, args, keywords)):
+        if outside and (value := constructed(outside, args, keywords)):
             return value
         if outside in FUNCTIONS:
             return self._built_in(FUNCTIONS[outside], args, keywords, node)
-        if isinstance(function, ast.Attribute) and not outside:
-            args = [self.term(function.value, scope), *args]
-            if method := self._member(function.attr, Role.METHOD):
-                return self.bound(method, args, keywords, node)
-            if function.attr in METHODS:
-                return self._built_in(METHODS[function.attr], args, keywords, node)
-            if function.attr == "copy" and len(args) == 1:
-                return args[0]
-        elif not keywords:
-            call = App(Op.CALL, (self.term(function, scope), *args))
-            return self._iterator(call) if outside in ("filter", "iter", "map") else call
-        raise unreadable(node)
+        if outside == "operator.itemgetter" and len(args) == 1:
+            return self.term(expression_of("lambda item: item[key]"), {"key": args[0]})
+        if keywords:
+            raise unreadable(node)
+        call = App(Op.CALL, (self.term(function, scope), *args))
+        return self._iterator(call) if outside in ("filter", "iter", "map") else call
+
+    def _is_standard(self, function: ast.Attribute, outside: str | None) -> bool:
+        """Whether it is reached through an import, other than that of a value of the workspace."""
+        owner, own_name = self.names.origin(dotted(function.value) or "")
+        is_value = own_name in owner.constants or self._declaration(function.value, {})
+        return outside is not None and not is_value
+
+    def _method_call(self, node: ast.Call, function: ast.Attribute, scope: Scope) -> Term:
+        value = self.term(function.value, scope)
+        args, keywords = self.arguments(node, scope)
+
+        def use(method: Declaration) -> Term:
+            given = [value, *args] if method.declared.role is Role.METHOD else args
+            return self.bound(method, given, dict(keywords), node)
+
+        if function.attr in METHODS and not keywords:
+            call: Term | None = self._built_in(METHODS[function.attr], [value, *args], {}, node)
+        elif function.attr == "copy" and not args:
+            call = value
+        else:
+            again = ast.Call(_on_receiver(function), node.args, node.keywords)
+            call = self._by_template(again, {**scope, _RECEIVER: value})
+        if members := members_named(function.attr, self.home, is_called=True):
+            call = self._dispatched(value, members, use, call)
+        if call is None:
+            raise unreadable(node)
+        return call
 
     def _by_template(self, node: ast.Call | ast.Attribute, scope: Scope) -> Term | None:
         def outside(name: ast.expr) -> str | None:
@@ -298,12 +348,14 @@ class Reader:
     ) -> Term:
         """The call, with a value for each parameter."""
         declared = callee.declared
+        if declared.is_async != (node is self.awaited):
+            raise Unreadable(f"{quoted(node)} must be awaited if, and only if, it is async")
         given = args[: declared.positional]
         if declared.starred and len(given) == declared.positional:
             given.append(make_list(args[declared.positional :]))
         elif len(args) > len(given):
             raise Unreadable(f"{quoted(node)} has too many arguments")
-        at_home = Reader(self.home, self.lifted, self.home)
+        at_home = Reader(callee.names, self.lifted, self.home)
         for parameter in declared.parameters[len(given) :]:
             if parameter in keywords:
                 given.append(keywords.pop(parameter))
@@ -321,8 +373,10 @@ class Reader:
                 return _chained(Op.OR, [self._is_instance(value, part) for part in parts])
             case ast.BinOp(left, ast.BitOr(), right):
                 return self._is_instance(value, ast.Tuple([left, right]))
-        if record := self._declaration(dotted(classes) or ""):
-            return app("isinstance", value, App(record.declared.symbol))
+        if found := self._declaration(classes, {}):
+            if found.declared.role is Role.ENUM:
+                return app(Op.IN, value, self.term(classes, {}))
+            return app("isinstance", value, App(found.declared.symbol))
         if (name := self.names.outside(classes)) in CLASSES:
             return app("isinstance", value, App(name.capitalize()))
         raise unreadable(classes)
@@ -333,6 +387,22 @@ class Reader:
         if self.names.outside(class_) != "int":
             return is_instance
         return app(Op.AND, is_instance, app(Op.NOT, app("isinstance", value, App("Bool"))))
+
+    def _comparison(self, op: ast.cmpop, sides: tuple[Term, Term]) -> Term:
+        if not isinstance(op, ast.Is | ast.IsNot):
+            return App(COMPARISONS[type(op).__name__], sides)
+        declared = (one.declared for one in self.home.declarations.values())
+        same = App(Op.EQ, sides)
+        if sides[1] is NONE:
+            return same if isinstance(op, ast.Is) else App(Op.NE, sides)
+        if sides[1] in (TRUE, FALSE):
+            class_: Term = App("Bool")
+        elif any(own.role is Role.MEMBER and own.symbol == sides[1].head for own in declared):
+            class_ = sides[1]
+        else:
+            raise Unreadable("Refold knows values, and not which objects are the same")
+        same = app("all", make_list([same, app("isinstance", sides[0], class_)]))  # as 1 == True
+        return same if isinstance(op, ast.Is) else app(Op.NOT, same)
 
     def _lambda(self, node: ast.Lambda, scope: Scope) -> Term:
         """The name of a definition for the lambda. Equal ones share it, as examples may."""
@@ -406,6 +476,11 @@ def _entries(dictionary: Term, node: ast.AST) -> dict[str, Term]:
     return dict(zip(map(str, keys), dictionary.args[1::2], strict=True))
 
 
+def _on_receiver(node: ast.Attribute) -> ast.Attribute:
+    """With a name in place of a value that has been read, so that it is not read twice."""
+    return ast.Attribute(ast.Name(_RECEIVER, ast.Load()), node.attr, ast.Load())
+
+
 def _global_name(node: ast.expr, scope: Scope) -> str:
     name = dotted(node) or ""
     return "" if name.partition(".")[0] in scope else name
@@ -413,16 +488,3 @@ def _global_name(node: ast.expr, scope: Scope) -> str:
 
 def _chained(op: Op, parts: Sequence[Term]) -> Term:
     return reduce(lambda right, left: app(op, left, right), reversed(parts))
-
-
-def _comparison(op: ast.cmpop, sides: tuple[Term, Term]) -> Term:
-    if not isinstance(op, ast.Is | ast.IsNot):
-        return App(COMPARISONS[type(op).__name__], sides)
-    if not (isinstance(sides[1], Lit) and isinstance(sides[1].value, bool | None)):
-        raise Unreadable("Refold knows values, and not which objects are the same")
-    same = App(Op.EQ, sides)
-    if sides[1] is not NONE:  # since 1 == True
-        same = app("all", make_list([same, app("isinstance", sides[0], App("Bool"))]))
-    elif isinstance(op, ast.IsNot):
-        return App(Op.NE, sides)
-    return same if isinstance(op, ast.Is) else app(Op.NOT, same)

@@ -1,4 +1,4 @@
-"""Reads the constants of the standard library, and the calls that make dates, decimals and paths.
+"""Reads the standard library's constants, its functions as values, and its constructors.
 
 timedelta(hours=2)              timedelta.of(0, 0, 0, 0, 0, 2)
 Path("docs", "a.md")            path.of("docs") / "a.md"
@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import reduce
 
+from refold.languages.python.interface import FUNCTIONS, METHODS
 from refold.primitives.registry import BUILTINS
 from refold.terms.library_values import Path, PureWindowsPath
 from refold.terms.term import NONE, App, Lit, Op, Scalar, Term, app
@@ -24,6 +25,41 @@ CONSTANTS: dict[str, Scalar] = {
     "datetime.UTC": UTC,
     "datetime.timezone.utc": UTC,
 }
+
+_OPERATORS = {
+    "add": "+",
+    "sub": "-",
+    "mul": "*",
+    "truediv": "/",
+    "floordiv": "//",
+    "mod": "%",
+    "pow": "**",
+    "and_": "&",
+    "or_": "|",
+    "xor": "^",
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+}
+_DEFINED = {
+    "bool": "lambda x: not not x",
+    "copy.copy": "lambda x: x",
+    "copy.deepcopy": "lambda x: x",
+    "divmod": "lambda a, b: (a // b, a % b)",
+    "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
+    "iter": "lambda xs: (x for x in xs)",
+    "map": "lambda change, xs: (change(x) for x in xs)",
+    "math.isclose": "lambda a, b: abs(a - b) <= 1e-9 * max(abs(a), abs(b))",
+    "pow": "lambda a, b: a ** b",
+    **{f"operator.{name}": f"lambda a, b: a {sign} b" for name, sign in _OPERATORS.items()},
+    "operator.neg": "lambda a: -a",
+    "operator.not_": "lambda a: not a",
+    **{f"str.{name}": f"lambda s: s.{name}()" for name in METHODS},
+}
+"""Library functions that are no built-ins of Refold's, in terms of those that are."""
 
 _WITH_KEYWORDS = {
     "datetime.date": "date.of",
@@ -47,11 +83,21 @@ SHOWN_NAMES = {"datetime": "datetime", "Decimal": "decimal.Decimal"} | {
 """What the names in the `repr` of such a value stand for, whatever the file imports."""
 
 
+def as_lambda(name: str) -> str | None:
+    """The code of a library function that is passed as a value, with its fewest arguments."""
+    if name not in FUNCTIONS or name in _DEFINED:
+        return _DEFINED.get(name)
+    parameters = ", ".join("xyzw"[: max(1, BUILTINS[FUNCTIONS[name]].arity[0])])
+    return f"lambda {parameters}: {name}({parameters})"
+
+
 def constructed(name: str, args: Sequence[Term], keywords: Mapping[str, Term]) -> Term | None:
-    """The term for a call of one of the `CONSTRUCTORS`. None for a keyword that it lacks."""
+    """The term for a call of one of the `CONSTRUCTORS`, or of `dict`. Otherwise None."""
+    if name == "dict" and not args:
+        return App(Op.DICT, tuple(x for key, value in keywords.items() for x in (Lit(key), value)))
     if name in _WITH_KEYWORDS:
         return _with_keywords(_WITH_KEYWORDS[name], args, keywords)
-    if keywords:
+    if keywords or name not in CONSTRUCTORS:
         return None
     if name in _PATHS:
         first, *others = args or [Lit("")]

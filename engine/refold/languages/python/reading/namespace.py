@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
-from refold.languages.python.interface import Declared
+from refold.languages.python.interface import Declared, Role
 from refold.languages.python.nodes import Def, Import, dotted, imported
 
 _MAX_IMPORTS_IN_A_ROW = 10
@@ -21,8 +21,27 @@ Exports = Callable[[ast.ImportFrom], Collection[str] | None]
 class Declaration:
     declared: Declared
     defaults: dict[str, ast.expr]
-    node: ast.FunctionDef | None = None
+    node: Def | None
     """For a function."""
+    names: Namespace
+    """Of the file that has its code."""
+
+    @property
+    def is_class(self) -> bool:
+        return self.declared.is_record or self.declared.role is Role.ENUM
+
+
+@dataclass(frozen=True)
+class Record:
+    """A class whose instances are known by the arguments that they were made from."""
+
+    role: Role
+    fields: tuple[str, ...]
+    defaults: dict[str, ast.expr] = field(default_factory=dict)
+    keyword_only: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    stored: dict[str, str] = field(default_factory=dict)
+    """For an ordinary class, the attribute for each argument that it stores as it is."""
 
 
 @dataclass(eq=False)
@@ -30,10 +49,16 @@ class Namespace:
     path: str = ""
     declarations: dict[str, Declaration] = field(default_factory=dict)
     """By the dotted name that reaches each. A field is `.name`, whatever its class."""
+    symbols: set[str] = field(default_factory=set)
+    """Those that are taken."""
     constants: dict[str, ast.expr] = field(default_factory=dict)
     functions: dict[str, Def] = field(default_factory=dict)
     """All those at the top level, whether or not they can be read."""
     classes: dict[str, ast.ClassDef] = field(default_factory=dict)
+    bases: frozenset[str] = frozenset()
+    """The names that its classes inherit from."""
+    tuples: dict[str, ast.expr] = field(default_factory=dict)
+    """The calls of `namedtuple`."""
     imports: dict[str, str] = field(default_factory=dict)
     """From a name to the dotted name of what was imported as it."""
     bound: Counter[str] = field(default_factory=Counter)
@@ -54,6 +79,22 @@ class Namespace:
                 break
             names, name = linked
         return names, name
+
+    def as_shown(self, imports: dict[str, str]) -> Namespace:
+        """The names in a `repr`: these, and that of each class, whichever file defines it."""
+        owners = {
+            own.declared.name: own.names for own in self.declarations.values() if own.is_class
+        }
+
+        def link(name: str) -> tuple[Namespace, str] | None:
+            owner = owners.get(name.partition(".")[0])
+            return (owner, name) if owner else None
+
+        return Namespace(imports=imports | {name: name for name in owners}, link=link)
+
+    def key_for(self, owner: Namespace, name: str) -> str:
+        """The key among its `declarations` for what a file, perhaps another, has under a name."""
+        return name if owner.path == self.path else f"{owner.path}:{name}"
 
     def outside(self, node: ast.expr) -> str | None:
         """The full name of something imported or built in, as `math.pi` or `len`."""
@@ -86,9 +127,11 @@ class Namespace:
     def forget(self, name: str) -> None:
         """Drops the meaning of a name that is bound again."""
         if self.classes.pop(name, None):
-            for member in [key for key in self.declarations if key.startswith(f"{name}.")]:
+            prefixes = f"{name}.", f"{name}(", f"{name}["
+            for member in [key for key in self.declarations if key.startswith(prefixes)]:
                 del self.declarations[member]
         self.declarations.pop(name, None)
         self.functions.pop(name, None)
+        self.tuples.pop(name, None)
         self.constants.pop(name, None)
         self.imports.pop(name, None)

@@ -1,30 +1,24 @@
-"""Records: the dataclasses and named tuples that are nothing but their fields and methods.
+"""Records: the classes that are nothing but their fields and methods.
 
 A class that changes how it is made, compared or shown is no record, since a copy of it with the
 same fields would behave differently.
 """
 
 import ast
-from dataclasses import dataclass, field
 
 from refold.languages.python.interface import Role
-from refold.languages.python.nodes import Def, bound_names, dotted
-from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.nodes import Def, bound_names, dotted, is_test
+from refold.languages.python.reading.namespace import Namespace, Record
+from refold.languages.python.reading.ordinary_classes import ordinary_record
 
-_HOOKS = {"__init__", "__post_init__", "__new__", "__eq__", "__getattr__", "__getattribute__"}
+_HOOKS = {"__new__", "__getattr__", "__getattribute__", "__setattr__"}
+_GENERATED = {"__init__", "__post_init__", "__eq__"}
+"""Only an ordinary class may have these."""
+
 _KEPT_OPTIONS = ("frozen", "order", "unsafe_hash")
 _FREE_OPTIONS = {*_KEPT_OPTIONS, "kw_only", "match_args", "slots", "weakref_slot"}
 _FREE_FIELD_OPTIONS = {"default", "default_factory", "doc", "kw_only", "metadata"}
 _EMPTY_BASES = {"abc.ABC", "object", "typing.Generic"}
-
-
-@dataclass(frozen=True)
-class Record:
-    role: Role
-    fields: tuple[str, ...]
-    defaults: dict[str, ast.expr] = field(default_factory=dict)
-    keyword_only: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
 
 
 def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
@@ -42,7 +36,11 @@ def tuple_record(value: ast.expr, names: Namespace) -> Record | None:
 
 def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
     """The record that a class defines, or None if it is not one."""
-    if _has_hooks(node, names) or node.keywords:
+    if _has_hooks(node) or node.keywords:
+        return None
+    if not node.decorator_list and all(_adds_nothing(base, names) for base in node.bases):
+        return _ordinary(node, names)
+    if not _GENERATED.isdisjoint(bound_names(node.body)):
         return None
     members = {
         member.target.id: member
@@ -60,8 +58,17 @@ def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
     return _dataclass(_keywords(node.decorator_list[0]), members, names)
 
 
-def _has_hooks(node: ast.ClassDef, names: Namespace) -> bool:
-    """Whether it changes how it is made or compared, or has a special method that is not plain."""
+def _ordinary(node: ast.ClassDef, names: Namespace) -> Record | None:
+    """A class of tests is none, nor is one that is only there to be inherited from."""
+    record = ordinary_record(node)
+    has_tests = any(isinstance(member, Def) and is_test(member) for member in node.body)
+    if record is None or has_tests or (node.name in names.bases and not record.fields):
+        return None
+    return record
+
+
+def _has_hooks(node: ast.ClassDef) -> bool:
+    """Whether it changes how it is made or read, or has a special method that is not plain."""
     plain = {m.name for m in node.body if isinstance(m, ast.FunctionDef) and not m.decorator_list}
     special = {name for name in bound_names(node.body) if _is_special(name)}
     return bool(special & _HOOKS or special - plain - {"__slots__", "__match_args__"})

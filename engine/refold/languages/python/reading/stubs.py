@@ -2,9 +2,16 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from refold.languages.python.nodes import Def, code_of, is_test, scope_statements
+from refold.languages.python.nodes import (
+    Def,
+    bound_names,
+    code_of,
+    is_test,
+    parameters_of,
+    scope_statements,
+)
 from refold.languages.python.reading.namespace import Namespace
 
 _MEANT_TO_BE_EMPTY = ("abstractmethod", "abstractproperty", "overload", "fixture")
@@ -16,6 +23,14 @@ class Stub:
     name: str
     """With the classes and functions that it is in."""
     node: Def
+    enclosing: tuple[Def, ...] = ()
+    """The functions that it is in."""
+
+    @property
+    def enclosing_names(self) -> set[str]:
+        """The local names of those."""
+        parameters = (arg.arg for outer in self.enclosing for arg in parameters_of(outer.args))
+        return {*parameters, *bound_names(own for outer in self.enclosing for own in outer.body)}
 
     @property
     def has_doctest(self) -> bool:
@@ -38,7 +53,8 @@ def _stubs(
             is_excused = may_be_empty or _is_interface(node, names)
             yield from _stubs(node.body, names, f"{owner}{node.name}.", is_excused)
         elif isinstance(node, Def) and not is_empty(node):
-            yield from _stubs(node.body, names, f"{owner}{node.name}.", may_be_empty=True)
+            for inner in _stubs(node.body, names, f"{owner}{node.name}.", may_be_empty=True):
+                yield replace(inner, enclosing=(node, *inner.enclosing))
         elif isinstance(node, Def):
             stub = Stub(owner + node.name, node)
             if any((mark or "").endswith(_MEANT_TO_BE_EMPTY) for mark in names.decorators(node)):

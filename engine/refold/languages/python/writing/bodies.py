@@ -25,6 +25,7 @@ from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.notation import Notation
 from refold.languages.python.writing.schemes import SchemeWriter
 from refold.languages.python.writing.statements import lines
+from refold.terms.library_values import LibraryValue
 from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Example, Program, claim
 from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
@@ -58,6 +59,30 @@ class Site:
     yields: bool = False
     hidden_modules: tuple[str, ...] = ()
     """Standard modules that cannot be imported here, since a file beside this has their name."""
+    spellings: tuple[tuple[str, str], ...] = ()
+    """For each symbol that a class of another file has brought, its name in this one."""
+    unreachable: tuple[str, ...] = ()
+    """The symbols of other files that this one has no name for."""
+    awaiting: str = "{}"
+    """What an example puts around a call of an async function."""
+
+    @property
+    def in_the_file(self) -> list[Declared]:
+        """The declarations, under the names that they have in the file."""
+        spellings = dict(self.spellings)
+        return [replace(own, name=spellings.get(own.symbol, own.name)) for own in self.declared]
+
+    @property
+    def in_the_body(self) -> list[Declared]:
+        """The same, but a class method says `cls`, and a class without data `self`."""
+        receiver, class_ = self.function.receiver, self.function.name.partition(".")[0]
+
+        def renamed(own: Declared) -> Declared:
+            if receiver and own.name.partition(".")[0] == class_ and not own.needs_an_instance:
+                return replace(own, name=receiver + own.name.removeprefix(class_))
+            return own
+
+        return list(map(renamed, self.in_the_file))
 
     @property
     def parameters(self) -> tuple[Term, ...]:
@@ -66,12 +91,15 @@ class Site:
 
     def call(self, inputs: tuple[Term, ...]) -> str:
         """The text of a call of the function, as an example would have it."""
-        call = self._notation(self.declared).value(App(self.function.symbol, inputs))
+        call = self._notation(self.in_the_file).value(App(self.function.symbol, inputs))
+        call = self.awaiting.format(call)
         return f"list({call})" if self.yields else call
 
     def shown(self, value: Term) -> str:
         """The text of a value as `repr` would have it, with the name of each field."""
-        records = {d.symbol: d for d in self.declared if d.is_record}
+        records = {
+            d.symbol: d for d in self.in_the_file if d.is_record and d.role is not Role.CLASS
+        }
 
         def in_declared_order(node: Term) -> Term:
             if record := records.get(str(node.head)):
@@ -79,8 +107,25 @@ class Site:
             return node
 
         by_name = [replace(d, parameters=d.fields, positional=0) for d in records.values()]
-        others = [d for d in self.declared if not d.is_record]
+        others = [d for d in self.in_the_file if d.symbol not in records]
         return self._notation([*by_name, *others]).value(rewrite(value, in_declared_order))
+
+    def is_shown_as_written(self, value: Term) -> bool:
+        """Whether `shown` is the value's very `repr`. That of a date or an enum is not."""
+        others = {d.symbol for d in self.declared if d.role in (Role.CLASS, Role.MEMBER)}
+        others.update(dict(self.spellings))
+        has_library_value = any(
+            isinstance(node, Lit) and isinstance(node.value, LibraryValue)
+            for node in subterms(value)
+        )
+        return not has_library_value and others.isdisjoint(names(value))
+
+    def can_state(self, inputs: tuple[Term, ...], answer: Term) -> bool:
+        """Whether the file has the names for such an example, and Python can compare its answer."""
+        notation = self._notation(self.in_the_file)
+        notation.value(App(Op.TUPLE, (*inputs, answer)))
+        ordinary = {own.symbol for own in self.declared if own.role is Role.CLASS}
+        return not notation.imports and ordinary.isdisjoint(names(answer))
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
         by_symbol = {one.symbol: one for one in declared}
@@ -147,11 +192,11 @@ def write(
     listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
     body = block(*listed, *(when(*guard) for guard in manner.guards), body)
 
-    taken = {*site.bound, *site.function.parameters}
+    taken = {*site.bound, *site.function.parameters, site.function.receiver}
     helpers = [_helper(definition, taken) for definition in scheme[1:]]
     notation = Notation(
         Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken)),
-        {declared.symbol: declared for declared in (*site.declared, *helpers)},
+        {declared.symbol: declared for declared in (*site.in_the_body, *helpers)},
         {name: own for name, own in site.imported if own not in site.function.parameters},
         site.function.symbol if site.yields else None,
     )
@@ -176,9 +221,10 @@ def _hold_scalars(lists: Sequence[Term]) -> bool:
 
 
 def _fields(site: Site) -> dict[str, tuple[str, ...]]:
-    selectors = {d.name: d.symbol for d in site.declared if d.role is Role.ATTRIBUTE}
+    fields = (d for d in site.declared if d.role is Role.ATTRIBUTE and not d.owner)
+    selectors = {field.name: field.symbol for field in fields}
     records = (declared for declared in site.declared if declared.is_record)
-    return {r.symbol: tuple(selectors[name] for name in r.parameters) for r in records}
+    return {r.symbol: tuple(selectors[name] for name in r.attributes) for r in records}
 
 
 def _helper(definition: Definition, taken: set[str]) -> Declared:

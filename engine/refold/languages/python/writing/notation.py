@@ -193,7 +193,11 @@ class Notation:
         return self.outside(name.lower()) if name in CLASS_SYMBOLS else self.declared[name].name
 
     def _call(self, callee: Declared, args: Sequence[Term]) -> str:
+        if callee.role is Role.MEMBER:
+            return callee.name
         written = [self.value(arg) for arg in args[: callee.positional]]
+        if callee.role is Role.BY_NAME:
+            return f"{callee.name}[{written[0]}]"
         others = list(zip(callee.parameters, args, strict=True))[callee.positional :]
         if callee.starred:
             written.append(f"*{self.value(others.pop(0)[1], _ATOM)}")

@@ -17,8 +17,8 @@ from typing import Any
 from refold.budget import Budget, Exhausted
 from refold.evaluation.evaluator import Stuck
 from refold.languages.python.examples.claims import Check
+from refold.languages.python.examples.copies import by_position, exception_copy
 from refold.languages.python.examples.judge import Judge, Raised
-from refold.languages.python.examples.objects import by_position, exception_copy
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.bodies import Body, Site
@@ -45,11 +45,12 @@ class Trial:
                 scope[own] = meter.imported(name)
         for one in raising:
             _put(scope, one.statement.spelling, exception_copy(one.statement.exception))
-        for declared in site.declared:
-            if declared.is_record:
-                scope[declared.name] = objects.record_class(declared.symbol)
-        for declared in site.declared:
-            if declared.role is Role.FUNCTION:
+        reachable = [own for own in site.in_the_body if own.symbol not in site.unreachable]
+        for declared in reachable:
+            if declared.is_record or declared.role is Role.ENUM:
+                _put(scope, declared.name, objects.class_copy(declared.symbol))
+        for declared in reachable:
+            if declared.role is Role.FUNCTION and not declared.is_async:  # a body never awaits
                 _put(scope, declared.name, partial(self._call, declared))
         self._body = _compiled(body, site.function, scope)
         self._judge.meanings[site.function.symbol] = self._result
@@ -113,7 +114,7 @@ class Trial:
         given = by_position(callee, args, keywords)
         if callee.is_cached:
             hash(tuple(given))
-        if callee == self._site.function:
+        if callee.symbol == self._site.function.symbol:
             return self._body(*given)
         return self._objects.call(callee.symbol, *given)
 
