@@ -11,7 +11,7 @@ from counting.corpus import functions_of
 from counting.samples import samples_of
 from counting.sources import sources
 from counting.spellings import Spellings
-from counting.tallies import Table, count_links, count_pairs, count_uses
+from counting.tallies import Table, count_links, count_pairs, count_uses, count_words
 from refold.synthesis.words import counts
 
 _DATA = Path(counts.__file__).with_name("data")
@@ -28,11 +28,16 @@ def main() -> None:
     packages = [samples_of(functions_of(source, cache), spellings, seen) for source in sources()]
     uses = count_uses(packages)
     links = count_links(packages, uses)
-    _write(counts.USES, {label: f"{count:.1f}" for label, count in uses.items()})
+    _write(counts.USES, _figures(uses))
+    _write(counts.WORDS, _figures(count_words(packages)))
     _write(counts.LINKS, _lines(links))
     _write(counts.PAIRS, _lines(count_pairs(packages, uses)))
     functions = sum(map(len, packages))
     print(f"{functions:,} functions of {len(packages)} sources, links for {len(links):,} words")
+
+
+def _figures(counted: dict[str, float]) -> dict[str, str]:
+    return {name: f"{count:.1f}" for name, count in counted.items()}
 
 
 def _lines(table: Table) -> dict[str, str]:

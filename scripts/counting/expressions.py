@@ -8,45 +8,26 @@ import ast
 import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 
+from refold.languages.python.interface import BINARY, COMPARISONS
 from refold.terms.loops import loop_over
 from refold.terms.term import NIL, NONE, App, Head, Lit, Op, Term, Var, app
 
 FORMAT = "format"
-"""The head for f-strings, `%` on a string, and `str.format`."""
+"""The head for a value with a format specification, however that is written."""
 UNKNOWN = Var("?")
+_NEARLY = 1e-3
 
-_OPERATORS: dict[type[ast.AST], Head] = {
-    ast.Add: Op.ADD,
-    ast.Sub: Op.SUB,
-    ast.Mult: Op.MUL,
-    ast.Div: Op.DIV,
-    ast.Mod: Op.MOD,
-    ast.FloorDiv: Op.FLOOR_DIV,
-    ast.Pow: Op.POW,
-    ast.MatMult: "@",
-    ast.Invert: "~",
-    ast.BitOr: Op.UNION,
-    ast.BitAnd: Op.INTERSECTION,
-    ast.BitXor: Op.XOR,
-    ast.LShift: "<<",
-    ast.RShift: ">>",
-    ast.And: Op.AND,
-    ast.Or: Op.OR,
-    ast.Eq: Op.EQ,
-    ast.NotEq: Op.NE,
-    ast.Lt: Op.LT,
-    ast.LtE: Op.LE,
-    ast.Gt: Op.GT,
-    ast.GtE: Op.GE,
-    ast.In: Op.IN,
-    ast.NotIn: Op.NOT_IN,
-    ast.Is: "is",
-    ast.IsNot: "is",
-    ast.Not: Op.NOT,
-    ast.USub: Op.NEG,
-    ast.UAdd: "+",
+_OPERATORS: dict[str, Head] = {
+    **BINARY,
+    **COMPARISONS,
+    "And": Op.AND,
+    "Or": Op.OR,
+    "Not": Op.NOT,
+    "USub": Op.NEG,
 }
+"""By their names in `ast`. Any other operator has that name as its head."""
 
 
 class Expressions:
@@ -60,7 +41,8 @@ class Expressions:
         return self._make(App(head, args))
 
     def operate(self, operator: ast.AST, *args: Term) -> Term:
-        return self.apply(_OPERATORS[type(operator)], *args)
+        name = type(operator).__name__
+        return self.apply(_OPERATORS.get(name, name), *args)
 
     def test(self, node: ast.expr) -> Term:
         """An expression whose truth is wanted. `n % 2` is then `n % 2 != 0`."""
@@ -72,6 +54,8 @@ class Expressions:
         match node:
             case None:
                 return NONE
+            case ast.Constant(float() as value) if math.isclose(value, math.pi, rel_tol=_NEARLY):
+                return Lit(math.pi)
             case ast.Constant(bool() | int() | float() | str() | None as value):
                 return Lit(value)
             case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as value)):
@@ -99,7 +83,8 @@ class Expressions:
             case ast.Subscript(value, index):
                 return self.apply(Op.INDEX, *self._terms([value, index]))
             case ast.JoinedStr(values):
-                return self.apply(FORMAT, *self._terms(values))
+                pieces = self._terms(values) or [Lit("")]
+                return reduce(lambda left, right: app(Op.ADD, left, right), pieces)
             case ast.FormattedValue(value, _, ast.JoinedStr(specification)):
                 return self.apply(FORMAT, *self._terms([value, *specification]))
             case ast.FormattedValue(value) | ast.Starred(value) | ast.NamedExpr(_, value):
@@ -157,7 +142,7 @@ class Expressions:
     def _named(self, node: ast.Name | ast.Attribute) -> Term:
         name = self._imported(node)
         if name and name.rpartition(".")[2] == "pi":
-            return self.apply("math.pi", Lit(math.pi))
+            return Lit(math.pi)
         if name and _is_standard(name):
             return self.apply(name)
         if isinstance(node, ast.Name):

@@ -1,7 +1,6 @@
 """What is counted of one function: its words, its operations and constants, and their pairs."""
 
 import ast
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -28,17 +27,11 @@ class Sample:
 def samples_of(functions: list[Function], spellings: Spellings, seen: set[str]) -> list[Sample]:
     """Of one package. `seen` has the functions so far, since a copy does not count again."""
     share = min(1.0, _FULL_WEIGHT_FUNCTIONS / max(1, len(functions))) ** 0.5
-    return [
-        sample
-        for function in _fresh(functions, seen)
-        if (sample := sample_of(function, spellings, share / (1 + function.foreign)))
-    ]
+    return [sample_of(one, spellings, share / (1 + one.foreign)) for one in _fresh(functions, seen)]
 
 
-def sample_of(function: Function, spellings: Spellings, weight: float = 1) -> Sample | None:
+def sample_of(function: Function, spellings: Spellings, weight: float = 1) -> Sample:
     body = _body(function, spellings)
-    if body is None:
-        return None
     labels = [*labels_in(body), *spellings.also_in(body), *spellings.defined_by(function.name)]
     description = Description(
         function.name, tuple(function.parameters), tuple(function.hints), function.docstring
@@ -57,7 +50,7 @@ def _fresh(functions: Iterable[Function], seen: set[str]) -> Iterator[Function]:
             yield function
 
 
-def _body(function: Function, spellings: Spellings) -> Term | None:
+def _body(function: Function, spellings: Spellings) -> Term:
     """All that it computes, under one root."""
 
     def make(node: App) -> Term:
@@ -68,9 +61,5 @@ def _body(function: Function, spellings: Spellings) -> Term | None:
 
     expressions = Expressions(function.imports, make)
     expressions.locals = {name: Var(name) for name in function.parameters}
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(function.body).body
-    except SyntaxError:  # a string or a comment stood further left than the code
-        return None
+    statements = ast.parse(function.body).body
     return App(Op.OMEGA, tuple(Statements(expressions).terms(statements)))

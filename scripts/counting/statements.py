@@ -57,6 +57,10 @@ class Statements:
                 self._terms.append(self._effect(value, loop))
             case ast.If(_, [*_, ast.Raise()], otherwise):
                 self._block(otherwise, loop)
+            case ast.If(
+                ast.Compare(ast.Name(tested), [ast.Is()]), [ast.Assign([ast.Name(given)])], []
+            ) if tested == given:
+                pass  # it gives an argument its default
             case ast.If():
                 self._conditional(statement, loop)
             case ast.For(target, items, body, otherwise):
@@ -114,6 +118,9 @@ class Statements:
                 self._set(name, loop.fold(value))
             case ast.Name(name):
                 self._set(name, value)
+            case ast.Subscript(_, key) if loop and _is_a_tally(value):
+                keys = loop.collect(self._read.term(key))
+                self._terms.append(self._read.apply("collections.Counter", keys))
             case ast.Subscript(_, key) if loop and loop.items.head != "range":
                 pair = app(Op.TUPLE, self._read.term(key), value)
                 self._terms.append(self._read.apply("dict", loop.collect(pair)))
@@ -140,6 +147,10 @@ class Statements:
     def _effect(self, expression: ast.expr, loop: _Loop | None) -> Term:
         read = self._read
         match expression:
+            case ast.Call(
+                ast.Attribute(ast.Subscript(_, key) | ast.Call(_, [key, _]), "append")
+            ) if loop:
+                return read.apply("group_by", loop.items, loop.collect(read.term(key)))
             case ast.Yield(value) | ast.Call(ast.Attribute(_, "append"), [value]):
                 return loop.collect(read.term(value)) if loop else read.term(value)
             case ast.YieldFrom(value) | ast.Call(ast.Attribute(_, "extend"), [value]) if loop:
@@ -154,3 +165,10 @@ class Statements:
         self._terms.append(value)
         is_empty = value.head in (Op.NIL, Op.DICT, None) and not value.args
         self._read.locals[name] = Var(name) if is_empty else value
+
+
+def _is_a_tally(value: Term) -> bool:
+    """Whether it is as `counts[key] + 1`."""
+    return (
+        value.head is Op.ADD and value.args[0].head in (Op.INDEX, "get") and value.args[1] is Lit(1)
+    )

@@ -2,20 +2,29 @@
 
 A link is the pointwise mutual information of a word and a label: if a tenth of all functions use
 `len`, and four tenths of those that say "count" do, its lift is 2 bits. The share among a word's
-functions is first lowered by its standard error over packages, so that one package's habit comes
-to nothing, and then smoothed towards the share among all functions.
+functions is first lowered by most of its standard error over packages, so that one package's habit
+counts for little, and then smoothed towards the share among all functions.
 """
 
+import builtins
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import log2
 
+from counting.corpus import PLAIN_ATTRIBUTES
 from counting.samples import Sample
 from refold.primitives.registry import BUILTINS
+from refold.synthesis.words.clues import MOST_LIFT
 from refold.synthesis.words.counts import ALL_CONSTANTS, ALL_FUNCTIONS
-from refold.synthesis.words.operations import CONSTANT, VARIABLE, constant_of, is_constant
-from refold.synthesis.words.prior import MOST_LIFT
+from refold.synthesis.words.operations import (
+    CONSTANT,
+    RECURSION,
+    VARIABLE,
+    constant_of,
+    is_constant,
+)
+from refold.synthesis.words.stems import stems
 from refold.terms.term import Op
 
 Packages = Sequence[Sequence[Sample]]
@@ -25,13 +34,13 @@ _LEAST_PACKAGES = 3
 _LONGEST_CONSTANT = 30
 _SMALL_FUNCTION = 6
 """With more labels than this, a function's words say less about each of them."""
-_STANDARD_ERRORS = 1.0
-_SMOOTHING = 1.0
-_LEAST_LIFT, _LEAST_SHARE = 0.7, 0.03
-_MOST_LINKS = 16
+_STANDARD_ERRORS = 0.7
+_SMOOTHING = 0.3
+_LEAST_LIFT, _LEAST_SHARE = 0.7, 0.015
+_MOST_LINKS = 24
 _PAIR_SMOOTHING, _MOST_PAIR_BITS, _LEAST_PAIR_BITS = 1.0, 3.0, 0.3
-_CONSTRUCTS = Op.__members__.keys() - {Op.LAMBDA.name, Op.NIL.name}
-_METHODS = {f".{name}" for type_ in (str, list, dict, set, int, float) for name in dir(type_)}
+_CONSTRUCTS = {RECURSION, *Op.__members__} - {Op.LAMBDA.name, Op.NIL.name}
+_CALLS = {*dir(builtins), *(f".{name}" for name in PLAIN_ATTRIBUTES if name[0] != "_")}
 
 
 def count_uses(packages: Packages) -> dict[str, float]:
@@ -59,11 +68,23 @@ def _is_of_use(label: str) -> bool:
         return len(label) <= _LONGEST_CONSTANT and not isinstance(constant_of(label), bool | None)
     module, dot, _ = label.partition(".")
     is_standard = bool(dot) and module in sys.stdlib_module_names
-    return is_standard or label in _METHODS or _is_operation(label)
+    return is_standard or label in _CALLS or _is_operation(label)
 
 
 def _is_operation(label: str) -> bool:
-    return label in BUILTINS or label in _CONSTRUCTS or label.endswith((")", ">"))
+    return label in BUILTINS or label in _CONSTRUCTS or label.endswith(")")
+
+
+def count_words(packages: Packages) -> dict[str, float]:
+    """The weighted number of functions for each word that several packages have."""
+    uses: dict[str, float] = defaultdict(float)
+    support: Counter[str] = Counter()
+    for samples in packages:
+        for sample in samples:
+            for word, weight in sample.words.items():
+                uses[word] += sample.weight * weight
+        support.update({word for sample in samples for word in sample.words})
+    return {word: count for word, count in uses.items() if support[word] >= _LEAST_PACKAGES}
 
 
 def count_links(packages: Packages, uses: dict[str, float]) -> Table:
@@ -84,12 +105,12 @@ def count_links(packages: Packages, uses: dict[str, float]) -> Table:
     return {
         word: links
         for word, own in by_word.items()
-        if len(own) >= _LEAST_PACKAGES and (links := _links(own.values(), chances))
+        if len(own) >= _LEAST_PACKAGES and (links := _links(word, own.values(), chances))
     }
 
 
 def _links(
-    packages: Iterable[list[tuple[float, list[str]]]], chances: dict[str, float]
+    word: str, packages: Iterable[list[tuple[float, list[str]]]], chances: dict[str, float]
 ) -> dict[str, float]:
     """For one word, from the weight and the labels of each function that has it."""
     total = 0.0
@@ -106,7 +127,7 @@ def _links(
             together[label].append(count)
     links, evidence = {}, {}
     for label, parts in together.items():
-        if len(parts) >= _LEAST_PACKAGES:
+        if len(parts) >= _LEAST_PACKAGES and not _repeats(label, word):
             error = sum(part**2 for part in parts) ** 0.5
             count = sum(parts) - _STANDARD_ERRORS * error
             share = (count + _SMOOTHING * chances[label]) / (total + _SMOOTHING)
@@ -115,6 +136,11 @@ def _links(
                 links[label], evidence[label] = min(MOST_LIFT, lift), share * lift
     best = sorted(links, key=lambda label: (-evidence[label], label))[:_MOST_LINKS]
     return {label: links[label] for label in best}
+
+
+def _repeats(label: str, word: str) -> bool:
+    """Whether it is a string that has the word itself, as a message or a key does."""
+    return is_constant(label) and word in stems(label)
 
 
 def count_pairs(packages: Packages, uses: dict[str, float]) -> Table:

@@ -3,21 +3,35 @@
 Each line has a name, and then a figure or labels with figures, all separated by tabs:
 
     uses.tsv    len      5210.4                    how many functions use an operation or constant
+    words.tsv   vowel    12.5                      how many have a word
     links.tsv   vowel    ="aeiou" 7.9    IN 1.6    the bits by which a word makes each likelier
     pairs.tsv   max      split -2.1    len 0.8     the same for an operation and its arguments
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pkgutil import get_data
 
-USES, LINKS, PAIRS = "uses.tsv", "links.tsv", "pairs.tsv"
+USES, WORDS, LINKS, PAIRS = "uses.tsv", "words.tsv", "links.tsv", "pairs.tsv"
 ALL_FUNCTIONS, ALL_CONSTANTS = "<functions>", "<constants>"
 """The lines of `uses.tsv` that have totals."""
+UNSEEN = 2.0
+"""It is added to each count, so that nothing is impossible."""
 
 
+@lru_cache(maxsize=1 << 12)
 def uses(label: str) -> float:
     """How many functions have an operation or a constant: 0 if it is too rare to be listed."""
     return float(_line(USES, label) or 0)
+
+
+def occurrences(word: str) -> float:
+    """How many functions have a word, or 0."""
+    return float(_line(WORDS, word) or 0)
+
+
+def share(functions: float) -> float:
+    """So many functions as a part of all that were counted. It is never 0."""
+    return (functions + UNSEEN) / uses(ALL_FUNCTIONS)
 
 
 def links(word: str) -> dict[str, float]:

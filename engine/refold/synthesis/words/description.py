@@ -8,15 +8,23 @@ has the words `count` and `vowel` at full weight, and `many`, `text`, `str` and 
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from refold.synthesis.words.stems import stems
 
-_NAME, _DOCSTRING, _PARAMETER, _HINT = 1.0, 0.8, 0.5, 0.25
-"""The weight of a word in each place."""
+_NAME, _SUMMARY, _LATER, _PARAMETER, _HINT = 1.0, 0.8, 0.5, 0.5, 0.25
+"""The weight of a word in each place. A docstring's summary is its first paragraph."""
 _SHORT_DOCSTRING = 6
 """In a docstring of more words than this, each counts less."""
-_MOST_CHARACTERS = 400
-_END_OF_SUMMARY = re.compile(r"\n\s*\n|\n\s*(?:[:@]\w|>>>|(?:Args|Parameters|Examples?)\b)")
+MOST_CHARACTERS = 600
+"""No more of a docstring is read."""
+_SECTION = re.compile(
+    r"^[ \t]*(?:[:@]\w|>>>|(?:args|arguments|parameters|raises|(?:for )?examples?)[ \d]*(?::|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ASIDE = re.compile(r"\b(?:[Ee]\.g\b|[Ff]or (?:example|instance))(?:(?!\.\s+[A-Z]).)*")
+"""An example within a sentence, up to the next sentence or the end of the line."""
+_PARAGRAPHS = re.compile(r"\n\s*\n")
 
 
 @dataclass(frozen=True)
@@ -27,17 +35,21 @@ class Description:
     docstring: str = ""
 
     @property
-    def summary(self) -> str:
-        """The first sentences of the docstring."""
-        return _END_OF_SUMMARY.split(self.docstring.strip()[:_MOST_CHARACTERS], maxsplit=1)[0]
+    def prose(self) -> str:
+        """The start of the docstring without its examples, whose values belong in no body."""
+        text = _SECTION.split(self.docstring[:MOST_CHARACTERS], maxsplit=1)[0].strip()
+        first, *others = text.split("\n")
+        lines = takewhile(lambda line: not (self.name and f"{self.name}(" in line), others)
+        return _ASIDE.sub("", "\n".join([first, *lines]))
 
     def words(self) -> dict[str, float]:
         """Each stem, with a weight of at most 1 for the most telling place that it is in."""
-        summary = stems(self.summary)
-        dilution = max(1.0, len(summary) / _SHORT_DOCSTRING) ** 0.5
+        prose = self.prose
+        summary = _PARAGRAPHS.split(prose, maxsplit=1)[0]
         places = (
             (stems(self.name), _NAME),
-            (summary, _DOCSTRING / dilution),
+            _diluted(summary, _SUMMARY),
+            _diluted(prose, _LATER),
             (stems(" ".join(self.parameters)), _PARAMETER),
             (stems(" ".join(self.hints)), _HINT),
         )
@@ -46,3 +58,8 @@ class Description:
             for word in words:
                 weights[word] = max(weight, weights.get(word, 0))
         return weights
+
+
+def _diluted(text: str, weight: float) -> tuple[list[str], float]:
+    words = stems(text)
+    return words, weight / max(1.0, len(words) / _SHORT_DOCSTRING) ** 0.5

@@ -6,13 +6,15 @@ the position 2.
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from refold.synthesis.words.description import Description
+from refold.synthesis.words.operations import Constant
 from refold.synthesis.words.stems import split, stem
 
-Constant = int | float | str
-
 _NUMERAL = re.compile(r"(?<![\d.])(?:(?<![\w)])-)?\d{1,15}(?:,\d{3}\b)*(?:\.\d{1,15})?(?!\d)")
-_QUOTED = re.compile(r"""(?<!\w)(['"`])((?:(?!\1).){1,20})\1(?!\w)""")
+_QUOTED = re.compile(r"""(?<!\w)(['"]|`(?=[^\w`]))((?:(?!\1).){1,20})\1(?!\w)""")
+"""A word in backticks is a name, and no string."""
 _CARDINALS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty
@@ -30,18 +32,27 @@ _OTHER_NUMBERS = {
 }
 
 
-def mentions(text: str) -> Iterator[Constant]:
+@dataclass(frozen=True)
+class Mention:
+    value: Constant
+    word: str | None = None
+    """The stem of a number word. None for a numeral or a quotation."""
+
+
+def mentions(description: Description) -> Iterator[Mention]:
+    text = f"{description.name}\n{description.prose}"
     for numeral in _NUMERAL.findall(text):
         digits = numeral.replace(",", "")
-        yield float(digits) if "." in digits else int(digits)
+        yield Mention(float(digits) if "." in digits else int(digits))
     for _, quoted in _QUOTED.findall(text):
-        yield quoted
+        if quoted not in description.parameters:
+            yield Mention(quoted)
     for word in split(text):
         if word in _POSITIONS:  # not by its stem, which "seconds" has too
-            yield _POSITIONS[word] + 1
-            yield _POSITIONS[word]
+            yield Mention(_POSITIONS[word] + 1, stem(word))
+            yield Mention(_POSITIONS[word], stem(word))
         elif stem(word) in _NUMBERS:
-            yield _NUMBERS[stem(word)]
+            yield Mention(_NUMBERS[stem(word)], stem(word))
 
 
 _POSITIONS = {word: position for position, word in enumerate(_ORDINALS.split())}

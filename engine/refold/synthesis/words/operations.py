@@ -17,17 +17,32 @@ from refold.terms.term import Head, Lit, Op, Scalar, Term, Var, subterms
 Key = Head | Term
 """An operation: the head of a plain call or of a construct, or else a form."""
 
+Constant = int | float | str
+
 RECURSION = "<recursion>"
 VARIABLE, CONSTANT = "<variable>", "<constant>"
 """The labels of leaves, as the children in pairs."""
 
 _CONSTANT_MARK = "="
 _MIRRORED: dict[Key, Op] = {Op.LT: Op.GT, Op.LE: Op.GE}
-_LARGEST_WHOLE_FLOAT = 1e15
+_LARGEST_WHOLE_FLOAT, _MOST_BITS = 1e15, 1000
 
 
 def key_of(primitive: Primitive, overload: Overload) -> Key:
     return primitive.name if overload.form is None else overload.form
+
+
+def python_name(primitive: Primitive) -> str:
+    """What Python calls it, as `len`, `.zfill` or `urllib.parse.quote`, or else its own name."""
+    match primitive.python.owner if primitive.python else None:
+        case None:
+            return str(primitive.name)
+        case "builtins":
+            return primitive.short_name
+        case "method":
+            return f".{primitive.short_name}"
+        case module:
+            return f"{module}.{primitive.short_name}"
 
 
 def label_of(key: Key) -> str:
@@ -38,7 +53,7 @@ def label_of(key: Key) -> str:
         case str():
             return key.removeprefix(BUILTIN_PREFIX)
         case Lit(value):
-            return json.dumps(value)
+            return json.dumps(value, default=str)
         case Term(head=str() | Op() as head):
             return f"{label_of(head)}({','.join(map(label_of, key.args))})"
     return key.name if isinstance(key, Var) else VARIABLE
@@ -48,15 +63,17 @@ def constant_label(value: Scalar) -> str:
     """Such as `=60` or `=","`. 60.0 counts as 60."""
     if isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_WHOLE_FLOAT:
         value = int(value)
-    return _CONSTANT_MARK + json.dumps(value)
+    elif isinstance(value, int) and value.bit_length() > _MOST_BITS:  # too long for `str`
+        value = hex(value)
+    return _CONSTANT_MARK + json.dumps(value, default=str)
 
 
 def is_constant(label: str) -> bool:
     return label.startswith(_CONSTANT_MARK)
 
 
-def constant_of(label: str) -> float | str | None:
-    value: float | str | None = json.loads(label.removeprefix(_CONSTANT_MARK))
+def constant_of(label: str) -> Constant:
+    value: Constant = json.loads(label.removeprefix(_CONSTANT_MARK))
     return value
 
 
@@ -77,12 +94,12 @@ def fits(form: Term, term: Term) -> bool:
 
 
 def pairs_in(term: Term) -> Iterator[tuple[str, str]]:
-    """Each operation with the root of each of its arguments. A loop's body is an argument."""
+    """Each operation with each distinct root among its arguments. A loop's body is an argument."""
     for node in subterms(term):
         if node.head is not None and node.head is not Op.LAMBDA:
-            for arg in node.args:
-                child = arg.args[-1] if arg.head is Op.LAMBDA else arg
-                yield label_of(node.head), _root_label(child)
+            children = (arg.args[-1] if arg.head is Op.LAMBDA else arg for arg in node.args)
+            for child in dict.fromkeys(map(_root_label, children)):
+                yield label_of(node.head), child
 
 
 def _root_label(term: Term) -> str:

@@ -18,8 +18,8 @@ _FUNCTION_WORDS = """
     we were what when where which while who whose will with would you your
 """
 _BOILERPLATE = """
-    accept arg args argument bar calc calculate cls compute def determine doctest example fn foo
-    func function get give given helper implement implementation input kwargs method obj output
+    accept arg args argument bar calc calculate cls compute def determine doctest example find fn
+    foo func function get give given helper implement implementation input kwargs method obj output
     param parameter perform please program provided py python result return self solution solve
     specified stub take target task test todo use using util write
 """
@@ -43,7 +43,7 @@ def stem(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith("s") and not word.endswith(("ss", "us", "is")):
         word = _without(word, "s")
-    if word.endswith(("ally", "ely", "tly", "dly", "nly")):
+    if word.endswith(("ally", "ely", "tly", "dly")):
         word = _without(word, "ly")
     if not word.endswith("eed"):
         word = _without_participle(word)
