@@ -3,8 +3,8 @@
 The outputs ("Lee, A", "Ng, B") of ("Ann Lee", "Bo Ng") are the segments ("Lee", "Ng"), (", ", ", ")
 and ("A", "B"). Their names are `s.split()[-1]`, a constant, and `s[0]`.
 
-What is left of the outputs is a node of a graph, and a segment is an edge. The cheapest path is
-found by A*. Naming a segment is the slow part, so an edge has an estimate until its turn comes.
+The cheapest path through the graph of segments is found by A*. Naming a segment is the slow part,
+so that waits until the segment lies on the most promising path.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,19 +14,29 @@ from heapq import heappop, heappush
 from itertools import count
 
 from refold.synthesis.search.goal import Piece
-from refold.synthesis.search.text.naming import names
+from refold.synthesis.search.text import cuts
+from refold.synthesis.search.text.graph import Edge, Graph
+from refold.synthesis.search.text.pieces import NO_LIMIT, RIVAL_MARGIN, cheapest, constant
 from refold.synthesis.search.text.places import Texts
-from refold.synthesis.search.text.rows import NO_LIMIT, RIVAL_MARGIN, Rows, cheapest
-from refold.synthesis.search.text.segments import constants, segments
-from refold.terms.term import Lit, Op, app
+from refold.synthesis.search.text.rows import Rows
+from refold.terms.term import Op, Term, app
 
-_JOINT = 2
-_USUAL_CUT = 8
-_MOST_SEGMENTS = 14
-_COPIED_FROM_AN_INPUT = 10
+_MOST_CUTS = 6
+"""An output that takes more has been spelled out from its input, and not explained."""
 
-Names = Sequence[Piece]
-"""For one segment, the cheapest first."""
+
+@dataclass(frozen=True)
+class _Path:
+    rests: Texts
+    """What it leaves of the outputs."""
+    names: tuple[Sequence[Piece], ...] = ()
+    """For each of its segments, the cheapest first."""
+    cost: int = 0
+    cuts: int = 0
+
+    def along(self, edge: Edge, names: Sequence[Piece]) -> "_Path":
+        cost = self.cost + names[0].cost + edge.joint
+        return _Path(edge.rests, (*self.names, names), cost, self.cuts + int(not edge.names))
 
 
 def concatenations(rows: Rows, limit: int = NO_LIMIT) -> list[Piece]:
@@ -34,128 +44,56 @@ def concatenations(rows: Rows, limit: int = NO_LIMIT) -> list[Piece]:
     if not any(rows.outputs):
         return [constant(rows, "")]
     found = []
-    for path in _Graph(rows).paths(limit):
-        best = [names[0] for names in path]
-        found.append(joined(best, rows.outputs))
-        for position, (_, *others) in enumerate(path):
+    for path in _paths(Graph(rows), rows.outputs, limit):
+        best = [names[0] for names in path.names]
+        found.append(_joined(best, path.cost, rows.outputs))
+        for position, (own, *others) in enumerate(path.names):
             for other in others:
-                found.append(joined([*best[:position], other, *best[position + 1 :]], rows.outputs))
+                pieces = [*best[:position], other, *best[position + 1 :]]
+                found.append(_joined(pieces, path.cost - own.cost + other.cost, rows.outputs))
     return cheapest(found)
 
 
-def joined(pieces: Sequence[Piece], values: Texts) -> Piece:
-    term = reduce(lambda left, right: app(Op.ADD, left, right), (piece.term for piece in pieces))
-    return Piece(term, sum(piece.cost for piece in pieces) + _JOINT * (len(pieces) - 1), values)
+def _paths(graph: Graph, outputs: Texts, limit: int) -> Iterator[_Path]:
+    """The cheapest, and any that are found to be nearly as cheap.
+
+    The queue has paths, and paths with a further edge that is yet to be named.
+    """
+    order = count()
+    queue: list[tuple[int, int, _Path, Edge | None]] = [(0, next(order), _Path(outputs), None)]
+    visited: set[Texts] = set()
+    while queue:
+        estimate, _, path, edge = heappop(queue)
+        if estimate > limit:
+            return
+        if edge is None and not any(path.rests):
+            yield path
+        elif edge is None and path.rests not in visited:
+            visited.add(path.rests)
+            for onward in graph.edges(path.rests):
+                estimate = path.cost + graph.estimate_along(onward)
+                if estimate < NO_LIMIT and (onward.names or path.cuts < _MOST_CUTS):
+                    heappush(queue, (estimate, next(order), path, onward))
+        elif edge is not None and edge.rests not in visited:
+            ahead = graph.estimate(edge.rests)
+            if names := graph.names(edge, limit - path.cost - edge.joint - ahead):
+                longer = path.along(edge, names)
+                heappush(queue, (longer.cost + ahead, next(order), longer, None))
+                if not any(longer.rests):
+                    limit = min(limit, longer.cost + RIVAL_MARGIN)
 
 
-def constant(rows: Rows, text: str) -> Piece:
-    """It costs more if it may have been copied from the inputs."""
-    letters = sum(map(str.isalnum, text))
-    cost = 2 + min(len(text) - letters, 4) + 3 * min(letters, 3) + min(letters, 12)
-    word = text.strip(" ,.-")
-    if letters > 1 and any(all(word in value for value in own.values) for own in rows.texts):
-        cost += _COPIED_FROM_AN_INPUT
-    return Piece(Lit(text), cost, (text,) * len(rows.outputs))
+def _joined(pieces: Sequence[Piece], cost: int, values: Texts) -> Piece:
+    """If all that are no constants have the same change of case, that is made once, at the end."""
+    terms = [piece.term for piece in pieces]
+    varying = [term for term in terms if not term.ground]
+    for change in cuts.UPPER, cuts.LOWER:
+        is_shared = len(varying) > 1 and all(term.head == change.form.head for term in varying)
+        if is_shared and tuple(map(change.function, values)) == values:
+            unchanged = _sum([term if term.ground else term.args[0] for term in terms])
+            return change.of(Piece(unchanged, cost - len(varying) * change.cost), values)
+    return Piece(_sum(terms), cost, values)
 
 
-@dataclass(frozen=True)
-class _Edge:
-    segment: Texts
-    estimate: int
-    names: Names | None = None
-    """None if it is yet to be named by cuts."""
-
-
-class _Graph:
-    def __init__(self, rows: Rows) -> None:
-        self._rows = rows
-        self._ready = [
-            piece
-            for piece in (*rows.texts, *rows.wholes)
-            if any(piece.values) and all(map(str.__contains__, rows.outputs, piece.values))
-        ]
-        self._edges: dict[Texts, list[_Edge]] = {}
-        self._estimates: dict[Texts, int] = {}
-        self._names: dict[Texts, Names] = {}
-
-    def paths(self, limit: int) -> Iterator[list[Names]]:
-        """The cheapest, and any that are found to be nearly as cheap."""
-        order = count()
-        queue: list[tuple[int, int, int, Texts, list[Names], _Edge | None]] = []
-        heappush(queue, (0, next(order), -_JOINT, self._rows.outputs, [], None))
-        visited: set[Texts] = set()
-        while queue:
-            total, _, cost, rests, path, edge = heappop(queue)
-            if total > limit:
-                return
-            if edge:
-                if rests in visited:
-                    continue
-                ahead = self._estimate(rests)
-                found = edge.names or self._named(edge.segment, limit - cost - _JOINT - ahead)
-                if found:
-                    cost += _JOINT + found[0].cost
-                    heappush(queue, (cost + ahead, next(order), cost, rests, [*path, found], None))
-                    if not ahead:
-                        limit = min(limit, cost + RIVAL_MARGIN)
-            elif not any(rests):
-                yield path
-            elif rests not in visited and len(path) < _MOST_SEGMENTS:
-                visited.add(rests)
-                for onward in self._edges_from(rests):
-                    left = _after(rests, onward.segment)
-                    total = cost + _JOINT + onward.estimate + self._estimate(left)
-                    if total < NO_LIMIT:
-                        heappush(queue, (total, next(order), cost, left, path, onward))
-
-    def _estimate(self, rests: Texts, depth: int = 0) -> int:
-        """Of the cheapest path from here. It is `NO_LIMIT` or more if there is none."""
-        if not any(rests):
-            return 0
-        if rests not in self._estimates:
-            if depth > 2 * _MOST_SEGMENTS:
-                return NO_LIMIT
-            onward = (
-                _JOINT + edge.estimate + self._estimate(_after(rests, edge.segment), depth + 1)
-                for edge in self._edges_from(rests)
-            )
-            self._estimates[rests] = min(onward, default=NO_LIMIT)
-        return self._estimates[rests]
-
-    def _edges_from(self, rests: Texts) -> list[_Edge]:
-        if rests in self._edges:
-            return self._edges[rests]
-        rows = self._rows
-        ready: dict[Texts, list[Piece]] = {}
-        for piece in (*(constant(rows, text) for text in constants(rests)), *self._ready):
-            if all(map(str.startswith, rests, piece.values)):
-                ready.setdefault(piece.values, []).append(piece)
-        edges = []
-        for segment, pieces in ready.items():
-            best = cheapest(pieces)
-            edges.append(_Edge(segment, best[0].cost, best))
-        uncut: dict[Texts, int] = {}
-        for text in rows.texts:
-            for segment in segments(rests, text.values):
-                if any(map(str.isalnum, "".join(segment))) or segment == rows.outputs:
-                    uncut.setdefault(segment, text.cost + _USUAL_CUT + _doubt(segment))
-        edges += [_Edge(segment, estimate) for segment, estimate in uncut.items()]
-        rows.budget.spend(
-            10 + len(self._ready) // 2 + len(rests) * (10 * len(rows.texts) + len(edges))
-        )
-        self._edges[rests] = edges
-        return edges
-
-    def _named(self, segment: Texts, limit: int) -> Names:
-        if segment not in self._names:
-            self._names[segment] = names(self._rows, segment, limit)
-        return self._names[segment]
-
-
-def _doubt(segment: Texts) -> int:
-    """What a segment is likely to cost beyond the usual."""
-    return 0 if all(segment) else 4
-
-
-def _after(rests: Texts, segment: Texts) -> Texts:
-    return tuple(map(str.removeprefix, rests, segment))
+def _sum(terms: Sequence[Term]) -> Term:
+    return reduce(lambda left, right: app(Op.ADD, left, right), terms)

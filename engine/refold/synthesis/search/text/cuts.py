@@ -22,8 +22,12 @@ _SPLIT = 5
 MATCH = 7
 _WIDTH = 10
 _END_CHARACTER = 7
+_MARGINS = 4
 _INDEX_BITS = {0: 1, -1: 1, 1: 2, -2: 3, 2: 3}
 _USUAL_DELIMITERS = ", ", "; ", ": ", " - ", "\n"
+
+_ENDS_OF_A_HEAD = ":", "=", "]", "://"
+"""What follows these is free text, which may well have them again."""
 
 _remembered = lru_cache(maxsize=1024)
 
@@ -44,9 +48,10 @@ class Cut:
 
 STRIP = Cut(app("strip", X), str.strip, 2)
 
+UPPER, LOWER = Cut(app("upper", X), str.upper, 4), Cut(app("lower", X), str.lower, 4)
 CHANGES_OF_CASE = (
-    Cut(app("upper", X), str.upper, 4),
-    Cut(app("lower", X), str.lower, 4),
+    UPPER,
+    LOWER,
     Cut(app("title", X), str.title, 4),
     Cut(app("capitalize", X), str.capitalize, 5),
 )
@@ -67,6 +72,8 @@ def delimiter_cost(delimiter: str | None) -> int:
         return 2
     words = re.findall(r"[^\W_]+", delimiter)
     if not words:
+        return 3
+    if delimiter.rstrip().endswith((":", "=")) and len(words) == 1:  # a label
         return 3
     if any(map(str.isdigit, delimiter)) or delimiter.isalnum():
         return 9 + len(words)
@@ -106,7 +113,8 @@ def parts(delimiter: str | None, start: int | None, stop: int | None) -> Cut:
 def after_first(delimiter: str) -> Cut:
     """`s.partition(",")[2]`, which is empty if there is no delimiter."""
     form = item(app("str.partition", X, Lit(delimiter)), 2)
-    return Cut(form, lambda text: text.partition(delimiter)[2], part(delimiter, 1).cost)
+    cost = part(delimiter, -1).cost + (-1 if delimiter.rstrip().endswith(_ENDS_OF_A_HEAD) else 1)
+    return Cut(form, lambda text: text.partition(delimiter)[2], cost)
 
 
 @_remembered
@@ -150,13 +158,15 @@ def characters(start: int | None, stop: int | None) -> Cut:
     """`s[2:5]`"""
     bounds = [abs(bound) for bound in (start, stop) if bound is not None]
     cost = _WIDTH - 2 + sum(1 + bound.bit_length() for bound in bounds) + 2 * (len(bounds) - 1)
+    if start and stop and start > 0 > stop and start - stop > _MARGINS:
+        cost += 2  # to count from both ends is usual only for what encloses a piece
     return Cut(sliced(Lit(start), Lit(stop)), itemgetter(slice(start, stop)), cost)
 
 
 @_remembered
 def replaced(old: str, new: str) -> Cut:
     """`s.replace("-", " ")`"""
-    cost = 4 + delimiter_cost(old) + (delimiter_cost(new) if new else 0)
+    cost = 4 + min(delimiter_cost(old), 3 + len(old)) + 2 * min(len(new), 5)
     return Cut(app("replace", X, Lit(old), Lit(new)), lambda text: text.replace(old, new), cost)
 
 
@@ -166,7 +176,10 @@ def match(pattern: str, pattern_cost: int, index: int) -> Cut:
     find_all = re.compile(pattern).findall
     matches = app("re.findall", Lit(pattern), X)
     form = item(matches, index) if index else app("re.first", Lit(pattern), X)
-    return Cut(form, lambda text: find_all(text)[index], MATCH + pattern_cost + index_cost(index))
+    cost = MATCH + pattern_cost + index_cost(index)
+    if index:  # a pattern is meant to single its piece out
+        cost += 1 if index == -1 else 3
+    return Cut(form, lambda text: find_all(text)[index], cost)
 
 
 @_remembered

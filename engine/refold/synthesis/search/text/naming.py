@@ -18,17 +18,22 @@ from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.text import cuts
 from refold.synthesis.search.text.cuts import Cut
 from refold.synthesis.search.text.narrowing import delimiters, narrowing
+from refold.synthesis.search.text.pieces import NO_LIMIT, RIVAL_MARGIN, cheapest
 from refold.synthesis.search.text.places import Texts, folded, places
-from refold.synthesis.search.text.rows import NO_LIMIT, RIVAL_MARGIN, Rows, cheapest, rows_of
+from refold.synthesis.search.text.rows import Rows, rows_of
 from refold.synthesis.search.text.shapes import Pattern, patterns
 
 _CHEAPEST_CUT = 7
 _CHEAPEST_PATTERN = 10
-_DEAREST_CHAIN = 56
+_DEAREST_CHAIN = 48
+_DEAREST_FOR_ONE_ROW = 26
+_UNEARNED, _BITS_FOR_A_ROW, _BITS_FOR_A_CHARACTER = 16, 3, 3
+"""A chain may cost only so much more than the bits that the wanted texts tell."""
+
 _EFFORT_FOR_A_CHAIN = 800
 _MOST_CHAINS = 150
-_PATTERNS_FOR_A_CHAIN = 4
-_STEPS_TO_COMPILE = 40
+_PATTERNS_FOR_A_CHAIN = 8
+_STEPS_TO_COMPILE = 25
 
 
 def cuts_for(goal: Goal, wanted: Texts) -> list[Piece]:
@@ -40,13 +45,22 @@ def names(rows: Rows, wanted: Texts, limit: int = NO_LIMIT) -> list[Piece]:
     """The cheapest chain that gives the wanted texts, and its rivals, if they cost no more."""
     if not any(wanted):
         return []
-    search = _Search(wanted, min(limit, _DEAREST_CHAIN), rows.budget)
-    breadth = min(rows.effort // _EFFORT_FOR_A_CHAIN + 2, _MOST_CHAINS)
-    for operand in rows.texts:
-        search.start_from(operand)
+    told = sum(_BITS_FOR_A_ROW + _BITS_FOR_A_CHARACTER * len(text) for text in wanted if text)
+    if sum(map(bool, wanted)) == 1:
+        limit = min(limit, _DEAREST_FOR_ONE_ROW)
+    search = _Search(wanted, min(limit, _UNEARNED + told, _DEAREST_CHAIN), rows.budget)
+    breadth = min(rows.goal.effort // _EFFORT_FOR_A_CHAIN + 2, _MOST_CHAINS)
+    holding = [text for text in rows.texts if all(map(_has, text.values, wanted))]
+    for operand in holding:
+        if operand.cost <= holding[0].cost + RIVAL_MARGIN:
+            search.start_from(operand)
     search.follow_cuts(breadth)
     search.try_patterns(_PATTERNS_FOR_A_CHAIN * breadth)
     return cheapest(piece for chain in search.found for piece in search.variants(chain))
+
+
+def _has(text: str, wanted: str) -> bool:
+    return folded(wanted) in folded(text)
 
 
 @dataclass(frozen=True)

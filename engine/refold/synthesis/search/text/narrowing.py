@@ -12,10 +12,9 @@ from collections.abc import Iterator, Sequence
 from refold.synthesis.search.text import cuts
 from refold.synthesis.search.text.cuts import Cut
 from refold.synthesis.search.text.places import (
+    LABELS,
     Place,
     Texts,
-    common_end,
-    common_start,
     folded,
     occurrences,
 )
@@ -23,7 +22,9 @@ from refold.synthesis.search.text.places import (
 _MARKS = re.compile(r"[\W_]+")
 _LAST_WORD = re.compile(r" ?[^\W\d_]+[\W_]*$")
 _FIRST_WORD = re.compile(r"[\W_]*[^\W\d_]+ ?")
-_LABELS = re.compile(r" [a-z]{2,4} |\b[^\W\d_]+ ?[:=] ?")
+
+_USUAL_AFFIX = re.compile(r"[\W_]*[^\W\d_]{0,5}[\W_]*(?<=.)")
+"""One that is believed though only one row has it."""
 
 _TOKENS = {r"\d+": 2, r"\w+": 3, "[A-Za-z]+": 4, "[A-Z][a-z]+": 5}
 _BOUNDARIES = {r"\d+": 4, "[A-Z]": 6}
@@ -40,7 +41,7 @@ def delimiters(texts: Texts, places: Sequence[Place]) -> list[str]:
     near = [found[0] for place in places for found in _neighbours(place) if found]
     runs = [run for text in texts for run in _MARKS.findall(text)]
     marks = [mark for run in runs for mark in (*run, run, run.strip()) if mark]
-    rows_with = Counter(label for text in texts for label in dict.fromkeys(_LABELS.findall(text)))
+    rows_with = Counter(label for text in texts for label in dict.fromkeys(LABELS.findall(text)))
     labels = [label for label, count in rows_with.items() if count > 1]
     # A word that only one row has is a delimiter only if no other row has a word in its place.
     words = [word for word in near if _recurs(word, texts) or _is_alone(word, near, places)]
@@ -60,7 +61,7 @@ def _recurs(word: str, texts: Texts) -> bool:
 
 
 def _is_alone(word: str, near: Sequence[str], places: Sequence[Place]) -> bool:
-    if not _LABELS.search(word):
+    if not LABELS.search(word):
         return False
     befores = [place for place in places if place.before]
     afters = [place for place in places if place.after]
@@ -148,15 +149,12 @@ def _trimming(texts: Texts, wanted: Texts) -> Iterator[Cut]:
         marks = "".join(dict.fromkeys("".join(ends)))
         if _MARKS.fullmatch(marks) or marks == "0":
             yield cuts.trimmed(method, marks, 4 + 2 * len(marks) + int(method != "strip"))
-    for method, ends, common in (
-        ("removeprefix", befores, common_start),
-        ("removesuffix", afters, common_end),
-    ):
-        affixes = list(filter(None, ends))
-        if affixes and len(set(affixes)) == 1 and len(affixes[0]) <= _LONGEST_AFFIX:
-            affix = common(affixes)
-            cost = 6 + min(len(affix), 4)
-            yield cuts.trimmed(method, affix, cost if len(affixes) > 1 else cost + len(affix) // 2)
+    for method, ends in ("removeprefix", befores), ("removesuffix", afters):
+        affix, *others = list(filter(None, ends)) or [""]
+        if affix and others and set(others) == {affix} and len(affix) <= _LONGEST_AFFIX:
+            yield cuts.trimmed(method, affix, 6 + min(len(affix), 4))
+        elif not others and _USUAL_AFFIX.fullmatch(affix):
+            yield cuts.trimmed(method, affix, 7 + len(affix))
 
 
 def _by_width(place: Place) -> Iterator[Cut]:

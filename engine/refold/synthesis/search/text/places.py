@@ -3,11 +3,15 @@
 "an" occurs twice in "Jan An". Its place is the second, since that is a whole word.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 Texts = tuple[str, ...]
 """One for each row."""
+
+LABELS = re.compile(r" ?\b[a-z]{2,4} |\b[^\W\d_]+ ?[:=] ?")
+"""Words that often introduce a field: short ones such as "by", and those before a colon."""
 
 _MOST_OCCURRENCES = 8
 

@@ -33,7 +33,34 @@ def segments(rests: Texts, sources: Texts) -> list[Texts]:
     if not any(longest):
         return []
     found = dict.fromkeys(_beginnings(rests, longest, sources))
-    return [one for one in found if any(one) and all(map(str.startswith, longest, one))]
+    fitting = (one for one in found if any(one) and all(map(str.startswith, longest, one)))
+    return [one for one in fitting if not _is_padded(one)]
+
+
+def _is_padded(segment: Texts) -> bool:
+    """Whether it has a space at one end in every row. That is plainer as a constant."""
+    return all(text[:1] == " " for text in segment) or all(text[-1:] == " " for text in segment)
+
+
+def repetition(rests: Texts) -> Texts | None:
+    """The run of one mark that the rests start with, if its length varies."""
+    mark = max(rests, key=len)[0]
+    runs = tuple(rest[: len(rest) - len(rest.lstrip(mark))] for rest in rests)
+    is_filler = not mark.isalnum() or mark in "0xX"
+    return runs if is_filler and len(set(runs)) > 1 and max(map(len, runs)) > 1 else None
+
+
+def alternatives(rests: Texts) -> Iterator[Texts]:
+    """Beginnings that are one of two short texts in each row, such as the "s" of a plural."""
+    ending = common_end(rests)
+    words = tuple(_matched(_RUNS[0], rest) for rest in rests)
+    signs = tuple(rest[:1] if rest[:1] in "+-" else "" for rest in rests)
+    varying = tuple(rest.removesuffix(ending) for rest in rests)
+    for segment in dict.fromkeys([varying, words, signs]):
+        texts = sorted(set(segment), key=len)
+        is_suffix = not texts[0] and len(texts[-1]) <= 2
+        if len(texts) == 2 and (len(rests) > 2 or is_suffix):
+            yield segment
 
 
 def _longest_start(rest: str, source: str) -> str:
@@ -58,6 +85,9 @@ def _beginnings(rests: Texts, longest: Texts, sources: Texts) -> Iterator[Texts]
     yield longest
     yield tuple(_TRAILING_MARKS.sub("", start) for start in longest)
     yield tuple(map(_whole_words, longest, sources))
+    if not all(map(str.__contains__, sources, longest)):  # the case of some letters has changed
+        yield tuple(start[:1] for start in longest)
+        yield tuple(start[:-1] for start in longest)
     for run in (*_RUNS, *_CASES):
         starts = tuple(_matched(run, start) for start in longest)
         if all(starts):

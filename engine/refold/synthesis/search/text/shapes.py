@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from refold.synthesis.search.text.cuts import delimiter_cost
-from refold.synthesis.search.text.places import Place, common_end, common_start
+from refold.synthesis.search.text.places import LABELS, Place, common_end, common_start
 
 
 class Pattern(NamedTuple):
@@ -20,6 +20,7 @@ class Pattern(NamedTuple):
 
 _NOTHING = Pattern("", 0)
 _GROUP = 1
+_BRACKETS = "()", "[]", "{}", "<>", "><", '""', "''"
 _MOST_TOKENS = 7
 _FEW_MARKS = re.compile(r"[\W_]{1,4}")
 _CONTEXT = 24
@@ -59,6 +60,8 @@ def patterns(places: Sequence[Place]) -> list[Pattern]:
         if body.text.endswith("?") and right is _NOTHING:
             continue
         cost = left.cost + body.cost + right.cost
+        if left.text[-1:] + right.text.lstrip("\\")[:1] in _BRACKETS:
+            cost -= 2
         if left.text in ("", "^", r"\b") and right.text in ("", "$", r"\b"):
             found.append(Pattern(left.text + body.text + right.text, cost))
         else:
@@ -81,7 +84,7 @@ def _cheapest(found: Iterator[Pattern] | list[Pattern]) -> list[Pattern]:
 
 def _bodies(places: Sequence[Place]) -> Iterator[Pattern]:
     pieces = [place.piece for place in places]
-    yield from shapes(pieces)
+    yield from _shapes(pieces, may_count=not any(place.broken_words for place in places))
     runs = list(_runs(pieces))
     if not any(place.after for place in places):
         runs.append(Pattern(".*", 2))
@@ -97,9 +100,10 @@ def _bodies(places: Sequence[Place]) -> Iterator[Pattern]:
                 yield Pattern(first.text + run.text.replace("]+", "]*"), first.cost + run.cost)
     for last in _classes([piece[-1] for piece in pieces]):
         yield Pattern(f".*{last.text}", 3 + last.cost)
+        yield Pattern(f".*?{last.text}", 3 + last.cost)
 
 
-def shapes(pieces: Sequence[str]) -> Iterator[Pattern]:
+def _shapes(pieces: Sequence[str], may_count: bool) -> Iterator[Pattern]:
     r"""Those that the pieces share, run by run, as `\d+-\d+` and `\d{3}-\d{4}`."""
     for costs in _TOKENIZERS:
         runs = list(costs)
@@ -118,7 +122,7 @@ def shapes(pieces: Sequence[str]) -> Iterator[Pattern]:
                 run = runs[group - 1]
                 loose.append(Pattern(r"[\d.,]+" if run == _NUMBER else run, costs[run]))
                 exact.append(_exactly(loose[-1], texts))
-        for tokens in loose, exact:
+        for tokens in (loose, exact) if may_count else (loose,):
             # The runs after the first are half foreseen, once a pattern is written for a shape.
             cost = tokens[0].cost + (sum(token.cost for token in tokens[1:]) + 1) // 2
             yield Pattern("".join(token.text for token in tokens), cost + int(tokens is exact))
@@ -163,6 +167,13 @@ def _classes(characters: Sequence[str]) -> Iterator[Pattern]:
             return
 
 
+def _believed(word: re.Match[str] | None, contexts: Sequence[str]) -> str:
+    """A word that only one row has is a context only if it looks like a label."""
+    if word and (len(contexts) > 1 or LABELS.fullmatch(word[0]) or LABELS.fullmatch(f"{word[0]} ")):
+        return word[0]
+    return ""
+
+
 def _left_contexts(befores: Sequence[str]) -> Iterator[Pattern]:
     if not any(befores):
         yield Pattern("^", 1)
@@ -172,7 +183,7 @@ def _left_contexts(befores: Sequence[str]) -> Iterator[Pattern]:
     common = common_end(befores)
     marks = re.split(r"[^\W_]", common)[-1]
     word = re.search(r"[^\W\d_]+[\W_]*$", common)
-    for literal in marks[-1:], marks, word[0] if word else "":
+    for literal in marks[-1:], marks, _believed(word, befores):
         if literal:
             yield Pattern(escaped(literal), delimiter_cost(literal) - 1)
     for kind in _classes([before.removesuffix(marks)[-1:] for before in befores]):
@@ -189,7 +200,7 @@ def _right_contexts(afters: Sequence[str]) -> Iterator[Pattern]:
     common = common_start(present)
     marks = re.split(r"[^\W_]", common)[0]
     word = re.match(r"[\W_]*[^\W\d_]+", common)
-    literals = marks[:1], marks, word[0] if word else ""
+    literals = marks[:1], marks, _believed(word, present)
     found = [Pattern(escaped(text), delimiter_cost(text) - 1) for text in literals if text]
     for kind in _classes([after.removeprefix(marks)[:1] for after in present]):
         found.append(Pattern(escaped(marks) + kind.text, kind.cost + min(len(marks), 1)))

@@ -1,0 +1,50 @@
+"""Constants and conditionals with their costs, and the choice among pieces."""
+
+from collections.abc import Iterable
+
+from refold.synthesis.search.goal import Piece
+from refold.synthesis.search.text.rows import Rows
+from refold.terms.term import Lit, Op, Term, app
+
+NO_LIMIT = 1_000
+"""A cost that no piece reaches."""
+
+RIVAL_MARGIN = 4
+"""A piece is a rival of the cheapest if it costs at most so much more."""
+
+_MOST_RIVALS = 6
+_CONDITIONAL = 7
+_COPIED_FROM_AN_INPUT = 10
+
+
+def constant(rows: Rows, text: str) -> Piece:
+    """It costs more if it may have been copied from the inputs, unless the words supply it."""
+    letters = sum(map(str.isalnum, text))
+    cost = 2 + min(len(text) - letters, 4) + 3 * min(letters, 3) + min(letters, 12)
+    prices = rows.goal.prices
+    if letters and text.strip() in prices.suggested:
+        cost = min(cost, prices.literal(text.strip()))
+    elif _may_be_copied(rows, text.strip(" ,.-"), letters):
+        cost += _COPIED_FROM_AN_INPUT
+    return Piece(Lit(text), cost, (text,) * len(rows.outputs))
+
+
+def _may_be_copied(rows: Rows, word: str, letters: int) -> bool:
+    """One letter is often in all the inputs by chance."""
+    if letters < min(2, len(rows.outputs)):
+        return False
+    return any(all(word in value for value in text.values) for text in rows.texts)
+
+
+def conditional(test: Piece, then: Piece, otherwise: Piece) -> Piece:
+    term = app(Op.IF, test.term, then.term, otherwise.term)
+    return Piece(term, _CONDITIONAL + test.cost + then.cost + otherwise.cost)
+
+
+def cheapest(pieces: Iterable[Piece]) -> list[Piece]:
+    """The cheapest, and its rivals."""
+    distinct: dict[Term, Piece] = {}
+    for piece in sorted(pieces, key=lambda piece: piece.cost):
+        distinct.setdefault(piece.term, piece)
+    best = list(distinct.values())[:_MOST_RIVALS]
+    return [piece for piece in best if piece.cost <= best[0].cost + RIVAL_MARGIN]
