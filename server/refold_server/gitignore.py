@@ -16,36 +16,23 @@ from typing import TYPE_CHECKING
 from refold_server.files import Snapshot, source_path
 
 if TYPE_CHECKING:
-    from pathspec import RegexPattern
+    from gitmatch import Pattern
 
 GITIGNORE = ".gitignore"
-
-
-@dataclass(frozen=True)
-class _Line:
-    pattern: "RegexPattern"
-    is_for_folders: bool
-
-    def matches(self, path: str, is_folder: bool) -> bool:
-        if self.is_for_folders and not is_folder:
-            return False
-        found = self.pattern.match_file(path)
-        # pathspec also matches what lies below a match. Its only group then holds the slash.
-        return found is not None and found.match.lastgroup is None
 
 
 @dataclass(frozen=True)
 class Exclusions:
     """The lines that apply in one folder."""
 
-    files: tuple[tuple[str, tuple[_Line, ...]], ...] = ()
+    files: tuple[tuple[str, tuple["Pattern[str]", ...]], ...] = ()
     """For each `.gitignore`, the nearest first: the way from it to the folder, and its lines."""
 
     def excludes(self, name: str, is_folder: bool) -> bool:
         for way, lines in self.files:
             for line in reversed(lines):
-                if line.matches(way + name, is_folder):
-                    return bool(line.pattern.include)
+                if line.match(way + name, is_folder):
+                    return not line.negative
         return False
 
     def entering(self, folder: Path) -> "Exclusions":
@@ -80,15 +67,13 @@ def _is_repository(folder: Path) -> bool:
 
 
 @lru_cache
-def _lines(text: str) -> tuple[_Line, ...]:
-    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern  # slow to import
+def _lines(text: str) -> tuple["Pattern[str]", ...]:
+    from gitmatch import InvalidPatternError, pattern2regex  # needed only in a repository
 
     lines = []
     for line in re.split(r"\r?\n", text):
-        is_for_folders = line.rstrip().endswith("/")
-        if is_for_folders:
-            line = line.rstrip().removesuffix("/")
         # As git does, pass over a line that is no pattern.
-        with suppress(ValueError, re.error), warnings.catch_warnings(action="ignore"):
-            lines.append(_Line(GitIgnoreSpecPattern(line), is_for_folders))
+        with suppress(InvalidPatternError, re.error), warnings.catch_warnings(action="ignore"):
+            if regex := pattern2regex(line):
+                lines.append(regex.compile())
     return tuple(lines)
