@@ -46,6 +46,8 @@ class Language:
     learn_command: Callable[[], LearnCommand]
     """What `refold learn` shows and writes."""
     learns_from_several_files: bool = False
+    learns_in_folders: bool = False
+    """Whether its files show by themselves that something is missing, as a stub does."""
     editing: Editing | None = None
     """None leaves navigation and formatting to other servers."""
     memory_entries: Callable[[str, str], list[Entry]] | None = None

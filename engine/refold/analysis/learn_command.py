@@ -36,6 +36,8 @@ class Request(NamedTuple):
     """Whether the result is wanted as a `Change`, and not as `NewCode`."""
     tentative: bool
     """Whether a tentative result may be written, in a language that holds those back."""
+    is_in_a_folder: bool = False
+    """Whether the file was only found by a search. With nothing to learn, it gives no output."""
 
 
 class Found(NamedTuple):

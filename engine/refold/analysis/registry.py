@@ -61,6 +61,7 @@ RPS = Language(
     suffix=".rps",
     analysis=_rps_analysis,
     learn_command=_rps_learn_command,
+    learns_in_folders=True,
     editing=Editing(_rps_dialect, _rps_formatting, type_hints=_rps_type_hints),
     memory_entries=_rps_memory_entries,
 )
@@ -83,6 +84,7 @@ PYTHON = Language(
     suffix=".py",
     analysis=_python_analysis,
     learn_command=_python_learn_command,
+    learns_in_folders=True,
     has_coding_line=True,
 )
 

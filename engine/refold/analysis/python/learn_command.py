@@ -33,6 +33,8 @@ def learn(request: Request) -> Iterator[Output]:
     context = Context(
         request.sources, file.path, lambda job: job.run(Budget(request.seconds)), setting
     )
+    if request.is_in_a_folder and not any(attempt.has_examples for attempt in context.attempts):
+        return
     if error := context.source.error:
         raise NoAnswer(f"{file.name}:{error.lineno or 1}:{error.offset or 1}: {error.msg}")
 

@@ -28,6 +28,9 @@ def learn(request: Request) -> Iterator[Output]:
 
     (file,) = request.files
     report = ANALYSIS.report(request.sources, file.path, run, request.setting)
+    attempted = [job for job in report.jobs if isinstance(job, Folding)]  # one for each function
+    if request.is_in_a_folder and not attempted:
+        return
     found = [finding for finding in report.findings if finding.code == scheme_found.CODE]
     others = [f for f in report.findings if f not in found and f.severity < Severity.HINT]
 
@@ -42,6 +45,5 @@ def learn(request: Request) -> Iterator[Output]:
     if not found and not others:
         yield Remark(file, "nothing to learn")
 
-    attempted = [job for job in report.jobs if isinstance(job, Folding)]  # one for each function
     if len(attempted) != len(found) or any(f.severity is Severity.ERROR for f in others):
         yield Failure()
