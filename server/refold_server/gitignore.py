@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from gitmatch import Pattern
 
 GITIGNORE = ".gitignore"
+_NEEDLESS_SLASH = re.compile(r"\A(!?)/(?=\*\*(?:/| *\Z))")
+"""As in `/**/a`, which gitmatch would not match at the top."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,6 @@ def _lines(text: str) -> tuple["Pattern[str]", ...]:
     for line in re.split(r"\r?\n", text):
         # As git does, pass over a line that is no pattern.
         with suppress(InvalidPatternError, re.error), warnings.catch_warnings(action="ignore"):
-            if regex := pattern2regex(line):
+            if regex := pattern2regex(_NEEDLESS_SLASH.sub(r"\1", line)):
                 lines.append(regex.compile())
     return tuple(lines)

@@ -44,6 +44,7 @@ def repository(root, gitignores):
 @given(GITIGNORES)
 @example({"": ["*", "!*/", "!*.rps"]})
 @example({"": ["/*", "!/a", "/a/*", "!/a/b"]})
+@example({"": ["/**/a"]})
 @example({"": ["*.rps"], "a": ["!b/"]})
 @example({"": ["a/**", "!a/y.rps", "b", "!b/y.rps"]})
 def test_the_same_files_as_git(gitignores):
