@@ -8,10 +8,11 @@ import gc
 from pathlib import Path
 
 from counting.corpus import functions_of
+from counting.pairs import count_pairs
 from counting.samples import samples_of
 from counting.sources import sources
 from counting.spellings import Spellings
-from counting.tallies import Table, count_links, count_pairs, count_uses, count_words
+from counting.tallies import Table, count_links, count_uses, count_words
 from refold.synthesis.words import counts
 
 _DATA = Path(counts.__file__).with_name("data")

@@ -9,7 +9,7 @@ from counting.expressions import Expressions
 from counting.spellings import Spellings
 from counting.statements import Statements
 from refold.synthesis.words.description import Description
-from refold.synthesis.words.operations import RECURSION, label_of, labels_in, pairs_in
+from refold.synthesis.words.operations import RECURSION, Pair, label_of, labels_in, pairs_in
 from refold.terms.term import App, Op, Term, Var
 
 _FULL_WEIGHT_FUNCTIONS = 100
@@ -21,7 +21,7 @@ class Sample:
     weight: float
     words: dict[str, float]
     labels: list[str]
-    pairs: list[tuple[str, str]]
+    pairs: list[Pair]
 
 
 def samples_of(functions: list[Function], spellings: Spellings, seen: set[str]) -> list[Sample]:
@@ -37,7 +37,7 @@ def sample_of(function: Function, spellings: Spellings, weight: float = 1) -> Sa
         function.name, tuple(function.parameters), tuple(function.hints), function.docstring
     )
     root = label_of(Op.OMEGA)
-    pairs = [pair for pair in dict.fromkeys(pairs_in(body)) if pair[0] != root]
+    pairs = [pair for pair in dict.fromkeys(pairs_in(body)) if pair.parent != root]
     labels = [label for label in dict.fromkeys(labels) if label != root]
     return Sample(weight, description.words(), labels, pairs)
 

@@ -18,9 +18,7 @@ from refold.primitives.registry import BUILTINS
 from refold.synthesis.words.clues import MOST_LIFT
 from refold.synthesis.words.counts import ALL_CONSTANTS, ALL_FUNCTIONS
 from refold.synthesis.words.operations import (
-    CONSTANT,
     RECURSION,
-    VARIABLE,
     constant_of,
     is_constant,
 )
@@ -38,7 +36,6 @@ _STANDARD_ERRORS = 0.7
 _SMOOTHING = 0.3
 _LEAST_LIFT, _LEAST_SHARE = 0.7, 0.015
 _MOST_LINKS = 24
-_PAIR_SMOOTHING, _MOST_PAIR_BITS, _LEAST_PAIR_BITS = 1.0, 3.0, 0.3
 _CONSTRUCTS = {RECURSION, *Op.__members__} - {Op.LAMBDA.name, Op.NIL.name}
 _CALLS = {*dir(builtins), *(f".{name}" for name in PLAIN_ATTRIBUTES if name[0] != "_")}
 
@@ -68,10 +65,10 @@ def _is_of_use(label: str) -> bool:
         return len(label) <= _LONGEST_CONSTANT and not isinstance(constant_of(label), bool | None)
     module, dot, _ = label.partition(".")
     is_standard = bool(dot) and module in sys.stdlib_module_names
-    return is_standard or label in _CALLS or _is_operation(label)
+    return is_standard or label in _CALLS or is_operation(label)
 
 
-def _is_operation(label: str) -> bool:
+def is_operation(label: str) -> bool:
     return label in BUILTINS or label in _CONSTRUCTS or label.endswith(")")
 
 
@@ -88,7 +85,7 @@ def count_words(packages: Packages) -> dict[str, float]:
 
 
 def count_links(packages: Packages, uses: dict[str, float]) -> Table:
-    linked = {label for label in uses if is_constant(label) or _is_operation(label)}
+    linked = {label for label in uses if is_constant(label) or is_operation(label)}
     overall: dict[str, float] = defaultdict(float)
     by_word: dict[str, dict[int, list[tuple[float, list[str]]]]] = defaultdict(dict)
     total = 0.0
@@ -141,27 +138,3 @@ def _links(
 def _repeats(label: str, word: str) -> bool:
     """Whether it is a string that has the word itself, as a message or a key does."""
     return is_constant(label) and word in stems(label)
-
-
-def count_pairs(packages: Packages, uses: dict[str, float]) -> Table:
-    """For each operation, the bits by which each child is likelier under it than under others."""
-    parents = [label for label in uses if _is_operation(label) and not label.endswith(")")]
-    known = {*parents, VARIABLE, CONSTANT}
-    together: dict[tuple[str, str], float] = defaultdict(float)
-    above: dict[str, float] = defaultdict(float)
-    below: dict[str, float] = defaultdict(float)
-    for sample in (sample for samples in packages for sample in samples):
-        for parent, child in sample.pairs:
-            if parent in known and child in known:
-                together[parent, child] += sample.weight
-                above[parent] += sample.weight
-                below[child] += sample.weight
-    table: Table = defaultdict(dict)
-    total = sum(above.values())
-    for parent in above:
-        for child in sorted(below):
-            expected = above[parent] * below[child] / total
-            bits = log2((together[parent, child] + _PAIR_SMOOTHING) / (expected + _PAIR_SMOOTHING))
-            if abs(bits) >= _LEAST_PAIR_BITS:
-                table[parent][child] = max(-_MOST_PAIR_BITS, min(_MOST_PAIR_BITS, bits))
-    return table

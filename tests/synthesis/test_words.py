@@ -8,8 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from refold.analysis.analyse import analyse
+from refold.jobs import run_now
 from refold.primitives.primitive import X
 from refold.primitives.registry import PRIMITIVES
+from refold.synthesis.jobs import Folding, Searching
 from refold.synthesis.words.description import Description
 from refold.synthesis.words.operations import RECURSION, key_of
 from refold.synthesis.words.prior import Prior
@@ -133,10 +136,15 @@ def test_a_call_of_the_function_itself_is_a_recursion():
     assert prior.agreement(body, "go").explained > prior.agreement(body).explained
 
 
+def test_the_parts_of_a_form_are_no_unusual_pair():
+    assert SILENT.pair_bits(app(Op.EQ, XS, app("sorted", XS))) > -1
+
+
 def test_unusual_pairs_are_marked_down():
-    words = app("split", XS)
-    assert SILENT.pair_bits(app("max", words)) < SILENT.pair_bits(words)
-    assert SILENT.pair_bits(app("len", words)) > SILENT.pair_bits(words)
+    words, length = app("split", XS), app("len", XS)
+    assert SILENT.pair_bits(app("max", words)) < 0 < SILENT.pair_bits(app("len", words))
+    usual, unusual = (app(Op.MOD, length, divisor) for divisor in (Lit(2), app("len", N)))
+    assert SILENT.pair_bits(unusual) + 1 < SILENT.pair_bits(usual)
 
 
 @pytest.mark.parametrize(
@@ -153,3 +161,50 @@ def test_any_text_gives_bounded_lifts(name, docstring):
     prior = Prior(Description(name, (name,), (docstring,), docstring))
     assert all(0 <= prior.lift(key) <= 8 for key in KEYS)
     assert all(0 < lift <= 8 and prior.literal_bits(value) > 0 for value, lift in prior.constants)
+
+
+def descriptions(path: str, text: str) -> dict[type, Description]:
+    """Those that the folding and the search are given. No search is run."""
+    found = {}
+
+    def runner(job):
+        if isinstance(job, Folding | Searching):
+            found[type(job)] = job.task.description
+        return None if isinstance(job, Searching) else run_now(job)
+
+    analyse({path: text}, path, runner)
+    return found
+
+
+METHOD = '''
+from dataclasses import dataclass
+
+@dataclass
+class Crate:
+    side: int
+
+    def stacked(self, layers: int) -> float:
+        """The height of a stack.
+
+        >>> Crate(2).stacked(3)
+        6
+
+        It may topple.
+        """
+'''
+
+
+def test_only_the_search_is_given_the_words_of_a_stub():
+    found = descriptions("main.py", METHOD)
+    assert found[Folding] == Description()
+    assert found[Searching].name == "stacked"
+    assert found[Searching].parameters == ("self", "layers", "side")
+    assert found[Searching].hints == ("int", "float", "Crate")
+    assert " ".join(found[Searching].docstring.split()) == "The height of a stack. It may topple."
+
+
+def test_the_comment_above_the_examples_describes_a_function():
+    text = "# Not this.\n\n# The biggest.\nexample peak([4, 9, 2]) = 9\nexample peak([7, 1]) = 7\n"
+    assert descriptions("main.rps", text)[Searching] == Description(
+        "peak", docstring="The biggest."
+    )

@@ -101,8 +101,11 @@ PRIMITIVES = [
         ),
         python=Python("builtins", ("@sum({0*})",)),
     ),
-    _extreme("max", "The greatest of a list, or of several arguments"),
-    _extreme("min", "The least of a list, or of several arguments"),
+    _extreme(
+        "max",
+        "The maximum: the greatest, largest, biggest or highest of a list, or of its arguments",
+    ),
+    _extreme("min", "The minimum: the least, smallest or lowest of a list, or of its arguments"),
     Primitive(
         "prod(numbers)",
         "The product",

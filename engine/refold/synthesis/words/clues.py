@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import log2
 
 from refold.synthesis.words import counts
-from refold.synthesis.words.description import Description
+from refold.synthesis.words.description import MOST_CHARACTERS, Description
 from refold.synthesis.words.mentions import Mention, mentions
 from refold.synthesis.words.operations import constant_label, is_constant
 from refold.synthesis.words.stems import split, stem, stems
@@ -42,7 +42,7 @@ class Clue:
 
 def clues_in(description: Description) -> list[Clue]:
     weights = description.words()
-    for compound in split(description.name):
+    for compound in split(description.name[:MOST_CHARACTERS]):
         weights |= dict.fromkeys(_parts(compound), 1.0)
     for first, second in pairwise(split(f"{description.name} {description.prose}")):
         if is_a_name(first + second):  # as in "starts with"

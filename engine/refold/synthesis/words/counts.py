@@ -2,10 +2,10 @@
 
 Each line has a name, and then a figure or labels with figures, all separated by tabs:
 
-    uses.tsv    len      5210.4                    how many functions use an operation or constant
-    words.tsv   vowel    12.5                      how many have a word
-    links.tsv   vowel    ="aeiou" 7.9    IN 1.6    the bits by which a word makes each likelier
-    pairs.tsv   max      split -2.1    len 0.8     the same for an operation and its arguments
+    uses.tsv    len      1903.8                    how many functions use an operation or constant
+    words.tsv   hour     30.7                      how many have a word
+    links.tsv   hour     =60 6.3    DIV 1.7        the bits by which a word makes each likelier
+    pairs.tsv   len      split 1.5    MUL -3.0     the same for an operation and its arguments
 """
 
 from functools import cache, lru_cache
@@ -14,6 +14,8 @@ from pkgutil import get_data
 USES, WORDS, LINKS, PAIRS = "uses.tsv", "words.tsv", "links.tsv", "pairs.tsv"
 ALL_FUNCTIONS, ALL_CONSTANTS = "<functions>", "<constants>"
 """The lines of `uses.tsv` that have totals."""
+ANY_OTHER = "<other>"
+"""In `pairs.tsv`, it stands for the arguments that a line does not list."""
 UNSEEN = 2.0
 """It is added to each count, so that nothing is impossible."""
 

@@ -17,7 +17,7 @@ _NAME, _SUMMARY, _LATER, _PARAMETER, _HINT = 1.0, 0.8, 0.5, 0.5, 0.25
 _SHORT_DOCSTRING = 6
 """In a docstring of more words than this, each counts less."""
 MOST_CHARACTERS = 600
-"""No more of a docstring is read."""
+"""No more of a name or a docstring is read."""
 _SECTION = re.compile(
     r"^[ \t]*(?:[:@]\w|>>>|(?:args|arguments|parameters|raises|(?:for )?examples?)[ \d]*(?::|$))",
     re.IGNORECASE | re.MULTILINE,
@@ -47,7 +47,7 @@ class Description:
         prose = self.prose
         summary = _PARAGRAPHS.split(prose, maxsplit=1)[0]
         places = (
-            (stems(self.name), _NAME),
+            (stems(self.name[:MOST_CHARACTERS]), _NAME),
             _diluted(summary, _SUMMARY),
             _diluted(prose, _LATER),
             (stems(" ".join(self.parameters)), _PARAMETER),

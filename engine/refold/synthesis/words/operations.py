@@ -7,6 +7,7 @@ constants 2 and 0. In the files of counts, each of these goes by a label.
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 
 from refold.primitives.primitive import Overload, Primitive
@@ -93,13 +94,37 @@ def fits(form: Term, term: Term) -> bool:
     return match([form], [term]) is not None
 
 
-def pairs_in(term: Term) -> Iterator[tuple[str, str]]:
-    """Each operation with each distinct root among its arguments. A loop's body is an argument."""
+@dataclass(frozen=True)
+class Pair:
+    """An operation and the root of one of its arguments, by their labels."""
+
+    parent: str
+    child: str
+    sibling: str | None = None
+    """For the second of two arguments, the root of the first."""
+
+    @property
+    def context(self) -> str:
+        return f"{self.parent} after {self.sibling}" if self.sibling else self.parent
+
+
+def pairs_in(term: Term) -> Iterator[Pair]:
+    """A loop's body counts as its argument. A form's root makes no pair with its own parts."""
     for node in subterms(term):
-        if node.head is not None and node.head is not Op.LAMBDA:
-            children = (arg.args[-1] if arg.head is Op.LAMBDA else arg for arg in node.args)
-            for child in dict.fromkeys(map(_root_label, children)):
-                yield label_of(node.head), child
+        if node.head is None or node.head is Op.LAMBDA:
+            continue
+        forms = [form for form, _ in _forms().get(node.head, ()) if fits(form, node)]
+        fixed = [
+            arg for form in forms for own, arg in zip(form.args, node.args, strict=True) if own.args
+        ]
+        args = node.args[::-1] if node.head in _MIRRORED else node.args
+        sibling = None
+        for arg in dict.fromkeys(args):
+            root = _root_label(arg.args[-1] if arg.head is Op.LAMBDA else arg)
+            if arg not in fixed:
+                yield Pair(label_of(node.head), root, sibling)
+            if len(args) == 2:
+                sibling = root
 
 
 def _root_label(term: Term) -> str:

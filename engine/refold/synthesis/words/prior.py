@@ -98,7 +98,11 @@ class Prior:
 
     def pair_bits(self, term: Term) -> float:
         """The bits by which its operations are likelier on their arguments than by chance."""
-        return sum(counts.arguments(parent).get(child, 0.0) for parent, child in pairs_in(term))
+        bits = 0.0
+        for pair in pairs_in(term):
+            children = counts.arguments(pair.context) or counts.arguments(pair.parent)
+            bits += children.get(pair.child, children.get(counts.ANY_OTHER, 0.0))
+        return bits
 
     @cached_property
     def _clues(self) -> list[Clue]:
