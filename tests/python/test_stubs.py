@@ -1,9 +1,11 @@
 """From a stub's examples to its body. What is written is run, here, as its user would run it."""
 
 import doctest
+import itertools
 import re
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from textwrap import dedent, indent
 from types import ModuleType
@@ -76,15 +78,13 @@ def body(text):
         "list(itertools.accumulate(xs))",
         "[b - a for a, b in itertools.pairwise(xs)]",
         "[(key, len(list(run))) for key, run in itertools.groupby(xs)]",
-        "dict(collections.Counter(xs))",
+        "dict(Counter(xs))",
         "{x: i for i, x in enumerate(xs)}",
         "len(set(xs))",
     ],
 )
 def test_it_writes_what_a_programmer_would(expression):
-    function = eval(
-        f"lambda xs: {expression}", {m: __import__(m) for m in ("itertools", "collections")}
-    )
+    function = eval(f"lambda xs: {expression}", {"itertools": itertools, "Counter": Counter})
     text = filled(stub("xs", shown(function, [[xs] for xs in LISTS])))
     assert body(text) == f"return {expression}"
     assert loaded(text).f(list(range(5))) == function(list(range(5)))

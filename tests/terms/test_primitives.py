@@ -179,7 +179,7 @@ def test_python_is_read_as_the_primitive(name):
 )
 def test_the_example(primitive):
     call, value = primitive.example
-    assert run("", call.replace(f"{primitive.name}(", f"`{primitive.name}`(")) == value
+    assert run("", call) == value
 
 
 def test_the_docs_list_them(request):

@@ -56,6 +56,8 @@ def site_of(stub: Stub, function: Declared, evidence: Evidence, gatherer: Gather
         tuple((symbol, name) for symbol, name in spellings.items() if name),
         tuple(symbol for symbol, name in spellings.items() if not name),
         _awaiting(function, evidence, gatherer),
+        _hints(stub),
+        ast.unparse(stub.node.returns) if stub.node.returns else None,
     )
 
 
@@ -83,6 +85,13 @@ def _awaiting(function: Declared, evidence: Evidence, gatherer: Gatherer) -> str
         return "{}"
     texts = (gatherer.modules[place.path].source.text for place in evidence.checks.values())
     return "asyncio.run({})" if all("asyncio.run(" in text for text in texts) else "await {}"
+
+
+def _hints(stub: Stub) -> tuple[tuple[str, str], ...]:
+    """The hint of `*args` is that of one item, so it is left out."""
+    given = stub.node.args
+    parameters = *given.posonlyargs, *given.args, *given.kwonlyargs
+    return tuple((own.arg, ast.unparse(own.annotation)) for own in parameters if own.annotation)
 
 
 def _with_paths(imports: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

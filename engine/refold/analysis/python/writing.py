@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import isfinite
 
 from refold.analysis.python.recoding import Recoding
 from refold.budget import Budget
@@ -23,10 +24,11 @@ from refold.synthesis.questions import about
 from refold.synthesis.search.inputs import further_inputs
 from refold.synthesis.task import Question, Scheme
 from refold.terms.program import Example, Program
-from refold.terms.term import App, Term
+from refold.terms.term import App, Lit, Term, subterms
 from refold.terms.values import equal
 
 _PROBES = 80
+_ROUNDING = 1e-12
 _LONGEST_FAILURE = 80
 _STEPS_FOR_AN_EXAMPLE = 1_000_000
 _STEPS_WITHOUT_AN_ANSWER = 500
@@ -185,4 +187,7 @@ class _Writer:
 
 
 def _agree(outcome: Term | None, answer: Term) -> bool:
-    return outcome is not None and equal(outcome, answer)
+    """Floats may differ by rounding: `sum` is more exact than a loop that adds."""
+    floats = (node.value for node in subterms(answer) if isinstance(node, Lit))
+    scale = max((abs(own) for own in floats if isinstance(own, float) and isfinite(own)), default=0)
+    return outcome is not None and equal(outcome, answer, tolerance=scale * _ROUNDING)

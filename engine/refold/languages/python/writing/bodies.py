@@ -6,10 +6,12 @@
 `write` takes these steps, all of them on terms but the last:
 
 1. `schemes.py` makes statements, with loops for recursions, and shortens them to `idioms.py`.
-2. `hoisting.py` moves repeated work out of the loops.
-3. `generators.py` restates a list that is yielded, or built by cases.
-4. The conversions and the guards that the `Manner` asks for are put first.
-5. `statements.py` and `notation.py` make the text.
+2. `conversions.py` gives the result its classes, and `typed_idioms.py` drops needless conversions.
+3. `hoisting.py` names repeated work, and puts the loops of `collecting.py` first.
+4. `generators.py` restates a list that is yielded.
+5. The conversions and the guards that the `Manner` asks for are put first.
+6. `conditions.py` rewords the tests, and `annotations.py` adds the types that a checker needs.
+7. `statements.py` and `notation.py` make the text.
 """
 
 from collections.abc import Sequence
@@ -17,22 +19,32 @@ from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared, Role
 from refold.languages.python.shapes import Shape
+from refold.languages.python.writing.annotations import annotated, hinted_type
+from refold.languages.python.writing.collecting import as_expression
+from refold.languages.python.writing.conditions import with_plain_conditions
 from refold.languages.python.writing.constructs import Locals, Py, block, when
 from refold.languages.python.writing.conversions import on_nested_tuples, with_result
-from refold.languages.python.writing.generators import as_generator, with_cases_as_loops
+from refold.languages.python.writing.generators import as_generator
 from refold.languages.python.writing.hoisting import Hoister
+from refold.languages.python.writing.idioms import Idioms
+from refold.languages.python.writing.inference import Types
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.notation import Notation
 from refold.languages.python.writing.schemes import SchemeWriter
 from refold.languages.python.writing.statements import lines
+from refold.languages.python.writing.typed_idioms import TypedIdioms
+from refold.languages.python.writing.value_types import type_of_values
+from refold.languages.python.writing.wishes import Wishes
 from refold.terms.library_values import LibraryValue
 from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Example, Program, claim
-from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
-from refold.terms.values import class_of, is_list, items_of
+from refold.terms.term import NIL, App, Lit, Op, Sym, Term, Var, app, subterms
+from refold.terms.types import Type
+from refold.terms.values import class_of
 from refold.terms.walk import names, rewrite
 
 _AS_LEARNED = Shape()
+_EXAMPLES_FOR_TYPES = 24
 _LINEAR_TIME = {
     Op.SLICE,
     Op.SPLICE,
@@ -65,6 +77,14 @@ class Site:
     """The symbols of other files that this one has no name for."""
     awaiting: str = "{}"
     """What an example puts around a call of an async function."""
+    hints: tuple[tuple[str, str], ...] = ()
+    """Each parameter that has a type hint, with its text."""
+    returns: str | None = None
+    """The text of the hint for the result."""
+
+    @property
+    def is_hinted(self) -> bool:
+        return bool(self.hints or self.returns)
 
     @property
     def in_the_file(self) -> list[Declared]:
@@ -129,7 +149,9 @@ class Site:
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
         by_symbol = {one.symbol: one for one in declared}
-        return Notation(Names({}, ()), by_symbol, dict(self.imported), is_repr=True)
+        return Notation(
+            Names({}, (), Wishes(Types(NIL, {}), {})), by_symbol, dict(self.imported), is_repr=True
+        )
 
 
 @dataclass(frozen=True)
@@ -169,40 +191,73 @@ def write(
     if manner.keeps_recursion or _has_inner_fold(scheme):
         scheme = lowered(scheme, program.functions)
     parameters, new = site.parameters, Locals()
-    columns = dict(zip(parameters, zip(*(e.inputs for e in examples), strict=True), strict=True))
-    classes = {parameter: class_of(column[-1]) for parameter, column in columns.items()}
-    hashable = [parameter for parameter, column in columns.items() if _hold_scalars(column)]
-
-    def in_order(node: Term) -> Term:
-        """Sorts a set that is listed: its order is fixed in a term, and not in Python."""
-        match node:
-            case App("list", (items,)) if items.head == "set" or classes.get(items) == "Set":
-                return app("sorted", items)
-        return node
+    known = _shown_types(site, examples)
+    classes = {
+        own: class_of(value) for own, value in zip(parameters, examples[-1].inputs, strict=True)
+    }
+    attributes = {d.symbol: d.name for d in site.declared if d.role is Role.ATTRIBUTE}
 
     writer = SchemeWriter(
         program.extended(scheme), scheme, _fields(site), new, classes, manner.keeps_recursion
     )
-    body = rewrite(writer.body(parameters), in_order)
-    body = Hoister(new, hashable, [definition.name for definition in scheme])(body)
-    body = as_generator(body) if site.yields else with_cases_as_loops(body, new)
+    body = writer.body(parameters)
     body = with_result(body, manner.result, new)
     if manner.has_nested_tuples:
         body = on_nested_tuples(body)
+    while (changed := rewrite(body, TypedIdioms(Types(body, known), new))) is not body:
+        body = Idioms(new)(changed)
+    costly = [definition.name for definition in scheme]
+    body = Hoister(new, Wishes(Types(body, known), attributes), costly)(body)
+    body = rewrite(body, lambda node: as_expression(node, new))
+    if site.yields:
+        body = as_generator(body)
     listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
     body = block(*listed, *(when(*guard) for guard in manner.guards), body)
+    body = with_plain_conditions(body, Types(body, known))
+    wishes = Wishes(Types(body, known), attributes)
+    weight = any(definition.name in names(body) for definition in scheme), _depth(body)
+    if site.is_hinted:
+        body = annotated(body, Types(body, known | _hinted_types(site)), site.returns)
 
     taken = {*site.bound, *site.function.parameters, site.function.receiver}
     helpers = [_helper(definition, taken) for definition in scheme[1:]]
     notation = Notation(
-        Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken)),
+        Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken), wishes),
         {declared.symbol: declared for declared in (*site.in_the_body, *helpers)},
         {name: own for name, own in site.imported if own not in site.function.parameters},
         site.function.symbol if site.yields else None,
     )
     code = "\n".join(lines(body, notation))
-    recurses = any(definition.name in names(body) for definition in scheme)
-    return Body(code, tuple(sorted(notation.imports.items())), (recurses, _depth(body), len(code)))
+    return Body(code, tuple(sorted(notation.imports.items())), (*weight, len(code)))
+
+
+def _shown_types(site: Site, examples: Sequence[Example]) -> dict[Term, Type]:
+    """What the examples show of the parameters, the function's result, fields and constant keys."""
+    selectors = _fields(site)
+    values: dict[Term, list[Term]] = {}
+    for example in examples[-_EXAMPLES_FOR_TYPES:]:
+        shown = [*zip(site.parameters, example.inputs, strict=True)]
+        for node in subterms(App(Op.TUPLE, example.inputs)):
+            if node.head is Op.DICT:
+                entries = zip(node.args[::2], node.args[1::2], strict=True)
+                shown += [(key, value) for key, value in entries if class_of(key) == "Str"]
+            elif node.head in selectors:
+                shown += zip(map(Sym, selectors[str(node.head)]), node.args, strict=True)
+        for place, value in (*shown, (Sym(site.function.symbol), example.output)):
+            values.setdefault(place, []).append(value)
+    return {place: type_of_values(own) for place, own in values.items()}
+
+
+def _hinted_types(site: Site) -> dict[Term, Type]:
+    hints = dict(site.hints)
+    types: dict[Term, Type] = {
+        parameter: hinted_type(hints[name])
+        for parameter, name in zip(site.parameters, site.function.parameters, strict=True)
+        if name in hints
+    }
+    if site.returns:
+        types[Sym(site.function.symbol)] = hinted_type(site.returns)
+    return types
 
 
 def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
@@ -214,10 +269,6 @@ def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
             if any(fold is not equation.body or not is_simple for fold in folds):
                 return True
     return False
-
-
-def _hold_scalars(lists: Sequence[Term]) -> bool:
-    return all(is_list(xs) and all(isinstance(x, Lit) for x in items_of(xs)) for xs in lists)
 
 
 def _fields(site: Site) -> dict[str, tuple[str, ...]]:

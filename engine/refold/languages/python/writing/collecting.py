@@ -1,44 +1,159 @@
-"""The loops for the results that no Python expression builds.
+"""The loops for results that no Python expression builds, or none that reads well.
 
 dicts.totals([(x[0], x[1]) for x in xs])        totals = {}
                                                 for x in xs:
                                                     totals[x[0]] = totals.get(x[0], 0) + x[1]
+
+A comprehension becomes such a loop too, if it has three cases or repeats a long expression.
 """
 
-from refold.languages.python.writing.constructs import PASS, Locals, Py, block, for_each, when
-from refold.terms.term import NIL, TRUE, App, Lit, Op, Term, app
+from collections.abc import Callable
 
-COLLECTING = "dicts.grouped", "dicts.totals", "lists.unique_by"
+from refold.languages.python.writing.constructs import (
+    PASS,
+    Locals,
+    Py,
+    always_evaluated,
+    block,
+    each,
+    for_each,
+    leaves,
+    occurrences,
+    operations,
+    when,
+)
+from refold.languages.python.writing.loops import added, on_leaves
+from refold.languages.python.writing.monoids import LISTS, single
+from refold.terms.matching import substitute
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, app
+from refold.terms.walk import variables
+
+_COLLECTING = "dicts.grouped", "dicts.totals", "lists.unique_by"
+_MOST_CASES = 2
+_LONGEST_REPEATED = 2
+"""The most operations in an expression that a comprehension may have twice."""
 
 
-def collected(call: Term, new: Locals) -> tuple[Term, Term]:
-    """The statements that work out a call, and the variable in which they leave its result."""
-    if call.head == "lists.unique_by":
-        return _unique(call.args[0], call.args[1], new)
-    (key, value), target, source, test = _pairs(call.args[0], new)
-    if call.head == "dicts.grouped":
-        result = new.new("groups")
-        step = app(Py.APPEND, app("setdefault", result, key), value)
-    else:
-        result = new.new("totals")
-        total = app(Op.ADD, app("get", result, key, Lit(0)), value)
-        step = app(Py.ASSIGN, app(Op.INDEX, result, key), total)
-    loop = for_each(target, source, step if test is TRUE else when(test, step, PASS))
-    return block(app(Py.ASSIGN, result, App(Op.DICT)), loop), result
+def collected(term: Term, new: Locals) -> tuple[Term, Term] | None:
+    """The statements that work out a term, and the variable for it. None if it needs none."""
+    start: Term
+    match term:
+        case App("lists.unique_by", (items, App(Op.LAMBDA, (target, key)))):
+            seen, result = new.new("seen"), new.new("result")
+            keep = block(app(Py.INCLUDE, seen, key), app(Py.APPEND, result, target))
+            loop = for_each(target, items, when(app(Op.NOT_IN, key, seen), keep))
+            return block(_start(seen, App(Op.SET)), _start(result, NIL), loop), result
+        case App("dicts.grouped", (pairs,)):
+            result, start = new.new("groups"), App(Op.DICT)
+            loop = _for_pairs(
+                pairs, new, lambda k, v: app(Py.APPEND, app("setdefault", result, k), v)
+            )
+        case App("dicts.totals", (pairs,)):
+            result, start = new.new("totals"), App(Op.DICT)
+            loop = _for_pairs(pairs, new, lambda k, v: _set(result, k, _total(result, k, v)))
+        case App("dict", (pairs,)) if _is_unwieldy(pairs):
+            result, start = new.new("result"), App(Op.DICT)
+            loop = _for_pairs(
+                pairs, new, lambda k, v: _by_cases(v, lambda own: _set(result, k, own))
+            )
+        case App("sum", (App(Py.EACH, (element, *_)) as items,)) if _is_unwieldy(items):
+            result, start = new.new("total"), Lit(0)
+            loop = _for(items, _by_cases(element, lambda own: _increase(result, own)))
+        case App("sum", (App(Py.EACH, (App(Op.IF), *_)), App(Op.NIL))):
+            result, start = new.new("result"), NIL
+            loop = appending(term, result)
+        case _ if _is_unwieldy(term):
+            result, start = new.new("result"), NIL
+            loop = appending(term, result)
+        case _:
+            return None
+    return block(_start(result, start), loop), result
 
 
-def _pairs(pairs: Term, new: Locals) -> tuple[tuple[Term, ...], Term, Term, Term]:
-    """The key and the value, and the target, source and test of the loop that gives them."""
+def appending(items: Term, result: Term) -> Term:
+    """Statements that add the items to the list `result`."""
+    match items:
+        case App(Py.EACH, (element, *_)):
+            return _for(items, _by_cases(element, lambda own: added(single(own), result)))
+        case App("sum", (App(Py.EACH, (part, *_)) as outer, App(Op.NIL))):
+            return _for(outer, appending(part, result))
+        case App(Op.IF, (test, then, otherwise)):
+            return when(test, appending(then, result), appending(otherwise, result))
+        case App(Op.CONS | Op.SPLICE | Op.ADD) if len(parts := LISTS.operands(items)) > 1:
+            return block(*(appending(part, result) for part in parts))
+    return added(items, result)
+
+
+def as_expression(term: Term, new: Locals) -> Term:
+    """A slower expression for a call that needs a loop, where no statement can stand."""
+    match term:
+        case App("dicts.grouped" | "dicts.totals" as name, (pairs,)):
+            key, other, value = map(new.new, ("key", "other", "value"))
+            values = each(value, app(Op.TUPLE, other, value), pairs, app(Op.EQ, other, key))
+            entry = app(Op.TUPLE, key, values if name == "dicts.grouped" else app("sum", values))
+            return app("dict", each(entry, app(Op.TUPLE, key, new.new()), pairs))
+        case App("lists.unique_by", (items, App(Op.LAMBDA, (target, key)))):
+            i = new.new("i")
+            others: dict[Term, Term] = {own: new.new("other") for own in variables(target)}
+            before = app(Op.SLICE, items, NONE, i, NONE)
+            keys = each(substitute(key, others), substitute(target, others), before)
+            numbered = app(Op.TUPLE, i, target), app("enumerate", items)
+            return each(target, *numbered, app(Op.NOT_IN, key, keys))
+    return term
+
+
+def _is_unwieldy(items: Term) -> bool:
+    """Whether it is a comprehension that would read better as a loop, or that has to be one."""
+    if items.head is not Py.EACH:
+        return False
+    element, target = items.args[:2]
+    own = set(variables(target))
+    parts = [part for part in always_evaluated(element) if not own.isdisjoint(variables(part))]
+    if any(part.head in _COLLECTING for part in parts):
+        return True
+    if any(_has_many_cases(part) for part in (element, *element.args[1:2])):
+        return True
+    repeated = (part for part in parts if occurrences(part, element) > 1)
+    return any(operations(part) > _LONGEST_REPEATED for part in repeated)
+
+
+def _has_many_cases(term: Term) -> bool:
+    return len(list(leaves(term))) > _MOST_CASES
+
+
+def _by_cases(value: Term, statement: Callable[[Term], Term]) -> Term:
+    """The statement on a value, or on each of its cases in an `if` if it has many."""
+    return on_leaves(value, statement, when) if _has_many_cases(value) else statement(value)
+
+
+def _for(comprehension: Term, step: Term) -> Term:
+    """The loop of a comprehension, around a statement."""
+    _, target, source, test = comprehension.args
+    return for_each(target, source, step if test is TRUE else when(test, step))
+
+
+def _for_pairs(pairs: Term, new: Locals, step: Callable[[Term, Term], Term]) -> Term:
+    """A loop that takes a step for each key and value."""
     match pairs:
-        case App(Py.EACH, (App(Op.TUPLE, entry), target, source, test)):
-            return entry, target, source, test
-    entry = new.new("key"), new.new("value")
-    return entry, App(Op.TUPLE, entry), pairs, TRUE
+        case App(Py.EACH, (App(Op.TUPLE, (key, value)), *_)):
+            return _for(pairs, step(key, value))
+        case App("sum", (App(Py.EACH, (part, *_)) as parts, App(Op.NIL))):
+            return _for(parts, _for_pairs(part, new, step))
+    key, value = new.new("key"), new.new("value")
+    return for_each(app(Op.TUPLE, key, value), pairs, step(key, value))
 
 
-def _unique(items: Term, function: Term, new: Locals) -> tuple[Term, Term]:
-    target, key = function.args
-    seen, result = new.new("seen"), new.new("result")
-    keep = block(app(Py.INCLUDE, seen, key), app(Py.APPEND, result, target))
-    loop = for_each(target, items, when(app(Op.NOT_IN, key, seen), keep))
-    return block(app(Py.ASSIGN, seen, App(Op.SET)), app(Py.ASSIGN, result, NIL), loop), result
+def _start(variable: Term, value: Term) -> Term:
+    return app(Py.ASSIGN, variable, value)
+
+
+def _set(table: Term, key: Term, value: Term) -> Term:
+    return app(Py.ASSIGN, app(Op.INDEX, table, key), value)
+
+
+def _total(table: Term, key: Term, amount: Term) -> Term:
+    return app(Op.ADD, app("get", table, key, Lit(0)), amount)
+
+
+def _increase(total: Term, amount: Term) -> Term:
+    return PASS if amount is Lit(0) else app(Py.UPDATE, total, app(Op.ADD, total, amount))

@@ -3,7 +3,7 @@
 MAP(LAMBDA(x, x * x), FILTER(LAMBDA(x, x > 0), xs))      [x * x for x in xs if x > 0]
 """
 
-from refold.languages.python.writing.constructs import Locals, Py, each
+from refold.languages.python.writing.constructs import Locals, Py, each, occurs
 from refold.terms.matching import match, substitute
 from refold.terms.term import App, Lit, Op, Term, app
 from refold.terms.walk import rewrite, variables
@@ -42,7 +42,8 @@ def _map(function: Term, items: Term, new: Locals) -> Term:
     pattern, body = function.args
     match items:
         case App(Py.EACH, (element, target, source, test)) if element is target:
-            if (names := match([pattern], [target])) is not None:
+            captures = any(occurs(variable, body) for variable in variables(target))
+            if not captures and (names := match([pattern], [target])) is not None:
                 return each(substitute(body, names), target, source, test)
     target, element = renamed(function, items, new)
     return each(element, target, items)

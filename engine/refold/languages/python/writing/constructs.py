@@ -23,9 +23,23 @@ class Py(StrEnum):
     RETURN = "return a"
     BREAK = "leave the loop"
     RAISE = "raise a(b)"
-    DEF = "def a(b): c"
+    DEF = "def a(b): c"  # and the type of its result, once it is annotated
     DRAINED = "list of an iterator"  # which, unlike a string or a set, has no length before
+    COUNTER = "a collections.Counter"
     FORMAT = "an f-string"
+    CHAIN = "a < b < c"  # of two comparisons that share an operand
+    TYPED = "a: b"  # a variable and its type
+
+
+REPEATED_PARTS: dict[object, tuple[int, ...]] = {
+    Py.EACH: (0, 3),
+    Py.FOR: (0,),
+    Py.WHILE: (0, 1),
+    Op.LAMBDA: (1,),
+}
+"""For each loop, the positions of the arguments that are evaluated in every round."""
+LAZY = Op.IF, Op.AND, Op.OR, "values.or_else"
+"""These may skip all their arguments but the first."""
 
 
 class Locals:
@@ -115,7 +129,22 @@ def targets(term: Term) -> Iterator[Term]:
         if node.head in (Py.EACH, Py.FOR):
             yield node.args[1]
         elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.INCLUDE, Op.LAMBDA):
-            yield node.args[0]
+            place = node.args[0]
+            yield place.args[0] if place.head in (Op.INDEX, "setdefault") else place
+
+
+def always_evaluated(term: Term) -> Iterator[Term]:
+    """The subterms of an expression that no condition or loop can skip, outermost first."""
+    yield term
+    skipped = REPEATED_PARTS.get(term.head, ())
+    for position, part in enumerate(term.args[:1] if term.head in LAZY else term.args):
+        if position not in skipped:
+            yield from always_evaluated(part)
+
+
+def operations(term: Term) -> int:
+    """How many different operations an expression has."""
+    return sum(1 for node in subterms(term) if node.args and not node.ground)
 
 
 def occurs(part: Term, *wholes: Term) -> bool:

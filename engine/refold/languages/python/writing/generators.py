@@ -1,26 +1,20 @@
-"""Statements for results that are built item by item: generators, and lists with several cases.
+"""Restates the body of a function that yields its items.
 
-In a function that yields:
-
-    return [x * 2 for x in xs]          for x in xs:
-                                            yield x * 2
+return [x * 2 for x in xs]          for x in xs:
+                                        yield x * 2
 """
 
+from refold.languages.python.writing.collecting import appending
 from refold.languages.python.writing.constructs import (
-    PASS,
     YIELDED,
-    Locals,
     Py,
     block,
-    for_each,
     occurs,
     statements_of,
-    when,
 )
-from refold.languages.python.writing.loops import added
-from refold.languages.python.writing.monoids import LISTS, single
+from refold.languages.python.writing.monoids import LISTS
 from refold.terms.matching import substitute
-from refold.terms.term import NIL, TRUE, App, Op, Term, app, subterms
+from refold.terms.term import NIL, App, Term, subterms
 from refold.terms.walk import rewrite
 
 _STOP = App(Py.RETURN)
@@ -38,9 +32,9 @@ def as_generator(body: Term) -> Term:
         match node:
             case App(Py.RETURN, (value,)):
                 parts = [part for part in LISTS.operands(value) if part is not YIELDED]
-                return block(*(_loop(part, YIELDED) for part in parts), _STOP)
+                return block(*(appending(part, YIELDED) for part in parts), _STOP)
             case App(Py.EXTEND, (result, items)) if result is YIELDED:
-                return block(*(_loop(part, YIELDED) for part in LISTS.operands(items)))
+                return block(*(appending(part, YIELDED) for part in LISTS.operands(items)))
         return block(*node.args) if node.head is Py.BLOCK else node
 
     own = (s if s.head is Py.DEF else rewrite(s, rule) for s in statements_of(body))
@@ -48,36 +42,6 @@ def as_generator(body: Term) -> Term:
     if statements[-1] is _STOP:
         statements = statements[:-1]
     return block(*statements)
-
-
-def with_cases_as_loops(body: Term, new: Locals) -> Term:
-    """The body with a loop for each returned comprehension that chooses between lists."""
-
-    def rule(node: Term) -> Term:
-        match node:
-            case App(Py.RETURN, (App("sum", (App(Py.EACH, (App(Op.IF), *_)), _)) as items,)):
-                result = new.new("result")
-                first, last = app(Py.ASSIGN, result, NIL), app(Py.RETURN, result)
-                return block(first, _loop(items, result), last)
-        return block(*node.args) if node.head is Py.BLOCK else node
-
-    return rewrite(body, rule)
-
-
-def _loop(items: Term, result: Term) -> Term:
-    """Statements that add the items to the list `result`."""
-    match items:
-        case App(Py.EACH, (element, target, source, test)):
-            step = added(single(element), result)
-        case App("sum", (App(Py.EACH, (part, target, source, test)), App(Op.NIL))):
-            step = _loop(part, result)
-        case App(Op.IF, (test, then, otherwise)):
-            return when(test, _loop(then, result), _loop(otherwise, result))
-        case App(Op.CONS | Op.SPLICE | Op.ADD) if len(parts := LISTS.operands(items)) > 1:
-            return block(*(_loop(part, result) for part in parts))
-        case _:
-            return added(items, result)
-    return for_each(target, source, step if test is TRUE else when(test, step, PASS))
 
 
 def _only_grows(result: Term, body: Term) -> bool:

@@ -1,42 +1,57 @@
-"""Names work on a whole list and does it once, where a loop or a statement would repeat it.
+"""Gives variables to the parts of a statement that are repeated, or that make it too long.
 
 return [x / sum(xs) for x in xs]        total = sum(xs)
                                         return [x / total for x in xs]
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from refold.languages.python.writing.collecting import COLLECTING, collected
+from refold.languages.python.writing.collecting import collected
 from refold.languages.python.writing.constructs import (
+    LAZY,
+    REPEATED_PARTS,
     Locals,
     Py,
+    always_evaluated,
     block,
     occurrences,
+    operations,
     statements_of,
     targets,
 )
+from refold.languages.python.writing.spellings import is_lazy, repeated_arguments
+from refold.languages.python.writing.value_types import item_of
+from refold.languages.python.writing.wishes import Wishes
 from refold.terms.matching import substitute
-from refold.terms.term import App, Lit, Op, Term, app, subterms
+from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
+from refold.terms.types import BOOL, FLOAT, INT, STR
 from refold.terms.walk import variables
 
-_NAMES = {
-    "max": "largest",
-    "min": "smallest",
-    "prod": "product",
-    "sorted": "ordered",
-    "split": "words",
-    "sum": "total",
-    "unique": "distinct",
-}
-_REPEATED_PARTS: dict[object, tuple[int, ...]] = {
-    Py.EACH: (0, 3),
-    Py.FOR: (0,),
-    Py.WHILE: (0, 1),
-    Op.LAMBDA: (1,),
-}
-"""For each loop, the positions of the arguments that are evaluated in every round."""
-_LAZY = Op.IF, Op.AND, Op.OR, Py.WHEN
+_HOISTED_FROM_LOOPS = Py.COUNTER, "prod", "set", "sorted", "split", "sum", "unique"
+"""The operations that are worth doing only once, however short they are."""
+_ON_ALL_ITEMS = *_HOISTED_FROM_LOOPS, "lists.descending_by", "max", "min", "sorted_by", Py.EACH
+_SEARCHES = "index", "str.find", "str.rfind"
+_FEWEST_OPERATIONS = 2
+"""A repeated expression gets a variable if it has more, or so many and a telling name."""
+_LONGEST_STATEMENT, _SHORTEST_PART = 30, 10
+"""In nodes. A longer statement is cut into two, neither of them shorter than a part."""
+_HASHABLE = BOOL, FLOAT, INT, STR
+_UNNAMED = (
+    Op.NIL,
+    Op.CONS,
+    Op.TUPLE,
+    Op.LAMBDA,
+    Op.NOT,
+    Op.AND,
+    Op.OR,
+    Py.DRAINED,
+    "list",
+    "setdefault",
+)
+
+_Hoisted = tuple[Term, dict[Term, Term]]
+"""Statements that go first, and the replacements that they allow."""
 
 
 @dataclass(frozen=True)
@@ -44,85 +59,130 @@ class Hoister:
     """Rewrites a body so that it repeats no costly work."""
 
     new: Locals
-    hashable: Collection[Term]
-    """The lists whose items can go into a set."""
+    wishes: Wishes
     costly: Collection[str]
     """The functions that are worth calling only once."""
 
     def __call__(self, body: Term) -> Term:
-        return block(*map(self._statement, statements_of(body)))
+        done, pending = [], list(statements_of(body))
+        while pending:
+            if changed := self._with_first_hoisted(pending):
+                pending = changed
+            else:
+                done.append(self._inside(pending.pop(0)))
+        return block(*done)
 
-    def _statement(self, statement: Term) -> Term:
-        if statement.head is Py.DEF:
-            return statement.with_args((*statement.args[:2], self(statement.args[2])))
-        if found := next(self._candidates(statement), None):
-            first, new = found
-            return block(first, self._statement(substitute(statement, new)))
-        if statement.head is Py.WHEN:
-            return statement.with_args((statement.args[0], *map(self, statement.args[1:])))
-        return statement
+    def _inside(self, statement: Term) -> Term:
+        """The statement with the blocks that it holds rewritten."""
+        if statement.head is Py.FOR:
+            return statement.with_args((self(statement.args[0]), *statement.args[1:]))
+        return statement.with_args(
+            self(part) if part.head is Py.BLOCK else part for part in statement.args
+        )
 
-    def _candidates(self, statement: Term) -> Iterator[tuple[Term, dict[Term, Term]]]:
-        """Each statement that could go before this one, with the replacements that it allows."""
-        changing = set(variables(*targets(statement)))
+    def _with_first_hoisted(self, statements: list[Term]) -> list[Term] | None:
+        """The statements, with something that the first one works out put before it."""
+        for first, new in self._candidates(statements):
+            self.wishes.types.of(first)  # which learns the types of its variables
+            reach = len(statements) if _keeps(block(*statements), *new) else 1
+            rewritten = (substitute(own, new) for own in statements[:reach])
+            return [*statements_of(first), *rewritten, *statements[reach:]]
+        return None
 
-        def is_invariant(term: Term) -> bool:
-            return changing.isdisjoint(set(variables(term)) - set(variables(*targets(term))))
+    def _candidates(self, statements: Sequence[Term]) -> Iterator[_Hoisted]:
+        statement, values = statements[0], _values(statements[0])
+        parts = [part for value in values for part in always_evaluated(value)]
+        for part in parts:
+            if found := collected(part, self.new):
+                yield found[0], {part: found[1]}
+        if statement.head is Py.ASSIGN and isinstance(statement.args[0], Var):
+            parts.remove(statement.args[1])  # it has a name
+        for part in filter(self._is_worth_naming, parts):
+            if _uses(part, statements) > 1 and _keeps(block(*statements), part):
+                yield self._named(part)
+        for part in _in_loops(statement):
+            yield from self._before_the_loop(part, statement)
+        size = sum(value.size for value in values)
+        for part in parts if size > _LONGEST_STATEMENT else ():
+            if part.head in _ON_ALL_ITEMS and _SHORTEST_PART <= part.size <= size - _SHORTEST_PART:
+                yield self._named(part)
 
-        for node in filter(is_invariant, _always_evaluated(statement)):
-            if node.head in COLLECTING:
-                statements, result = collected(node, self.new)
-                yield self(statements), {node: result}
-            elif occurrences(node, statement) > 1 and (name := self._name(node)):
-                yield self._named(name, node, node)
-        for node in _in_loops(statement):
-            match node:
-                # With a default, since the loop would not have reached it for an empty list
-                case App("max" | "min" as head, (items,)) if is_invariant(node):
-                    yield self._named(_NAMES[head], app(f"{head} or else", items, Lit(0)), node)
-                case App(head) if head in _NAMES and self._name(node) and is_invariant(node):
-                    yield self._named(_NAMES[str(head)], node, node)
-                # `x in xs` looks in a set, and `xs.count(x)` in a Counter.
-                case App(Op.IN | Op.NOT_IN, (item, items)) if items in self.hashable:
-                    members = self.new.new("members")
-                    yield (
-                        app(Py.ASSIGN, members, app("set", items)),
-                        {node: node.with_args((item, members))},
-                    )
-                case App("count", (items, item)) if items in self.hashable and not is_invariant(
-                    item
-                ):
+    def _before_the_loop(self, part: Term, statement: Term) -> Iterator[_Hoisted]:
+        """What can be done once for a part that a loop of the statement repeats."""
+        types = self.wishes.types
+        match part:
+            # With a default, since the loop would not have reached it for an empty list
+            case App("max" | "min" as head, (items,)) if _keeps(statement, part):
+                default = Lit("") if types.of(part) is STR else Lit(0)
+                yield self._named(part, app(f"{head} or else", items, default))
+            case App(head) if head in _HOISTED_FROM_LOOPS and _keeps(statement, part):
+                yield self._named(part)
+            # `x in xs` looks in a set, and `xs.count(x)` in a Counter.
+            case App(Op.IN | Op.NOT_IN, (item, items)) if self._can_index(items, statement):
+                members = self.new.new("members")
+                first = app(Py.ASSIGN, members, app("set", items))
+                yield first, {part: part.with_args((item, members))}
+            case App("count", (items, item)) if self._can_index(items, statement):
+                if not _keeps(statement, item):
                     counts = self.new.new("counts")
-                    yield (
-                        app(Py.ASSIGN, counts, app("Counter", items)),
-                        {node: app(Op.INDEX, counts, item)},
-                    )
+                    first = app(Py.ASSIGN, counts, app(Py.COUNTER, items))
+                    yield first, {part: app(Op.INDEX, counts, item)}
 
-    def _name(self, node: Term) -> str | None:
-        """The name for its value, or None if it is too cheap to need one."""
-        if node.head in self.costly:
-            return "below"
-        if node.head in ("max", "min") and len(node.args) > 1:
-            return None
-        return _NAMES.get(str(node.head))
+    def _can_index(self, items: Term, statement: Term) -> bool:
+        """Whether it is a list that stays the same, and whose items can go into a set."""
+        type_ = self.wishes.types.of(items)
+        is_made = items.head in (None, Py.EACH, "split", "values") and not items.ground
+        is_hashable = type_.head == "List" and item_of(type_) in _HASHABLE
+        return is_made and is_hashable and _keeps(statement, items)
 
-    def _named(self, name: str, value: Term, old: Term) -> tuple[Term, dict[Term, Term]]:
-        variable = self.new.new(name)
-        return app(Py.ASSIGN, variable, value), {old: variable}
+    def _is_worth_naming(self, part: Term) -> bool:
+        if part.head in self.costly or part.head in _HOISTED_FROM_LOOPS or part.head is Py.EACH:
+            return True
+        if part.head in _UNNAMED or is_lazy(str(part.head), len(part.args)) or part.ground:
+            return False
+        if part.head in _SEARCHES or (part.head in ("max", "min") and len(part.args) == 1):
+            return True
+        if operations(part) == _FEWEST_OPERATIONS:
+            return part.head is not Op.SUB and self.wishes.for_value(part) is not None
+        return operations(part) > _FEWEST_OPERATIONS
+
+    def _named(self, part: Term, value: Term | None = None) -> _Hoisted:
+        wish = "below" if part.head in self.costly else self.wishes.for_any_value(part)
+        variable = self.new.new(wish)
+        return app(Py.ASSIGN, variable, value or part), {part: variable}
 
 
-def _always_evaluated(term: Term) -> Iterator[Term]:
-    """The subterms that no condition or loop can skip, outermost first."""
-    yield term
-    skipped = _REPEATED_PARTS.get(term.head, ())
-    parts = term.args[:1] if term.head in _LAZY else term.args
-    for position, part in enumerate(parts):
-        if position not in skipped:
-            yield from _always_evaluated(part)
+def _keeps(statement: Term, *terms: Term) -> bool:
+    """Whether the statement binds and changes none of the variables that the terms depend on."""
+    changing = set(variables(*targets(statement)))
+    free = (set(variables(term)) - set(variables(*targets(term))) for term in terms)
+    return all(map(changing.isdisjoint, free))
+
+
+def _values(statement: Term) -> Sequence[Term]:
+    """The expressions that a statement starts by working out."""
+    match statement:
+        case App(Py.ASSIGN | Py.APPEND | Py.EXTEND | Py.INCLUDE, (place, value)):
+            return [*place.args[1:], value] if place.head is not Op.TUPLE else [value]
+        case App(Py.UPDATE, (_, operation)):
+            return operation.args[:1] if operation.head in LAZY else operation.args
+        case App(Py.WHEN, (value, _, _)) | App(Py.FOR, (_, _, value, _)) | App(Py.RETURN, (value,)):
+            return [value]
+    return []
+
+
+def _uses(part: Term, statements: Sequence[Term]) -> int:
+    """How often its text would stand in the statements. A template may have it twice."""
+    count = occurrences(part, *statements)
+    for node in subterms(block(*statements)):
+        count += sum(node.args[i] is part for i in repeated_arguments(node.head, len(node.args)))
+    return count
 
 
 def _in_loops(statement: Term) -> Iterator[Term]:
     """The subterms that its loops repeat. The branches of an `if` are left for their own turn."""
+    if statement.head is Py.DEF:
+        return
     for loop in subterms(statement.args[0] if statement.head is Py.WHEN else statement):
-        for position in _REPEATED_PARTS.get(loop.head, ()):
+        for position in REPEATED_PARTS.get(loop.head, ()):
             yield from reversed(list(subterms(loop.args[position])))

@@ -21,21 +21,46 @@ from refold.languages.python.writing.expansions import spelled_out
 from refold.languages.python.writing.keys import KEYED, with_key_function
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
+from refold.languages.python.writing.quantifiers import quantified
 from refold.languages.python.writing.simplification import simplified
-from refold.terms.matching import substitute
+from refold.terms.matching import match, substitute
 from refold.terms.spelling import drop, integer, offset, plus
-from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, Var, app
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
+from refold.terms.values import make_list
 from refold.terms.walk import rewrite, variables
 
 _LOOPS = Py.EACH, Py.FOR
 _ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
+_CHEAP = Op.INDEX, "len", "lower", "strip"
+_READING = Op.INDEX, "get", "items", "keys", "len", "values"
+_WITHOUT_KEY = {
+    "lists.descending_by": "lists.descending",
+    "max_by": "max",
+    "min_by": "min",
+    "sorted_by": "sorted",
+}
+_FIRST_OF = {
+    "lists.descending": "max",
+    "lists.descending_by": "max_by",
+    "sorted": "min",
+    "sorted_by": "min_by",
+}
 _RUNNING = {
     "sum": "itertools.accumulate",
     "max": "lists.running_max",
     "min": "lists.running_min",
     "prod": "lists.running_product",
 }
-_MIRRORED: dict[object, Op] = {Op.GT: Op.LT, Op.GE: Op.LE, Op.EQ: Op.EQ, Op.NE: Op.NE}
+_GIVING_TUPLES = (
+    "cross",
+    "dicts.most_common",
+    "enumerate",
+    "items",
+    "itertools.zip_longest",
+    "pairs",
+    "pairwise",
+    "zip",
+)
 
 
 @dataclass(frozen=True)
@@ -62,10 +87,18 @@ class Idioms:
             return (
                 self._without_index(term)
                 or self._unpacked(term)
+                or self._over_entries(term)
                 or self._fused(term)
                 or _simpler_loop(term)
             )
-        return self._reduction(term) or _sequence(term) or simplified(term)
+        return (
+            self._reduction(term)
+            or quantified(term)
+            or _sequence(term)
+            or _table(term)
+            or _ordered(term)
+            or simplified(term)
+        )
 
     def _without_index(self, loop: Term) -> Term | None:
         """The loop over items, neighbours, prefixes or a `zip`, if those can replace its index."""
@@ -118,10 +151,10 @@ class Idioms:
         body, target, source, test = loop.args
         if not isinstance(target, Var):
             return None
-        if source.head in ("zip", "pairwise", "enumerate", "items", "pairs", "cross"):
+        if source.head in _GIVING_TUPLES:
             size = len(source.args) if source.head == "zip" else 2
             parts = app(Op.TUPLE, *(self.new.new() for _ in range(size)))
-            if body is not target:
+            if _is_indexed(target, body, test):
                 return substitute(loop, {target: parts})
         if source.head == "runs" and occurs(first := app(Op.INDEX, target, Lit(0)), body, test):
             key, run = self.new.new("key"), self.new.new("run")
@@ -134,16 +167,48 @@ class Idioms:
                 )
         return None
 
+    def _over_entries(self, loop: Term) -> Term | None:
+        """The loop over just those of a dictionary's keys and values that it uses."""
+        body, target, source, test = loop.args
+        match target, source:
+            case Var(), App("keys", (table,)) if occurs(app(Op.INDEX, table, target), body, test):
+                if not occurs(table, *targets(body)):
+                    value = self.new.new()
+                    body, test = (
+                        substitute(t, {app(Op.INDEX, table, target): value}) for t in (body, test)
+                    )
+                    return loop.with_args(
+                        (body, app(Op.TUPLE, target, value), app("items", table), test)
+                    )
+            case App(Op.TUPLE, (key, value)), App("items", (table,)):
+                if not occurs(key, body, test) and isinstance(key, Var):
+                    return loop.with_args((body, value, app("values", table), test))
+                if not occurs(value, body, test) and isinstance(value, Var):
+                    return loop.with_args((body, key, app("keys", table), test))
+        return None
+
     def _fused(self, loop: Term) -> Term | None:
         """The loop merged with its source, such as an inner comprehension or `prefixes`."""
         body, target, source, test = loop.args
         match source:
             # [f(y) for y in [g(x) for x in xs]] is [f(g(x)) for x in xs]
             case App(Py.EACH, (element, inner, items, own)) if isinstance(target, Var):
-                is_cheap = not element.args or occurrences(target, body, test) <= 1
-                if is_cheap and (loop.head is Py.EACH or own is TRUE):
+                is_cheap = _is_cheap(element) or occurrences(target, body, test) <= 1
+                captures = any(occurs(variable, body, test) for variable in variables(inner))
+                if is_cheap and not captures and (loop.head is Py.EACH or own is TRUE):
                     body, test = (substitute(part, {target: element}) for part in (body, test))
                     return loop.with_args((body, inner, items, app(Op.AND, own, test)))
+            # The same, where the items are tuples that are taken apart at once
+            case App(Py.EACH, (App(Op.TUPLE) as element, inner, items, own)) if (
+                loop.head is Py.EACH
+            ):
+                parts = match([target], [element]) or {}
+                is_cheap = all(
+                    _is_cheap(e) or occurrences(v, body, test) <= 1 for v, e in parts.items()
+                )
+                if parts and is_cheap and not any(occurs(v, body, test) for v in variables(inner)):
+                    body, test = (substitute(part, parts) for part in (body, test))
+                    return each(body, inner, items, app(Op.AND, own, test))
             # Backwards, with an index that is not used
             case App(Op.SLICE, (App("enumerate", (items,)), *_)) if source is backwards(
                 source.args[0]
@@ -186,20 +251,29 @@ class Idioms:
         return None
 
 
+def _is_cheap(term: Term) -> bool:
+    """Whether people would write it twice, as they do `line.strip()`, rather than nest loops."""
+    return not term.args or (term.head in _CHEAP and not any(arg.args for arg in term.args))
+
+
+def _is_indexed(target: Term, *users: Term) -> bool:
+    """Whether a part of a tuple is used, and so it is worth unpacking."""
+    nodes = (node for user in users for node in subterms(user))
+    return any(node.head is Op.INDEX and node.args[0] is target for node in nodes)
+
+
 def _dictionary(value: Term, key: Term, source: Term, test: Term) -> Term:
     """A dictionary comprehension or a `Counter`. Neither needs `unique` to keep a key once."""
     keys = source.args[0] if source.head == "unique" else source
     counted = keys.args[0] if keys.head == "list" else keys
     if test is TRUE and value in (app("count", keys, key), app("count", counted, key)):
-        return app("dict", app("Counter", keys))
+        return app("dict", app(Py.COUNTER, keys))
     return app("dict", each(app(Op.TUPLE, key, value), key, keys, test))
 
 
 def _simpler_loop(loop: Term) -> Term:
     """The loop with its variable first in its test, or a list or range that needs no loop."""
     element, target, source, test = loop.args
-    if test.head in _MIRRORED and test.args[1] is target and not occurs(target, test.args[0]):
-        return loop.with_args((element, target, source, App(_MIRRORED[test.head], test.args[::-1])))
     if loop.head is Py.FOR or test is not TRUE:
         return loop
     base, amount = offset(element)
@@ -251,6 +325,8 @@ def _sequence(term: Term) -> Term | None:
             return app("replace", text, old, new)
         case App("range", (Lit(0), stop)):
             return app("range", stop)
+        case App("list", (App(Op.TUPLE, parts),)):
+            return make_list(parts)
         case App("list", (App("list" | Py.EACH | "sorted" | "split") as items,)):
             return items
         # sum(range(n)) + n is sum(range(n + 1))
@@ -266,11 +342,57 @@ def _sequence(term: Term) -> Term | None:
     return None
 
 
+def _table(term: Term) -> Term | None:
+    """A shorter form of an operation on a dictionary. A `Counter` is read as it is."""
+    match term:
+        case App("dicts.counts", (items,)):
+            return app("dict", app(Py.COUNTER, items))
+        case App("get", (App(Py.COUNTER) as counts, key, Lit(0))):
+            return app(Op.INDEX, counts, key)
+        case App(head, (App("dict", (App(Py.COUNTER) as counts,)), *others)) if head in _READING:
+            return term.with_args((counts, *others))
+        case App(
+            Op.EQ | Op.NE,
+            (App("dict", (App(Py.COUNTER) as a,)), App("dict", (App(Py.COUNTER) as b,))),
+        ):
+            return term.with_args((a, b))
+        case App("get", (table, key, Lit(None))):
+            return app("get", table, key)
+        case App("dict", (App("items", (table,)),)):
+            return app("dict", table)
+        case App(Op.IF, (App(Op.IN, (key, table)), App(Op.INDEX, entry), default)) if entry == (
+            table,
+            key,
+        ):
+            return app("get", table, key, default) if default.ground or not default.args else None
+    return None
+
+
+def _ordered(term: Term) -> Term | None:
+    """A shorter form of sorting, or of choosing from what is sorted."""
+    match term:
+        case App(str(name), (items, App(Op.LAMBDA, (item, key)))) if (
+            key is item and name in _WITHOUT_KEY
+        ):
+            return app(_WITHOUT_KEY[name], items)
+        case App(Op.INDEX, (App(str(name), args), Lit(0))) if name in _FIRST_OF:
+            return App(_FIRST_OF[name], args)
+        case App(Op.INDEX, (App("sorted", (items,)), Lit(-1))):
+            return app("max", items)
+        case App("lists.descending", (App("unique", (items,)),)):
+            return app("lists.descending", app("set", items))
+        case App("lists.descending", (App("sorted", items),)):
+            return App("lists.descending", items)
+    return None
+
+
 def _upwards(items: Term) -> Term:
     """The same items, in the order that is simplest to write."""
     match items:
         case App("range", (start, stop, step)) if integer(step) == -1:
             return app("range", plus(stop, 1), plus(start, 1))
+        case App("sorted" | "lists.descending", (unsorted,)):
+            return unsorted
         case App(Py.EACH, (element, target, source, test)):
             return each(element, target, _upwards(source), test)
     return items

@@ -11,6 +11,7 @@ from refold.terms.term import TRUE, App, Lit, Op, Term, app
 
 KEYED = frozenset(str(primitive.name) for primitive in keyed.PRIMITIVES)
 
+_PARTS_OF_ENTRIES = "keys", "values"
 _GIVING_POSITIONS = "lists.positions_by", "lists.position_by", "lists.last_position_by"
 
 
@@ -21,9 +22,6 @@ def with_key_function(name: str, items: Term, keys: Term, new: Locals) -> Term:
     key = new.new("key")
     if name in _GIVING_POSITIONS:
         return _call(name, keys, app(Op.LAMBDA, key, key), new)
-    match name, items, keys:
-        case "max_by" | "min_by", App("keys", (table,)), App("values", (same,)) if table is same:
-            return app(name, items, app(Op.LAMBDA, key, app(Op.INDEX, table, key)))
     # The keys are any list, so each item is paired with its own.
     pair = new.new("pair")
     second = app(Op.LAMBDA, pair, app(Op.INDEX, pair, Lit(1)))
@@ -35,6 +33,12 @@ def _function(items: Term, keys: Term, new: Locals) -> Term | None:
     if keys is items:
         item = new.new()
         return app(Op.LAMBDA, item, item)
+    if items.head == "items" and keys.head in _PARTS_OF_ENTRIES and keys.args == items.args:
+        entry = app(Op.TUPLE, new.new(), new.new())
+        return app(Op.LAMBDA, entry, entry.args[_PARTS_OF_ENTRIES.index(keys.head)])
+    if items.head == "keys" and keys.head == "values" and keys.args == items.args:
+        own = new.new("key")
+        return app(Op.LAMBDA, own, app(Op.INDEX, items.args[0], own))
     if keys.head is not Py.EACH:
         return None
     key, target, source, test = keys.args
@@ -47,7 +51,7 @@ def _function(items: Term, keys: Term, new: Locals) -> Term | None:
 def _call(name: str, items: Term, function: Term, new: Locals) -> Term:
     target, key = renamed(function, items, new)
     indexing = of_one_parameter(function, new)
-    i, run, shared = new.new("i"), new.new("group"), new.new("key")
+    i, run, shared = new.new("i"), new.new("group"), new.new("is_separator")
     runs = app(Op.TUPLE, shared, run), app("groupby", items, indexing)
     numbered = app(Op.TUPLE, i, target), app("enumerate", items)
     match name:

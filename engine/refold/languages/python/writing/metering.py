@@ -125,6 +125,14 @@ def _guarded(primitive: Primitive, *args: object) -> object:
 
 
 class _Metering(ast.NodeTransformer):
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        """Its hints may have names of the user's, which a trial lacks."""
+        node.returns = None
+        for parameter in node.args.args:
+            parameter.annotation = None
+        self.generic_visit(node)
+        return node
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         return _call("operate", ast.Constant(type(node.op).__name__), node.left, node.right)

@@ -7,6 +7,7 @@ from math import isinf
 
 from refold.languages.precedence import INFIX, Precedence
 from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
+from refold.languages.python.writing.annotations import annotation
 from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.fstrings import as_fstring, fstring
 from refold.languages.python.writing.loops import backwards
@@ -25,7 +26,6 @@ from refold.primitives.alphabets import NAMED
 from refold.primitives.constructions import construction
 from refold.primitives.reals import NAMED_NUMBERS
 from refold.terms.library_values import LibraryValue
-from refold.terms.spelling import drop, integer
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.walk import name_of
 
@@ -34,7 +34,20 @@ Spelled = tuple[str, Precedence]
 _PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _ATOM = Precedence.ATOM
-_IMPORTED_FROM = {"collections", "datetime", "decimal", "pathlib"}
+_ENTRY = app(Op.TUPLE, Var("#key"), Var("#value"))
+_SEARCHED_AS_THEY_ARE = "items", "keys", "range", "values"
+_KEY_FUNCTIONS = {
+    "abs": "abs",
+    "values.bool": "bool",
+    "int": "int",
+    "len": "len",
+    "sum": "sum",
+    "max": "max",
+    "min": "min",
+    "lower": "str.lower",
+    "str.casefold": "str.casefold",
+}
+_IMPORTED_FROM = {"collections", "datetime", "decimal", "pathlib", "typing"}
 """The modules whose members people import, as in `from datetime import date`."""
 _WITHOUT_WALRUS = {"re.extract": "@next(($match[{2}] for $match in @re.finditer({0r}, {1})), {3})"}
 """Python allows no `:=` in what a comprehension runs over."""
@@ -67,10 +80,10 @@ class Notation:
         return self._commas(term.args) if is_tuple else self.value(term)
 
     def test(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
-        """The text of a term where only its truth matters: `xs` for `xs != []`."""
+        """The text of a term where only its truth matters: `xs` for `bool(xs)`."""
         match term:
-            case App(Op.NE, (items, App(Op.NIL) | Lit(""))) if not _dropped(items):
-                return self.value(items, at_least)
+            case App("values.bool", (value,)):
+                return self.value(value, at_least)
             case App(Op.AND | Op.OR as op, parts):
                 tests = (self.test(part, INFIX[op]) for part in parts)
                 return _bracketed((f" {op.value} ".join(tests), INFIX[op]), at_least)
@@ -79,6 +92,10 @@ class Notation:
     def iterable(self, term: Term, at_least: Precedence = Precedence.OR) -> str:
         """The text of a term that is only iterated over, and so need not be a list."""
         return _bracketed(self._lazily(term) or self._spelled(term), at_least)
+
+    def annotation(self, type_: Term) -> str:
+        records = {symbol: own.name for symbol, own in self.declared.items() if own.is_record}
+        return annotation(type_, self.outside, records.get)
 
     def outside(self, name: str) -> str:
         """The file's way to name a built-in, as `len`, or a standard function, as `math.prod`."""
@@ -142,12 +159,8 @@ class Notation:
                 return repr(value), Precedence.SIGN if repr(value)[0] == "-" else _ATOM
             case Sym(name):
                 return self._function(name), _ATOM
-            case App(Op.LAMBDA, (target, App(str(name), (argument,)))) if argument is target and (
-                name in ("abs", "len", "sum") or self._is_function(name)
-            ):
-                return self._function(name), _ATOM
-            case App(Op.LAMBDA, (target, result)):
-                return self._lambda(target, result), Precedence.CHOICE
+            case App(Op.LAMBDA):
+                return self._lambda(term, NIL), Precedence.CHOICE
             case App() if joined := as_fstring(term, self.value):
                 return joined
             case App(Op() as op, args):
@@ -162,10 +175,20 @@ class Notation:
         match term:
             case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
                 return f"[{self._comprehension(term)}]", _ATOM
-            case App("set", (App(Py.EACH) as items,)):
+            case App("set", (App(Py.EACH) | App("sum", (_, App(Op.NIL))) as items,)):
                 return f"{{{self._comprehension(items)}}}", _ATOM
-            case App("dict", (items,)) if _element(items).head is Op.TUPLE:
+            case App("dict", (items,)) if _gives_entries(items):
                 return f"{{{self._comprehension(items, is_entry=True)}}}", _ATOM
+            case App("tuple", (App(Op.ADD | Op.CONS | Op.SPLICE) as items,)):
+                if (display := self._list(items)) and display[1] is _ATOM:
+                    return f"({display[0][1:-1]})", _ATOM
+            case App(Py.CHAIN, (low, App(Op() as op, (_, high)))):
+                last = self.value(high, Precedence.UNION)
+                return f"{self.value(low)} {op.value} {last}", Precedence.COMPARISON
+            case App(Py.TYPED, (variable, type_)):
+                return f"{self.value(variable)}: {self.annotation(type_)}", _ATOM
+            case App("values.or_else", both):
+                return self._operation(Op.OR, both)
             case App("isinstance", (value, class_)):
                 return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})", _ATOM
         if name == self.generator or is_lazy(name, len(args)):
@@ -221,6 +244,8 @@ class Notation:
                 return self.iterable(
                     argument, Precedence.GENERATOR if is_sole else Precedence.CHOICE
                 )
+            if argument.head is Op.LAMBDA:
+                return self._lambda(argument, next(own for own in args if own is not argument))
             if found[2] == "r":
                 return raw_string(argument, is_pattern=found[1] == "0") or self.value(argument)
             return self.value(argument, _ATOM if found[2] else Precedence.CHOICE)
@@ -233,12 +258,14 @@ class Notation:
     def _clauses(self, term: Term, is_entry: bool) -> list[str]:
         """The element, and then each `for` and `if`."""
         is_nested = term.head == "sum"
-        element, target, source, test = _as_loop(term.args[0] if is_nested else term, "#row").args
+        element, target, source, test = _as_loop(
+            term.args[0] if is_nested else term, Var("#row")
+        ).args
         outer, self._allows_walrus = self._allows_walrus, False
         items = self.iterable(source)
         self._allows_walrus = outer
         if is_nested:
-            element = _as_loop(element, "#item")
+            element = _as_loop(element, _ENTRY if is_entry else Var("#item"))
         with self.names.binding(target, source, element, test):
             clauses = [f"for {self.bare(target)} in {items}"]
             if test is not TRUE:
@@ -251,8 +278,16 @@ class Notation:
             first, *inner = self._clauses(element, is_entry)
             return [first, *clauses, *inner]
 
-    def _lambda(self, target: Term, result: Term) -> str:
-        with self.names.binding(target, NIL, result):
+    def _lambda(self, function: Term, items: Term) -> str:
+        """A function of each of these items: by its name, if it is a call on the item alone."""
+        target, result = function.args
+        match result:
+            case App(Op.CALL, (callee, argument)) if argument is target and not callee.args:
+                return self.value(callee)
+            case App(str(name), (argument,)) if argument is target:
+                if name in _KEY_FUNCTIONS or self._is_function(name):
+                    return self._function(_KEY_FUNCTIONS.get(name, name))
+        with self.names.binding(target, items, result):
             return f"lambda {self.value(target)}: {self.value(result)}"
 
     def _list(self, term: Term) -> Spelled | None:
@@ -260,9 +295,12 @@ class Notation:
         if term.head not in (Op.NIL, Op.CONS, Op.SPLICE, Op.ADD):
             return None
         parts = LISTS.operands(term)
-        if term.head is Op.ADD and not any(map(is_single, parts)):
+        is_display = any(
+            is_single(part) or is_lazy(str(part.head), len(part.args)) for part in parts
+        )
+        if term.head is Op.ADD and not is_display:
             return None
-        if parts and not any(map(is_single, parts)):
+        if parts and not is_display:
             operands = (self.value(part, Precedence.PRODUCT) for part in parts)
             return " + ".join(operands), Precedence.SUM
         items = (
@@ -276,14 +314,14 @@ class Notation:
             case Op.IF, (test, then, otherwise):
                 first = f"{self.value(then, Precedence.OR)} if {self.test(test, Precedence.OR)}"
                 return f"{first} else {self.value(otherwise)}", Precedence.CHOICE
-            case Op.EQ | Op.NE, (items, App(Op.NIL) | Lit("")) if count := _dropped(items):
-                length = app("len", items.args[0])
-                return self._spelled(app(Op.LE if op is Op.EQ else Op.GT, length, Lit(count)))
-            case (Op.NOT, (test,)) | (Op.EQ, (test, App(Op.NIL) | Lit(""))):
+            case Op.NOT, (test,):
                 return f"not {self.test(test, Precedence.NOT)}", Precedence.NOT
             case Op.EQ | Op.NE, (value, Lit(None)):
                 sign = "is" if op is Op.EQ else "is not"
                 return f"{self.value(value, Precedence.UNION)} {sign} None", Precedence.COMPARISON
+            case Op.IN | Op.NOT_IN, (item, items) if items.head in _SEARCHED_AS_THEY_ARE:
+                member = self.value(item, Precedence.UNION)
+                return f"{member} {op.value} {self.iterable(items)}", Precedence.COMPARISON
             case Op.NEG, (number,):
                 return f"-{self.value(number, Precedence.POWER)}", Precedence.SIGN
             case Op.INDEX, (whole, key):
@@ -327,26 +365,20 @@ def _bracketed(spelled: Spelled, at_least: Precedence) -> str:
     return text if binding >= at_least else f"({text})"
 
 
-def _dropped(items: Term) -> int | None:
-    """The `k` of `xs[k:]`, if the term is that and `k` is positive."""
-    count = integer(items.args[1]) if items.head is Op.SLICE else None
-    return count if count and count > 0 and items is drop(items.args[0], count) else None
-
-
-def _element(items: Term) -> Term:
-    """What the innermost loop of a comprehension gives. `NIL` if the list is no comprehension."""
+def _gives_entries(items: Term) -> bool:
+    """Whether it is a comprehension whose innermost loop gives a key and a value."""
     match items:
         case App("sum", (App(Py.EACH, (inner, *_)), App(Op.NIL))):
-            return _element(inner)
-        case App(Py.EACH, (element, *_)):
-            return element
-    return NIL
+            return inner.head == "items" or _gives_entries(inner)
+        case App(Py.EACH, (App(Op.TUPLE, (_, _)), *_)):
+            return True
+    return False
 
 
-def _as_loop(items: Term, variable: str) -> Term:
+def _as_loop(items: Term, target: Term) -> Term:
     """The list as a comprehension, over itself if it is not one already."""
     if items.head is Py.EACH:
         return items
     if all(map(is_single, parts := LISTS.operands(items))):
         items = app(Op.TUPLE, *(part.args[0] for part in parts))
-    return each(Var(variable), Var(variable), items)
+    return each(target, target, items)

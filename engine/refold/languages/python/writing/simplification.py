@@ -8,7 +8,7 @@ if a > b then a else b          max(a, b)
 from refold.languages.python.writing.constructs import either
 from refold.languages.python.writing.monoids import is_single, single
 from refold.terms.spelling import Canon, drop, integer, offset, plus
-from refold.terms.term import FALSE, NIL, TRUE, App, Lit, Op, Term, app
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, app
 
 _OPPOSITES = {Op.EQ: Op.NE, Op.LT: Op.GE, Op.GT: Op.LE, Op.IN: Op.NOT_IN}
 _OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
@@ -73,6 +73,12 @@ def _arithmetic(term: Term) -> Term | None:
             return app(Op.MUL, left, Lit(2))
         case App(Op.ADD, (App(Op.ADD, (other, left)), right)) if left is right:
             return app(Op.ADD, app(Op.MUL, left, Lit(2)), other)
+        case App(Op.ADD | Op.SUB as op, (left, right)) if taken := _negated(right):
+            return app(Op.SUB if op is Op.ADD else Op.ADD, left, taken)
+        case App(Op.ADD, (left, right)) if (taken := _negated(left)) and not right.ground:
+            return app(Op.SUB, right, taken)
+        case App(Op.MUL, (factor, Lit(int(-1))) | (Lit(int(-1)), factor)):
+            return app(Op.NEG, factor)
         case App(Op.SUB, (Lit(int(0)), taken)):
             return app(Op.NEG, taken)
         case App(Op.MUL, (factor, Lit(int(1))) | (Lit(int(1)), factor)):
@@ -82,6 +88,20 @@ def _arithmetic(term: Term) -> Term | None:
             return Canon()(term if base is not None else Lit(offset(term)[1]))
         case App(Op.NEG, (Lit(int(number)),)):
             return Lit(-number)
+    return None
+
+
+def _negated(term: Term) -> Term | None:
+    """`3` for `-3`, and `x * 2` for `x * -2`. None for a term that shows no minus sign."""
+    match term:
+        case Lit(int() | float() as number) if number < 0:
+            return Lit(-number)
+        case App(Op.NEG, (operand,)):
+            return operand
+        case App(Op.MUL | Op.DIV as op, (left, right)) if positive := _negated(right):
+            return app(op, left, positive)
+        case App(Op.MUL | Op.DIV as op, (left, right)) if positive := _negated(left):
+            return app(op, positive, right)
     return None
 
 
@@ -95,6 +115,11 @@ def _parts(term: Term) -> Term | None:
                 return drop(whole, k) if k else whole
         case App(Op.SPLICE, (front, rest)) if NIL in (front, rest):
             return rest if front is NIL else front
+        # xs[len(xs) - 1] is xs[-1], and xs[0:n] is xs[:n]
+        case App(Op.INDEX, (whole, App(Op.SUB, (App("len", (same,)), Lit(1))))) if same is whole:
+            return app(Op.INDEX, whole, Lit(-1))
+        case App(Op.SLICE, (whole, Lit(0), stop, Lit(None))) if stop is not NONE:
+            return app(Op.SLICE, whole, NONE, stop, NONE)
         case App(Op.INDEX | Op.SLICE):
             return Canon()(term)
     return None

@@ -12,7 +12,7 @@ from refold.languages.precedence import INFIX, Precedence
 from refold.languages.python.interface import BINARY
 from refold.languages.python.writing.constructs import Py
 from refold.primitives.registry import BUILTINS
-from refold.terms.term import Op
+from refold.terms.term import Head, Op
 
 SUBMODULES = ("urllib.parse",)
 """Those that are not loaded with their package, as `os.path` is."""
@@ -32,7 +32,7 @@ _OWN_ITERATORS = {
 _OWN: dict[tuple[str, int], str] = {
     **_OWN_ITERATORS,
     (Py.DRAINED, 1): "@list({0*})",
-    ("Counter", 1): "@collections.Counter({0*})",
+    (Py.COUNTER, 1): "@collections.Counter({0*})",
     ("max or else", 2): "@max({0*}, default={1})",
     ("min or else", 2): "@min({0*}, default={1})",
     ("next", 1): "@next({0*})",
@@ -77,6 +77,16 @@ def precedence(template: str) -> Precedence:
     return Precedence.ATOM
 
 
+@cache
+def repeated_arguments(head: Head | None, arity: int) -> list[int]:
+    """The positions of the arguments that a call's template has more than once."""
+    primitive = BUILTINS.get(head) if isinstance(head, str) else None
+    if not (primitive and primitive.python and arity in primitive.arity):
+        return []
+    holes = re.findall(r"\{(\d)[.*r]?\}", spelling(str(head), arity))
+    return [position for position in range(arity) if holes.count(str(position)) > 1]
+
+
 def is_lazy(name: str, arity: int) -> bool:
     """Whether the call is a list in a term, and only iterable in Python."""
     python = BUILTINS[name].python if name in BUILTINS else None
@@ -93,7 +103,7 @@ def module_and_member(name: str) -> tuple[str, str]:
 def _modules() -> frozenset[str]:
     spelled = (spelling(name, own.arity[0]) for name, own in BUILTINS.items() if own.python)
     owners = re.findall(r"@(\w+)\.", " ".join([*spelled, *_OWN.values()]))
-    return frozenset({*owners, "operator", "string"} - vars(builtins).keys())
+    return frozenset({*owners, "operator", "string", "typing"} - vars(builtins).keys())
 
 
 MODULES = _modules()

@@ -35,10 +35,12 @@ def _statement(statement: Term, notation: Notation) -> Iterator[str]:
         case App(Py.WHILE, (test, body)):
             yield f"while {notation.test(test)}:"
             yield from _indented(body, notation)
-        case App(Py.DEF, (Sym(name), parameters, body)):
-            with notation.names.binding(parameters, NIL, parameters):
+        case App(Py.DEF, (Sym(name), parameters, body, *result)):
+            plain = parameters.with_args(own.args[0] if result else own for own in parameters.args)
+            with notation.names.binding(plain, NIL, plain):
                 written = ", ".join(map(notation.value, parameters.args))
-                yield f"def {notation.declared[name].name}({written}):"
+                arrow = "".join(f" -> {notation.annotation(type_)}" for type_ in result)
+                yield f"def {notation.declared[name].name}({written}){arrow}:"
                 yield from _indented(body, notation)
         case _:
             yield _simple(statement, notation)

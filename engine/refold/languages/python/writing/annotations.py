@@ -1,0 +1,138 @@
+"""Annotates what a type checker cannot infer, in the body of a stub that has type hints.
+
+    groups = {}                 groups: dict[str, list[int]] = {}
+    total = 0                   total: float = 0
+    def loop(n):                def loop(n: int) -> int:
+
+A variable that is returned gets the stub's own hint. The others get types that follow from the
+hints of the parameters, so a `TypedDict`, an alias or a type variable keeps its name.
+"""
+
+import ast
+from collections.abc import Callable
+
+from refold.languages.python.writing.constructs import Py, occurs, statements_of
+from refold.languages.python.writing.inference import Types
+from refold.languages.python.writing.value_types import (
+    MUTABLE,
+    NONE_TYPE,
+    TUPLES,
+    UNKNOWN,
+    optional,
+    present,
+)
+from refold.terms.matching import substitute
+from refold.terms.term import NIL, NONE, App, Op, Term, Var, app, subterms
+from refold.terms.types import ANY, Type
+
+_NAMED = "a type by its name"
+"""The head of a type that is only known as the text of a hint."""
+
+_HEADS = {
+    **dict.fromkeys(["list", "List", "Sequence", "Iterable", "Iterator", "Collection"], "List"),
+    **dict.fromkeys(["dict", "Dict", "Mapping", "MutableMapping"], "Dict"),
+    **dict.fromkeys(["set", "Set", "frozenset", "AbstractSet"], "Set"),
+    **dict.fromkeys(["tuple", "Tuple"], "Tuple"),
+}
+_SCALARS = {"bool": "Bool", "float": "Float", "int": "Int", "str": "Str", "None": "None"}
+_FULL_NAMES = {
+    **{head: name for name, head in _SCALARS.items()},
+    **{head: head.lower() for head in (*MUTABLE, "Tuple")},
+    **{name.capitalize(): f"datetime.{name}" for name in ("date", "datetime", "time", "timedelta")},
+    TUPLES: "tuple",
+    "Decimal": "decimal.Decimal",
+}
+_EMPTY = NIL, App(Op.DICT), App(Op.SET)
+
+
+def hinted_type(hint: str) -> Type:
+    """The type that the text of a hint stands for."""
+    try:
+        return _type(ast.parse(hint, mode="eval").body)
+    except SyntaxError:
+        return UNKNOWN
+
+
+def _type(hint: ast.expr) -> Type:
+    match hint:
+        case ast.Constant(str(quoted)):
+            return hinted_type(quoted)
+        case ast.BinOp(left, ast.BitOr(), ast.Constant(None)):
+            return optional(_type(left))
+        case ast.Subscript(ast.Name(name) | ast.Attribute(_, name), inside):
+            parts = inside.elts if isinstance(inside, ast.Tuple) else [inside]
+            head = _HEADS.get(name)
+            if name == "Optional":
+                return optional(_type(inside))
+            if head == "Tuple" and parts and ast.unparse(parts[-1]) == "...":
+                return app(TUPLES, _type(parts[0]))
+            if head == "Tuple" or (head and len(parts) == (2 if head == "Dict" else 1)):
+                return App(head, tuple(map(_type, parts)))
+    text = ast.unparse(hint)
+    if text in ("Any", "typing.Any"):
+        return ANY
+    return App(_SCALARS[text]) if text in _SCALARS else app(_NAMED, App(text))
+
+
+def annotated(body: Term, types: Types, returns: str | None) -> Term:
+    """The body with a type on each variable and function that needs one."""
+    statements = list(statements_of(body))
+    for position, statement in enumerate(statements):
+        match statement:
+            case App(Py.ASSIGN, (Var() as variable, start)):
+                is_first = not occurs(variable, *statements[:position])
+                rest = App(Py.BLOCK, tuple(statements[position + 1 :]))
+                if is_first and (type_ := _needed(variable, start, rest, types, returns)):
+                    statements[position] = app(Py.ASSIGN, app(Py.TYPED, variable, type_), start)
+            case App(Py.DEF, (function, parameters, inner)):
+                typed = (app(Py.TYPED, own, types.of(own)) for own in parameters.args)
+                result = types.result_of(function)
+                inner = annotated(inner, types, None)
+                statements[position] = app(
+                    Py.DEF, function, parameters.with_args(typed), inner, result
+                )
+    return App(Py.BLOCK, tuple(statements))
+
+
+def _needed(
+    variable: Term, start: Term, rest: Term, types: Types, returns: str | None
+) -> Type | None:
+    """The type to write on a variable, if its first value and its first use do not show it."""
+    type_ = types.of(variable)
+    if start not in _EMPTY:
+        is_widened = type_ is not types.of(start) and not occurs(UNKNOWN, type_)
+        return type_ if is_widened and start.ground and start is not NONE else None
+    promised = present(hinted_type(returns)) if returns else UNKNOWN
+    if occurs(app(Py.RETURN, variable), rest) and promised.head in (type_.head, _NAMED):
+        return promised
+    return None if _is_filled_first(variable, rest) else type_
+
+
+def _is_filled_first(variable: Term, rest: Term) -> bool:
+    """Whether an item is put into it before it is read, which tells a checker the item's type."""
+    first_use = next((node for node in subterms(rest) if variable in node.args), None)
+    match first_use:
+        case App(Op.IN | Op.NOT_IN):
+            return _is_filled_first(variable, substitute(rest, {first_use: NONE}))
+        case App(Py.APPEND | Py.EXTEND | Py.INCLUDE, (_, item)):
+            return item not in _EMPTY
+    return False
+
+
+def annotation(
+    type_: Type, outside: Callable[[str], str], name_of: Callable[[str], str | None]
+) -> str:
+    """The text of a type. `name_of` gives the names of the user's classes."""
+    parts = [annotation(part, outside, name_of) for part in type_.args if type_.head != _NAMED]
+    head = str(type_.head)
+    if type_.head == _NAMED:
+        return str(type_.args[0].head)
+    if type_ is NONE_TYPE:
+        return "None"
+    if type_.head is Op.UNION:
+        return " | ".join(parts)
+    if head not in _FULL_NAMES:
+        return name_of(head) or outside("typing.Any")
+    if head == TUPLES:
+        parts.append("...")
+    return outside(_FULL_NAMES[head]) + (f"[{', '.join(parts)}]" if parts else "")
