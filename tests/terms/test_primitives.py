@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from refold.synthesis.search.typings import typings
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
@@ -19,7 +20,6 @@ from refold.languages.python.writing.spellings import spelling
 from refold.languages.python.writing.trial import Trial
 from refold.primitives.primitive import filled, placeholders
 from refold.primitives.registry import BUILTINS, GROUPS
-from refold.synthesis.search.components import typings
 from refold.synthesis.search.expressions import FAILED, attempt
 from refold.terms.frozen import frozen
 from refold.terms.library_values import Path, PurePath
@@ -95,7 +95,7 @@ def has_type(value, type_):
 def component_of(typing, random):
     general = *typing.takes, typing.gives
     chosen = {variable: random.choice([INT, STR]) for variable in variables(*general)}
-    return typing.at(general, [substitute(type_, chosen) for type_ in general], 1)
+    return typing.at(chosen, 1)
 
 
 def in_python(definition, inputs, output):

@@ -12,7 +12,7 @@ def _is_a(name: str) -> Term:
 def _test(form: Term, summary: str, *classes: type) -> Overload:
     """One that holds for frozen values of these classes."""
     return Overload(
-        "Any -> Bool", 1, form=form, function=lambda value: type(value) in classes, summary=summary
+        "Any -> Bool", form=form, function=lambda value: type(value) in classes, summary=summary
     )
 
 

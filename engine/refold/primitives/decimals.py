@@ -84,7 +84,7 @@ PRIMITIVES = [
         "decimal.sum(numbers)",
         "The total amount",
         lambda numbers: sum(numbers, Decimal(0)),
-        Overload("List[Decimal] -> Decimal", loop_result=1),
+        Overload("List[Decimal] -> Decimal"),
         python=Python(templates=("@sum({0*}, @decimal.Decimal(0))",)),
     ),
 ]
@@ -92,7 +92,7 @@ PRIMITIVES = [
 _COMPARED = [Overload("Decimal, Decimal -> Bool"), Overload("Decimal, Int -> Bool")]
 _EXTREMES = [
     Overload("Decimal, Decimal -> Decimal", commutes=True),
-    Overload("List[Decimal] -> Decimal", loop_result=2),
+    Overload("List[Decimal] -> Decimal"),
 ]
 
 OVERLOADS: dict[Head, list[Overload]] = {

@@ -39,21 +39,21 @@ PRIMITIVES = [
         "items(table)",
         "The entries: a pair of each key and its value",
         dict.items,
-        Overload("Dict[k, v] -> List[Tuple[k, v]]", 1),
+        Overload("Dict[k, v] -> List[Tuple[k, v]]"),
         python=Python("method", is_lazy=True),
     ),
     Primitive(
         "keys(table)",
         "The keys",
         dict.keys,
-        Overload("Dict[k, v] -> List[k]", 1),
+        Overload("Dict[k, v] -> List[k]"),
         python=Python("method", ("{0.}",), is_lazy=True),
     ),
     Primitive(
         "values(table)",
         "The values",
         dict.values,
-        Overload("Dict[k, v] -> List[v]", 1),
+        Overload("Dict[k, v] -> List[v]"),
         python=Python("method", is_lazy=True),
     ),
     Primitive(
@@ -62,7 +62,6 @@ PRIMITIVES = [
         dict,
         Overload(
             "List[Tuple[k, v]] -> Dict[k, v]",
-            1,
             inverse=Inverse(lambda table: tuple(table.items())),
         ),
         Overload(
@@ -77,7 +76,7 @@ PRIMITIVES = [
         "get(table, key, default?)",
         "The value that a key looks up, or the default or None if the key is missing",
         dict.get,
-        Overload("Dict[k, v], k, v -> v", 2),
+        Overload("Dict[k, v], k, v -> v"),
         Overload("Dict[k, v], k -> v"),
         python=METHOD,
     ),

@@ -76,7 +76,7 @@ PRIMITIVES = [
         "timedelta.sum(durations)",
         "The total duration",
         lambda durations: sum(durations, timedelta()),
-        Overload("List[Timedelta] -> Timedelta", loop_result=2),
+        Overload("List[Timedelta] -> Timedelta"),
         python=Python(templates=("@sum({0*}, @datetime.timedelta())",)),
     ),
 ]
@@ -84,7 +84,7 @@ PRIMITIVES = [
 _COMPARED = [Overload(f"{type_}, {type_} -> Bool") for type_ in _ORDERED]
 _EXTREMES = [
     *(Overload(f"{type_}, {type_} -> {type_}", commutes=True) for type_ in _ORDERED),
-    *(Overload(f"List[{type_}] -> {type_}", loop_result=2) for type_ in _ORDERED),
+    *(Overload(f"List[{type_}] -> {type_}") for type_ in _ORDERED),
 ]
 
 OVERLOADS: dict[Head, list[Overload]] = {

@@ -12,42 +12,40 @@ _LARGEST_EXPONENT = 50
 _SEQUENCES = str, list, tuple
 
 
-def _arithmetic(cost: int, commutes: bool = False, undo: Function | None = None) -> list[Overload]:
+def _arithmetic(commutes: bool = False, undo: Function | None = None) -> list[Overload]:
     """On integers, and on floats with integers or floats."""
     signatures = ["Int, Int -> Int", "Float, Float -> Float", "Float, Int -> Float"]
     if not commutes:
         signatures.append("Int, Float -> Float")
     inverse = Inverse(undo) if undo else None
-    return [Overload(own, cost, commutes=commutes, inverse=inverse) for own in signatures]
+    return [Overload(own, commutes=commutes, inverse=inverse) for own in signatures]
 
 
 def _ordering(*others: Overload) -> list[Overload]:
     numbers = "Num, Num -> Bool", "Float, Int -> Bool", "Int, Float -> Bool"
-    return [*(Overload(signature, 1) for signature in numbers), *others]
+    return [*(Overload(signature) for signature in numbers), *others]
 
 
 def _equality(op: Op, test: Function) -> Iterator[Overload]:
     """Of overloads for the same types, the first counts."""
-    yield Overload("Bool, Bool -> Bool", 3, commutes=True)
+    yield Overload("Bool, Bool -> Bool", rarity=5, commutes=True)
     for container in "List[a]", "Set[a]", "Dict[k, v]", "Tuple[a, b]":
-        yield Overload(f"{container}, {container} -> Bool", 2, commutes=True)
-    yield Overload("a, a -> Bool", 1, commutes=True)
-    yield Overload("Float, Int -> Bool", 1)
+        yield Overload(f"{container}, {container} -> Bool", commutes=True)
+    yield Overload("a, a -> Bool", commutes=True)
+    yield Overload("Float, Int -> Bool")
     is_empty = operator.not_ if op is Op.EQ else bool
     yield Overload(
-        "List[a] -> Bool", 1, form=app(op, X, NIL), function=is_empty, summary="Whether it is empty"
+        "List[a] -> Bool", form=app(op, X, NIL), function=is_empty, summary="Whether it is empty"
     )
     parity, remainder = app(Op.MOD, X, Lit(2)), app(Op.MOD, X, Y)
     yield Overload(
         "Int -> Bool",
-        2,
         form=app(op, parity, Lit(0)),
         function=lambda a: test(a % 2, 0),
         summary="Whether it is even" if op is Op.EQ else "Whether it is odd",
     )
     yield Overload(
         "Int, Int -> Bool",
-        2,
         form=app(op, remainder, Lit(0)),
         function=lambda a, b: test(a % b, 0),
         summary="Whether it is divisible by a factor or divisor: a multiple of it",
@@ -125,31 +123,31 @@ PRIMITIVES = [
         Op.NOT,
         "Negation",
         operator.not_,
-        Overload("Bool -> Bool", 1, inverse=Inverse(operator.not_)),
+        Overload("Bool -> Bool", inverse=Inverse(operator.not_)),
     ),
-    Primitive(Op.AND, "Both", operator.and_, Overload("Bool, Bool -> Bool", 1, commutes=True)),
-    Primitive(Op.OR, "Either", operator.or_, Overload("Bool, Bool -> Bool", 1, commutes=True)),
+    Primitive(Op.AND, "Both", operator.and_, Overload("Bool, Bool -> Bool", commutes=True)),
+    Primitive(Op.OR, "Either", operator.or_, Overload("Bool, Bool -> Bool", commutes=True)),
     Primitive(
         Op.ADD,
         "The sum by adding, or two sequences concatenated or appended",
         operator.add,
-        *_arithmetic(1, commutes=True, undo=operator.sub),
-        Overload("Seq, Seq -> Seq", 1),
+        *_arithmetic(commutes=True, undo=operator.sub),
+        Overload("Seq, Seq -> Seq", rarity=1),
         items=_length_of_sum,
     ),
     Primitive(
         Op.SUB,
         "The difference, by subtracting",
         operator.sub,
-        *_arithmetic(1, undo=operator.add),
-        Overload(_ON_SETS, 1),
+        *_arithmetic(undo=operator.add),
+        Overload(_ON_SETS),
     ),
     Primitive(
         Op.DIV,
         "The ratio, by dividing, as a float",
         operator.truediv,
         *(
-            Overload(signature, 1, inverse=Inverse(_dividend))
+            Overload(signature, inverse=Inverse(_dividend))
             for signature in ("Num, Num -> Float", "Float, Int -> Float", "Int, Float -> Float")
         ),
     ),
@@ -157,29 +155,31 @@ PRIMITIVES = [
         Op.MUL,
         "The product by multiplying, or a sequence repeated so many times",
         operator.mul,
-        *_arithmetic(1, commutes=True, undo=_quotient),
-        Overload("Seq, Int -> Seq", 2),
+        *_arithmetic(commutes=True, undo=_quotient),
+        Overload("Seq, Int -> Seq", rarity=2),
         items=_length_of_product,
         bits=_bits_of_product,
     ),
-    Primitive(Op.MOD, "The remainder, or modulo", _remainder, *_arithmetic(2)),
-    Primitive(Op.FLOOR_DIV, "The quotient, rounded down", operator.floordiv, *_arithmetic(2)),
+    Primitive(Op.MOD, "The remainder, or modulo", _remainder, *_arithmetic()),
+    Primitive(Op.FLOOR_DIV, "The quotient, rounded down", operator.floordiv, *_arithmetic()),
     Primitive(
         Op.POW,
         "The power, with an exponent",
         operator.pow,
-        Overload("Num, Int -> Num", 3, function=_whole_power),
+        Overload("Num, Int -> Num", function=_whole_power),
         Overload(
             "Int -> Int",
-            3,
             form=app(Op.POW, Lit(2), X),
             function=_power_of_two,
         ),
         bits=_bits_of_power,
     ),
-    Primitive(Op.NEG, "The negative, or opposite", operator.neg, Overload("Num -> Num", 2)),
+    Primitive(Op.NEG, "The negative, or opposite", operator.neg, Overload("Num -> Num")),
     Primitive(
-        Op.GT, "Greater, larger or above", operator.gt, *_ordering(Overload("Str, Str -> Bool", 2))
+        Op.GT,
+        "Greater, larger or above",
+        operator.gt,
+        *_ordering(Overload("Str, Str -> Bool", rarity=3)),
     ),
     Primitive(Op.GE, "Greater or equal: at least", operator.ge, *_ordering()),
     Primitive(
@@ -192,15 +192,13 @@ PRIMITIVES = [
         Op.INDEX,
         "The nth element: the item at an index, or the value of a key",
         operator.getitem,
-        Overload("Seq, Int -> Item", 1),
-        Overload("Dict[k, v], k -> v", 1),
+        Overload("Seq, Int -> Item"),
+        Overload("Dict[k, v], k -> v"),
         Overload(
             "List[a] -> a",
-            enumerated=False,
             form=app(Op.INDEX, X, Lit(0)),
             function=operator.itemgetter(0),
             summary="The first item, or head",
-            loop_result=2,
         ),
     ),
     Primitive(
@@ -209,22 +207,19 @@ PRIMITIVES = [
         lambda items, *bounds: items[slice(*bounds)],
         Overload(
             "Seq, Int -> Seq",
-            1,
             form=sliced(start=Y),
             function=lambda xs, n: xs[n:],
             summary="The tail: with the first so many dropped or skipped, or else the last so many",
         ),
         Overload(
             "Seq, Int -> Seq",
-            1,
             form=sliced(stop=Y),
             function=lambda xs, n: xs[:n],
             summary="The first so many, taken or truncated, or else all but the last so many",
         ),
-        Overload("Seq, Int, Int -> Seq", 4, form=sliced(Y, Z), function=lambda xs, a, b: xs[a:b]),
+        Overload("Seq, Int, Int -> Seq", form=sliced(Y, Z), function=lambda xs, a, b: xs[a:b]),
         Overload(
             "Seq -> Seq",
-            2,
             form=sliced(step=Lit(-1)),
             function=_reversed,
             inverse=Inverse(_reversed),
@@ -232,7 +227,6 @@ PRIMITIVES = [
         ),
         Overload(
             "Seq, Int -> Seq",
-            3,
             form=sliced(step=Y),
             function=lambda xs, n: xs[::n],
             summary="Every nth, or each alternate one",
@@ -242,16 +236,16 @@ PRIMITIVES = [
         Op.IN,
         "Whether an item, a key or a substring exists or is contained in it",
         lambda item, items: item in items,
-        Overload("Item, Seq -> Bool", 1),
-        Overload("k, Dict[k, v] -> Bool", 1),
-        Overload("a, Set[a] -> Bool", 1),
+        Overload("Item, Seq -> Bool"),
+        Overload("k, Dict[k, v] -> Bool"),
+        Overload("a, Set[a] -> Bool"),
         *MEMBERSHIPS,
     ),
     Primitive(
         Op.NOT_IN,
         "Whether it is missing, absent or excluded",
         lambda item, items: item not in items,
-        Overload("Item, Seq -> Bool", 1),
+        Overload("Item, Seq -> Bool"),
         Overload("k, Dict[k, v] -> Bool"),
         Overload("a, Set[a] -> Bool"),
         *EXCLUSIONS,
@@ -260,22 +254,22 @@ PRIMITIVES = [
         Op.UNION,
         "The union of sets or of bits, or two dictionaries merged",
         operator.or_,
-        Overload(_ON_SETS, 1, commutes=True),
-        Overload("Dict[k, v], Dict[k, v] -> Dict[k, v]", 1),
+        Overload(_ON_SETS, commutes=True),
+        Overload("Dict[k, v], Dict[k, v] -> Dict[k, v]"),
         _ON_BITS,
     ),
     Primitive(
         Op.INTERSECTION,
         "What both sets have, or the bitwise and with a mask",
         operator.and_,
-        Overload(_ON_SETS, 1, commutes=True),
+        Overload(_ON_SETS, commutes=True),
         _ON_BITS,
     ),
     Primitive(
         Op.XOR,
         "What just one set has, or the bitwise xor, which toggles bits",
         operator.xor,
-        Overload(_ON_SETS, 1, commutes=True),
+        Overload(_ON_SETS, commutes=True),
         _ON_BITS,
     ),
     Primitive(
@@ -285,14 +279,12 @@ PRIMITIVES = [
         *_equality(Op.EQ, operator.eq),
         Overload(
             "List[a], List[a] -> Bool",
-            3,
             form=app(Op.EQ, sliced(stop=app("len", Y)), Y),
             function=lambda items, start: items[: len(start)] == start,
             summary="Whether it starts with a prefix",
         ),
         Overload(
             "List[a], List[a] -> Bool",
-            3,
             form=app(Op.EQ, _END, Y),
             function=lambda items, end: items[len(items) - len(end) :] == end,
             summary="Whether it ends with a suffix",
@@ -307,6 +299,6 @@ PRIMITIVES = [
         Op.DICT,
         "The dictionary of keys and values, which alternate",
         lambda *items: dict(zip(items[::2], items[1::2], strict=True)),
-        Overload("k, v -> Dict[k, v]", 1),
+        Overload("k, v -> Dict[k, v]"),
     ),
 ]

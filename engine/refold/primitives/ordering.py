@@ -11,7 +11,7 @@ PRIMITIVES = [
         "sorted(items)",
         "Sorted in rising order: ascending, or alphabetical",
         sorted,
-        Overload("List[a] -> List[a]", 2),
+        Overload("List[a] -> List[a]"),
         Overload("Set[a] -> List[a]"),
         Overload("Dict[k, v] -> List[k]", summary="The keys, sorted"),
         Overload("Str -> List[Str]", summary="The characters, sorted"),

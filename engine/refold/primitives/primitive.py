@@ -4,7 +4,7 @@
         "upper(text)",
         "In capital letters",
         str.upper,
-        Overload("Str -> Str", cost=2),
+        Overload("Str -> Str"),
         python=METHOD,
     )
 
@@ -60,10 +60,14 @@ class Overload:
 
     signature: str
     """As in `List[a], Int -> a`. `Num` is Int or Float. `Seq` is a list or a Str, of `Item`s."""
-    cost: int = 3
     _: KW_ONLY
     enumerated: bool = True
     """False where it only states a type, or where the search has another way to come by it."""
+    rarity: int = 0
+    """The bits by which it is less likely than its primitive's other uses, as `max` of texts is.
+
+    Costs are counted from real code, which does not show the types.
+    """
     commutes: bool = False
     form: Term | None = None
     """What it stands for, if that is not a plain call: `X % 2 == 0`, or `X[Y:]`."""
@@ -72,10 +76,6 @@ class Overload:
     inverse: Inverse | None = None
     summary: str = ""
     """What it is in ordinary words, where the primitive's summary does not say: "Whether even"."""
-    loop_source: int | None = None
-    """Its cost as the list that a loop runs over, as in `for a, b in zip(xs, ys)`."""
-    loop_result: int | None = None
-    """Its cost as what is made of a loop's results, as in `sum(x * x for x in xs)`."""
 
     @cached_property
     def typings(self) -> list[tuple[Type, ...]]:

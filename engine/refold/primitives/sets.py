@@ -16,7 +16,7 @@ PRIMITIVES = [
         "set(items?)",
         "As a set: the distinct items",
         frozenset,
-        Overload("List[a] -> Set[a]", 1, loop_result=1),
+        Overload("List[a] -> Set[a]"),
         Overload("Str -> Set[Str]", summary="The set of its distinct characters or letters"),
         Overload("Dict[k, v] -> Set[k]", summary="The set of its keys"),
         Overload("Set[a] -> Set[a]", enumerated=False),

@@ -89,7 +89,7 @@ PRIMITIVES = [
     _statistic(
         "fmean(numbers)",
         "The average or arithmetic mean, as a float",
-        Overload("List[Num] -> Float", function=_mean, loop_result=3),
+        Overload("List[Num] -> Float", function=_mean),
     ),
     _statistic(
         "mean(numbers)",

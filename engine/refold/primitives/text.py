@@ -58,7 +58,7 @@ def _scalars(values: Sequence[object]) -> Sequence[object]:
 
 
 def _test(name: str, summary: str) -> Primitive:
-    return _method(f"{name}(text)", summary, Overload("Str -> Bool", 2))
+    return _method(f"{name}(text)", summary, Overload("Str -> Bool"))
 
 
 def _form(signature: str, form: Term, function: Function, summary: str) -> Overload:
@@ -69,7 +69,7 @@ PRIMITIVES = [
     _method(
         "upper(text)",
         "In capital letters: converted to uppercase",
-        Overload("Str -> Str", 2),
+        Overload("Str -> Str"),
         _form(
             "Str -> Str",
             app(Op.ADD, app("upper", sliced(stop=Lit(1))), sliced(start=Lit(1))),
@@ -80,7 +80,7 @@ PRIMITIVES = [
     _method(
         "lower(text)",
         "In small letters: converted to lowercase, so as to ignore case",
-        Overload("Str -> Str", 2),
+        Overload("Str -> Str"),
         _form(
             "Str -> Str",
             app(Op.ADD, app("lower", sliced(stop=Lit(1))), sliced(start=Lit(1))),
@@ -92,7 +92,7 @@ PRIMITIVES = [
     _method(
         "strip(text, characters?)",
         "Trimmed: without leading and trailing whitespace, or these characters",
-        Overload("Str -> Str", 2),
+        Overload("Str -> Str"),
         Overload("Str, Str -> Str"),
         _form(
             "Str -> Str",
@@ -104,7 +104,7 @@ PRIMITIVES = [
     _method(
         "capitalize(text)",
         "With only its first letter a capital, as in a sentence",
-        Overload("Str -> Str", 2),
+        Overload("Str -> Str"),
     ),
     _method("swapcase(text)", "With each letter's case toggled or flipped", Overload("Str -> Str")),
     _method("title(text)", "In title case, with each word capitalized", Overload("Str -> Str")),
@@ -129,21 +129,19 @@ PRIMITIVES = [
     _method(
         "split(text, separator?, limit?)",
         "Its words, or its parts between separators or delimiters",
-        Overload("Str -> List[Str]", 1),
-        Overload("Str, Str -> List[Str]", 1),
+        Overload("Str -> List[Str]"),
+        Overload("Str, Str -> List[Str]"),
         Overload("Str, Str, Int -> List[Str]", enumerated=False),
     ),
     Primitive(
         "join(separator, parts)",
         "The parts concatenated into one string, with the separator between them",
         str.join,
-        Overload("Str, List[Str] -> Str", 1, inverse=Inverse(_parts, unknown=1)),
+        Overload("Str, List[Str] -> Str", inverse=Inverse(_parts, unknown=1)),
         Overload(
             "List[Str] -> Str",
-            enumerated=False,
             form=app("join", Lit(""), X),
             function="".join,
-            loop_result=1,
         ),
         _form(
             "Str -> Str",
@@ -164,7 +162,7 @@ PRIMITIVES = [
         "replace(text, old, new, count?)",
         "With each occurrence of a substring, or the first so many, replaced by another",
         str.replace,
-        Overload("Str, Str, Str -> Str", 3),
+        Overload("Str, Str, Str -> Str"),
         Overload("Str, Str, Str, Int -> Str", enumerated=False),
         _form(
             "Str, Str -> Str",
@@ -212,7 +210,7 @@ PRIMITIVES = [
         "str(value)",
         "A value converted to a string, as Python prints it",
         _as_text,
-        Overload("Num -> Str", 2),
+        Overload("Num -> Str"),
         Overload("Bool -> Str", enumerated=False),
         Overload("Str -> Str", enumerated=False),
         Overload("Any -> Str", function=lambda value: str(*_scalars([value]))),

@@ -18,8 +18,8 @@ from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.priors import cost_of, recites
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
+from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.search.search import Found, Search
-from refold.synthesis.search.vocabulary import NO_BOUND
 from refold.synthesis.tables import tables
 from refold.synthesis.task import Choice, Method, NoPattern, Outlier, Scheme, Task
 from refold.terms.program import Definition
@@ -28,6 +28,9 @@ from refold.terms.values import is_value, truth, weight
 
 _ROUNDS = {400: 5, 2_500: 7, 15_000: 13, 50_000: NO_BOUND}
 """The effort of each round, and the cost up to which a candidate then suffices."""
+
+_BITS = 2.8
+"""For each unit of the ranking's costs."""
 
 _FIRST_EFFORT = min(_ROUNDS)
 _THOROUGH_EFFORT = 15_000
@@ -90,7 +93,8 @@ class _Rounds:
     def __init__(
         self, task: Task, table: Table, schemes: Sequence[Definition], budget: Budget
     ) -> None:
-        self._search = Search(table, task.background, schemes, task.taken, budget)
+        prices = Prices(task.description)
+        self._search = Search(table, task.background, schemes, task.taken, prices, budget)
         self._seen: set[Definitions] = set()
         self.ranking = Ranking(task, table, self.probes(_PROBES), budget)
 
@@ -99,10 +103,10 @@ class _Rounds:
 
     def search(self, effort: int) -> None:
         """One round. Recursions are tried unless a plain program is far better than chance."""
-        self._consider(self._search.direct(effort, self._bound))
+        self._consider(self._search.direct(effort, self._bits))
         best = self.ranking.best
         if not (best and self.ranking.support.convinces(best.cost, 2)):
-            self._consider(self._search.recursive(effort, self._bound))
+            self._consider(self._search.recursive(effort, self._bits))
         if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
             from refold.synthesis.search.detours import detours  # seldom needed
 
@@ -128,13 +132,17 @@ class _Rounds:
         """Whether it may be a much cheaper program, stretched to fit a mistyped example."""
         if best.is_derived or best.cost <= _TOO_SHORT_TO_OVERFIT:
             return False
-        return self._search.has_near_miss(best.cost - _COST_OF_OVERFITTING)
+        return self._search.has_near_miss(_BITS * (best.cost - _COST_OF_OVERFITTING))
 
     @property
     def _bound(self) -> int:
         """What a candidate must cost less than, to be the best or a rival of it."""
         best = self.ranking.best
         return int(best.cost) + CLOSE + self._leeway if best else NO_BOUND
+
+    @property
+    def _bits(self) -> int:
+        return round(_BITS * self._bound)
 
     @property
     def _leeway(self) -> int:
@@ -145,13 +153,15 @@ class _Rounds:
         """Tests each on all the examples, and ranks those that pass."""
         ranking = self.ranking
         for one in sorted(found, key=lambda one: one.cost):
-            if one.definitions in self._seen or one.cost > self._bound + CLOSE:
+            if one.definitions in self._seen or one.cost / _BITS > self._bound + CLOSE:
                 continue
             self._seen.add(one.definitions)
             if recites(one.definitions, ranking.table.rows):
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
-                ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost)
+                ranking.add(
+                    Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost / _BITS
+                )
 
 
 def _is_small(row: Term) -> bool:

@@ -5,7 +5,7 @@ other operand, which is looked for in turn. Some constants can be read off at on
 outputs lie on the line `n * 7 + 31`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import gcd
@@ -14,6 +14,7 @@ from operator import eq
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expected import Inexact, with_noise
 from refold.synthesis.search.expressions import FAILURES, Expression, Values, combine
+from refold.synthesis.search.prices import CONSTRUCTOR
 from refold.terms.term import Head, Op
 from refold.terms.types import FLOAT, INT, Type
 
@@ -23,17 +24,14 @@ _FEWEST_ROWS = 3
 Pairs = Sequence[tuple[float, float]]
 """In each row, the output and the operand."""
 
-Explain = Callable[[Type, Values, int], list[Expression]]
-"""Finds expressions of a type with some values, by undoing at most so many operations."""
-
 
 class Arithmetic:
     """For the outputs of one type of number."""
 
-    def __init__(self, type_: Type, bank: Bank, explain: Explain) -> None:
-        self._type, self._bank, self._explain = type_, bank, explain
+    def __init__(self, type_: Type, bank: Bank) -> None:
+        self._type, self._bank = type_, bank
 
-    def undo(self, outputs: Values, breadth: int, goes_deeper: bool) -> Iterator[Expression]:
+    def undo(self, outputs: Values, breadth: int) -> Iterator[Expression]:
         """Tries the `breadth` cheapest numbers of each type as the operand."""
         if self._type is FLOAT:
             try:
@@ -43,28 +41,10 @@ class Arithmetic:
         operands = {own: self._bank.of(own)[:breadth] for own in dict.fromkeys([self._type, INT])}
         every = [operand for own in operands.values() for operand in own]
         self._bank.budget.spend(len(every) * (2 + len(outputs) // 8))
-        for type_, own in operands.items():
+        for own in operands.values():
             for operand in own:
-                depth = 1 if goes_deeper and operand.cost == 1 else 0
-                yield from self._inverted(outputs, operand, type_, depth)
                 with suppress(*FAILURES):
                     yield from self._with_constants(outputs, operand, every)
-
-    def _inverted(
-        self, outputs: Values, operand: Expression, type_: Type, depth: int
-    ) -> Iterator[Expression]:
-        """Each operator that has an inverse, with the operand on its right."""
-        for component in self._bank.vocabulary.invertible(self._type):
-            if len(component.takes) != 2 or component.takes[1] is not type_:
-                continue
-            assert component.inverse is not None
-            try:
-                needed = tuple(map(component.inverse.function, outputs, operand.values))
-            except FAILURES:
-                continue
-            if needed != outputs:
-                for other in self._explain(component.takes[0], needed, depth)[:1]:
-                    yield combine(component, component.cost, other, operand)
 
     def _with_constants(
         self, outputs: Values, operand: Expression, others: Sequence[Expression]
@@ -74,7 +54,7 @@ class Arithmetic:
             if self._type is INT:
                 yield from self._divided(operand, pairs)
             yield from self._on_a_line(operand, pairs)
-        if operand.cost == 1:
+        if operand.cost <= CONSTRUCTOR:
             yield from self._bounded(operand, pairs, others)
 
     def _divided(self, operand: Expression, pairs: Pairs) -> Iterator[Expression]:

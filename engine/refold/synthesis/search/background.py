@@ -12,6 +12,7 @@ from refold.budget import Budget
 from refold.evaluation.evaluator import Stuck, evaluate
 from refold.primitives.primitive import placeholders
 from refold.synthesis.search.expressions import FAILED, Component
+from refold.synthesis.search.prices import CONSTRUCTOR, Prices
 from refold.synthesis.search.task_types import TaskTypes
 from refold.terms.frozen import Value, frozen
 from refold.terms.matching import match, substitute
@@ -22,6 +23,7 @@ from refold.types.inference import signature
 
 _MAX_ARITY = 3
 _MAX_TYPINGS = 4
+_PASSED_FUNCTION = 1
 _STEPS_FOR_A_NODE = 25
 _CHECKED_CLASSES = "Bool", "Dict", "Int", "List", "Set", "Str", "Tuple"
 
@@ -34,11 +36,20 @@ def function_types(types: TaskTypes) -> dict[str, Type]:
 
 
 def calls(
-    types: TaskTypes, functions: dict[str, Type], present: Sequence[Type], budget: Budget
+    types: TaskTypes,
+    functions: dict[str, Type],
+    present: Sequence[Type],
+    prices: Prices,
+    budget: Budget,
 ) -> Iterator[Component]:
     def component(head: Head, takes: Sequence[Type], gives: Type) -> Component:
         function = _running(head, takes, gives, types, budget)
-        return Component(App(head, placeholders(len(takes))), function, tuple(takes), gives)
+        template = App(head, placeholders(len(takes)))
+        selects = len(takes) == 1 and len(types.constructors.get(takes[0], ())) == 1
+        cost = prices.field(str(head)) if selects else CONSTRUCTOR
+        if head is Op.CALL:  # a function is passed in order to be called
+            cost = _PASSED_FUNCTION
+        return Component(template, function, tuple(takes), gives, cost, selects=selects)
 
     for name, general in functions.items():
         if not types.program.functions[name].is_hidden:

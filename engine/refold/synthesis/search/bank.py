@@ -2,49 +2,44 @@
 
 With the variable `n`, whose values in the rows are (2, 5), the bank holds, among others:
 
-    cost 1      n (2, 5)         0 (0, 0)         1 (1, 1)
-    cost 3      n + 1 (3, 6)     n + n (4, 10)    n * n (4, 25)
+    cost 2      n (2, 5)
+    cost 7      n + n (4, 10)
+    cost 8      n + 1 (3, 6)     n * n (4, 25)
 
 `n * 1` is tried and dropped, since `n` has its values already. That is observational equivalence.
 Variables and constants are always kept.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement, count, product
-from operator import itemgetter
+from itertools import chain, combinations_with_replacement, product
 
 from refold.budget import Budget
-from refold.synthesis.search.expected import Inexact, is_inexact
-from refold.synthesis.search.expressions import (
-    FAILED,
-    FAILURES,
-    Component,
-    Expression,
-    Values,
-    attempt,
-)
-from refold.synthesis.search.vocabulary import Vocabulary, number_cost, text_cost
+from refold.synthesis.search.behaviours import Behaviours
+from refold.synthesis.search.expected import Inexact
+from refold.synthesis.search.expressions import FAILED, FAILURES, Component, Expression, Values
+from refold.synthesis.search.prices import VARIABLE
+from refold.synthesis.search.task_types import has_any
+from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value, frozen
-from refold.terms.term import Lit, Term
-from refold.terms.types import BOOL, NUMBERS, Type
+from refold.terms.term import Lit, Term, subterms
+from refold.terms.types import Type
 
-_MAX_COST = 23
-_MAX_CONSTANT_COST = 11
+_MAX_COST = 60
+_MAX_CONSTANT_COST = 33
 """Of an expression in a bank that has no variables."""
 
 _BATCH = 50
 """How many expressions are tried between two pauses."""
 
+_ROWS_FOR_A_STEP = 4
 _CONTAINERS = {"List", "Dict", "Set", "Str"}
 _ROOM_FOR_A_CONTAINER = 8
 """How much of the vocabulary's room, which bounds memory, a container takes. A number takes one."""
 
+_EVERY_VARIABLE = -1
 
-def alternatives_kept(type_: Type) -> int:
-    """How many expressions to keep for the same outputs. Predicates often agree by chance."""
-    return 10 if type_ is BOOL else 3
+Arguments = tuple[Expression, ...]
 
 
 @dataclass(frozen=True)
@@ -52,7 +47,7 @@ class Variable:
     term: Term
     type_: Type
     values: Values
-    cost: int = 1
+    cost: int = VARIABLE
 
 
 class Bank:
@@ -71,21 +66,48 @@ class Bank:
         """The highest cost up to which lists, strings and the like are built. `Items` lowers it."""
         self.overhead = 0
         """What the loops around its expressions cost. `Items` sets it."""
+        self.needed = _EVERY_VARIABLE
+        """Each operation must have one of these variables below it. It has a bit for each."""
         self.entries: dict[Type, list[Expression]] = {}
-        self._by_cost: dict[tuple[Type, int], list[Expression]] = {}
-        self._behaviours: dict[Type, set[Values]] = {}
-        self._by_outputs: dict[Type, dict[Values, list[Expression]]] = {}
-        self._in_order: dict[Type, tuple[int, list[Values]]] = {}
-        """For numbers, the keys of `_by_outputs` in order, and how many it had then."""
-        self._tried = self._cost = 0
-        self._counter = count(1)
+        self.cost = 0
+        """That of the expressions which are being enumerated."""
+        self._by_cost: dict[Type, dict[int, list[Expression]]] = {}
+        self._seen: dict[Type, set[Values]] = {}
+        self._behaviours = Behaviours(shown, vocabulary.is_inexact, budget)
+        self._waiting: dict[int, list[tuple[Type, Expression]]] = {}
+        """The leaves, by the cost at which they enter."""
+        self._due: dict[int, list[Component]] = {}
+        """The components, by the least cost that they can give."""
+        self._active: list[Component] = []
+        self.size = 0
+        """How many expressions it has tried."""
+        self._counted = 0
+        """How many of those the budget has been charged for."""
         self._growth = self._grow()
+        self.offer(self._leaves())
 
-    def grow(self, effort: int) -> None:
-        """Enumerate until this many expressions have been tried in all, or no more are of use."""
-        while self._tried < effort and self.affords(self._cost) and next(self._growth, False):
-            self._tried += _BATCH
-            self.budget.spend(_BATCH * (1 + self.rows // 10))
+    def grow(self, effort: int, up_to: int = _MAX_COST) -> bool:
+        """Enumerates until so many expressions have been tried in all, or no more are of use.
+
+        Returns whether it has tried any.
+        """
+        before = self.size
+        while self.size < effort and self.cost <= up_to and self.affords(self.cost):
+            if not next(self._growth, False):
+                break
+            self.budget.spend((self.size - self._counted) * (1 + self.rows // _ROWS_FOR_A_STEP))
+            self._counted = self.size
+        return self.size > before
+
+    def offer(self, leaves: Iterable[tuple[Type, Expression]]) -> None:
+        """Takes expressions that it cannot make itself. Each enters when its cost is reached."""
+        for type_, leaf in leaves:
+            self._waiting.setdefault(max(leaf.cost, self.cost), []).append((type_, leaf))
+
+    @property
+    def usable(self) -> list[Component]:
+        """The components for which it has arguments."""
+        return [*self._active, *chain.from_iterable(self._due.values())]
 
     def affords(self, cost: int) -> bool:
         """Whether an expression of this cost could still be part of a rival of the best program."""
@@ -96,91 +118,112 @@ class Bank:
         return self.entries.get(type_, [])
 
     def given(self, type_: Type) -> list[Expression]:
-        """Its variables of a type."""
-        return [entry for entry in self.of(type_)[:30] if entry.uses and not entry.args]
+        """Its variables of a type, and their fields."""
+        return [entry for entry in self.of(type_)[:_BATCH] if entry.is_given]
 
     def giving(self, type_: Type, outputs: Values) -> list[Expression]:
         """The cheapest few expressions that have these values in the shown rows."""
-        by_outputs = self._by_outputs.get(type_, {})
-        if not (self.vocabulary.has_floats and is_inexact(outputs)):
-            return by_outputs.get(outputs, [])
-        is_ordered = type_ in NUMBERS and outputs[0] is not None
-        candidates = self._near(type_, outputs[0]) if is_ordered else list(by_outputs)
-        self.budget.spend(len(candidates) // 8)
-        return [entry for values in candidates if values == outputs for entry in by_outputs[values]]
+        return self._behaviours.giving(type_, outputs)
+
+    def uses(self, term: Term) -> int:
+        """The variables in a term, with a bit for each."""
+        parts = set(subterms(term))
+        return sum(1 << bit for bit, own in enumerate(self.variables) if own.term in parts)
 
     def literal(self, value: Value) -> Expression:
         """The expression for any number or string, whether or not the bank holds it."""
         if isinstance(value, Inexact):
             value = value.shortest()
-        cost = text_cost(value) if isinstance(value, str) else number_cost(value)
+        cost = self.vocabulary.prices.literal(value)
         return Expression(Lit(value), (), cost, (value,) * self.rows)
 
-    def _near(self, type_: Type, first: Value) -> list[Values]:
-        """The shown values of the expressions that give this number in the first row."""
-        by_outputs = self._by_outputs.get(type_, {})
-        known, in_order = self._in_order.get(type_, (0, []))
-        if known < len(by_outputs):
-            numbers = (values for values in by_outputs if isinstance(values[0], int | float))
-            without_nan = (values for values in numbers if values[0] == values[0])
-            in_order = sorted(without_nan, key=itemgetter(0))
-            self._in_order[type_] = len(by_outputs), in_order
-        least, most = (first.least, first.most) if isinstance(first, Inexact) else (first, first)
-        start = bisect_left(in_order, least, key=itemgetter(0))
-        return in_order[start : bisect_right(in_order, most, key=itemgetter(0))]
+    def narrow(self, type_: Type, expression: Expression) -> Type:
+        """The type that its shown values have: Int for `user["age"]`, which might have any.
 
-    def _add(self, type_: Type, expression: Expression) -> None:
-        self._behaviours.setdefault(type_, set()).add(expression.values)
-        self.entries.setdefault(type_, []).append(expression)
-        self._by_cost.setdefault((type_, expression.cost), []).append(expression)
-        outputs = expression.values[: self.shown]
-        alike = self._by_outputs.setdefault(type_, {}).setdefault(outputs, [])
-        if len(alike) < alternatives_kept(type_):
-            alike.append(expression)
+        From then on it has no value in a further row where it would be of another type.
+        """
+        narrowed, values = self.vocabulary.types.narrowed, expression.values
+        shown = values[: self.shown]
+        narrow = narrowed(type_, shown)
+        if narrow is not type_ and narrowed(type_, values) is not narrow:
+            further = values[self.shown :]
+            fitting = (v if narrowed(type_, (*shown, v)) is narrow else FAILED for v in further)
+            expression.values, expression.partial = (*shown, *fitting), True
+        return narrow
+
+    def arguments(self, component: Component, cost: int) -> Iterator[Arguments]:
+        """All that bring a component to a cost. Of those that commute, only one order is given."""
+        pools = [self._by_cost[type_] for type_ in component.takes]
+        left = cost - component.cost
+        if len(pools) == 1:
+            return zip(pools[0].get(left, ()))
+        commutes = component.commutes and len(set(component.takes)) == 1
+        choices: list[Iterable[Arguments]] = []
+        for costs in _sums(pools, left):
+            if commutes and costs != sorted(costs, reverse=True):
+                continue
+            if commutes and costs[0] == costs[-1]:
+                choices.append(combinations_with_replacement(pools[0][costs[0]], len(pools)))
+            else:
+                choices.append(product(*map(dict.__getitem__, pools, costs)))
+        return chain.from_iterable(choices)
 
     def _leaves(self) -> Iterator[tuple[Type, Expression]]:
-        for bit, variable in enumerate(self.variables):
-            yield (
-                variable.type_,
-                Expression(variable.term, (), variable.cost, variable.values, 1 << bit),
-            )
+        for bit, own in enumerate(self.variables):
+            yield own.type_, Expression(own.term, (), own.cost, own.values, 1 << bit)
         for constant in self.vocabulary.constants:
             values = (frozen(constant.term),) * self.rows
             yield constant.type_, Expression(constant.term, (), constant.cost, values)
 
+    def _add(self, type_: Type, expression: Expression) -> None:
+        if type_ not in self.entries:
+            self.entries[type_], self._by_cost[type_] = [expression], {}
+            self._schedule(self.vocabulary.taking(type_))
+        else:
+            self.entries[type_].append(expression)
+        self._by_cost[type_].setdefault(self.cost, []).append(expression)
+        self._behaviours.add(type_, expression)
+
+    def _schedule(self, components: Sequence[Component]) -> None:
+        entries = self.entries
+        self._counted -= len(components) // 4
+        for component in components:
+            # Without variables, only constructors can make anything new.
+            if all(map(entries.get, component.takes)) and (self.variables or component.constructs):
+                least = component.cost + sum([entries[own][0].cost for own in component.takes])
+                self._due.setdefault(max(least, self.cost + 1), []).append(component)
+
     def _grow(self) -> Iterator[bool]:
         """Enumerates everything, and yields after each batch so that it can be paused."""
-        leaves = list(self._leaves())
-        # Without variables, only constructors can make anything new.
-        usable = [c for c in self.vocabulary.components if self.variables or c.constructs]
-        highest = _MAX_COST if self.variables else _MAX_CONSTANT_COST
-        for cost in range(1, highest + 1):
-            self._cost = cost
-            for type_, leaf in leaves:
-                if leaf.cost == cost:  # kept even if it agrees with another: rows are few
+        for cost in range(1, 1 + (_MAX_COST if self.variables else _MAX_CONSTANT_COST)):
+            self.cost = cost
+            yield True
+            for type_, leaf in self._waiting.pop(cost, ()):
+                seen = self._seen.setdefault(type_, set())
+                if not leaf.args or leaf.values not in seen:  # rows are few, so keep each variable
+                    seen.add(leaf.values)
                     self._add(type_, leaf)
-            for component in usable:
-                if component.gives.head in _CONTAINERS and cost > self.container_cost_limit:
-                    continue
-                if all(map(self.entries.get, component.takes)):
+            self._active += self._due.pop(cost, ())
+            self._counted -= len(self._active) // 4
+            for component in self._active:
+                if component.gives.head not in _CONTAINERS or cost <= self.container_cost_limit:
                     yield from self._apply(component, cost)
 
     def _apply(self, component: Component, cost: int) -> Iterator[bool]:
         """Tries a component on all arguments that bring it to a cost. It is the innermost loop."""
-        is_container = component.gives.head in _CONTAINERS
+        gives, function, needed = component.gives, component.function, self.needed
+        is_container, may_narrow = gives.head in _CONTAINERS, has_any(gives)
         size = self.rows * (_ROOM_FOR_A_CONTAINER if is_container else 1)
-        extra_rows = self.rows - self.shown
-        most_failures = extra_rows + self.shown // 2
-        function = component.function
-        behaviours = self._behaviours.setdefault(component.gives, set())
-        for args in self._arguments(component, cost):
+        seen = self._seen.setdefault(gives, set())
+        for args in self.arguments(component, cost):
             uses, partial = 0, False  # a bit for each variable, and whether it fails in some row
             for arg in args:
                 uses |= arg.uses
                 partial |= arg.partial
-            if not (uses or component.constructs):
+            if not (uses & needed or (component.constructs and needed == _EVERY_VARIABLE)):
                 continue
-            if not next(self._counter) % _BATCH:
+            self.size += 1
+            if not self.size % _BATCH:
                 yield True
                 if is_container and self.vocabulary.room < 0:
                     break
@@ -191,26 +234,48 @@ class Bank:
                 except FAILURES:
                     partial = True
             if partial:
-                rows = zip(*columns, strict=True)
-                values = tuple([FAILED if FAILED in r else attempt(function, *r) for r in rows])
-                if values.count(FAILED) > most_failures:
-                    continue
-            if values not in behaviours:
+                values = self._where_defined(component, columns)
+                partial = FAILED in values
+            if values and values not in seen:
+                seen.add(values)
                 self.vocabulary.room -= size
-                self._add(component.gives, Expression(component, args, cost, values, uses, partial))
+                expression = Expression(component, args, cost, values, uses, partial)
+                if may_narrow:
+                    self._add_narrowed(gives, expression)
+                else:
+                    self._add(gives, expression)
 
-    def _arguments(self, component: Component, cost: int) -> Iterator[tuple[Expression, ...]]:
-        """All those whose costs add up. Of arguments that commute, only one order is given."""
-        left, arity = cost - component.cost, len(component.takes)
-        if left < arity:
+    def _where_defined(self, component: Component, columns: Sequence[Values]) -> Values:
+        """The values, with `FAILED` where there is none. It is empty if most shown rows fail."""
+        values: list[Value] = []
+        failures_left = self.shown // 2
+        for row in zip(*columns, strict=True):
+            try:
+                value = FAILED if FAILED in row else component.function(*row)
+            except FAILURES:
+                value = FAILED
+            if value is FAILED and len(values) < self.shown:
+                failures_left -= 1
+                if failures_left < 0:
+                    return ()
+            values.append(value)
+        return tuple(values)
+
+    def _add_narrowed(self, type_: Type, expression: Expression) -> None:
+        narrow = self.narrow(type_, expression)
+        seen = self._seen.setdefault(narrow, set())
+        if narrow is type_ or expression.values not in seen:
+            seen.add(expression.values)
+            self._add(narrow, expression)
+
+
+def _sums(pools: Sequence[Iterable[int]], total: int) -> Iterator[list[int]]:
+    """The ways to take a cost from each pool so that they add up. Each pool is in rising order."""
+    first, *others = pools
+    for cost in list(first):
+        if cost >= total:
             return
-        commutes = component.commutes and len(set(component.takes)) == 1
-        for cuts in combinations(range(1, left), arity - 1):
-            costs = [end - start for start, end in zip((0, *cuts), (*cuts, left), strict=True)]
-            if commutes and costs != sorted(costs, reverse=True):
-                continue
-            pools = [self._by_cost.get(key, []) for key in zip(component.takes, costs, strict=True)]
-            if commutes and len(set(costs)) == 1:
-                yield from combinations_with_replacement(pools[0], arity)
-            else:
-                yield from product(*pools)
+        if len(others) > 1:
+            yield from ([cost, *rest] for rest in _sums(others, total - cost))
+        elif total - cost in others[0]:
+            yield [cost, total - cost]

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from refold.synthesis.folding.tables import Table
+from refold.synthesis.search.prices import NO_BOUND
 from refold.synthesis.search.recoding import Recoding
 from refold.synthesis.search.search import Found, Search
-from refold.synthesis.search.vocabulary import NO_BOUND
 from refold.terms.program import Program, fresh
 
-_HELPER_COST = 2
-_RECODING_COST = 7
+_HELPER_COST = 5
+_RECODING_COST = 18
 _FEWEST_ROWS = 3
 _KEPT = 2
 
@@ -50,7 +50,7 @@ def _on_built_in_values(search: Search, effort: int) -> Iterator[Found]:
 def _solve(outer: Search, table: Table, background: Program, effort: int) -> list[Found]:
     """The cheapest programs that one round of a new search finds."""
     taken = {*outer.taken, *background.functions, outer.table.name}
-    search = Search(table, background, outer.schemes, taken, outer.budget)
+    search = Search(table, background, outer.schemes, taken, outer.vocabulary.prices, outer.budget)
     found = sorted(search.direct(effort), key=lambda one: one.cost)
     found += search.recursive(effort, found[0].cost if found else NO_BOUND)
     return sorted(found, key=lambda one: one.cost)[:_KEPT]

@@ -14,8 +14,9 @@ from refold.primitives.primitive import Inverse
 from refold.terms.frozen import Value
 from refold.terms.term import Term
 from refold.terms.types import Type
+from refold.terms.values import Refused
 
-FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError)
+FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, Refused)
 """What an operation raises where it has no result."""
 
 FAILED = object()
@@ -34,11 +35,13 @@ class Component:
     function: Callable[..., Value]
     takes: tuple[Type, ...]
     gives: Type
-    cost: int = 1
+    cost: int = 0
     commutes: bool = False
     constructs: str | None = None
     """The constructor that it is, or `LIST`. Only those are applied to nothing but constants."""
     inverse: Inverse | None = None
+    selects: bool = False
+    """Whether it takes a field of a record, or a part of a tuple."""
 
 
 LIST = "a list"
@@ -77,6 +80,13 @@ class Expression:
         """The variables in it, with a bit for each."""
         self.partial = partial
         """Whether some row has no value."""
+
+    @property
+    def is_given(self) -> bool:
+        """Whether it is a variable, or a field of one."""
+        if isinstance(self.operation, Component) and self.operation.selects:
+            return self.args[0].is_given
+        return bool(self.uses) and not self.args
 
     def with_extra_cost(self, extra: int) -> Expression:
         cost = self.cost + extra

@@ -62,7 +62,7 @@ class Goal:
 
     def solve(self, type_: Type, outputs: Values) -> list[Piece]:
         """The cheapest pieces with these values that a quick general search finds."""
-        return [Piece(term_of(one), 3 * one.cost, outputs) for one in self._solve(type_, outputs)]
+        return [Piece(term_of(one), one.cost, outputs) for one in self._solve(type_, outputs)]
 
     def literal(self, value: Value) -> Piece:
         return Piece(Lit(value), self.prices.literal(value), (value,) * len(self.outputs))
@@ -83,7 +83,7 @@ class Goal:
 
     def _piece(self, expression: Expression) -> Piece:
         values = expression.values[: len(self.outputs)]
-        return Piece(term_of(expression), 3 * expression.cost, values)
+        return Piece(term_of(expression), expression.cost, values)
 
 
 Specialist = Callable[[Goal], Iterable[Piece]]

@@ -18,14 +18,14 @@ from refold.terms.types import BOOL, FLOAT, INT, NUMBERS, STR, Type
 Rows = int
 """A set of rows, with a bit for each."""
 
-_BRANCH_COST = 1
+_BRANCH_COST = 3
 _FIRST_GUARDS = 24
 """How many guards are tried at the top of a tree of three cases."""
 
 _FEWEST_ROWS = 3
 _LITERALS = 4
-_LONGEST_PREDICATE = 12
-_SIMPLE_GUARD = 3
+_LONGEST_PREDICATE = 36
+_SIMPLE_GUARD = 10
 
 
 def rows_where(flags: Iterable[bool]) -> Rows:
@@ -164,4 +164,4 @@ def _is_general(tree: Expression, rows: Sequence[int]) -> bool:
 def _is_empty_or_zero(constant: Expression) -> bool:
     """A constructor without fields counts as empty."""
     value = constant.values[0]
-    return not value or (constant.cost == 1 and isinstance(value, tuple))
+    return not value or (not constant.args and isinstance(value, tuple))

@@ -18,6 +18,7 @@ from refold.synthesis.search.calls import Call, CallGraph
 from refold.synthesis.search.deduction import Deducer
 from refold.synthesis.search.expressions import LIST, Component, Expression, Values, cost_of
 from refold.synthesis.search.guards import Rows, rows_where, trees
+from refold.synthesis.search.prices import CONSTRUCTOR, VARIABLE
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value
 from refold.terms.term import Term
@@ -28,7 +29,7 @@ _EXTRA_ROWS = 6
 
 _SOME_NUMBERS = 2, 7, 3
 _LARGEST_SIMPLE_PART = 3
-_FOR_AN_UNCHECKED_LEAF, _FOR_AN_ODD_GUARD = 3, 2
+_FOR_AN_UNCHECKED_LEAF, _FOR_AN_ODD_GUARD = 8, 5
 """Extra costs."""
 
 
@@ -54,7 +55,7 @@ class Hole:
 
         variables = []
         for position, (term, type_) in enumerate(graph.parts[clause]):
-            cost = 1 if term.size <= _LARGEST_SIMPLE_PART else 2
+            cost = VARIABLE if term.size <= _LARGEST_SIMPLE_PART else VARIABLE + CONSTRUCTOR
             variables.append(
                 Variable(term, type_, tuple(call.parts[position] for call in rows), cost)
             )

@@ -7,39 +7,25 @@ second is [1, 2]. A body that also sees the variables around the loop needs all 
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.expressions import FAILED, Expression, Loop, Values, attempt, combine
+from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.sources import Source
+from refold.synthesis.search.subgoals import Solver
 from refold.terms.frozen import Value
 from refold.terms.program import claim, fresh
 from refold.terms.term import App, Op, Var
 from refold.terms.types import BOOL, INT, NUMBERS, Type
 from refold.terms.walk import variables
 
-LOOP_COST = 2
-
 _ROWS_FOR_FULL_EFFORT = 12
-_EXTRA_EXAMPLES = 2
+_EXTRA_EXAMPLES = 4
 """Of those without outputs, whose items only keep expressions apart."""
 
-_CONTAINER_COST_FOR_NUMBERS = 4
+_ITEM_COST, _INDEX_COST = 1, 5
+_CONTAINER_COST_FOR_NUMBERS = 14
 """What is done to a number seldom goes through much of a list."""
-
-
-class Solver(Protocol):
-    """A `Deducer`, which loops need for their bodies, and which itself needs loops."""
-
-    bank: Bank
-
-    def grow(self, effort: int) -> None: ...
-
-    def explain(
-        self, type_: Type, outputs: Values, depth: int, is_whole: bool = False
-    ) -> list[Expression]: ...
-
-    def with_cases(self, type_: Type, outputs: Values) -> list[Expression]: ...
 
 
 class Items:
@@ -47,16 +33,19 @@ class Items:
         self, source: Source, outer: Bank, sees_around: bool, solver_for: Callable[[Bank], Solver]
     ) -> None:
         """With `sees_around`, the body may use the position and the variables of `outer`."""
-        self.source, self.type_ = source.expression, source.item
+        self.source, self.type_, self.outer = source.expression, source.item, outer
         self.groups: list[list[int]] = []
         """For each example, the rows of its items."""
         rows: dict[tuple[Value, ...], int] = {}
+        self.all_groups: list[list[int]] = []
+        """The same, also for the further rows of the outer bank."""
         shown = 0
         for example, items in enumerate(self.source.values[: outer.shown + _EXTRA_EXAMPLES]):
             if items is FAILED or items is None:
                 items = ()
             keys = [(item, i, example) if sees_around else (item,) for i, item in enumerate(items)]
             group = [rows.setdefault(key, len(rows)) for key in keys]
+            self.all_groups.append(group)
             if example < outer.shown:
                 self.groups.append(group)
                 shown = len(rows)
@@ -64,17 +53,21 @@ class Items:
         """The examples, in the order in which they are likeliest to refute a body."""
 
         taken = {v.name for v in variables(*(variable.term for variable in outer.variables))}
-        own = list(_item_variables(self.type_, tuple(key[0] for key in rows), taken))
+        values = tuple(key[0] for key in rows)
+        own = list(_item_variables(self.type_, values, taken))
         is_tuple = self.type_.head == "Tuple"
         self.pattern = App(Op.TUPLE, tuple(v.term for v in own)) if is_tuple else own[0].term
+        self._item_bits = (1 << len(own)) - 1
+        self.item = Expression(self.pattern, (), 0, values, self._item_bits)
         self.index = Var(fresh("ijk", taken))
         if sees_around:
             for variable in outer.variables:
                 own.append(replace(variable, values=tuple(variable.values[key[2]] for key in rows)))
-            own.append(Variable(self.index, INT, tuple(key[1] for key in rows), 2))
+            own.append(Variable(self.index, INT, tuple(key[1] for key in rows), _INDEX_COST))
+            self._item_bits |= 1 << (len(own) - 1)
 
         self.bank = Bank(outer.vocabulary, own, len(rows), shown, outer.budget)
-        self.bank.overhead = outer.overhead + self.source.cost + LOOP_COST
+        self.bank.overhead = outer.overhead + self.source.cost + self._price(Op.MAP)
         if self.type_ is BOOL or self.type_ in NUMBERS:
             self.bank.container_cost_limit = _CONTAINER_COST_FOR_NUMBERS
         self._solver, self._solver_for = solver_for(self.bank), solver_for
@@ -96,6 +89,10 @@ class Items:
             self._among[rows] = self._solver_for(bank)
         self._among[rows].grow(effort)
         return self._among[rows]
+
+    def depends_on_item(self, expression: Expression) -> bool:
+        """Or on its position."""
+        return bool(expression.uses & self._item_bits)
 
     def by_row(self, outputs: Sequence[Sequence[Value]]) -> Values | None:
         """A value for each item of each example, as one for each row. None if two disagree."""
@@ -124,20 +121,26 @@ class Items:
         self, test: Expression | None, change: Expression | None, stops: bool = False
     ) -> Expression:
         """The loop that keeps the items which pass a test, and changes each."""
-        cost = LOOP_COST + sum(part.cost for part in (test, change) if part)
-        operation = Loop(self.pattern, self.index, test, change, stops)
-        return combine(operation, cost + 1 if stops else cost, self.source)
+        cost = 0
+        if test:
+            cost += self._price(Op.TAKE_WHILE if stops else Op.FILTER) + test.cost
+        if change:
+            cost += self._price(Op.MAP) + change.cost
+        return combine(Loop(self.pattern, self.index, test, change, stops), cost, self.source)
+
+    def _price(self, construct: Op) -> int:
+        return self.outer.vocabulary.prices.operation(construct)
 
 
 def _item_variables(type_: Type, items: Values, taken: set[str]) -> Iterator[Variable]:
     """One for the item, or one for each part of a tuple."""
 
-    def variable(own: Type, values: Values) -> Variable:
+    def variable(own: Type, values: Values, cost: int) -> Variable:
         name = claim(["row", "items"] if own.head == "List" else "xyzw", taken)
-        return Variable(Var(name), own, values)
+        return Variable(Var(name), own, values, cost)
 
     if type_.head != "Tuple":
-        yield variable(type_, items)
+        yield variable(type_, items, _ITEM_COST)
         return
     for position, part in enumerate(type_.args):
-        yield variable(part, tuple(item[position] for item in items))
+        yield variable(part, tuple(item[position] for item in items), VARIABLE)

@@ -2,63 +2,54 @@
 
     f(["ab", "c", "def"]) = "def"
 
-The output is one of the items, so it may be the greatest or the least by some key. Each expression
-on an item is tried as that key, and `len(x)` fits: `max(xs, key=len)`, as Python has it.
+Some primitives, such as `max_by`, take a list and the list of its items' keys. Each expression on
+an item is tried as that key, and `len(x)` fits: `max(xs, key=len)`, as Python has it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
-from refold.synthesis.search.components import typings
 from refold.synthesis.search.expressions import Component, Expression, Values, combine
 from refold.synthesis.search.items import Items
-from refold.synthesis.search.sources import Source
-from refold.terms.frozen import Value
-from refold.terms.types import BOOL, FLOAT, INT, STR, Type, list_of
+from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.search.typings import Typing, bind, typings
+from refold.terms.types import Type, list_of
 
-
-def ways_by_keys(source: Source, type_: Type, outputs: Values) -> Iterator[tuple[str, list[Type]]]:
-    """The primitives that might give the outputs from these lists, with the types of their keys."""
-    rows = list(zip(source.expression.values, outputs, strict=False))
-    lists = list_of(source.item)
-    if type_ is source.item and all(output in items for items, output in rows):
-        yield "max_by", [INT, FLOAT]
-        yield "min_by", [INT, FLOAT]
-    elif None in outputs:
-        return
-    elif type_ is lists and all(_same_items(items, output) for items, output in rows):
-        yield "sorted_by", [INT, FLOAT, BOOL, STR]
-    elif type_.head == "Dict" and type_.args[1] is lists:
-        yield "group_by", [type_.args[0]]
+_SHARE_OF_EFFORT = 4
+_MOST_FOUND = 3
 
 
 def by_keys(items: Items, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
-    bank = items.solver(effort // 8).bank
-    of_the_item = (1 << max(1, len(items.pattern.args))) - 1  # the item's variables come first
-    for name, key_types in ways_by_keys(Source(items.source, items.type_), type_, outputs):
-        keys = [
-            entry
-            for key_type in key_types
-            for entry in bank.of(key_type)
-            if entry.uses & of_the_item and entry.operation is not items.pattern
-        ]
-        bank.budget.spend(len(keys))
-        component = _component(name, items.type_, type_)
-        if not bank.vocabulary.allows(component):
-            continue
-        fitting = (key for key in keys if items.gives(key.values, component.function, outputs))
-        for key in islice(fitting, 2):
-            # The source is written twice, and paid for once.
-            yield combine(component, -items.source.cost, items.source, items.loop(None, key))
+    bank = items.solver(effort // _SHARE_OF_EFFORT).bank
+    for component, keys in keyed(items):
+        if are_alike(component.gives, type_):
+            keys = keys[: effort // _SHARE_OF_EFFORT]
+            bank.budget.spend(3 * len(keys))
+            fitting = (key for key in keys if items.gives(key.values, component.function, outputs))
+            for key in islice(fitting, _MOST_FOUND):
+                yield with_key(component, items, key)
 
 
-def _component(name: str, item: Type, gives: Type) -> Component:
-    """Its function is the same for every type of key."""
-    typing = next(own for own in typings() if own.primitive.name == name)
-    component = typing.at([typing.takes[0], typing.gives], [list_of(item), gives], 0)
-    assert component is not None
-    return component
+def keyed(items: Items) -> Iterator[tuple[Component, list[Expression]]]:
+    """Each component that takes these items with keys, and the keys that their bank has for it."""
+    bank = items.bank
+    for key_type, entries in bank.entries.items():
+        takes = list_of(items.type_), list_of(key_type)
+        keys = [e for e in entries if items.depends_on_item(e) and e.operation is not items.pattern]
+        for typing in _taking_keys():
+            binding = bind(typing.takes, takes) if keys else None
+            if binding is not None and (component := bank.vocabulary.component(typing, binding)):
+                yield component, keys
 
 
-def _same_items(these: Sequence[Value], those: Sequence[Value]) -> bool:
-    return len(these) == len(those) and set(these) == set(those)
+def with_key(component: Component, items: Items, key: Expression) -> Expression:
+    """The source is written twice, and paid for once. The loop over it is not paid for at all."""
+    keys = items.loop(None, key)
+    return combine(component, component.cost + key.cost - keys.cost, items.source, keys)
+
+
+@cache
+def _taking_keys() -> list[Typing]:
+    named = (typing for typing in typings() if str(typing.primitive.name).endswith("_by"))
+    return [typing for typing in named if len(typing.takes) == 2]

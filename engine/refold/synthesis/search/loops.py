@@ -7,102 +7,121 @@ The body is then a smaller task. Loops whose items the outputs do not show are i
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 
 from refold.synthesis.search.bank import Bank
+from refold.synthesis.search.endings import Endings
 from refold.synthesis.search.expressions import Expression, Values
-from refold.synthesis.search.items import LOOP_COST, Items, Solver
-from refold.synthesis.search.keys import by_keys, ways_by_keys
+from refold.synthesis.search.filtered_maps import filtered_maps
+from refold.synthesis.search.items import Items
+from refold.synthesis.search.keys import by_keys
+from refold.synthesis.search.pieces import joined_pieces
+from refold.synthesis.search.prices import discounted
 from refold.synthesis.search.reductions import reductions
-from refold.synthesis.search.sources import Source, sources, views
+from refold.synthesis.search.simple_loops import simple_loops
+from refold.synthesis.search.sources import Source, sources, without_reorderings
+from refold.synthesis.search.subgoals import Solver
+from refold.synthesis.search.task_types import are_alike
 from refold.terms.frozen import Value
-from refold.terms.types import BOOL, NUMBERS, STR, Type
+from refold.terms.types import BOOL, STR, Type
 
+_LEAST_LOOP_COST = 6
+"""Of all but its source."""
+
+_LEAST_EFFORT = 40
+_BODIES = 4
 _SOURCES_FOR_KEYS = 2
-_EFFORT_FOR_VIEWS = 1_000
-"""The effort from which reductions are tried on every view."""
+_SOURCES_FOR_SIMPLE_LOOPS = 2
+_EFFORT_FOR_SIMPLE_LOOPS = 150
 
 
 class Loops:
-    def __init__(self, bank: Bank, solver_for: Callable[[Bank], Solver]) -> None:
-        self._bank, self._solver_for = bank, solver_for
+    def __init__(self, bank: Bank, solver_for: Callable[[Bank], Solver], endings: Endings) -> None:
+        self._bank, self._solver_for, self._endings = bank, solver_for, endings
         self._items: dict[tuple[Values, Type, bool], Items] = {}
+        self._sources: dict[int, list[Source]] = {}
+        """By the size of the bank."""
 
-    def explain(
-        self, type_: Type, outputs: Values, effort: int, depth: int
-    ) -> Iterator[Expression]:
-        """Loops that give the outputs. With a `depth` of 1, only the quickest are tried."""
-        lists = sources(self._bank, effort)
+    def simplest(self) -> Iterator[tuple[Type, Expression]]:
+        """For the bank to build on."""
+        lists = without_reorderings(sources(self._bank), self._bank.shown)
+        for source in islice(lists, _SOURCES_FOR_SIMPLE_LOOPS):
+            items = self._over(source, sees_around=True)
+            items.bank.grow(_EFFORT_FOR_SIMPLE_LOOPS)
+            yield from simple_loops(items)
+
+    def shown(self, type_: Type, outputs: Values, effort: int, depth: int) -> Iterator[Expression]:
+        """Maps and filters. With a `depth` of 1, only the quickest bodies are tried."""
         if type_.head == "List" and any(outputs):
-            yield from self._maps(lists, type_.args[0], outputs, effort, depth)
-            yield from self._filters(lists, type_.args[0], outputs, effort, depth)
-        if depth > 1:
-            yield from self._reductions(lists, type_, outputs, effort)
+            yield from self._filters(self._lists(), type_.args[0], outputs, effort, depth)
+            yield from self._maps(self._lists(), type_.args[0], outputs, effort, depth)
 
-    def optional(self, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
-        """For outputs of which some are None, as when nothing passes a filter."""
-        if type_ is STR or type_ in NUMBERS:
-            for items in self._inside(sources(self._bank, effort)[:1]):
-                yield from islice(reductions(items, type_, outputs, effort), 4)
+    def _lists(self) -> list[Source]:
+        if self._bank.size not in self._sources:
+            self._sources = {self._bank.size: sources(self._bank)}
+        return self._sources[self._bank.size]
 
     def _maps(
         self, lists: list[Source], item: Type, outputs: Values, effort: int, depth: int
     ) -> Iterator[Expression]:
         lengths = list(map(len, outputs))
-
-        def is_as_long(source: Source) -> bool:
-            return list(map(len, source.expression.values[: len(outputs)])) == lengths
-
-        as_long = islice(filter(is_as_long, lists), _breadth(effort))
-        for source in chain(as_long, filter(is_as_long, self._views)):
-            if source.item is item and source.expression.values[: len(outputs)] == outputs:
-                yield source.expression
-                continue
-            for items in self._inside([source]):
-                for change in _bodies(items, item, outputs, effort, depth):
-                    yield items.loop(None, change)
+        as_long = []
+        for source in lists:
+            values = source.expression.values[: len(outputs)]
+            if list(map(len, values)) == lengths and values != outputs:
+                as_long.append(source)
+        for items, share in self._inside(as_long, effort):
+            for change in _bodies(items, item, outputs, share, depth):
+                yield items.loop(None, change)
 
     def _filters(
         self, lists: list[Source], item: Type, outputs: Values, effort: int, depth: int
     ) -> Iterator[Expression]:
         holding = (
             source
-            for source in (*lists, *self._views)
-            if source.item is item and _kept(source.expression.values, outputs)
+            for source in lists
+            if are_alike(item, source.item) and _kept(source.expression.values, outputs)
         )
-        for items in self._inside(islice(holding, _breadth(effort))):
+        for items, share in self._inside(holding, effort):
             kept = _kept(items.source.values, outputs) or []
-            for test in _bodies(items, BOOL, kept, effort, depth):
+            for test in _bodies(items, BOOL, kept, share, depth):
                 yield items.loop(test, None)
 
-    def _reductions(
-        self, lists: list[Source], type_: Type, outputs: Values, effort: int
-    ) -> Iterator[Expression]:
-        for items in self._inside(lists[: _breadth(effort)]):
-            yield from islice(reductions(items, type_, outputs, effort), 4)
-        if effort > _EFFORT_FOR_VIEWS:
-            for items in self._inside(self._views, may_see_around=False):
-                yield from islice(reductions(items, type_, outputs, effort // 3), 2)
-        chosen_from = (source for source in lists if any(ways_by_keys(source, type_, outputs)))
-        for items in self._inside(islice(chosen_from, _SOURCES_FOR_KEYS)):
-            yield from by_keys(items, type_, outputs, effort)
+    def reduced(self, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
+        """Loops whose items the outputs do not show."""
+        lists = without_reorderings(self._lists(), len(outputs))
+        different = list(islice(lists, _breadth(effort)))
+        for items, share in self._inside(different, effort):
+            yield from reductions(items, self._endings, type_, outputs, share)
+            if type_ is STR or type_.head == "List":
+                yield from joined_pieces(items, type_, outputs)
+            if type_.head == "List" and None not in outputs:
+                yield from filtered_maps(items, type_.args[0], outputs)
+        for items, share in self._inside(different[:_SOURCES_FOR_KEYS], effort):
+            yield from by_keys(items, type_, outputs, share)
 
-    @cached_property
-    def _views(self) -> list[Source]:
-        return views(self._bank)
+    def _inside(self, lists: Iterable[Source], effort: int) -> Iterator[tuple[Items, int]]:
+        """For each list, a body that sees only the item, and one that sees all variables.
 
-    def _inside(self, lists: Iterable[Source], may_see_around: bool = True) -> Iterator[Items]:
-        """For each list, a body that sees only the item, and then one that sees all variables."""
-        for source in lists:
-            if not self._bank.affords(source.expression.cost + LOOP_COST + 1):
-                continue
-            for sees_around in [False, True] if may_see_around else [False]:
-                key = source.expression.values, source.item, sees_around
-                if key not in self._items:
-                    self._items[key] = Items(source, self._bank, sees_around, self._solver_for)
-                if self._items[key].bank.shown:
-                    yield self._items[key]
+        Each comes with its share of the effort. That is less for a less likely list, and for the
+        body that is less likely: a variable that the list does not use is there to be used.
+        """
+        best, every = None, (1 << len(self._bank.variables)) - 1
+        for source in islice(lists, _breadth(effort)):
+            best = best or source.rank
+            share = discounted(effort, source.rank - best)
+            if share < _LEAST_EFFORT and source.rank > best:
+                return
+            uses_all = source.expression.uses == every
+            for sees_around, own in (not uses_all, share), (uses_all, share // 3):
+                if self._bank.affords(source.expression.cost + _LEAST_LOOP_COST):
+                    yield self._over(source, sees_around), own
+
+    def _over(self, source: Source, sees_around: bool) -> Items:
+        key = source.expression.values, source.item, sees_around
+        if key not in self._items:
+            self._items[key] = Items(source, self._bank, sees_around, self._solver_for)
+        return self._items[key]
 
 
 def _bodies(
@@ -115,9 +134,8 @@ def _bodies(
     if depth <= 1:
         return items.solver(effort // 4).explain(type_, wanted, depth)[:2]
     solver = items.solver(effort)
-    return (
-        solver.explain(type_, wanted, 2, is_whole=True)[:2] or solver.with_cases(type_, wanted)[:1]
-    )
+    found = solver.explain(type_, wanted, 2, is_whole=True)
+    return found[:_BODIES] or solver.with_cases(type_, wanted)[:1]
 
 
 def _kept(lists: Values, outputs: Values) -> list[list[bool]] | None:
@@ -138,6 +156,4 @@ def _kept(lists: Values, outputs: Values) -> list[list[bool]] | None:
 
 def _breadth(effort: int) -> int:
     """How many sources to try."""
-    if effort < 1_000:
-        return 1
-    return 4 if effort < 30_000 else 6
+    return max(2, int(effort**0.5) // 10 + 1)

@@ -13,7 +13,7 @@ from refold.primitives.primitive import Y, Z
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Expression, Values, attempt, combine
 from refold.terms.term import Op
-from refold.terms.types import INT, Type, list_of
+from refold.terms.types import INT, STR, Type, list_of
 
 _SOURCES = 12
 _FURTHEST = 30
@@ -27,6 +27,14 @@ class Positions:
         self._bank, self._vocabulary = bank, bank.vocabulary
         self._cuts: dict[Type, list[Expression]] = {}
 
+    def parts(self, type_: Type, outputs: Values, is_computed: bool) -> Iterator[Expression]:
+        """Items and slices. With `is_computed`, also at positions that depend on the inputs."""
+        yield from self.items(type_, outputs)
+        if type_ is STR or type_.head == "List":
+            yield from self.slices(type_, outputs)
+            if is_computed:
+                yield from self.computed(type_, outputs)
+
     def items(self, item: Type, outputs: Values) -> Iterator[Expression]:
         """Expressions such as `xs[3]` that give the outputs."""
         index = self._vocabulary.find(Op.INDEX, list_of(item), INT)
@@ -38,13 +46,13 @@ class Positions:
             for place in places:
                 for n in place, place - len(first):
                     if all(-len(xs) <= n < len(xs) and xs[n] == output for xs, output in rows):
-                        yield combine(index, 1, whole, self._bank.literal(n))
+                        yield combine(index, index.cost, whole, self._bank.literal(n))
 
     def cuts(self, type_: Type) -> list[Expression]:
         """`xs[n:]` and `xs[:n]`, with their values, for each variable and each small `n`."""
         if type_ not in self._cuts:
-            forms = (self._vocabulary.written_as(form, type_) for form in (_FROM, _UP_TO))
-            variables = [source for source in self._sources(type_) if source.cost == 1]
+            forms = (self._vocabulary.find(form, type_, INT) for form in (_FROM, _UP_TO))
+            variables = [source for source in self._sources(type_) if source.is_given]
             self._cuts[type_] = []
             for whole, component, n in product(variables, filter(None, forms), _CUTS):
                 cut = combine(component, component.cost, whole, self._bank.literal(n))
@@ -68,14 +76,14 @@ class Positions:
         numbers = [entry for entry in self._bank.of(INT) if entry.uses and not entry.partial]
         operations = [
             component
-            for component in self._vocabulary.components
+            for component in self._vocabulary.taking(type_)
             if component.takes == (type_, INT) and component.gives is type_
         ]
         reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
         for whole, component in product(self._bank.of(type_)[:_SOURCES], operations):
             function = component.function
             possible = {n for n in reach if attempt(function, whole.values[row], n) == longest}
-            self._bank.budget.spend(8)
+            self._bank.budget.spend(len(reach) // 3)
             if not possible:
                 continue
             self._bank.budget.spend(len(numbers) // 16)
@@ -87,16 +95,16 @@ class Positions:
 
     def _strides(self, type_: Type, outputs: Values) -> Iterator[Expression]:
         """Every second item, or every third, and so on."""
-        every = self._vocabulary.written_as(_EVERY, type_)
+        every = self._vocabulary.find(_EVERY, type_, INT)
         if every is None:
             return
         for whole, n in product(self._sources(type_), _STRIDES):
             if all(xs[::n] == output for xs, output in zip(whole.values, outputs, strict=False)):
-                yield combine(every, 1, whole, self._bank.literal(n))
+                yield combine(every, every.cost, whole, self._bank.literal(n))
 
     def _stretches(self, type_: Type, outputs: Values) -> Iterator[Expression]:
         """`xs[a:b]`, from where the longest output stands in its input."""
-        between = self._vocabulary.written_as(_BETWEEN, type_)
+        between = self._vocabulary.find(_BETWEEN, type_, INT, INT)
         longest = max(outputs, key=len)
         if between is None or not longest:
             return
@@ -107,7 +115,8 @@ class Positions:
                 stop, end = start + len(longest), len(whole)
                 for a, b in (start, stop), (start, stop - end), (start - end, stop - end):
                     if b and all(xs[a:b] == output for xs, output in rows):
-                        yield combine(between, 1, source, *map(self._bank.literal, (a, b)))
+                        bounds = map(self._bank.literal, (a, b))
+                        yield combine(between, between.cost, source, *bounds)
 
     def _sources(self, type_: Type) -> list[Expression]:
         """The cheapest expressions that depend on the inputs, and have a value in every row."""

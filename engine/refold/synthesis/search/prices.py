@@ -1,23 +1,98 @@
-"""What each part of a program costs, in bits: the less likely it is, the more."""
+"""What each part of a program costs, in bits: the less likely it is, the more.
 
-from refold.primitives.registry import PRIMITIVES
-from refold.synthesis.search.vocabulary import number_cost, text_cost
+Real code has `+` fifteen times as often as `sorted`, so they cost 3 and 6. In a function with
+"order" in its name, `sorted` is far likelier, and costs 2. `synthesis/words/` has the counts.
+"""
+
+from functools import cached_property
+from math import log2
+
+from refold.synthesis.words.description import Description
+from refold.synthesis.words.operations import Key
+from refold.synthesis.words.prior import Prior
+from refold.synthesis.words.stems import stems
 from refold.terms.frozen import Value
-from refold.terms.term import Head
+from refold.terms.term import Op, Term
+
+VARIABLE = 2
+CONSTRUCTOR = 3
+"""Also the cost of a function of the user's: whoever defines one means it to be used."""
+
+UNUSED_PARAMETER = 6
+
+NO_BOUND = 1_000
+"""A cost that no program reaches."""
+
+_LEAST = 2
+_OF_ADDITION = 3.3
+_TEMPERING = 0.6
+_EVERYDAY = 6
+"""Among operations of up to so many bits of rarity, libraries are more skewed than stubs are."""
+
+_CONVERSIONS = "list", "keys", "tuple"
+"""Python loops over a text, a set or a dictionary without writing these."""
+
+_FIELD, _NAMED_FIELD = 3, 1
+_SIMPLEST_LITERAL, _DEAREST_LITERAL = 3, 20
+_BITS_FOR_A_MARK = 2
+_WORTH_OF_A_LIFT = 1.25
+_WORTH_OF_A_WORD = 0.7
+_BITS_THAT_HALVE_EFFORT = 3.5
+
+
+def discounted(effort: int, bits: int) -> int:
+    """The share of some effort for what is less likely by so many bits."""
+    return int(effort * 0.5 ** (bits / _BITS_THAT_HALVE_EFFORT))
 
 
 class Prices:
-    def operation(self, head: Head) -> int:
-        """Of a primitive, or of a construct such as `Op.IF` or `Op.MAP`."""
-        overloads = PRIMITIVES[head].overloads if head in PRIMITIVES else ()
-        return 2 + 2 * min((overload.cost for overload in overloads), default=1)
+    def __init__(self, description: Description) -> None:
+        self._description = description
+        self.prior = Prior(description)
+        self._operations: dict[Key, int] = {}
+
+    def operation(self, key: Key) -> int:
+        """Of a primitive, of one of its forms, or of a construct such as `Op.IF` or `Op.MAP`."""
+        if key in _CONVERSIONS:
+            return _LEAST
+        if key not in self._operations:
+            rarity = log2(self.prior.count(Op.ADD) / self.prior.count(key))
+            rarity -= _WORTH_OF_A_LIFT * self.prior.lift(key)
+            bits = _OF_ADDITION + _TEMPERING * rarity + (1 - _TEMPERING) * max(0, rarity - _EVERYDAY)
+            self._operations[key] = max(_LEAST, round(bits))
+        return self._operations[key]
 
     def literal(self, value: Value) -> int:
-        if isinstance(value, str):
-            return 3 * text_cost(value)
-        return 3 * number_cost(value) if isinstance(value, int | float) else 3
+        """A mark of punctuation is cheap, since only those that the examples have are tried."""
+        if isinstance(value, bool) or not isinstance(value, int | float | str):
+            return _SIMPLEST_LITERAL
+        bits = min(self.prior.literal_bits(value), _DEAREST_LITERAL)
+        if isinstance(value, str) and not any(map(str.isalnum, value)):
+            bits = min(bits, _SIMPLEST_LITERAL + _BITS_FOR_A_MARK * max(0, len(value) - 1))
+        elif value == -1:  # the counts do not see it in `xs[::-1]`, or in `n - 1`
+            bits = self.prior.literal_bits(1) + 1
+        return max(_LEAST, round(bits))
+
+    def field(self, name: str) -> int:
+        """Of selecting a record's field, which is less if the words have its name."""
+        return _NAMED_FIELD if self.mentions(name) else _FIELD
+
+    def mentions(self, name: str) -> bool:
+        return not self._words.isdisjoint(stems(name))
+
+    def disagreement(self, body: Term, function: str | None = None) -> int:
+        """The extra cost of a whole body, for the telling words that it leaves unexplained."""
+        return round(_WORTH_OF_A_WORD * self.prior.agreement(body, function).unexplained)
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self._words)
 
     @property
     def suggested(self) -> list[Value]:
         """The numbers and strings that the task's words supply, the likeliest first."""
-        return []
+        return [value for value, _ in self.prior.constants]
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {*stems(self._description.name), *stems(self._description.docstring)}

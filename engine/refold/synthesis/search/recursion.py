@@ -27,6 +27,7 @@ from refold.synthesis.search.expressions import (
     compiled,
 )
 from refold.synthesis.search.holes import Hole
+from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value
 from refold.terms.term import Term, Var
@@ -35,7 +36,7 @@ from refold.terms.walk import variables
 Bodies = dict[int, Expression]
 """By the number of their clause."""
 
-RIVAL_MARGIN = 2
+RIVAL_MARGIN = 5
 """Once a program is found, others are of interest only if they cost less than this much more."""
 
 _BASE_OPTIONS = 4
@@ -45,7 +46,7 @@ _BASE_CHOICES = 64
 """How many combinations of those are looked at."""
 
 _EFFORT_FOR_A_GUESSED_BASE = 100
-_DEAREST_GUESSED_BASE = 2
+_DEAREST_GUESSED_BASE = 6
 _EFFORTS_FOR_A_SHOWN_BASE = 50, 600
 """The second is spent only if the first finds nothing."""
 
@@ -133,9 +134,8 @@ class Filler:
             return list(dict.fromkeys([*simplest, *islice(filter(_wraps_a_variable, options), 1)]))
         for effort in _EFFORTS_FOR_A_SHOWN_BASE:
             if options := list(islice(hole.candidates(effort), _BASE_OPTIONS)):
-                return [
-                    body for body in options if body.cost == options[0].cost and not body.partial
-                ]
+                cheapest = (body for body in options if body.cost <= options[0].cost + 1)
+                return [body for body in cheapest if not body.partial]
         return []
 
     def _hole(self, clause: int) -> Hole:
@@ -163,7 +163,7 @@ class Filler:
     ) -> list[Bodies]:
         """The programs of the beam, with each body for one more clause that passes these runs."""
         least = total_cost(beam[0])
-        if least + 1 >= cost_limit:
+        if least + VARIABLE >= cost_limit:
             return []
         starts = [(own, {n: self._compiled(body) for n, body in own.items()}) for own in beam]
         found: list[Bodies] = []

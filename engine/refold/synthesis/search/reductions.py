@@ -2,216 +2,209 @@
 
     f([1, 2, 3]) = 14
 
-says nothing of what becomes of 2. So each expression on an item is tried as the body, with each
-primitive that reduces a list: `sum(x * x for x in xs)` fits. Each predicate is tried as a filter.
+says nothing of what becomes of 2. So each test, each change of an item and each ending is tried
+with each other, the cheapest together first, on one example. `sum(x * x for x in xs)` fits that,
+and then the others.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from heapq import nsmallest
-from itertools import chain, compress, islice, product, takewhile
-from operator import add, eq
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 from refold.primitives.primitive import X
-from refold.synthesis.search.components import Typing, typings
+from refold.synthesis.search.endings import Ending, Endings
 from refold.synthesis.search.expressions import (
     FAILED,
+    FAILURES,
     Component,
     Expression,
     Values,
     attempt,
     combine,
-    cost_of,
 )
 from refold.synthesis.search.items import Items
 from refold.terms.frozen import Value
-from refold.terms.term import NIL, Lit, Op, Var, app
-from refold.terms.types import BOOL, NUMBERS, STR, Type, list_of
+from refold.terms.term import NIL, Op, app
+from refold.terms.types import BOOL, Type
 
-_DEFAULTS = None, -1, 0
+_DEFAULTS = None, -1, 0, ""
 """What a program usually gives when there is nothing to choose from."""
 
-_ENDS = 6
-_GUARDS = 24
-_PIECES = 150
-_USUAL_PIECES = 3
-_EFFORT_FOR_CONSTANTS = 100
-
-Reduce = Callable[[Values], Value]
+_TRIALS_FOR_AN_EFFORT = 6
+_SHARE_FOR_ENDINGS = 10
+_LEAST_FOR_ENDINGS = 100
+_FEWEST_TYPES, _MOST_TYPES = 3, 8
+_EFFORT_FOR_A_TYPE = 400
+_RIVAL_MARGIN = 6
+_MOST_FOUND = 12
+_FOR_A_DEFAULT = 3
+_IS_EMPTY = Component(app(Op.EQ, X, NIL), ().__eq__, (), BOOL)
 
 
 @dataclass(frozen=True)
-class _Reducer:
-    """A primitive that makes one value of a list."""
+class _Changes:
+    """Of one type, with the endings for a list of that type. Both are in order of cost."""
 
-    component: Component
-    mapped_to: Type | None
-    """The type of the body of a map before it. None if a map adds nothing, as before `len`."""
-
-
-def reductions(items: Items, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
-    bank = items.solver(effort // 2).bank
-
-    def fitting(body: Type, result: Callable[[Values, Values], Value]) -> Iterator[Expression]:
-        entries = bank.of(body)
-        bank.budget.spend(len(entries))
-        return islice((e for e in entries if e.uses and items.gives(e.values, result, outputs)), 2)
-
-    for reducer in _reducers(type_, items.type_, outputs):
-        outer, body = reducer.component, reducer.mapped_to
-        if not bank.vocabulary.allows(outer):
-            continue
-        if body is not None:
-            for change in fitting(body, partial(_after_map, outer.function)):
-                yield combine(outer, outer.cost, items.loop(None, change))
-        if body is None or (body is items.type_ and body is not BOOL):
-            for test in fitting(BOOL, partial(_after_filter, outer.function)):
-                yield combine(outer, outer.cost, items.loop(test, None))
-        joins_pieces = body is type_ and (type_ is STR or type_.head == "List")
-        if joins_pieces and None not in outputs:
-            changes = chain(
-                _two_pieces(items, type_, outer.function, outputs),
-                _either_piece(items, type_, outer.function, outputs),
-            )
-            for change in nsmallest(2, changes, key=cost_of):
-                yield combine(outer, outer.cost, items.loop(None, change))
-    if type_.head == "List":
-        yield from _filtered_maps(items, type_.args[0], outputs)
+    changes: list[Expression]
+    surcharge: int
+    """The price of a map, unless the change is the item itself."""
+    endings: list[Ending]
+    costs: list[int]
 
 
-def _after_map(reduce: Reduce, _items: Values, changed: Values) -> Value:
-    return reduce(changed)
+class _Fit(NamedTuple):
+    """A change and an ending that give the first example's output."""
+
+    cost: int
+    change: Expression
+    ending: Ending
 
 
-def _after_filter(reduce: Reduce, items: Values, verdicts: Values) -> Value:
-    return reduce(tuple(compress(items, verdicts)))
+def reductions(
+    items: Items, endings: Endings, type_: Type, outputs: Values, effort: int
+) -> Iterator[Expression]:
+    return _Reductions(items, endings, type_, outputs, effort).found()
 
 
-def _reducers(gives: Type, item: Type, outputs: Values) -> Iterator[_Reducer]:
-    """One that needs an item, such as `max`, is also tried with a default from the outputs."""
-    for reducer in _primitive_reducers(gives, item):
-        yield reducer
-        component = reducer.component
-        defaults = [value for value in _DEFAULTS if value in outputs]
-        if defaults and attempt(component.function, ()) is FAILED:
-            with_default = replace(
-                component,
-                template=app(Op.IF, app(Op.EQ, X, NIL), Lit(defaults[0]), component.template),
-                function=partial(_or_else, component.function, defaults[0]),
-                cost=component.cost + 1,
-            )
-            yield replace(reducer, component=with_default)
+class _Reductions:
+    def __init__(
+        self, items: Items, endings: Endings, type_: Type, outputs: Values, effort: int
+    ) -> None:
+        self._items, self._outputs = items, outputs
+        self._bank = bank = items.solver(effort // 2).bank
+        self._inputs: list[Values] = [()] * len(outputs)
+        if items.outer is endings.task:
+            self._inputs = list(zip(*(own.values for own in items.outer.variables), strict=True))
+        telling = (row for row in items.longest_first if outputs[row] not in _DEFAULTS)
+        self._first = next(telling, items.longest_first[0])
+        self._tests = [test for test in bank.of(BOOL) if items.depends_on_item(test)]
+        self._filter_price = bank.vocabulary.prices.operation(Op.FILTER)
+        self._by_type = list(self._changes(endings, type_, effort))
+        affordable = bank.vocabulary.ceiling - items.outer.overhead - items.source.cost
+        self._limit = min(affordable, self._cost_for(_TRIALS_FOR_AN_EFFORT * effort))
 
+    def found(self) -> Iterator[Expression]:
+        group, count = self._items.groups[self._first], 0
+        fits: dict[Values, list[_Fit]] = {}  # by what a test says of the first example's items
+        for test in (None, *self._tests):
+            price = self._filter_price + test.cost if test else 0
+            if price > self._limit:
+                return
+            verdicts = tuple([test.values[row] if test else True for row in group])
+            if verdicts not in fits:
+                kept = list(compress(group, verdicts))
+                fits[verdicts] = sorted(self._fits(kept, self._limit - price), key=lambda f: f.cost)
+            self._bank.budget.spend(2)
+            for fit in fits[verdicts]:
+                if price + fit.cost > self._limit:
+                    break
+                self._bank.budget.spend(3)
+                if whole := self._on_all_examples(test, fit):
+                    yield whole
+                    self._limit = min(self._limit, price + fit.cost + _RIVAL_MARGIN)
+                    count += 1
+                    if not count % _MOST_FOUND:
+                        self._limit = price + fit.cost - 1
 
-@cache
-def _primitive_reducers(gives: Type, item: Type) -> list[_Reducer]:
-    """Those that follow a map come first, and among them the cheapest."""
-    found = filter(None, (_reducer(typing, gives, item) for typing in typings()))
-    return sorted(
-        found, key=lambda one: (one.component.cost, one.component.template.head is Op.INDEX)
-    )
+    def _changes(self, endings: Endings, gives: Type, effort: int) -> Iterator[_Changes]:
+        items, bank = self._items, self._bank
+        price = bank.vocabulary.prices.operation(Op.MAP)
+        found = [(items.type_, [items.item], 0)]
+        for type_, entries in bank.entries.items():
+            own = [
+                e for e in entries if items.depends_on_item(e) and e.operation is not items.pattern
+            ]
+            if own:
+                found.append((type_, own, price))
+        bank.budget.spend(sum(len(own) for _, own, _ in found) // 8)
+        present = bank.vocabulary.present
+        found.sort(key=lambda one: (one[0] not in present, one[1][0].cost))
+        count = min(_MOST_TYPES, _FEWEST_TYPES + effort // _EFFORT_FOR_A_TYPE)
+        share = _LEAST_FOR_ENDINGS + effort // _SHARE_FOR_ENDINGS
+        for type_, changes, surcharge in found[: 1 + count]:
+            examples = (value for change in changes[:4] for value in change.values)
+            own_endings = endings.of(type_, examples, gives, share)
+            if items.outer is not endings.task:
+                own_endings = [ending for ending in own_endings if not ending.uses_inputs]
+            yield _Changes(changes, surcharge, own_endings, [one.cost for one in own_endings])
 
+    def _cost_for(self, trials: int) -> int:
+        """The cost up to which there are about so many loops."""
+        bodies: Counter[int] = Counter()
+        for own in self._by_type:
+            changes = Counter(change.cost + own.surcharge for change in own.changes)
+            bodies += _sums(changes, Counter(own.costs))
+        tests = Counter([0, *(test.cost + self._filter_price for test in self._tests)])
+        cost = 0
+        for cost, count in sorted(_sums(tests, bodies).items()):
+            trials -= count
+            if trials < 0:
+                return cost
+        return cost
 
-def _reducer(typing: Typing, gives: Type, item: Type) -> _Reducer | None:
-    cost = typing.overload.loop_result
-    if cost is None:
-        return None
-    (takes,) = typing.takes
-    if isinstance(takes.args[0], Var) and not typing.gives.args:  # it counts items, or picks one
-        component = typing.at([takes, typing.gives], [list_of(item), gives], cost)
-        return _Reducer(component, None) if component else None
-    component = typing.at([typing.gives], [gives], cost)
-    return _Reducer(component, component.takes[0].args[0]) if component else None
+    def _fits(self, rows: Sequence[int], limit: int) -> Iterator[_Fit]:
+        """For these items of the first example. Changes that agree on them are tried once."""
+        inputs, output = self._inputs[self._first], self._outputs[self._first]
+        for own in self._by_type:
+            fitting: dict[Values, list[Ending]] = {}
+            for change in own.changes:
+                price = change.cost + own.surcharge
+                count = bisect_right(own.costs, limit - price)
+                if not count:
+                    break
+                column = tuple([change.values[row] for row in rows])
+                if column not in fitting:
+                    self._bank.budget.spend(1 + count // 2)
+                    fitting[column] = _giving(own.endings[:count], (column, *inputs), output)
+                for ending in fitting[column]:
+                    yield _Fit(price + ending.cost, change, ending)
 
-
-def _or_else(choose: Reduce, default: Value, items: Values) -> Value:
-    return choose(items) if items else default
-
-
-def _two_pieces(items: Items, type_: Type, join: Reduce, outputs: Values) -> Iterator[Expression]:
-    """Bodies `a + b`. An output starts with the first item's `a`, and ends with the last `b`."""
-    bank = items.bank
-    plus = bank.vocabulary.find(Op.ADD, type_, type_)
-    examples = [
-        (group, output) for group, output in zip(items.groups, outputs, strict=True) if group
-    ]
-    pieces = [entry for entry in bank.of(type_) if not entry.partial and any(entry.values)]
-    bank.budget.spend(2 * len(pieces))
-
-    def starts(piece: Expression) -> bool:
-        firsts = ((piece.values[group[0]], output) for group, output in examples)
-        return all(output[: len(value)] == value for value, output in firsts)
-
-    def ends(piece: Expression) -> bool:
-        lasts = ((piece.values[group[-1]], output) for group, output in examples)
-        return all(output[len(output) - len(value) :] == value for value, output in lasts)
-
-    for a, b in product(islice(filter(starts, pieces), _ENDS), islice(filter(ends, pieces), _ENDS)):
-        if items.gives(tuple(map(add, a.values, b.values)), partial(_after_map, join), outputs):
-            yield combine(plus, 1, a, b)
-
-
-def _either_piece(items: Items, type_: Type, join: Reduce, outputs: Values) -> Iterator[Expression]:
-    """Bodies `if guard then a else b`, where one of the two is among the simplest pieces.
-
-    The length of one output tells how long the other piece must be, which rules most out.
-    """
-    bank = items.bank
-    pieces = [entry for entry in bank.of(type_)[:_PIECES] if not entry.partial]
-    guards = [entry for entry in bank.of(BOOL) if entry.uses and not entry.partial][:_GUARDS]
-    usual = [piece for piece in pieces if piece.uses][:_USUAL_PIECES]
-    example = items.longest_first[0]
-    group, length = items.groups[example], len(outputs[example])
-    for guard, side in product(guards, (True, False)):
-        special = [row for row in group if guard.values[row] is side]
-        bank.budget.spend(1 + len(pieces) // 4)
-        if not 0 < len(special) < len(group):
-            continue
-        by_length: dict[int, list[Expression]] = {}
-        for piece in pieces:
-            by_length.setdefault(sum(len(piece.values[row]) for row in special), []).append(piece)
-        for plain in usual:
-            taken = sum(len(plain.values[row]) for row in group if row not in special)
-            for piece in by_length.get(length - taken, ()):
-                then, otherwise = (piece, plain) if side else (plain, piece)
-                rows = zip(guard.values, then.values, otherwise.values, strict=True)
-                values = tuple([a if holds else b for holds, a, b in rows])
-                bank.budget.spend(2)
-                if items.gives(values, partial(_after_map, join), outputs):
-                    yield combine(None, 1, guard, then, otherwise)
-
-
-def _filtered_maps(items: Items, item: Type, outputs: Values) -> Iterator[Expression]:
-    """A filter and then a map. The outputs' lengths tell the test, and their items the change."""
-    bank = items.bank
-    wanted = tuple(chain.from_iterable(outputs))
-    bank.budget.spend(2 * len(bank.of(BOOL)) * (1 + bank.rows // 16))
-    for stops in False, True:
-        tried = ((test, _kept_rows(items, test, stops, outputs)) for test in bank.of(BOOL))
-        fitting = ((test, rows) for test, rows in tried if rows is not None)
-        for test, rows in islice(fitting, 2):
-            changes = (
-                e for e in bank.of(item) if all(map(eq, map(e.values.__getitem__, rows), wanted))
-            )
-            found = list(islice(changes, 1))
-            if not found and item in NUMBERS and len(rows) > 1:  # its constants may be in no bank
-                found = items.solver_among(rows, _EFFORT_FOR_CONSTANTS).explain(item, wanted, 1)[:1]
-            for change in found:
-                yield items.loop(test, change, stops)
-
-
-def _kept_rows(
-    items: Items, test: Expression, stops: bool, outputs: Values
-) -> tuple[int, ...] | None:
-    """The rows that pass, if each example keeps as many as its output has items."""
-    if test.partial:
-        return None
-    select = takewhile if stops else filter
-    rows: list[int] = []
-    for group, output in zip(items.groups, outputs, strict=True):
-        kept = list(select(test.values.__getitem__, group))
-        if len(kept) != len(output):
+    def _on_all_examples(self, test: Expression | None, fit: _Fit) -> Expression | None:
+        """The whole loop, if it fits. Where it has no item to end with, it may give a default."""
+        items, defaults = self._items, []
+        if test is None and fit.change is items.item:
             return None
-        rows += kept
-    return tuple(rows)
+        for example in items.longest_first:
+            rows, output = items.groups[example], self._outputs[example]
+            if test:
+                verdicts = [test.values[row] for row in rows]
+                if FAILED in verdicts:
+                    return None
+                rows = list(compress(rows, verdicts))
+            column = tuple([fit.change.values[row] for row in rows])
+            value = attempt(fit.ending.function, (column, *self._inputs[example]))
+            if value is FAILED and not column and output in _DEFAULTS:
+                defaults.append(output)
+            elif value != output or FAILED in column:
+                return None
+        loop = items.loop(test, None if fit.change is items.item else fit.change)
+        whole = fit.ending.after(loop)
+        if not defaults:
+            return whole
+        if len(set(defaults)) > 1:
+            return None
+        is_empty, default = combine(_IS_EMPTY, -loop.cost, loop), self._bank.literal(defaults[0])
+        return combine(None, _FOR_A_DEFAULT - default.cost, is_empty, default, whole)
+
+
+def _giving(endings: Iterable[Ending], row: Values, output: Value) -> list[Ending]:
+    found = []
+    for ending in endings:
+        try:
+            if ending.function(row) == output:
+                found.append(ending)
+        except FAILURES:
+            continue
+    return found
+
+
+def _sums(these: Counter[int], those: Counter[int]) -> Counter[int]:
+    """How many pairs have each total cost."""
+    sums: Counter[int] = Counter()
+    for a, many in these.items():
+        for b, others in those.items():
+            sums[a + b] += many * others
+    return sums

@@ -12,12 +12,14 @@ finds `depth(Node(l, x, r)) = 1 + max(depth(l), depth(r))`.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from heapq import nsmallest
 from itertools import takewhile
 from operator import ne
 
 from refold.budget import Budget
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Table, parameters_for
+from refold.synthesis.priors import unused_parameters
 from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.bank import Bank, Variable
@@ -25,12 +27,13 @@ from refold.synthesis.search.calls import call_graph
 from refold.synthesis.search.deduction import FULL_DEPTH, Deducer
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
+from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, Prices
 from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
-from refold.synthesis.search.vocabulary import NO_BOUND, Vocabulary
+from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.program import Definition, Program, fresh
-from refold.terms.term import App, Term, Var
+from refold.terms.term import App, Op, Term, Var
 
 _EXTRA_ROWS = 4
 """Of made-up inputs, which keep expressions apart that agree on the examples."""
@@ -38,10 +41,15 @@ _EXTRA_ROWS = 4
 _NESTED_LOOPS = 2
 """How deep loops may be nested."""
 
-_CHEAPER_THAN_CASES = 6
+_CHEAPER_THAN_CASES = 15
 """Conditionals are not looked for if an expression of at most this cost fits."""
 
-_ACCUMULATOR_COST = 4
+_BITS_FOR_A_CASE = 3
+_BEST_OF_A_ROUND = 8
+_BITS_FOR_AN_EFFORT = 14
+"""With the fifth root of the effort, what a program may cost: long ones wait for later rounds."""
+
+_ACCUMULATOR_COST = 11
 """What a loop with an accumulator adds to the cost of its bodies."""
 
 _RECURSIONS_FOR_HELPERS = 2
@@ -74,11 +82,13 @@ class Search:
         background: Program,
         schemes: Sequence[Definition],
         taken: Collection[str],
+        prices: Prices,
         budget: Budget,
     ) -> None:
         """`schemes` are the abstract ones to make skeletons of. `taken` names are not free."""
         self.table, self.schemes, self.taken, self.budget = table, schemes, taken, budget
-        self.vocabulary = vocabulary = Vocabulary(table, background, {table.name, *taken}, budget)
+        shadowed = {table.name, *taken}
+        self.vocabulary = vocabulary = Vocabulary(table, background, shadowed, prices, budget)
         rows = [tuple(map(frozen, inputs)) for inputs in table.rows]
         self.inputs = Inputs(vocabulary.types, vocabulary.takes, rows)
         extra = self.inputs.sample(_EXTRA_ROWS)
@@ -97,13 +107,16 @@ class Search:
 
         `effort` is about how many expressions are tried. A task that takes only data gets a fifth.
         """
-        self.vocabulary.ceiling = cost_limit
+        self.vocabulary.ceiling = min(cost_limit, round(_BITS_FOR_AN_EFFORT * effort**0.2))
         self._deducer.grow(effort // 5 if self.takes_only_data else effort)
         gives, table = self.vocabulary.gives, self.table
         found = self._deducer.explain(gives, self._outputs, FULL_DEPTH, is_whole=True)
         if not found or found[0].cost > _CHEAPER_THAN_CASES:
             found = found + self._deducer.with_cases(gives, self._outputs)
-        return (Found(writing.plain(table.name, table.parameters, one), one.cost) for one in found)
+        written = (
+            self._found(writing.plain(table.name, table.parameters, e), e.cost) for e in found
+        )
+        return iter(nsmallest(_BEST_OF_A_ROUND, dict.fromkeys(written), key=_promise))
 
     def recursive(self, effort: int, cost_limit: int) -> Iterator[Found]:
         """Recursions, up to about `cost_limit`, which falls as cheap ones are found.
@@ -118,7 +131,7 @@ class Search:
             for bodies in recursion.filler.fill(effort, cost_limit - recursion.cost):
                 cost = recursion.cost + total_cost(bodies)
                 cost_limit = min(cost_limit, cost + RIVAL_MARGIN)
-                yield Found(recursion.write(bodies), cost, recursion.entry)
+                yield self._found(recursion.write(bodies), cost, recursion.entry)
 
     def step_tables(self, name: str) -> Iterator[Table]:
         """For the simplest recursions, what the examples show of the step, as a task of its own."""
@@ -139,6 +152,11 @@ class Search:
         cheaper = takewhile(lambda entry: entry.cost < below, entries)
         return any(list(map(ne, entry.values, self._outputs)).count(True) == 1 for entry in cheaper)
 
+    def _found(self, definitions: Definitions, cost: int, entry: str | None = None) -> Found:
+        bodies = tuple(equation.body for one in definitions for equation in one.equations)
+        cost += self.vocabulary.prices.disagreement(App(Op.TUPLE, bodies), self.table.name)
+        return Found(definitions, cost, entry)
+
     @property
     def takes_only_data(self) -> bool:
         """Only patterns take data types apart, so the effort is then better spent on recursions."""
@@ -158,7 +176,7 @@ class Search:
             results = [[App(table.name, call) for call in one.calls] for one in skeleton.clauses]
             filler = Filler(graph, results, self.vocabulary, self.budget)
             write = partial(writing.recursive, table.name, skeleton)
-            yield _Recursion(filler, skeleton.cost, write, skeleton.entry)
+            yield _Recursion(filler, _BITS_FOR_A_CASE * skeleton.cost, write, skeleton.entry)
 
     def _of_accumulators(self) -> Iterator[_Recursion]:
         table, takes = self.table, self.vocabulary.takes
@@ -174,3 +192,8 @@ class Search:
             filler = Filler(graph, results, self.vocabulary, self.budget)
             write = partial(writing.accumulating, table.name, table.parameters, loop, self.taken)
             yield _Recursion(filler, _ACCUMULATOR_COST, write)
+
+
+def _promise(found: Found) -> int:
+    """What the programs of a round are chosen by. Less is better."""
+    return found.cost + UNUSED_PARAMETER * len(unused_parameters(found.definitions[0]))

@@ -9,9 +9,11 @@ None belongs to whichever type it stands among, which is then called optional.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from functools import cache
+from itertools import chain, cycle
 
-from refold.terms.frozen import FrozenDict, Record, Value
+from refold.synthesis.search.expressions import FAILED
+from refold.terms.frozen import FrozenDict, Record, Value, frozen
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
 from refold.terms.term import NONE, App, Lit, Op, Sym, Term, Var, app, is_constructor, subterms
@@ -24,6 +26,32 @@ ATOM = App("Atom")
 
 _UNDECLARED = App("Data")
 _CONTAINERS = "List", "Set", "Dict", "Tuple"
+_COLLECTIONS = tuple, frozenset, dict
+_LARGEST_TUPLE = 100
+_OUTER_TYPES: dict[type, Type] = {
+    bool: BOOL,
+    int: INT,
+    float: FLOAT,
+    str: STR,
+    tuple: list_of(ANY),
+    frozenset: app("Set", ANY),
+    FrozenDict: app("Dict", ANY, ANY),
+}
+
+
+@cache
+def has_any(type_: Type) -> bool:
+    return type_ is ANY or any(map(has_any, type_.args))
+
+
+def are_alike(given: Type, wanted: Type) -> bool:
+    """Whether an expression of one type may give values of the other."""
+    if given is wanted or given in (ANY, ATOM) or wanted in (ANY, ATOM):
+        return True
+    if given is INT:
+        return wanted is FLOAT
+    has_same_root = given.head == wanted.head and len(given.args) == len(wanted.args)
+    return has_same_root and all(map(are_alike, given.args, wanted.args))
 
 
 class TaskTypes:
@@ -35,8 +63,12 @@ class TaskTypes:
         self.largest = max((value.size for value in values), default=0)
         self._terms: dict[Record, Term] = {}
         self._owners: dict[str, Type] = {c.name: c.type for c in program.constructors}
+        self._tuples: set[Value] = set()
+        """The frozen values that are tuples in the examples, and not lists."""
         uses: dict[str, list[Term]] = {}
         for node in subterms(App(Op.TUPLE, tuple(values))):
+            if node.head is Op.TUPLE and node.size < _LARGEST_TUPLE:
+                self._tuples.add(frozen(node))
             if is_constructor(node.head):
                 uses.setdefault(str(node.head), []).append(node)
         for name, nodes in uses.items():
@@ -67,6 +99,40 @@ class TaskTypes:
             return ANY
         return type_.with_args(self.declared(part, keeps_variables) for part in type_.args)
 
+    def narrowed(self, type_: Type, values: Iterable[Value]) -> Type:
+        """The type with each `Any` in it replaced by the one type that the values have there."""
+        if not has_any(type_):
+            return type_
+        own = [value for value in values if value is not None and value is not FAILED]
+        if type_ is ANY and own:
+            type_ = self._outer_type(own)
+        if not (own and type_.args and all(isinstance(value, _COLLECTIONS) for value in own)):
+            return type_
+        if type_.head == "Tuple":
+            return type_.with_args(map(self.narrowed, type_.args, zip(*own, strict=True)))
+        parts = [chain.from_iterable(own)]
+        if type_.head == "Dict":
+            parts.append(chain.from_iterable(table.values() for table in own))
+        return type_.with_args(map(self.narrowed, type_.args, parts))
+
+    def _outer_type(self, values: Sequence[Value]) -> Type:
+        """With `Any` for all that is inside them."""
+        types = {_OUTER_TYPES.get(type(value)) or self._other_type(value) for value in values}
+        if types == {INT, FLOAT}:
+            return FLOAT
+        if types == {list_of(ANY)} and self._tuples.issuperset(values):
+            lengths = set(map(len, values))
+            return App("Tuple", (ANY,) * lengths.pop()) if len(lengths) == 1 else ANY
+        return types.pop() if len(types) == 1 else ANY
+
+    def _other_type(self, value: Value) -> Type:
+        if isinstance(value, Record):
+            return self._owners.get(value[0], ANY)
+        for class_, type_ in _OUTER_TYPES.items():
+            if isinstance(value, class_):
+                return type_
+        return ANY if isinstance(value, Term) else self.of([Lit(value)])
+
     def closure(self, types: Iterable[Type]) -> list[Type]:
         """These types, Bool, and the types of all that can be taken out of them."""
         found = list(dict.fromkeys([*types, BOOL]))
@@ -92,7 +158,8 @@ class TaskTypes:
             return from_python(frozenset(map(self.term, value, inner)))
         if isinstance(value, tuple):
             parts = tuple(map(self.term, value, inner))
-            return App(Op.TUPLE, parts) if type_.head == "Tuple" else make_list(parts)
+            is_tuple = type_.head == "Tuple" or (type_ is ANY and value in self._tuples)
+            return App(Op.TUPLE, parts) if is_tuple else make_list(parts)
         return value if isinstance(value, Term) else Lit(value)
 
     def _fields(self, name: str, owner: Type, uses: Sequence[Term]) -> tuple[Type, ...]:

@@ -1,185 +1,203 @@
 """All that a task's expressions may be made of: its components and its constants.
 
-For `f("a-b") = 3` and `f("c-de") = 4`, the types present are Str, Int, List[Str] and Bool. So the
-components are the primitives on those, with the file's own functions. The constants are small
-numbers, empty values, and what recurs in the examples, such as "-".
+For `f("a-b") = 3`, the types *present* are Str, Int, List[Str] and Bool. The components are the
+primitives on those, with the file's own functions. `set(s.split())` has a type that is not present,
+which costs a little extra. The components on such a type are made when a bank first comes by it.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import product
 
 from refold.budget import Budget
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.search.background import calls, function_types
-from refold.synthesis.search.components import components
+from refold.synthesis.search.constants import Constant, constants
 from refold.synthesis.search.expressions import LIST, Component
+from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
+from refold.synthesis.search.structure import constructors, field_names, selectors
 from refold.synthesis.search.task_types import TaskTypes
-from refold.terms.frozen import Value
+from refold.synthesis.search.typings import Binding, Typing, bind, typings
+from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
-from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Head, Lit, Op, Sym, Term, subterms
-from refold.terms.types import ANY, BOOL, FLOAT, INT, STR, Type, list_of
+from refold.terms.term import App, Head, Lit, Op, Sym, Term, subterms
+from refold.terms.types import ANY, BOOL, FLOAT, INT, Type, list_of
 from refold.terms.walk import names
 
-NO_BOUND = 1_000
-"""A cost that no program reaches."""
-
-_USUAL_NUMBERS = (0, 1, 2, -1, 3, 4, 5, -2, 10, 6, 7, 8, 9, -3, -4, -5)
-_COSTS_OF_NUMBERS: dict[float, int] = {0: 1, 1: 1, -1: 1, 2: 2, -2: 3, 3: 3, 10: 3}
-_FROM_EXAMPLES = 4
 _ROOM = 8_000_000
-_SIMPLEST: dict[object, tuple[Term, ...]] = {
-    "List": (NIL,),
-    "Dict": (App(Op.DICT),),
-    "Bool": (FALSE, TRUE),
-    "Str": (Lit(""),),
-    "Float": (Lit(0), Lit(1)),
-}
+_FOREIGN_TYPE, _FOREIGN_CLASS = 2, 5
+"""The extra cost of leaving the types that are present. A class is one such as `date`."""
 
-Literals = Sequence[Sequence[Value]]
-"""For each example, the numbers and strings in it."""
-
-
-@dataclass(frozen=True)
-class Constant:
-    term: Term
-    type_: Type
-    cost: int
+_LARGEST_FOREIGN_TYPE = 4
 
 
 class Vocabulary:
     def __init__(
-        self, table: Table, background: Program, shadowed: Collection[str], budget: Budget
+        self,
+        table: Table,
+        background: Program,
+        shadowed: Collection[str],
+        prices: Prices,
+        budget: Budget,
     ) -> None:
         """`shadowed` has the names that do not mean a primitive in this file."""
         inputs, outputs = list(table.rows), list(table.rows.values())
         self.types = types = TaskTypes(background, [*(v for row in inputs for v in row), *outputs])
         self.takes = [types.of(column) for column in zip(*inputs, strict=True)]
         self.gives = types.of(outputs)
+        self.prices = prices
         self.room = _ROOM
         """For the values in all its banks together, in units of about 20 bytes."""
         self.ceiling = NO_BOUND
         """A program that costs more is no rival of the best one so far."""
-        self._shadowed = shadowed
+        self.is_inexact = bool(table.tolerances)
+        self._shadowed, self._budget = shadowed, budget
         # Within a tolerance, a rounded result cannot be told from one that is not.
         self._may_round = len(table.tolerances) < len(table.rows)
+        self._keys = field_names(inputs)
+        self._met: set[Type] = set()
+        self._taking: dict[Type, list[Component]] = {}
+        self._by_template: dict[tuple[Term, tuple[Type, ...]], Component] = {}
+        self._by_head: dict[tuple[Head | None, tuple[Type, ...]], Component] = {}
+        self._invertible: dict[Type, list[Component]] = {}
 
         functions = function_types(types)
-        present = self._present(table, functions.values())
-        self.has_floats = FLOAT in present
+        self.present = present = self._present(table, functions.values())
         # Building a value of a data type serves only the output, or a function of the user's.
         built = present if functions else types.closure([self.gives])
-        general = [
-            component
-            for component in components(types, present)
-            if component.constructs in (None, LIST) or component.gives in built
-            if component.constructs or self.allows(component)
-        ]
         # A function that the examples pass is meant to be called through its parameter.
         passed = {value.name for row in inputs for value in row if isinstance(value, Sym)}
         functions = {name: type_ for name, type_ in functions.items() if name not in passed}
-        self.components = [*calls(types, functions, present, budget), *general]
+        self._add(calls(types, functions, present, prices, budget))
+        for type_ in present:
+            own = constructors(type_, types)
+            self._add(one for one in own if one.constructs in (None, LIST) or type_ in built)
+        self._add(self._on_several_types())
 
-        given = [_literals(App(Op.TUPLE, row)) for row in inputs]
-        made = [_literals(output) for output in outputs]
-        self.constants = [one for type_ in present for one in self._constants(type_, given, made)]
+        self.constants = list(constants(present, table.rows, types, prices))
         self.constants += [
-            Constant(Sym(name), type_, 1)
+            Constant(Sym(name), type_, CONSTRUCTOR)
             for name, type_ in functions.items()
             if type_ in present and not background.functions[name].is_hidden
         ]
-        self._by_head = {(c.template.head, c.takes): c for c in reversed(self.components)}
-        self._by_template = {(c.template, c.gives): c for c in reversed(self.components)}
-        self._invertible: dict[Type, list[Component]] = {}
-        for component in self.components:
-            if component.inverse:
-                self._invertible.setdefault(component.gives, []).append(component)
 
-    def allows(self, component: Component) -> bool:
-        """Whether a primitive's component may be used in this task."""
-        if component.template.head == "round" and component.gives is FLOAT and not self._may_round:
-            return False
-        return not any(name in self._shadowed for name in names(component.template))
+    def taking(self, type_: Type) -> list[Component]:
+        """The components to enumerate that have an argument of this type."""
+        if type_ not in self._met:
+            self._met.add(type_)
+            self._add(selectors(type_, self._keys, self.prices))
+            self._add(self._about(type_))
+        return self._taking.setdefault(type_, [])
 
-    def find(self, head: Head, *takes: Type) -> Component | None:
-        """The first component with this operator or name, on these types."""
-        return self._by_head.get((head, takes))
-
-    def written_as(self, template: Term, gives: Type) -> Component | None:
-        return self._by_template.get((template, gives))
+    def find(self, operation: Head | Term, *takes: Type) -> Component | None:
+        """The first component on these types with this form, or with this operator or name."""
+        for type_ in takes:
+            self.taking(type_)
+        if isinstance(operation, Term):
+            return self._by_template.get((operation, takes))
+        return self._by_head.get((operation, takes))
 
     def invertible(self, gives: Type) -> list[Component]:
-        return self._invertible.get(gives, [])
+        """The components with this result whose argument can be worked out from it."""
+        if gives not in self._invertible:
+            found = ((typing, bind([typing.gives], [gives])) for typing in _invertible())
+            made = (self.component(typing, own) for typing, own in found if own is not None)
+            self._invertible[gives] = list(filter(None, made))
+        return self._invertible[gives]
+
+    def component(
+        self, typing: Typing, binding: Binding, takes: Sequence[Type] = ()
+    ) -> Component | None:
+        """A primitive's component with its price, if it may be used in this task."""
+        if typing.template.head == "round" and typing.gives is FLOAT and not self._may_round:
+            return None
+        if any(name in self._shadowed for name in _names_in(typing.template)):
+            return None
+        cost = self.prices.operation(typing.key) + typing.overload.rarity
+        return typing.at(binding, cost, takes)
+
+    def _add(self, components: Iterable[Component]) -> None:
+        """Of those that are written alike on the same types, the first counts."""
+        for component in components:
+            key = component.template, component.takes
+            if key not in self._by_template:
+                self._by_template[key] = component
+                self._by_head.setdefault((component.template.head, component.takes), component)
+                for type_ in dict.fromkeys(component.takes):
+                    self._taking.setdefault(type_, []).append(component)
+
+    def _about(self, type_: Type) -> Iterator[Component]:
+        """The primitives for which this is the principal type."""
+        if type_.head == "Callable":
+            return
+        for principal, typing in _by_principal(type_.head):
+            binding = bind([principal], [type_])
+            if binding is not None:
+                yield from self._enumerated(typing, binding)
+
+    def _on_several_types(self) -> Iterator[Component]:
+        """The primitives that take unrelated types, or `Any` with another, on those present."""
+        data = [type_ for type_ in self.present if type_.head != "Callable"]
+        for typing in _polymorphic():
+            if typing.principal is not None and ANY not in data:
+                continue
+            options = [[t for t in data if bind([own], [t]) is not None] for own in typing.takes]
+            for takes in product(*options):
+                self._budget.spend()
+                binding = bind(typing.takes, takes, widens=True)
+                if binding is not None and not (typing.principal and bind(typing.takes, takes)):
+                    yield from self._enumerated(typing, binding, takes)
+
+    def _enumerated(
+        self, typing: Typing, binding: Binding, takes: Sequence[Type] = ()
+    ) -> Iterator[Component]:
+        component = self.component(typing, binding, takes)
+        if component is None:
+            return
+        if component.gives in self.present:
+            yield component
+        elif component.gives.size <= _LARGEST_FOREIGN_TYPE and typing.primitive.name is not Op.DICT:
+            leaves = all(type_ in self.present for type_ in component.takes)
+            is_special = component.gives.head in LIBRARY_CLASSES.values()
+            extra = _FOREIGN_CLASS if is_special else _FOREIGN_TYPE
+            yield replace(component, cost=component.cost + extra) if leaves else component
 
     def _present(self, table: Table, functions: Collection[Type]) -> list[Type]:
-        """The types that expressions may have."""
         closure = self.types.closure
         present = closure([*self.takes, self.gives])
         for function in functions:  # such as the ordering that a comparison gives
             *parameters, result = function.args
             if result.ground and any(parameter in present for parameter in parameters):
                 present = closure([*present, result])
-        if ANY in present:  # nested to uneven depths, around items of some plain type
+        if ANY in present:  # fields of several types, or items nested to uneven depths
             nodes = (node for row in table.rows for node in subterms(App(Op.TUPLE, row)))
-            leaves = [node for node in nodes if isinstance(node, Lit)]
-            present = closure([*present, self.types.of(leaves)])
+            leaves = (self.types.of([node]) for node in nodes if isinstance(node, Lit))
+            present = closure([*present, *leaves])
         if set(present) - {FLOAT} == {INT, BOOL}:  # for sums and products over ranges
             present = closure([*present, list_of(INT)])
         return present
 
-    def _constants(self, type_: Type, given: Literals, made: Literals) -> Iterator[Constant]:
-        constructors = self.types.constructors.get(type_, {})
-        simplest: list[Term] = [App(name) for name, fields in constructors.items() if not fields]
-        if type_ in self.types.optional:
-            simplest.append(NONE)
-        for term in (*simplest, *_SIMPLEST.get(type_.head, ())):
-            yield Constant(term, type_, 1)
-        both = [[*inputs, *output] for inputs, output in zip(given, made, strict=True)]
-        if type_ is INT:
-            for number in dict.fromkeys([*_USUAL_NUMBERS, *_frequent(_only(int, both))]):
-                yield Constant(Lit(number), INT, number_cost(number))
-        elif type_ is FLOAT:
-            for number in _frequent(_only(float, both)):
-                yield Constant(Lit(number), FLOAT, number_cost(number))
-        elif type_ is STR:
-            for text in _likely_texts(_only(str, given), _only(str, made)):
-                yield Constant(Lit(text), STR, text_cost(text))
+
+@cache
+def _by_principal(head: Head | None) -> list[tuple[Type, Typing]]:
+    """The typings to enumerate whose principal type may have this head."""
+    found = ((typing.principal, typing) for typing in typings() if typing.overload.enumerated)
+    return [(own, typing) for own, typing in found if own and own.head in (head, None)]
 
 
-def number_cost(number: float) -> int:
-    """More for a longer one."""
-    if number in _COSTS_OF_NUMBERS:
-        return _COSTS_OF_NUMBERS[number]
-    size = min(abs(number), 10**99)  # str() refuses long numbers
-    return 4 if size <= 10 else 3 + len(str(size))
+@cache
+def _polymorphic() -> list[Typing]:
+    """Those to enumerate that have several arguments, and a variable."""
+    several = (own for own in typings() if own.overload.enumerated and len(own.takes) > 1)
+    return [own for own in several if sum(not type_.ground for type_ in own.takes) > 1]
 
 
-def text_cost(text: str) -> int:
-    """1 for a mark of punctuation. A long text costs no more than an example can tell."""
-    if len(text) <= 1 and not text.isalnum():
-        return 1
-    return 1 + min(6, (len(text) + 1) // 2)
+@cache
+def _invertible() -> list[Typing]:
+    return [typing for typing in typings() if typing.overload.inverse]
 
 
-def _literals(term: Term) -> list[Value]:
-    return [node.value for node in subterms(term) if isinstance(node, Lit)]
-
-
-def _only(kind: type, rows: Literals) -> Literals:
-    return [[value for value in row if type(value) is kind] for row in rows]
-
-
-def _likely_texts(given: Literals, made: Literals) -> list[str]:
-    """Punctuation that recurs, and outputs that recur without being in their inputs."""
-    marks = [[c for text in row for c in text if not c.isalnum()] for row in (*given, *made)]
-    new = [
-        [text for text in output if not any(text in source for source in inputs)]
-        for inputs, output in zip(given, made, strict=True)
-    ]
-    return list(dict.fromkeys([*_frequent(marks), *_frequent(new)]))
-
-
-def _frequent(rows: Literals) -> list[Value]:
-    """Those that occur in the most rows. One that occurs in a single row would be a lookup."""
-    counts = Counter(value for row in rows for value in dict.fromkeys(row))
-    return [value for value, count in counts.most_common(_FROM_EXAMPLES) if count > 1]
+@cache
+def _names_in(template: Term) -> list[str]:
+    return names(template)

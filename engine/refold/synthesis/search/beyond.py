@@ -1,0 +1,57 @@
+"""Tries the expressions that a bank would come to next, but only those of the type that is wanted.
+
+Nearly all fail on the first row, and none is kept. So each takes a tenth of the work of an entry in
+the bank, and the search sees several bits further.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from operator import eq
+
+from refold.synthesis.search.bank import Arguments, Bank
+from refold.synthesis.search.behaviours import alternatives_kept
+from refold.synthesis.search.expressions import (
+    FAILED,
+    FAILURES,
+    Component,
+    Expression,
+    Values,
+    combine,
+)
+from refold.synthesis.search.task_types import are_alike
+from refold.terms.types import Type
+
+_FURTHEST = 12
+_TRIALS_FOR_A_STEP = 3
+
+
+def beyond_the_bank(bank: Bank, type_: Type, outputs: Values, trials: int) -> list[Expression]:
+    components = [own for own in bank.usable if are_alike(own.gives, type_)]
+    found: list[Expression] = []
+    for cost in range(bank.cost, bank.cost + _FURTHEST):
+        if trials <= 0 or not bank.affords(cost) or len(found) >= alternatives_kept(type_):
+            break
+        bank.budget.spend(len(components))
+        for component in components:
+            choices = list(islice(bank.arguments(component, cost), max(0, trials)))
+            trials -= len(choices)
+            bank.budget.spend(len(choices) // _TRIALS_FOR_A_STEP)
+            fitting = islice(_fitting(component, choices, outputs), 2)
+            found += (combine(component, component.cost, *args) for args in fitting)
+    return found
+
+
+def _fitting(
+    component: Component, choices: list[Arguments], outputs: Values
+) -> Iterator[Arguments]:
+    function, first = component.function, outputs[0]
+    for args in choices:
+        try:
+            if function(*[arg.values[0] for arg in args]) != first:
+                continue
+            columns = [arg.values[: len(outputs)] for arg in args]
+            fits = all(map(eq, map(function, *columns), outputs))
+        except FAILURES:
+            continue
+        if fits and any(arg.uses for arg in args) and all(FAILED not in own for own in columns):
+            yield args
