@@ -5,12 +5,12 @@
 
 `write` takes these steps, all of them on terms but the last:
 
-1. `schemes.py` makes statements, with loops for recursions, and shortens them to `idioms.py`.
-2. `conversions.py` gives the result its classes, and `typed_idioms.py` drops needless conversions.
+1. `schemes.py` makes statements, with loops for recursions, and shortens them to `idioms/`.
+2. `conversions.py` converts the result, and `idioms/typed.py` drops needless ones.
 3. `hoisting.py` names repeated work, and puts the loops of `collecting.py` first.
 4. `generators.py` restates a list that is yielded.
 5. The conversions and the guards that the `Manner` asks for are put first.
-6. `conditions.py` rewords the tests, and `annotations.py` adds the types that a checker needs.
+6. `idioms/conditions.py` rewords the tests, and `annotations.py` adds the types for a checker.
 7. `statements.py` and `notation.py` make the text.
 """
 
@@ -21,18 +21,19 @@ from refold.languages.python.interface import Declared, Role
 from refold.languages.python.shapes import Shape
 from refold.languages.python.writing.annotations import annotated, hinted_type
 from refold.languages.python.writing.collecting import as_expression
-from refold.languages.python.writing.conditions import with_plain_conditions
 from refold.languages.python.writing.constructs import Locals, Py, block, when
 from refold.languages.python.writing.conversions import on_nested_tuples, with_result
 from refold.languages.python.writing.generators import as_generator
 from refold.languages.python.writing.hoisting import Hoister
-from refold.languages.python.writing.idioms import Idioms
+from refold.languages.python.writing.idioms.conditions import with_plain_conditions
+from refold.languages.python.writing.idioms.rewriting import idiomatic
+from refold.languages.python.writing.idioms.typed import TypedIdioms
+from refold.languages.python.writing.imports import Imports
 from refold.languages.python.writing.inference import Types
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.notation import Notation
 from refold.languages.python.writing.schemes import SchemeWriter
 from refold.languages.python.writing.statements import lines
-from refold.languages.python.writing.typed_idioms import TypedIdioms
 from refold.languages.python.writing.value_types import type_of_values
 from refold.languages.python.writing.wishes import Wishes
 from refold.terms.library_values import LibraryValue
@@ -145,13 +146,12 @@ class Site:
         notation = self._notation(self.in_the_file)
         notation.value(App(Op.TUPLE, (*inputs, answer)))
         ordinary = {own.symbol for own in self.declared if own.role is Role.CLASS}
-        return not notation.imports and ordinary.isdisjoint(names(answer))
+        return not notation.imports.needed and ordinary.isdisjoint(names(answer))
 
     def _notation(self, declared: Sequence[Declared]) -> Notation:
         by_symbol = {one.symbol: one for one in declared}
-        return Notation(
-            Names({}, (), Wishes(Types(NIL, {}), {})), by_symbol, dict(self.imported), is_repr=True
-        )
+        unnamed = Names({}, (), Wishes(Types(NIL, {}), {}))
+        return Notation(unnamed, by_symbol, Imports(unnamed, dict(self.imported)), is_repr=True)
 
 
 @dataclass(frozen=True)
@@ -205,7 +205,7 @@ def write(
     if manner.has_nested_tuples:
         body = on_nested_tuples(body)
     while (changed := rewrite(body, TypedIdioms(Types(body, known), new))) is not body:
-        body = Idioms(new)(changed)
+        body = idiomatic(changed, new)
     costly = [definition.name for definition in scheme]
     body = Hoister(new, Wishes(Types(body, known), attributes), costly)(body)
     body = rewrite(body, lambda node: as_expression(node, new))
@@ -221,14 +221,17 @@ def write(
 
     taken = {*site.bound, *site.function.parameters, site.function.receiver}
     helpers = [_helper(definition, taken) for definition in scheme[1:]]
+    own_names = dict(zip(parameters, site.function.parameters, strict=True))
+    naming = Names(own_names, sorted(taken), wishes)
+    imported = {name: own for name, own in site.imported if own not in site.function.parameters}
     notation = Notation(
-        Names(dict(zip(parameters, site.function.parameters, strict=True)), sorted(taken), wishes),
+        naming,
         {declared.symbol: declared for declared in (*site.in_the_body, *helpers)},
-        {name: own for name, own in site.imported if own not in site.function.parameters},
+        Imports(naming, imported),
         site.function.symbol if site.yields else None,
     )
     code = "\n".join(lines(body, notation))
-    return Body(code, tuple(sorted(notation.imports.items())), (*weight, len(code)))
+    return Body(code, tuple(sorted(notation.imports.needed.items())), (*weight, len(code)))
 
 
 def _shown_types(site: Site, examples: Sequence[Example]) -> dict[Term, Type]:

@@ -10,15 +10,13 @@ from refold.languages.python.interface import CLASS_SYMBOLS, Declared, Role
 from refold.languages.python.writing.annotations import annotation
 from refold.languages.python.writing.constructs import Py, each
 from refold.languages.python.writing.fstrings import as_fstring, fstring
+from refold.languages.python.writing.imports import Imports
 from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.languages.python.writing.naming import Names
 from refold.languages.python.writing.raw_strings import raw_string
 from refold.languages.python.writing.spellings import (
-    MODULES,
-    SUBMODULES,
     is_lazy,
-    module_and_member,
     precedence,
     spelling,
 )
@@ -47,8 +45,6 @@ _KEY_FUNCTIONS = {
     "lower": "str.lower",
     "str.casefold": "str.casefold",
 }
-_IMPORTED_FROM = {"collections", "datetime", "decimal", "pathlib", "typing"}
-"""The modules whose members people import, as in `from datetime import date`."""
 _WITHOUT_WALRUS = {"re.extract": "@next(($match[{2}] for $match in @re.finditer({0r}, {1})), {3})"}
 """Python allows no `:=` in what a comprehension runs over."""
 
@@ -60,14 +56,11 @@ class Notation:
     names: Names
     declared: Mapping[str, Declared]
     """By symbol."""
-    imported: Mapping[str, str]
-    """From a dotted name to the name that the file has for it."""
+    imports: Imports
     generator: str | None = None
     """The symbol of the function, if it yields."""
     is_repr: bool = False
     """Whether strings are quoted as `repr` does it, and not as formatters do."""
-    imports: dict[str, str] = field(default_factory=dict)
-    """The further modules and members that are needed, by the name that each gets."""
     _allows_walrus: bool = field(default=True, init=False)
 
     def value(self, term: Term, at_least: Precedence = Precedence.CHOICE) -> str:
@@ -95,36 +88,7 @@ class Notation:
 
     def annotation(self, type_: Term) -> str:
         records = {symbol: own.name for symbol, own in self.declared.items() if own.is_record}
-        return annotation(type_, self.outside, records.get)
-
-    def outside(self, name: str) -> str:
-        """The file's way to name a built-in, as `len`, or a standard function, as `math.prod`."""
-        first = name.partition(".")[0]
-        if first not in MODULES:
-            return self._module("builtins") + f".{name}" if self.names.is_bound(first) else name
-        module, rest = module_and_member(name)
-        member, dot, attribute = rest.partition(".")
-        return self._member(module, member) + dot + attribute
-
-    def _member(self, module: str, name: str) -> str:
-        full_name = f"{module}.{name}"
-        if full_name in self.imported:
-            return self.imported[full_name]
-        if module in SUBMODULES:
-            own = f"{name}_function" if self.names.is_bound(name) else name
-            self.imports[own] = full_name
-            return own
-        if module not in _IMPORTED_FROM or module in self.imported or self.names.is_bound(name):
-            return f"{self._module(module)}.{name}"
-        self.imports[name] = full_name
-        return name
-
-    def _module(self, name: str) -> str:
-        if name in self.imported:
-            return self.imported[name]
-        own = f"{name}_module" if self.names.is_bound(name) else name
-        self.imports[own] = name
-        return own
+        return annotation(type_, self.imports.name_for, records.get)
 
     def _lazily(self, term: Term) -> Spelled | None:
         """The term as an iterator, if it has such a form."""
@@ -134,7 +98,7 @@ class Notation:
             case App(Op.SLICE, (items, *_)) if term is backwards(items):
                 is_reversible = items.head in ("list", "range")
                 whole = self.iterable(items) if is_reversible else self.value(items)
-                return f"{self.outside('reversed')}({whole})", _ATOM
+                return f"{self.imports.name_for('reversed')}({whole})", _ATOM
             case App(Py.EACH) | App("sum", (_, App(Op.NIL))):
                 return self._comprehension(term), Precedence.GENERATOR
             case App(str(name), args) if name == self.generator:
@@ -146,11 +110,11 @@ class Notation:
     def _spelled(self, term: Term) -> Spelled:
         match term:
             case Lit(float(number)) if isinf(number):
-                return f"{self.outside('float')}({str(number)!r})", _ATOM
+                return f"{self.imports.name_for('float')}({str(number)!r})", _ATOM
             case Lit(float(number)) if number in NAMED_NUMBERS and not self.is_repr:
-                return self.outside(NAMED_NUMBERS[number]), _ATOM
+                return self.imports.name_for(NAMED_NUMBERS[number]), _ATOM
             case Lit(str(text)) if text in NAMED and not self.is_repr:
-                return self.outside(NAMED[text]), _ATOM
+                return self.imports.name_for(NAMED[text]), _ATOM
             case Lit(str(text)) if not self.is_repr:
                 return _double_quoted(repr(text)), _ATOM
             case Lit(value) if isinstance(value, LibraryValue):
@@ -180,7 +144,11 @@ class Notation:
             case App("dict", (items,)) if _gives_entries(items):
                 return f"{{{self._comprehension(items, is_entry=True)}}}", _ATOM
             case App("tuple", (App(Op.ADD | Op.CONS | Op.SPLICE) as items,)):
-                if (display := self._list(items)) and display[1] is _ATOM:
+                if (
+                    (display := self._list(items))
+                    and display[1] is _ATOM
+                    and LISTS.operands(items)[1:]
+                ):
                     return f"({display[0][1:-1]})", _ATOM
             case App(Py.CHAIN, (low, App(Op() as op, (_, high)))):
                 last = self.value(high, Precedence.UNION)
@@ -190,7 +158,10 @@ class Notation:
             case App("values.or_else", both):
                 return self._operation(Op.OR, both)
             case App("isinstance", (value, class_)):
-                return f"{self.outside(name)}({self.value(value)}, {self._class(class_)})", _ATOM
+                return (
+                    f"{self.imports.name_for(name)}({self.value(value)}, {self._class(class_)})",
+                    _ATOM,
+                )
         if name == self.generator or is_lazy(name, len(args)):
             return self._filled("@list({0*})", (term,)), _ATOM
         if name in self.declared:
@@ -207,13 +178,17 @@ class Notation:
         return name in self.declared and self.declared[name].role is Role.FUNCTION
 
     def _function(self, name: str) -> str:
-        return self.declared[name].name if name in self.declared else self.outside(name)
+        return self.declared[name].name if name in self.declared else self.imports.name_for(name)
 
     def _class(self, class_: Term) -> str:
         if class_.head is Op.UNION:
             return " | ".join(map(self._class, class_.args))
         name = str(name_of(class_))
-        return self.outside(name.lower()) if name in CLASS_SYMBOLS else self.declared[name].name
+        return (
+            self.imports.name_for(name.lower())
+            if name in CLASS_SYMBOLS
+            else self.declared[name].name
+        )
 
     def _call(self, callee: Declared, args: Sequence[Term]) -> str:
         if callee.role is Role.MEMBER:
@@ -235,7 +210,7 @@ class Notation:
 
         def part(found: re.Match[str]) -> str:
             if found[3]:
-                return self.outside(found[3])
+                return self.imports.name_for(found[3])
             if found[4]:
                 return self.names.free(found[4])
             argument = args[int(found[1])]
@@ -336,7 +311,10 @@ class Notation:
             case Op.TUPLE, _:
                 return f"({self._commas(args)})", _ATOM
             case Op.SET, _:
-                return f"{{{self._commas(args)}}}" if args else f"{self.outside('set')}()", _ATOM
+                return (
+                    f"{{{self._commas(args)}}}" if args else f"{self.imports.name_for('set')}()",
+                    _ATOM,
+                )
             case Op.DICT, _:
                 entries = zip(map(self.value, args[::2]), map(self.value, args[1::2]), strict=True)
                 return f"{{{', '.join(map(': '.join, entries))}}}", _ATOM

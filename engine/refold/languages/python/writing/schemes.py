@@ -14,7 +14,7 @@ from refold.budget import Budget
 from refold.evaluation.cases import as_conditional, by_position
 from refold.languages.python.writing.comprehensions import renamed, with_comprehensions
 from refold.languages.python.writing.constructs import Locals, Py, block, either, when
-from refold.languages.python.writing.idioms import Idioms
+from refold.languages.python.writing.idioms.rewriting import idiomatic
 from refold.languages.python.writing.loops import Loops, on_leaves
 from refold.languages.python.writing.monoids import Classes
 from refold.languages.python.writing.recursions import AGAIN, Loop, Traversal, item, loop_of
@@ -52,21 +52,17 @@ class SchemeWriter:
     def _returned(self, term: Term) -> Term:
         """Statements that return the term. A helper's loop can replace a call that is returned."""
         if term.head is Py.BLOCK:
-            return Idioms(self.new)(self._with_helpers(term))
+            return idiomatic(self._with_helpers(term), self.new)
 
         def leaf(value: Term) -> Term:
             if (inlined := self._inlined(value)) and inlined.head in (Py.BLOCK, Op.IF):
                 return self._returned(inlined)
             return app(Py.RETURN, self._with_helpers(value))
 
-        tidy = Idioms(self.new)
-        return tidy(
-            on_leaves(
-                rewrite(term, simplified),
-                leaf,
-                lambda test, *own: when(self._with_helpers(test), *own),
-            )
-        )
+        def branch(test: Term, *results: Term) -> Term:
+            return when(self._with_helpers(test), *results)
+
+        return idiomatic(on_leaves(rewrite(term, simplified), leaf, branch), self.new)
 
     def _with_helpers(self, term: Term) -> Term:
         """The term with helpers inlined. Those that need statements become nested functions."""

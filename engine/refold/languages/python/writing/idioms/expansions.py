@@ -70,9 +70,13 @@ def _parts(term: Term, new: Locals) -> Term | None:
             )
         case App("digits", (number,)):
             digit = new.new("digit")
-            size = number if number.head == "abs" else app("abs", number)
-            return each(app("int", digit), digit, app("list", app("str", size)))
+            return each(app("int", digit), digit, app("list", numeral(number)))
     return None
+
+
+def numeral(number: Term) -> Term:
+    """The text of a number's digits."""
+    return app("str", number if number.head == "abs" else app("abs", number))
 
 
 def _positions(term: Term) -> Term | None:
