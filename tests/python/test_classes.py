@@ -206,6 +206,29 @@ FILLED = {
         """,
         "return people[-1]",
     ),
+    "checked, with a constant": (
+        """
+        from dataclasses import dataclass
+
+        @dataclass(frozen=True)
+        class Order:
+            PREFIX = "No. "
+            code: str
+
+            def __post_init__(self):
+                if len(self.code) != 3:
+                    raise ValueError("a code has three letters")
+
+            def label(self):
+                return self.PREFIX + self.code
+
+            def shouted(self): ...
+
+        assert Order("abc").shouted() == "ABC"
+        assert Order("xyz").shouted() == Order("XYZ").label()[4:]
+        """,
+        "return self.code.upper()",
+    ),
     "async": (
         """
         import asyncio

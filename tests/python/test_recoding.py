@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projects import findings, with_fixes
+from projects import with_fixes
 from refold.analysis.python.recoding import Recoding
 from refold.terms.program import Example
 from refold.terms.values import from_python, to_python
@@ -99,5 +99,6 @@ def test_an_example_of_another_type_is_evidence_too():
     """By the numbers alone, it could be the greatest."""
     text = "def f(xs): ...\nassert f([1, 4, 9]) == 9\nassert f([2, 7]) == 7\n"
     text += "assert f(['c', 'b', 'd', 'a']) == 'a'\n"
-    found, *_ = findings({"m.py": text}, "m.py")
-    assert "xs[-1]" in found.fixes[0].edits[0].text
+    scope = {}
+    exec(with_fixes({"m.py": text}, "m.py")["m.py"], scope)
+    assert scope["f"]([8, 5, 3]) == 3

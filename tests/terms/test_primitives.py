@@ -14,7 +14,8 @@ from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.languages.python.interface import Declared, Role
 from refold.languages.python.reading.declarations import namespace_of
-from refold.languages.python.reading.expressions import Lifted, Reader, expression_of
+from refold.languages.python.reading.expressions import Reader
+from refold.languages.python.reading.scopes import Lifted, expression_of
 from refold.languages.python.writing.bodies import Manner, Site, write
 from refold.languages.python.writing.spellings import spelling
 from refold.languages.python.writing.trial import Trial

@@ -21,10 +21,10 @@ from refold.languages.python.nodes import Def, is_test, last_name, scope_stateme
 from refold.languages.python.reading.adoption import adopt_classes
 from refold.languages.python.reading.background import background
 from refold.languages.python.reading.classes import Declarer
-from refold.languages.python.reading.expressions import Lifted
 from refold.languages.python.reading.importers import test_code
 from refold.languages.python.reading.modules import Modules
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import Lifted
 from refold.languages.python.reading.stubs import Stub
 from refold.languages.source import TEXTS
 from refold.terms.program import Definition, Program

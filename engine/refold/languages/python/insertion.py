@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from refold.languages.python.editing import with_body, with_imports
 from refold.languages.python.nodes import Def, Import, code_of, functions_in, imported
+from refold.languages.python.reading.stubs import preamble
 from refold.languages.python.source import Source, parse, tree_of
 from refold.languages.python.style import Style
 from refold.languages.source import Change, spliced
@@ -61,7 +62,7 @@ def _are_right(insertions: Sequence[Insertion], source: Source, style: Style) ->
     for own in insertions:
         if own.function not in functions:
             return False
-        written = code_of(functions[own.function])
+        written = code_of(functions[own.function])[len(preamble(own.function)) :]
         if list(map(ast.dump, written)) != list(map(ast.dump, tree_of(own.code).body)):
             return False
     return True

@@ -8,8 +8,8 @@ import ast
 from dataclasses import dataclass
 
 from refold.languages.python.nodes import dotted, last_name
-from refold.languages.python.reading.expressions import expression_of, unreadable
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import expression_of, unreadable
 
 ALMOST = "almost equal to"
 """Stands for a function that makes a tolerant value, as `pytest.approx` does."""

@@ -38,9 +38,9 @@ def record_copy(record: Declared, members: Members) -> type:
 
 
 def instance(copy: type, record: Declared, arguments: Sequence[object]) -> object:
-    """The instance that an example has made from these, one for each parameter."""
-    if record.role is not Role.CLASS:
-        return copy(**dict(zip(record.parameters, arguments, strict=True)))
+    """The instance that an example has made from these, one for each parameter, unchecked."""
+    if record.role is Role.NAMED_TUPLE:
+        return copy(*arguments)
     made: object = object.__new__(copy)
     _store(made, record, arguments)
     return made
@@ -76,7 +76,7 @@ def _ordinary_copy(record: Declared, members: Members) -> type:
 def _store(value: object, record: Declared, arguments: Sequence[object]) -> None:
     pairs = zip(record.attributes, arguments, strict=True)
     vars(value).update({name: argument for name, argument in pairs if name in record.held})
-    setattr(value, _ARGUMENTS, arguments)
+    vars(value)[_ARGUMENTS] = arguments
 
 
 def _refuse(*_: object) -> NoReturn:

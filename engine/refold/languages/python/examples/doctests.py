@@ -12,9 +12,9 @@ from refold.languages.python.examples.outputs import Misprint, Outputs
 from refold.languages.python.examples.script import Output, Script, Skipped
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.nodes import Import
-from refold.languages.python.reading.expressions import Unreadable
 from refold.languages.python.reading.modules import Module
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import Unreadable
 from refold.languages.python.source import tree_of
 from refold.languages.source import LINE_BREAK, Change, Span, line_ending
 

@@ -5,12 +5,13 @@
 gives f(1) = 2, f(2) = 4, and f(3) = 6 within 0.01.
 """
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
 from refold.languages.python.examples.tolerances import NEAR, Near, Tolerant
 from refold.terms.term import FALSE, NONE, TRUE, App, Lit, Op, Term, app, same_symbol, subterms
-from refold.terms.values import is_list, is_value, items_of, to_python
+from refold.terms.values import class_of, is_list, is_value, items_of, to_python
 from refold.terms.walk import rewrite
 
 
@@ -40,10 +41,16 @@ def equations(term: Term, value: Term, sense: Sense) -> Iterator[Equation]:
 
 def _parts(term: Term, value: Term, sense: Sense) -> list[Equation] | None:
     match term:
-        case App(
-            Op.EQ, (App("round", (rounded, Lit(int() as places))), Lit(float()) as number)
-        ) if value is TRUE:
+        case App("round", (rounded, Lit(int() as places))) if class_of(value) == "Float":
+            return [(rounded, app(Near.ALMOST, value, Lit(places), NONE), Sense.EQUAL)]
+        case App("text.format", (rounded, Lit(str(form)))) if _is_decimal(value, form):
+            number, places = Lit(float(str(to_python(value)))), int(form[1:-1])
             return [(rounded, app(Near.ALMOST, number, Lit(places), NONE), Sense.EQUAL)]
+        case App("dict", (whole,)) if value.head is Op.DICT:
+            return [(whole, value, sense)]
+        case App("list", (App("items", (whole,)),)) if _are_pairs(value):
+            entries = tuple(part for pair in items_of(value) for part in pair.args)
+            return [(whole, App(Op.DICT, entries), Sense.PRINTED)]
         case App(Op.EQ, (App(head, (inner, *bounds)), right)) if (
             head in NEAR and value is TRUE and is_data(right)
         ):
@@ -73,6 +80,16 @@ def _parts(term: Term, value: Term, sense: Sense) -> list[Equation] | None:
             pairs = zip(term.args, whole.args, strict=True)
             return [(part, value.with_args([own, *bounds]), Sense.EQUAL) for part, own in pairs]
     return None
+
+
+def _is_decimal(shown: Term, specification: str) -> bool:
+    """Whether it is a number that a specification such as `.2f` has given, as text or printed."""
+    is_number = isinstance(shown, Lit) and re.fullmatch(r"-?\d+\.\d+", str(shown.value))
+    return bool(is_number and re.fullmatch(r"\.\d\d?f", specification))
+
+
+def _are_pairs(items: Term) -> bool:
+    return is_list(items) and all(x.head is Op.TUPLE and len(x.args) == 2 for x in items_of(items))
 
 
 def without_tolerance(value: Term) -> tuple[Term, float]:

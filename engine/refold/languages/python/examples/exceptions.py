@@ -9,8 +9,8 @@ from refold.languages.python.examples.claims import Raises
 from refold.languages.python.examples.copies import exception_copy
 from refold.languages.python.interface import ExceptionClass
 from refold.languages.python.nodes import bound_names, dotted
-from refold.languages.python.reading.expressions import Unreadable
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import Unreadable
 from refold.terms.term import Lit, Op, Term, app
 from refold.terms.values import to_python
 

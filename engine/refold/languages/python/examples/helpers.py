@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from refold.languages.python.examples.reach import is_helper
 from refold.languages.python.examples.variables import Frame
 from refold.languages.python.nodes import Def, defaults_of, dotted, last_name
-from refold.languages.python.reading.expressions import SELVES, Reader, Scope, unreadable
+from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.modules import Module, Modules
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import SELVES, Scope, unreadable
 from refold.languages.python.reading.stubs import is_empty
 from refold.terms.term import App, Op, Term
 from refold.terms.walk import reachable

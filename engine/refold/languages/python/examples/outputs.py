@@ -25,10 +25,11 @@ from refold.languages.python.examples.script import Output, Script
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near
 from refold.languages.python.interface import ExceptionClass
-from refold.languages.python.reading.expressions import Reader, Unreadable, expression_of
+from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.library import SHOWN_NAMES
 from refold.languages.python.reading.modules import stem
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import Unreadable, expression_of
 from refold.languages.source import shortened
 from refold.terms.term import NONE, App, Lit, Op, Term, app, is_constructor, subterms
 from refold.terms.values import Refused, Symbolic, is_value, make_list, to_python

@@ -17,7 +17,7 @@ from refold.languages.python.examples.claims import (
 from refold.languages.python.examples.subject import Postponed, Subject
 from refold.languages.python.examples.variables import Variables
 from refold.languages.python.nodes import mentioned
-from refold.languages.python.reading.expressions import Unreadable
+from refold.languages.python.reading.scopes import Unreadable
 from refold.terms.term import Term
 
 

@@ -13,8 +13,8 @@ from refold.languages.python.examples.script import MAX_ROUNDS, Script, Skipped
 from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.variables import Values
 from refold.languages.python.nodes import Def, dotted, last_name
-from refold.languages.python.reading.expressions import SELVES, Unreadable, item_of, unreadable
 from refold.languages.python.reading.modules import Module
+from refold.languages.python.reading.scopes import SELVES, Unreadable, item_of, unreadable
 from refold.terms.term import Term
 
 _SKIP = {"pytest.mark.skip", "unittest.skip"}

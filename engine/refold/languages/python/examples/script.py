@@ -30,8 +30,9 @@ from refold.languages.python.examples.subject import Subject
 from refold.languages.python.examples.tolerances import Near, near
 from refold.languages.python.examples.variables import Variables
 from refold.languages.python.nodes import Def, bound_names, dotted
-from refold.languages.python.reading.expressions import Reader, Scope, Unreadable, unreadable
+from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.modules import Module
+from refold.languages.python.reading.scopes import Scope, Unreadable, expression_of, unreadable
 from refold.terms.loops import free_variables
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app
 from refold.terms.values import Symbolic, is_list, items_of
@@ -328,7 +329,7 @@ class Script:
         """The value of what only tests have: exception classes, tolerances and helpers."""
         names = self.variables.frame.names
         if not isinstance(node, ast.Call):
-            return class_term(dotted(node) or "", names)
+            return class_term(dotted(node) or "", names) or self._helper_as_value(node, scope)
         function = names.outside(node.func)
         match node.func:
             case ast.Call(ast.Name("getattr"), [owner, attribute]):
@@ -345,6 +346,15 @@ class Script:
             text = self._text(node.args[0])
             return Lit(re.escape(text) if function == "re.escape" else text)
         return self._from_helper(node, scope)
+
+    def _helper_as_value(self, name: ast.expr, scope: Scope) -> Term | None:
+        """A function of the tests that is passed on, as a lambda that calls it."""
+        helper = self._helpers.called_by(name, self.variables.frame, scope)
+        if helper is None or not helper.parameters:
+            return None
+        parameters = ", ".join(helper.parameters)
+        code = f"lambda {parameters}: {ast.unparse(name)}({parameters})"
+        return self._reader.term(expression_of(code), scope)
 
     def _from_helper(self, call: ast.Call, scope: Scope) -> Term | None:
         frame, reader = self.variables.frame, self._reader

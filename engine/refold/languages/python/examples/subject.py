@@ -12,8 +12,8 @@ from refold.languages.python.examples.reach import Key, Reach
 from refold.languages.python.examples.tolerances import NEAR
 from refold.languages.python.interface import Role
 from refold.languages.python.nodes import Def
-from refold.languages.python.reading.expressions import Lifted, Unreadable
 from refold.languages.python.reading.modules import Module, Modules
+from refold.languages.python.reading.scopes import Lifted, Unreadable
 from refold.primitives.application import apply_primitive
 from refold.primitives.registry import builtin
 from refold.terms.program import Program

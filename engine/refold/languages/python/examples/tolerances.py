@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from refold.languages.python.reading.expressions import unreadable
+from refold.languages.python.reading.scopes import unreadable
 from refold.terms.term import NONE, App, Lit, Term, app
 
 

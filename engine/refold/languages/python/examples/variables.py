@@ -14,9 +14,9 @@ from refold.languages.python.nodes import (
     parameters_of,
     scope_statements,
 )
-from refold.languages.python.reading.expressions import SELVES, Scope, Unreadable
 from refold.languages.python.reading.modules import Module
 from refold.languages.python.reading.namespace import Namespace
+from refold.languages.python.reading.scopes import SELVES, Scope, Unreadable
 from refold.terms.term import Op, Term
 from refold.terms.walk import reachable
 

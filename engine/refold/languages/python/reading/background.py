@@ -14,15 +14,10 @@ from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared
 from refold.languages.python.nodes import Def, bound_names
-from refold.languages.python.reading.expressions import (
-    Lifted,
-    Reader,
-    Scope,
-    Unreadable,
-    unreadable,
-)
+from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.namespace import Namespace
 from refold.languages.python.reading.ordinary_classes import attributes_set
+from refold.languages.python.reading.scopes import Lifted, Scope, Unreadable, unreadable
 from refold.languages.python.reading.selectors import selector_definitions
 from refold.languages.python.reading.stubs import is_empty
 from refold.terms.program import Definition, Equation

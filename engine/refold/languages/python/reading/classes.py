@@ -5,15 +5,18 @@ a field of any class.
 """
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.nodes import Def, defaults_of, parameters_of
+from refold.languages.python.nodes import Def, bound_names, defaults_of, functions_in, parameters_of
+from refold.languages.python.reading.changes import is_immutable
 from refold.languages.python.reading.enums import Enumeration, enumeration
 from refold.languages.python.reading.namespace import Declaration, Namespace, Record
 from refold.languages.python.reading.ordinary_classes import attributes_set, initialiser_of
 from refold.languages.python.reading.records import class_record
+from refold.languages.python.source import tree_of
 from refold.terms.program import claim
 
 CACHES = frozenset({"functools.cache", "functools.lru_cache"})
@@ -54,7 +57,7 @@ class Declarer:
         elif record := class_record(node, self.names):
             owner = self.declare_record(node.name, record)
             self._declare_attributes(node, record, owner)
-        for method in _methods(node):
+        for method in _methods(node, owner):
             self._declare_method(method, node.name, owner)
 
     def declare_record(self, name: str, record: Record) -> Declared:
@@ -130,8 +133,26 @@ class Declarer:
         return claim([f"_{name}" if name[0].isupper() else name], self.home.symbols)
 
 
-def _methods(node: ast.ClassDef) -> Iterator[Def]:
+def _methods(node: ast.ClassDef, owner: Declared | None) -> Iterator[Def]:
     """The methods of a class. Of several with one name, such as a property's, the last counts."""
-    yield from {
-        m.name: m for m in node.body if isinstance(m, Def) and m.name != "__init__"
-    }.values()
+    found: dict[str, Def] = {}
+    if owner and owner.is_record:
+        found |= {constant.name: constant for constant in _constants(node, owner)}
+    found |= {m.name: m for m in node.body if isinstance(m, Def) and m.name != "__init__"}
+    yield from found.values()
+
+
+def _constants(node: ast.ClassDef, owner: Declared) -> Iterator[Def]:
+    """Each constant of the class that no instance has a value of its own for, as a property."""
+    stored = {
+        name for member in node.body if isinstance(member, Def) for name in attributes_set(member)
+    }
+    counts = Counter(bound_names(node.body))
+    for member in node.body:
+        match member:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value) if (
+                value and is_immutable(value) and counts[name] == 1
+            ):
+                if name not in (*stored, *owner.fields) and not name.startswith("__"):
+                    code = f"@property\ndef {name}(self): return {ast.unparse(value)}"
+                    yield from functions_in(tree_of(code).body)

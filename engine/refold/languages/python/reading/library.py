@@ -50,6 +50,7 @@ _DEFINED = {
     "copy.deepcopy": "lambda x: x",
     "divmod": "lambda a, b: (a // b, a % b)",
     "filter": "lambda keep, xs: (x for x in xs if (x if keep is None else keep(x)))",
+    "math.fabs": "lambda x: abs(x + 0.0)",
     "iter": "lambda xs: (x for x in xs)",
     "map": "lambda change, xs: (change(x) for x in xs)",
     "math.isclose": "lambda a, b: abs(a - b) <= 1e-9 * max(abs(a), abs(b))",
@@ -77,7 +78,7 @@ _PATHS = {
 CONSTRUCTORS = frozenset({*_WITH_KEYWORDS, *_PATHS, "decimal.Decimal"})
 """By their full names."""
 
-SHOWN_NAMES = {"datetime": "datetime", "Decimal": "decimal.Decimal"} | {
+SHOWN_NAMES = {"inf": "math.inf", "datetime": "datetime", "Decimal": "decimal.Decimal"} | {
     name.removeprefix("pathlib."): name for name in _PATHS
 }
 """What the names in the `repr` of such a value stand for, whatever the file imports."""

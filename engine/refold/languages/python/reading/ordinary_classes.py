@@ -25,7 +25,7 @@ def ordinary_record(node: ast.ClassDef) -> Record | None:
     if initialiser is None:
         return Record(Role.CLASS, ())
     args = initialiser.args
-    if args.vararg or args.kwarg or not _only_stores(initialiser):
+    if args.vararg or args.kwarg or not only_stores(initialiser):
         return None
     stores = Counter(attributes_set(initialiser))
     if not stores.keys().isdisjoint(own.name for own in node.body if isinstance(own, Def)):
@@ -55,7 +55,7 @@ def attributes_set(function: Def) -> list[str]:
     return [node.attr for node in attributes if not isinstance(node.ctx, ast.Load)]
 
 
-def _only_stores(initialiser: ast.FunctionDef) -> bool:
+def only_stores(initialiser: ast.FunctionDef) -> bool:
     """Whether it changes no argument, and hands the new object to nothing else."""
     if [parameter.arg for parameter in parameters_of(initialiser.args)][:1] != ["self"]:
         return False

@@ -9,10 +9,14 @@ import ast
 from refold.languages.python.interface import Role
 from refold.languages.python.nodes import Def, bound_names, dotted, is_test
 from refold.languages.python.reading.namespace import Namespace, Record
-from refold.languages.python.reading.ordinary_classes import ordinary_record
+from refold.languages.python.reading.ordinary_classes import (
+    attributes_set,
+    only_stores,
+    ordinary_record,
+)
 
 _HOOKS = {"__new__", "__getattr__", "__getattribute__", "__setattr__"}
-_GENERATED = {"__init__", "__post_init__", "__eq__"}
+_GENERATED = {"__init__", "__eq__"}
 """Only an ordinary class may have these."""
 
 _KEPT_OPTIONS = ("frozen", "order", "unsafe_hash")
@@ -40,7 +44,7 @@ def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
         return None
     if not node.decorator_list and all(_adds_nothing(base, names) for base in node.bases):
         return _ordinary(node, names)
-    if not _GENERATED.isdisjoint(bound_names(node.body)):
+    if not _GENERATED.isdisjoint(bound_names(node.body)) or not all(map(_only_checks, node.body)):
         return None
     members = {
         member.target.id: member
@@ -56,6 +60,13 @@ def class_record(node: ast.ClassDef, names: Namespace) -> Record | None:
     if not all(_adds_nothing(base, names) for base in node.bases):
         return None
     return _dataclass(_keywords(node.decorator_list[0]), members, names)
+
+
+def _only_checks(member: ast.stmt) -> bool:
+    """False for a `__post_init__` that does more than that."""
+    if not isinstance(member, ast.FunctionDef) or member.name != "__post_init__":
+        return True
+    return only_stores(member) and not attributes_set(member)
 
 
 def _ordinary(node: ast.ClassDef, names: Namespace) -> Record | None:

@@ -1,6 +1,7 @@
 """The functions that wait for a body."""
 
 import ast
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -63,8 +64,25 @@ def _stubs(
                 yield stub
 
 
+def preamble(function: Def) -> list[ast.stmt]:
+    """The plain imports and the strings above its last statement, if there is nothing else."""
+    parameters = {arg.arg for arg in parameters_of(function.args)}
+
+    def does_nothing(statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Import(modules):
+                bound = {own.name for own in modules if not own.asname} - parameters
+                return len(bound & sys.stdlib_module_names) == len(modules)
+            case ast.Expr(ast.Constant(str())):
+                return True
+        return False
+
+    above = code_of(function)[:-1]
+    return above if all(map(does_nothing, above)) else []
+
+
 def is_empty(function: Def) -> bool:
-    match code_of(function):
+    match code_of(function)[len(preamble(function)) :]:
         case [] | [ast.Pass()]:
             return True
         case [ast.Expr(ast.Constant(value))]:

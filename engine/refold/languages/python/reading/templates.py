@@ -35,13 +35,14 @@ def primitive_for(
 
 @cache
 def _patterns(word: str) -> list[tuple[str, ast.expr]]:
-    """The templates with this word and no repeated hole. A hole is `_0`, and a name `_["len"]`."""
+    """The templates with this word and each argument once. A hole is `_0`, a name `_["len"]`."""
     patterns = []
     for name, primitive in BUILTINS.items():
         if "." not in name or not primitive.python:
             continue
         for template, arity in zip(primitive.python.templates, primitive.arity, strict=False):
-            if word in template and "$" not in template and len(_HOLE.findall(template)) == arity:
+            has_a_loop = "$" in template or "key={" in template
+            if word in template and not has_a_loop and len(_HOLE.findall(template)) == arity:
                 code = _NAME.sub(r"_['\1']", _HOLE.sub(r"_\1", template))
                 patterns.append((name, ast.parse(code, mode="eval").body))
     return patterns
