@@ -13,7 +13,6 @@ from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
-from refold.synthesis.search.arithmetic import Arithmetic
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.behaviours import alternatives_kept
 from refold.synthesis.search.beyond import beyond_the_bank
@@ -178,8 +177,6 @@ class Deducer:
     def _undone(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
         yield from inverted(self, type_, outputs, depth - 1)
         yield from displayed(self, self._positions, type_, outputs, depth)
-        if type_ in NUMBERS:
-            yield from Arithmetic(type_, self.bank).undo(outputs, 50 + self.effort // 20)
         if type_ is STR or type_.head == "List":
             yield from concatenated(self, self._positions, type_, outputs, depth - 1)
 

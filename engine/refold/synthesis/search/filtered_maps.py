@@ -31,7 +31,8 @@ def filtered_maps(items: Items, item: Type, outputs: Values) -> Iterator[Express
             changes = (e for e in entries if all(map(eq, map(e.values.__getitem__, rows), wanted)))
             found = list(islice(changes, 1))
             if not found and item in NUMBERS and len(rows) > 1:  # its constants may be in no bank
-                found = items.solver_among(rows, _EFFORT_FOR_CONSTANTS).explain(item, wanted, 1)[:1]
+                solver = items.solver_among(rows, _EFFORT_FOR_CONSTANTS)
+                found = solver.explain(item, wanted, 1, is_whole=True)[:1]
             for change in found:
                 yield items.loop(test, None if change.operation is items.pattern else change, stops)
 

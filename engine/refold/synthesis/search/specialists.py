@@ -14,6 +14,16 @@ def specialists_for(goal: Goal) -> Iterator[Specialist]:
         yield texts
     if goal.variables(STR):
         yield from _by_patterns(goal)
+    if _may_be_numeric(goal):
+        from refold.synthesis.search.numbers.specialist import numbers
+
+        yield numbers
+
+
+def _may_be_numeric(goal: Goal) -> bool:
+    if goal.type_ in (INT, FLOAT):
+        return True
+    return goal.type_ in (BOOL, STR, list_of(INT)) and any(map(goal.variables, (INT, FLOAT)))
 
 
 def _by_patterns(goal: Goal) -> Iterator[Specialist]:
