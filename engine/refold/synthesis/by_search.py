@@ -16,7 +16,7 @@ from itertools import islice
 from refold.budget import Budget
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
-from refold.synthesis.priors import cost_of, recites
+from refold.synthesis.priors import price, recites
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
 from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.search.search import Found, Search
@@ -26,26 +26,23 @@ from refold.terms.program import Definition
 from refold.terms.term import App, Lit, Op, Term, subterms
 from refold.terms.values import is_value, truth, weight
 
-_ROUNDS = {400: 5, 2_500: 7, 15_000: 13, 50_000: NO_BOUND}
+_ROUNDS = {400: 14, 2_500: 20, 15_000: 36, 50_000: NO_BOUND}
 """The effort of each round, and the cost up to which a candidate then suffices."""
-
-_BITS = 2.8
-"""For each unit of the ranking's costs."""
 
 _FIRST_EFFORT = min(_ROUNDS)
 _THOROUGH_EFFORT = 15_000
 """From this effort on, it is worth trying detours, and doubting an example."""
 
-_CHEAPER_THAN_A_DETOUR = 22
+_CHEAPER_THAN_A_DETOUR = 62
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
-_COST_OF_OVERFITTING = 4
+_COST_OF_OVERFITTING = 11
 """The least that it adds to a program to make it fit one more example."""
 
-_TOO_SHORT_TO_OVERFIT = 9
-_MOST_SURPRISE = 3
+_TOO_SHORT_TO_OVERFIT = 25
+_MOST_SURPRISE = 8
 _PROBES, _FURTHER_PROBES = 20, 120
 _MAX_ROWS = 24
 _LARGEST_ROW = 200
@@ -65,7 +62,7 @@ def choose(
     rounds = _Rounds(task, table, schemes, budget)
     ranking = rounds.ranking
     for scheme in known:
-        ranking.add(scheme, cost_of(scheme.definitions))
+        ranking.add(scheme, price(scheme.definitions, ranking.prices))
     reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
     for effort, enough in _ROUNDS.items():
         earlier = None if effort == _FIRST_EFFORT else ranking.best
@@ -79,9 +76,8 @@ def choose(
         elif rounds.is_settled(best, enough) or rounds.has_stood(best, earlier, enough):
             if rounds.may_overfit(best):
                 for outlier in _outliers(task, table, schemes, budget):
-                    if cost_of(outlier.definitions) < best.cost and not _is_edge_case(
-                        task, outlier
-                    ):
+                    is_cheaper = price(outlier.definitions, ranking.prices) < best.cost
+                    if is_cheaper and not _is_edge_case(task, outlier):
                         return outlier
             return ranking.choice(cache(lambda: rounds.probes(_FURTHER_PROBES)))
     return NoPattern(searched=True)
@@ -96,17 +92,17 @@ class _Rounds:
         prices = Prices(task.description)
         self._search = Search(table, task.background, schemes, task.taken, prices, budget)
         self._seen: set[Definitions] = set()
-        self.ranking = Ranking(task, table, self.probes(_PROBES), budget)
+        self.ranking = Ranking(task, table, self.probes(_PROBES), prices, budget)
 
     def probes(self, count: int) -> list[Inputs]:
         return list(map(self._search.as_terms, self._search.inputs.sample(count)))
 
     def search(self, effort: int) -> None:
         """One round. Recursions are tried unless a plain program is far better than chance."""
-        self._consider(self._search.direct(effort, self._bits))
+        self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
         if not (best and self.ranking.support.convinces(best.cost, 2)):
-            self._consider(self._search.recursive(effort, self._bits))
+            self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
             from refold.synthesis.search.detours import detours  # seldom needed
 
@@ -132,17 +128,13 @@ class _Rounds:
         """Whether it may be a much cheaper program, stretched to fit a mistyped example."""
         if best.is_derived or best.cost <= _TOO_SHORT_TO_OVERFIT:
             return False
-        return self._search.has_near_miss(_BITS * (best.cost - _COST_OF_OVERFITTING))
+        return self._search.has_near_miss(best.cost - _COST_OF_OVERFITTING)
 
     @property
     def _bound(self) -> int:
         """What a candidate must cost less than, to be the best or a rival of it."""
         best = self.ranking.best
         return int(best.cost) + CLOSE + self._leeway if best else NO_BOUND
-
-    @property
-    def _bits(self) -> int:
-        return round(_BITS * self._bound)
 
     @property
     def _leeway(self) -> int:
@@ -153,15 +145,13 @@ class _Rounds:
         """Tests each on all the examples, and ranks those that pass."""
         ranking = self.ranking
         for one in sorted(found, key=lambda one: one.cost):
-            if one.definitions in self._seen or one.cost / _BITS > self._bound + CLOSE:
+            if one.definitions in self._seen or one.cost > self._bound + CLOSE:
                 continue
             self._seen.add(one.definitions)
             if recites(one.definitions, ranking.table.rows):
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
-                ranking.add(
-                    Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost / _BITS
-                )
+                ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost)
 
 
 def _is_small(row: Term) -> bool:

@@ -14,9 +14,9 @@ from refold.synthesis.folding.tables import Table
 from refold.terms.term import FALSE, TRUE, Lit, Sym, Term, subterms
 from refold.terms.values import class_of, is_list, items_of
 
-BITS_FOR_A_COST = 1.5
+BITS_FOR_A_COST = 0.54
 _MARGIN = 7
-_LONG = 15
+_LONG = 42
 """Beyond this cost the search is far from complete, and a simpler program may have been missed."""
 
 _LOOKUP_MARGIN = 16
@@ -67,7 +67,7 @@ class Support:
         The example that tells most is not counted, since the program may be overfitted to it.
         """
         margin, fewest = self._standard
-        spare = self.spare_bits(cost) - max(self._bits) - max(0, cost - _LONG)
+        spare = self.spare_bits(cost) - max(self._bits) - max(0, cost - _LONG) / 3
         return spare >= margin and len(self._bits) >= fewest
 
     def is_restated_by(self, cost: float) -> bool:

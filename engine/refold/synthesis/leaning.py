@@ -13,6 +13,7 @@ from itertools import chain
 from refold.synthesis import questions
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Rows
+from refold.synthesis.priors import bodies_of
 from refold.synthesis.questions import Answer, essence, literals, words_in
 from refold.synthesis.task import Question, Unvaried
 from refold.synthesis.variation.texts import pieces
@@ -32,7 +33,7 @@ def leaning(
     scheme: Definitions, rows: Rows, probes: Sequence[Inputs], answer: Answer
 ) -> Question | None:
     """A question that varies what the program leans on, if it leans on anything."""
-    body = App(Op.TUPLE, tuple(e.body for definition in scheme for e in definition.equations))
+    body = bodies_of(scheme)
     found = chain(
         _on_key_order(rows, probes, answer),
         _on_a_word(body, rows, answer),

@@ -1,19 +1,21 @@
-"""What a scheme costs before any example is looked at. The scale is that of the search."""
+"""What a scheme costs before any example is looked at. Costs are in bits, as in the search."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from refold.primitives.registry import PRIMITIVES
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Rows
+from refold.synthesis.search.prices import CONSTRUCTOR, VARIABLE, Prices
 from refold.terms.loops import LOOPS
 from refold.terms.program import Definition, Equation
 from refold.terms.spelling import integer
 from refold.terms.term import COMPARISONS, FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
-from refold.terms.walk import variables
+from refold.terms.walk import bottom_up, variables
 
-_FOR_A_LOOP = 4
-"""About what its recursion would cost."""
+_DEEP_PATTERN = 4
+"""A pattern of so many nodes is as good as another case."""
 
 _ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
 _USUAL = *_ENDS, Lit(1), Lit(-1), Lit(2), TRUE, FALSE
@@ -23,35 +25,49 @@ _ONE_ITEM = (NONE, Lit(1), NONE), (Lit(-1), NONE, NONE)
 _TESTS_AN_ITEM = {*COMPARISONS, Op.IN, Op.NOT_IN, "count", "index"}
 
 
-def cost_of(scheme: Definitions) -> int:
-    """The symbols of its bodies, and a little for each equation and its patterns."""
+def price(scheme: Definitions, prices: Prices) -> int:
+    """What the search would charge for a scheme that was found in another way."""
     own = {definition.name for definition in scheme}
 
-    def size(term: Term) -> int:
-        args = [arg for arg in term.args if not (term.head is Op.SLICE and arg is NONE)]
-        if term.head in own:  # passing a parameter on costs nothing
-            return 1 + sum(map(size, args)) - len(args)
-        return (_FOR_A_LOOP if term.head in LOOPS else 1) + sum(map(size, args))
+    def cost(node: Term, below: Sequence[int]) -> int:
+        if isinstance(node, Lit):
+            return prices.literal(node.value)
+        if node.head is None:
+            return VARIABLE
+        if node.head is Op.LAMBDA:
+            return below[-1]
+        if node.head in own:  # passing a parameter on costs nothing
+            return CONSTRUCTOR + sum(max(0, bits - VARIABLE) for bits in below)
+        if node.head is Op.SLICE:  # nor does a bound that is left out
+            below = [bits for arg, bits in zip(node.args, below, strict=True) if arg is not NONE]
+        is_counted = node.head in PRIMITIVES or node.head in (Op.IF, *LOOPS)
+        return (prices.operation(node.head) if is_counted else CONSTRUCTOR) + sum(below)
 
     equations = [equation for definition in scheme for equation in definition.equations]
-    return sum(1 + size(e.body) + sum(p.size // 4 for p in e.patterns) for e in equations)
+    cases = sum(1 + sum(pattern.size // _DEEP_PATTERN for pattern in e.patterns) for e in equations)
+    bodies = sum(bottom_up(equation.body, cost) for equation in equations)
+    return CONSTRUCTOR * cases + bodies + prices.disagreement(bodies_of(scheme), scheme[0].name)
+
+
+def bodies_of(scheme: Definitions) -> Term:
+    """The bodies of all its equations, as one tuple."""
+    return App(Op.TUPLE, tuple(e.body for definition in scheme for e in definition.equations))
 
 
 def oddness(scheme: Definitions) -> float:
     """An extra cost for what helps a program to overfit, and people's programs seldom have."""
-    bodies = (equation.body for definition in scheme for equation in definition.equations)
-    return sum(map(_oddness, subterms(App(Op.TUPLE, tuple(bodies)))))
+    return sum(map(_oddness, subterms(bodies_of(scheme))))
 
 
 def _oddness(node: Term) -> float:
     if node.head in _TESTS_AN_ITEM:  # against a particular number
         is_particular = any(integer(arg) for arg in node.args) and not _is_a_count(node)
-        return 2 if is_particular else 0
+        return 6 if is_particular else 0
     if node.head in (Op.IF, Op.FILTER, Op.TAKE_WHILE):  # a case, other than of an empty value
         test = node.args[0] if node.head is Op.IF else node.args[0].args[1]
-        return 0 if any(arg in _ENDS for arg in test.args) else 1
+        return 0 if any(arg in _ENDS for arg in test.args) else 3
     if node.head in _REDUCTIONS and node.args:  # of a slice that has one item
-        return 3 if node.args[0].args[1:] in _ONE_ITEM else 0
+        return 8 if node.args[0].args[1:] in _ONE_ITEM else 0
     return 0
 
 
@@ -62,7 +78,7 @@ def _is_a_count(test: Term) -> bool:
 def recites(scheme: Definitions, rows: Rows) -> bool:
     """Whether half of the outputs stand in it as they are, each for the sake of one example."""
     counts = Counter(rows.values())
-    parts = subterms(App(Op.TUPLE, tuple(e.body for d in scheme for e in d.equations)))
+    parts = subterms(bodies_of(scheme))
     recited = [part for part in parts if counts[part] == 1 and _is_particular(part, rows)]
     return 2 * len(recited) >= len(rows)
 

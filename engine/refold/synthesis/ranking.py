@@ -18,13 +18,14 @@ from refold.synthesis.leaning import leaning
 from refold.synthesis.neighbours import neighbours
 from refold.synthesis.preconditions import is_like
 from refold.synthesis.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
+from refold.synthesis.search.prices import UNUSED_PARAMETER, Prices
 from refold.synthesis.surprise import Surprise
 from refold.synthesis.task import Choice, Method, Objection, Scheme, Task
 from refold.terms.frozen import frozen
 from refold.terms.term import App, Term
 from refold.terms.values import is_list
 
-CLOSE = 2
+CLOSE = 6
 """Candidates whose costs differ by less are rivals."""
 
 _OFFERED = 3
@@ -33,17 +34,16 @@ _FEWEST_PROBES = 8
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
 
-_UNUSED_PARAMETER = 2
-_UNUSED_PART = 1.1
-_OFTEN_UNDEFINED = 1
-_WORTH_OF_BEING_TOTAL = 1.5
+_UNUSED_PART = 3
+_OFTEN_UNDEFINED = 3
+_WORTH_OF_BEING_TOTAL = 4
 _TIE = 0.05
 _LEAST_SUPPORT = -6
 
 # A scheme that was derived from the examples was not picked from among many that fit. So beyond
 # a short length, its length counts for little, and it may be longer than a searched one.
-_SHORT = 8
-_HEAD_START = 5
+_SHORT = 22
+_HEAD_START = 14
 _MAX_CASES = 3
 _MAX_GAPS = 3
 
@@ -92,8 +92,11 @@ class Candidate:
 
 
 class Ranking:
-    def __init__(self, task: Task, table: Table, probes: Sequence[Inputs], budget: Budget) -> None:
+    def __init__(
+        self, task: Task, table: Table, probes: Sequence[Inputs], prices: Prices, budget: Budget
+    ) -> None:
         self.task, self.table, self.probes, self.budget = task, table, probes, budget
+        self.prices = prices
         self.support = Support(table)
         self.candidates: list[Candidate] = []
         can_surprise = self.support.is_predicate and self.support.has_shapes
@@ -169,7 +172,7 @@ class Ranking:
             main = with_empty_case(main, self.table.parameters)
             scheme = replace(scheme, definitions=(main, *helpers))
         answers = tuple(self._essence(scheme, inputs) for inputs in self.probes)
-        cost += _UNUSED_PARAMETER * len(unused_parameters(main))
+        cost += UNUSED_PARAMETER * len(unused_parameters(main))
         if ignores_a_part(main):
             cost += _UNUSED_PART
         if 4 * answers.count(None) > len(answers):
