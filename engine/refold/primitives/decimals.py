@@ -58,7 +58,7 @@ PRIMITIVES = [
         "decimal.of(value)",
         "The exact decimal number that a text spells, such as an amount of money",
         lambda value: _bounded(Decimal(value)),
-        Overload("Str -> Decimal"),
+        Overload("Str -> Decimal", inverse=Inverse(str)),
         Overload("Int -> Decimal"),
         python=Python(templates=("@decimal.Decimal({0})",)),
     ),

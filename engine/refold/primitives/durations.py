@@ -34,6 +34,17 @@ def _in(unit: str) -> Primitive:
     )
 
 
+def _total(unit: str) -> Primitive:
+    seconds = timedelta(**{unit: 1}) // timedelta(seconds=1)
+    return Primitive(
+        f"timedelta.total_{unit}(duration)",
+        f"The elapsed time in {unit}",
+        lambda duration: timedelta.total_seconds(duration) / seconds,
+        Overload("Timedelta -> Float"),
+        python=Python(templates=(f"{{0.}}.total_seconds() / {seconds}",)),
+    )
+
+
 def _by_keywords() -> Python:
     keywords = [f"{unit}={{{position}}}" for position, unit in enumerate(_UNITS)]
     counts = range(1, len(_UNITS) + 1)
@@ -72,6 +83,7 @@ PRIMITIVES = [
         Overload("Timedelta -> Float"),
         python=Python(templates=("{0.}.total_seconds()",)),
     ),
+    *map(_total, ("minutes", "hours")),
     Primitive(
         "timedelta.sum(durations)",
         "The total duration",

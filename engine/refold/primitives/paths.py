@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from refold.primitives.primitive import Function, Overload, Primitive, Python
+from refold.primitives.primitive import Function, Inverse, Overload, Primitive, Python
 from refold.terms.library_values import Path, PurePath, PurePosixPath, PureWindowsPath
 from refold.terms.term import Head, Op
 
@@ -18,7 +18,9 @@ def _constructor(call: str, summary: str, class_: Function, enumerated: bool) ->
         call,
         summary,
         class_,
-        Overload("Str -> Path", enumerated=enumerated),
+        Overload(
+            "Str -> Path", enumerated=enumerated, inverse=Inverse(str) if enumerated else None
+        ),
         python=Python(templates=(f"@pathlib.{class_.__name__}({{0}})",)),
     )
 
@@ -44,6 +46,28 @@ def _method(name: str, argument: str, summary: str, signature: str) -> Primitive
     )
 
 
+def _replacing(part: str, summary: str) -> Primitive:
+    def replaced(path: object, new: str) -> object:
+        return _member(path, f"with_{part}")(new)
+
+    def needed(result: object, path: object) -> object:
+        if replaced(path, new := _member(result, part)) != result:
+            raise ValueError
+        return new
+
+    return Primitive(
+        f"path.with_{part}(path, {part})",
+        summary,
+        replaced,
+        Overload("Path, Str -> Path", inverse=Inverse(needed, unknown=1)),
+        python=Python(templates=(f"{{0.}}.with_{part}({{1}})",)),
+    )
+
+
+def _below(path: PurePath, base: PurePath) -> str:
+    return path.relative_to(base).as_posix()
+
+
 PRIMITIVES = [
     _constructor("path.of(text)", "The path of a file or a directory", Path, enumerated=True),
     _constructor("path.posix(text)", "A path with slashes", PurePosixPath, enumerated=False),
@@ -60,9 +84,9 @@ PRIMITIVES = [
         Overload("Path -> List[Str]"),
         python=Python(templates=("{0.}.parts",), is_lazy=True),
     ),
-    _method("with_suffix", "suffix", "With its extension changed", "Path, Str -> Path"),
-    _method("with_name", "name", "With its file name replaced", "Path, Str -> Path"),
-    _method("with_stem", "stem", "Renamed, with the same extension", "Path, Str -> Path"),
+    _replacing("suffix", "With its extension changed"),
+    _replacing("name", "With its file name replaced"),
+    _replacing("stem", "Renamed, with the same extension"),
     _method("relative_to", "base", "Relative to a directory above it", "Path, Path -> Path"),
     _method("is_relative_to", "base", "Whether it is inside a directory", "Path, Path -> Bool"),
     _method("is_absolute", "", "Whether it is absolute", "Path -> Bool"),
@@ -70,7 +94,10 @@ PRIMITIVES = [
 ]
 
 OVERLOADS: dict[Head, list[Overload]] = {
-    Op.DIV: [Overload("Path, Str -> Path"), Overload("Path, Path -> Path")],
+    Op.DIV: [
+        Overload("Path, Str -> Path", inverse=Inverse(_below, unknown=1)),
+        Overload("Path, Path -> Path"),
+    ],
     "sorted": [Overload("List[Path] -> List[Path]")],
     "str": [Overload("Path -> Str")],
 }

@@ -12,7 +12,7 @@ from random import Random
 from refold.terms.frozen import Value
 from refold.terms.library_values import PurePath
 
-_DAYS_AWAY = 7, 60, 1500
+_DAYS_AWAY = 3, 40, 400
 
 
 def value_like(model: Value, random: Random) -> Value:
