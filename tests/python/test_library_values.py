@@ -9,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projects import findings, project, run_pytest, save, with_fixes
+from refold.budget import Budget
 from refold.languages.python.editing import with_imports
 from refold.languages.python.source import parse
 from refold.languages.python.style import Style
 from refold.languages.rps.printer import show
 from refold.languages.source import spliced
+from refold.primitives.application import apply_primitive
+from refold.synthesis.questions import about
 from refold.terms.term import Lit
 from refold.terms.values import equal
 from support import run
@@ -91,6 +94,7 @@ FILLED = project(
     }
 )
 
+DAYS = (2031, 3, 5), (2020, 3, 1), (2031, 3, 1)
 ZONES = st.sampled_from([None, datetime.UTC, datetime.timezone(datetime.timedelta(minutes=-90))])
 VALUES = st.one_of(
     st.dates(),
@@ -117,6 +121,15 @@ def test_the_bodies_pass_the_real_tests(tmp_path):
 def test_a_value_is_printed_as_the_call_that_makes_it(value):
     text = show(Lit(value))
     assert run("", text) == text
+
+
+def test_no_question_has_years_of_dates_for_its_answer():
+    def dates_since(inputs):
+        return apply_primitive("date.range", (*inputs, Lit(datetime.date(2031, 3, 7))), Budget())
+
+    given, far, near = ((Lit(datetime.date(*day)),) for day in DAYS)
+    assert about(dates_since, [far], [given]) is None
+    assert about(dates_since, [far, near], [given]).inputs == near
 
 
 def test_another_decimal_context_is_not_guessed_at():

@@ -20,6 +20,7 @@ from refold.terms.walk import rewrite
 Answer = Callable[[Inputs], Term | None]
 """What a program gives for some inputs, if anything."""
 
+_LARGEST_ANSWER = 200
 _DIGITS = 11
 """Of a float. Later ones depend on the order of its operations."""
 
@@ -99,7 +100,9 @@ def _length(row: Inputs) -> int:
 
 
 def _is_noisy(value: Term) -> bool:
-    """Whether it has a float such as 0.30000000000000004, which no one would write in a test."""
+    """Whether no one would write it in a test: it is huge, or has a float with rounding noise."""
+    if value.size > _LARGEST_ANSWER:
+        return True
     numbers = (node.value for node in subterms(value) if isinstance(node, Lit))
     return any(
         x != float(f"{x:.{_DIGITS}g}") == float(f"{x:.{_DIGITS + 3}g}")

@@ -29,6 +29,8 @@ from refold.terms.values import equal
 
 _PROBES = 80
 _ROUNDING = 1e-12
+_LARGEST_ANSWER = 1_000
+"""On a probe. For a larger one, a body may need more steps than it gets."""
 _LONGEST_FAILURE = 80
 _STEPS_FOR_AN_EXAMPLE = 1_000_000
 _STEPS_WITHOUT_AN_ANSWER = 500
@@ -95,7 +97,7 @@ class _Writer:
         return {
             inputs: self._recoding.output.decoded(value)
             for inputs, value in found.items()
-            if value is not None
+            if value is not None and value.size <= _LARGEST_ANSWER
         }
 
     def best(self, scheme: Scheme) -> Body | None:
