@@ -15,7 +15,7 @@ def learned(function, inputs):
     stub = f"def f({', '.join('stu'[: len(rows[0])])}):\n    {doctests!r}\n    ...\n"
 
     def run(job):
-        return job.run(Budget(1_000, steps=1_000_000))
+        return job.run(Budget(1_000, steps=3_000_000))
 
     findings = analyse({"m.py": stub}, "m.py", run, Setting(hints=False)).findings
     (found,) = (finding for finding in findings if finding.code == "body-found")
@@ -26,20 +26,28 @@ def learned(function, inputs):
 
 
 @pytest.mark.parametrize(
-    ("function", "inputs"),
+    ("function", "inputs", "code"),
     [
         (
-            lambda s: s.split("[")[1].split("]")[0],
-            ["x1 [to do] later", "see b [done and 2 more] ok now", "[a-b] c", "q r s [9 lives]"],
+            lambda s: s.rsplit("/", 1)[0],
+            ["a/bc/d", "efg/h", "i/j/k/lm", "no/p/q"],
+            'return s.rsplit("/", 1)[0]',
         ),
         (
             lambda s: f"{s.split()[-1].upper()}, {s[0]}.",
             ["Tova Brell", "Ian Mo Quarrington", "Wu Sun", "Eda K Li Voss"],
+            'return f"{s.split()[-1].upper()}, {s[0]}."',
+        ),
+        (
+            lambda s, t: f"{s.split('@')[0]} at {t.title()}",
+            [("al@x.org", "home"), ("bea.c@y.io", "the lab"), ("d@e.f", "sea"), ("g@h", "i")],
+            """return f"{s.split('@')[0]} at {t.title()}\"""",
         ),
     ],
 )
-def test_it_holds_on_an_input_that_was_not_shown(function, inputs):
+def test_the_body_is_as_a_programmer_would_write_it(function, inputs, code):
     *shown, unseen = inputs
     source, result = learned(function, shown)
     arguments = unseen if isinstance(unseen, tuple) else (unseen,)
-    assert result(*arguments) == function(*arguments), source
+    assert code in source
+    assert result(*arguments) == function(*arguments)

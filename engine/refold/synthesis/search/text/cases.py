@@ -13,7 +13,7 @@ from refold.synthesis.search.text.conditions import conditions
 from refold.synthesis.search.text.lists import list_pieces
 from refold.synthesis.search.text.naming import names
 from refold.synthesis.search.text.pieces import RIVAL_MARGIN, conditional, constant
-from refold.synthesis.search.text.places import folded
+from refold.synthesis.search.text.places import has
 from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import App, Lit, Op, Term, app
 
@@ -46,7 +46,7 @@ def with_a_default(rows: Rows, limit: int) -> Iterator[Piece]:
     """A piece of an operand, or else one constant where that piece is empty."""
     for text in rows.texts[:1]:
         pairs = zip(text.values, rows.outputs, strict=True)
-        default, *others = [own for value, own in pairs if folded(own) not in folded(value)] or [""]
+        default, *others = [own for value, own in pairs if not has(value, own)] or [""]
         if not default or any(other != default for other in others):
             continue
         wanted = tuple("" if output == default else output for output in rows.outputs)

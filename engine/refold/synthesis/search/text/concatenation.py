@@ -22,7 +22,6 @@ from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import Op, Term, app
 
 _MOST_CUTS = 6
-"""An output that takes more has been spelled out from its input, and not explained."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +33,17 @@ class _Path:
     cost: int = 0
     cuts: int = 0
 
+    def may_take(self, edge: Edge) -> bool:
+        """With two conditionals, or many cuts, a path could fit any few outputs."""
+        if not edge.names:
+            return self.cuts < _MOST_CUTS
+        heads = [names[0].term.head for names in (*self.names, edge.names)]
+        return heads.count(Op.IF) <= 1
+
     def along(self, edge: Edge, names: Sequence[Piece]) -> "_Path":
         cost = self.cost + names[0].cost + edge.joint
-        return _Path(edge.rests, (*self.names, names), cost, self.cuts + int(not edge.names))
+        cuts = self.cuts if edge.names else self.cuts + 1
+        return _Path(edge.rests, (*self.names, names), cost, cuts)
 
 
 def concatenations(rows: Rows, limit: int = NO_LIMIT) -> list[Piece]:
@@ -72,7 +79,7 @@ def _paths(graph: Graph, outputs: Texts, limit: int) -> Iterator[_Path]:
             visited.add(path.rests)
             for onward in graph.edges(path.rests):
                 estimate = path.cost + graph.estimate_along(onward)
-                if estimate < NO_LIMIT and (onward.names or path.cuts < _MOST_CUTS):
+                if estimate < NO_LIMIT and path.may_take(onward):
                     heappush(queue, (estimate, next(order), path, onward))
         elif edge is not None and edge.rests not in visited:
             ahead = graph.estimate(edge.rests)

@@ -6,12 +6,12 @@ of the first and the last. Of the tests that hold in the same rows, the cheapest
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from refold.synthesis.search.goal import Piece
 from refold.synthesis.search.text import cuts
 from refold.synthesis.search.text.pieces import cheapest
-from refold.synthesis.search.text.places import common_end
+from refold.synthesis.search.text.places import common_end, common_start
 from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import App, Lit, Op, Term, app
 
@@ -27,23 +27,25 @@ _CLASSES = r"\d", "[A-Z]", "[a-z]"
 _MOST_MARKS = 10
 _MOST_WORDS = 12
 _MOST_COUNTS = 5
+_MOST_SUPPLIED = 4
 _SIMPLE = 11
 
-_CONTAINS, _AT_AN_END, _OF_A_KIND, _COMPARED = 3, 5, 6, 4
-_SEEN_LIMIT = 4
-_LENGTH = 8
-"""A length is as little to be trusted as a width."""
+_CONTAINS, _AT_AN_END, _COMPARED = 3, 5, 4
+_OF_A_KIND, _STARTS_WITH_A_KIND, _HAS_A_KIND = 6, 8, 9
+_CLUE, _SEEN_LIMIT = 3, 4
+_OF_A_LIST, _OF_WORDS, _OF_MARKS, _OF_CHARACTERS = 2, 3, 5, 8
+"""The costs of counts. The length of a text is as little to be trusted as a width."""
 
 
 def conditions(rows: Rows) -> Conditions:
     """On any of the operands."""
-    found = [*rows.tests, *(test for text in rows.texts for test in tests_on(text))]
+    found = [*rows.tests, *(test for text in rows.texts for test in tests_on(text, _clues(rows)))]
     for number in rows.numbers:
         found += _comparisons(number, (1, 0))
     found += (_exceeds(text, limit) for limit in _limits(rows) for text in rows.texts)
     for items in rows.lists:
-        found += _comparisons(_length(items, 2), (0, 1, 2))
-    rows.budget.spend(len(found) * (6 + len(rows.outputs) // 4))
+        found += _comparisons(_length(items, _OF_A_LIST), (0, 1, 2))
+    rows.budget.spend(len(found) * (4 + len(rows.outputs) // 6))
     return by_truths(filter(_is_credible, found))
 
 
@@ -70,7 +72,14 @@ def _negated(test: Piece) -> Piece:
     return Piece(opposite, test.cost + 1, values)
 
 
-def tests_on(text: Piece) -> Iterator[Piece]:
+def _clues(rows: Rows) -> list[str]:
+    """Texts that may be tested for though one row alone has them: the words' and the outputs'."""
+    supplied = [value for value in rows.goal.prices.suggested if isinstance(value, str)]
+    ends = common_start(rows.outputs), common_end(rows.outputs)
+    return [text for text in (*ends, *supplied[:_MOST_SUPPLIED]) if len(text) > 1]
+
+
+def tests_on(text: Piece, clues: Sequence[str] = ()) -> Iterator[Piece]:
     term, values = text.term, text.values
 
     def test(own: Term, cost: int, truths: Iterable[object]) -> Piece:
@@ -78,8 +87,9 @@ def tests_on(text: Piece) -> Iterator[Piece]:
 
     yield test(app(Op.EQ, term, Lit("")), _CONTAINS, (not value for value in values))
     marks = list(dict.fromkeys(re.findall(r"[\W_]", "".join(values))))[:_MOST_MARKS]
-    for piece in (*marks, *_recurring_words(values)):
-        cost, literal = cuts.delimiter_cost(piece), Lit(piece)
+    costs = {piece: cuts.delimiter_cost(piece) for piece in (*marks, *_recurring_words(values))}
+    for piece, cost in (costs | dict.fromkeys(clues, _CLUE)).items():
+        literal = Lit(piece)
         yield test(app(Op.IN, literal, term), _CONTAINS + cost, (piece in v for v in values))
         for method in "startswith", "endswith":
             truths = [getattr(value, method)(piece) for value in values]
@@ -89,10 +99,10 @@ def tests_on(text: Piece) -> Iterator[Piece]:
         yield test(app(kind, term), _OF_A_KIND, map(getattr(str, kind), values))
         if all(values):
             truths = [getattr(value[0], kind)() for value in values]
-            yield test(app(kind, cuts.item(term, 0)), _OF_A_KIND + 2, truths)
+            yield test(app(kind, cuts.item(term, 0)), _STARTS_WITH_A_KIND, truths)
     for pattern in _CLASSES:
         truths = [re.search(pattern, value) for value in values]
-        yield test(app("re.search", Lit(pattern), term), _OF_A_KIND + 3, truths)
+        yield test(app("re.search", Lit(pattern), term), _HAS_A_KIND, truths)
     for count in _counts(text, marks):
         yield from _comparisons(count, sorted(set(count.values))[:_MOST_COUNTS])
 
@@ -106,12 +116,12 @@ def _recurring_words(values: Iterable[str]) -> list[str]:
 def _counts(text: Piece, marks: Iterable[str]) -> Iterator[Piece]:
     """Of its words, of each mark that it repeats, and of its characters."""
     words = Piece(cuts.split(None, text.term), text.cost, tuple(map(str.split, text.values)))
-    yield _length(words, 3)
+    yield _length(words, _OF_WORDS)
     for mark in marks:
         counts = tuple(value.count(mark) for value in text.values)
         if mark != " " and max(counts) > 1:
-            yield Piece(app("count", text.term, Lit(mark)), text.cost + 5, counts)
-    yield _length(text, _LENGTH)
+            yield Piece(app("count", text.term, Lit(mark)), text.cost + _OF_MARKS, counts)
+    yield _length(text, _OF_CHARACTERS)
 
 
 def _length(items: Piece, cost: int) -> Piece:
@@ -124,6 +134,8 @@ def _comparisons(number: Piece, bounds: Iterable[int]) -> Iterator[Piece]:
         greater = tuple(value > bound for value in number.values)
         equal = tuple(value == bound for value in number.values)
         yield Piece(app(Op.EQ, number.term, Lit(bound)), cost, equal)
+        if bound == 1:  # one is more often a case of its own than a bound
+            cost += 1
         yield Piece(app(Op.GT, number.term, Lit(bound)), cost, greater)
 
 

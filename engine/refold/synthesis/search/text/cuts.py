@@ -18,11 +18,15 @@ from refold.primitives.primitive import X, filled
 from refold.synthesis.search.goal import Piece
 from refold.terms.term import NONE, Lit, Op, Term, app
 
-_SPLIT = 5
 MATCH = 7
-_WIDTH = 10
-_END_CHARACTER = 7
-_MARGINS = 4
+_SPLIT, _JOIN, _STRIP, _AFFIX, _REPLACE, _SLICE, _END_CHARACTER = 5, 3, 3, 6, 4, 8, 7
+_MARK, _MARKS, _LABEL, _WORD, _PART_OF_A_WORD = 2, 3, 3, 2, 9
+_UNUSUAL = 2
+"""What is added for a form that fits by chance more often than it is meant."""
+
+_LONG = 4
+"""A literal costs no more for being longer than this: the examples show it."""
+
 _INDEX_BITS = {0: 1, -1: 1, 1: 2, -2: 3, 2: 3}
 _USUAL_DELIMITERS = ", ", "; ", ": ", " - ", "\n"
 
@@ -58,7 +62,7 @@ CHANGES_OF_CASE = (
 
 
 def index_cost(index: int) -> int:
-    """Counting from the end costs as much as counting from the start."""
+    """The nearer to an end, the cheaper."""
     return _INDEX_BITS.get(index) or 1 + abs(index).bit_length() + min(abs(index) - 2, 3)
 
 
@@ -66,18 +70,14 @@ def delimiter_cost(delimiter: str | None) -> int:
     """None is any white space. A word costs more than punctuation, and a part of a word most."""
     if delimiter is None:
         return 1
-    if len(delimiter) == 1 and not delimiter.isalnum():
-        return 2
-    if delimiter in _USUAL_DELIMITERS:
-        return 2
     words = re.findall(r"[^\W_]+", delimiter)
     if not words:
-        return 3
-    if delimiter.rstrip().endswith((":", "=")) and len(words) == 1:  # a label
-        return 3
+        return _MARK if len(delimiter) == 1 or delimiter in _USUAL_DELIMITERS else _MARKS
+    if len(words) == 1 and delimiter.rstrip().endswith((":", "=")):
+        return _LABEL
     if any(map(str.isdigit, delimiter)) or delimiter.isalnum():
-        return 9 + len(words)
-    return 3 + 2 * len(words)
+        return _PART_OF_A_WORD + len(words)
+    return _MARKS + _WORD * len(words)
 
 
 def split(delimiter: str | None, text: Term = X) -> Term:
@@ -105,7 +105,9 @@ def parts(delimiter: str | None, start: int | None, stop: int | None) -> Cut:
     joint = delimiter or " "
     form = app("join", Lit(joint), stretch(split(delimiter), start, stop))
     bounds = sum(index_cost(bound) for bound in (start, stop) if bound is not None)
-    cost = _SPLIT + 3 + delimiter_cost(delimiter) + bounds
+    cost = _SPLIT + _JOIN + delimiter_cost(delimiter) + bounds
+    if stop and stop > 2:  # so many parts are a width of a kind
+        cost += _UNUSUAL
     return Cut(form, lambda text: joint.join(text.split(delimiter)[start:stop]), cost)
 
 
@@ -139,17 +141,26 @@ def without_last(delimiter: str, count: int) -> Cut:
 
 
 @_remembered
-def trimmed(method: str, characters: str, cost: int) -> Cut:
-    """`s.strip("/")`, `s.removeprefix("v")` and the like"""
-    head = method if method == "strip" else f"str.{method}"
+def stripped(method: str, marks: str) -> Cut:
+    """`s.rstrip("/")`. If one end needs no stripping, that is likelier than `strip`."""
     function = getattr(str, method)
-    return Cut(app(head, X, Lit(characters)), lambda text: function(text, characters), cost)
+    head, cost = ("strip", _STRIP + 1) if method == "strip" else (f"str.{method}", _STRIP)
+    cost += _MARK * len(marks)
+    return Cut(app(head, X, Lit(marks)), lambda text: function(text, marks), cost)
+
+
+@_remembered
+def without_affix(method: str, affix: str, recurs: bool) -> Cut:
+    """`s.removeprefix("v")`. An affix that only one row has is paid for in full."""
+    function = getattr(str, method)
+    cost = _AFFIX + (min(len(affix), _LONG) if recurs else 1 + len(affix))
+    return Cut(app(f"str.{method}", X, Lit(affix)), lambda text: function(text, affix), cost)
 
 
 @_remembered
 def character(index: int) -> Cut:
     """`s[0]`"""
-    cost = _END_CHARACTER if index in (0, -1) else _WIDTH + index_cost(index)
+    cost = _END_CHARACTER if index in (0, -1) else _SLICE + _UNUSUAL + index_cost(index)
     return Cut(item(X, index), itemgetter(index), cost)
 
 
@@ -157,16 +168,16 @@ def character(index: int) -> Cut:
 def characters(start: int | None, stop: int | None) -> Cut:
     """`s[2:5]`"""
     bounds = [abs(bound) for bound in (start, stop) if bound is not None]
-    cost = _WIDTH - 2 + sum(1 + bound.bit_length() for bound in bounds) + 2 * (len(bounds) - 1)
-    if start and stop and start > 0 > stop and start - stop > _MARGINS:
-        cost += 2  # to count from both ends is usual only for what encloses a piece
+    cost = _SLICE + sum(1 + bound.bit_length() for bound in bounds) + _UNUSUAL * (len(bounds) - 1)
+    if start and stop and start > 0 > stop and start - stop > _LONG:
+        cost += _UNUSUAL  # to count from both ends is usual only for what encloses a piece
     return Cut(sliced(Lit(start), Lit(stop)), itemgetter(slice(start, stop)), cost)
 
 
 @_remembered
 def replaced(old: str, new: str) -> Cut:
     """`s.replace("-", " ")`"""
-    cost = 4 + min(delimiter_cost(old), 3 + len(old)) + 2 * min(len(new), 5)
+    cost = _REPLACE + min(delimiter_cost(old), _MARKS + len(old)) + _MARK * min(len(new), _LONG)
     return Cut(app("replace", X, Lit(old), Lit(new)), lambda text: text.replace(old, new), cost)
 
 
@@ -178,7 +189,7 @@ def match(pattern: str, pattern_cost: int, index: int) -> Cut:
     form = item(matches, index) if index else app("re.first", Lit(pattern), X)
     cost = MATCH + pattern_cost + index_cost(index)
     if index:  # a pattern is meant to single its piece out
-        cost += 1 if index == -1 else 3
+        cost += 1 if index == -1 else 1 + _UNUSUAL
     return Cut(form, lambda text: find_all(text)[index], cost)
 
 
@@ -192,7 +203,7 @@ def match_or_nothing(pattern: str, pattern_cost: int) -> Cut:
         return found[compiled.groups] if found else ""
 
     form = app("re.extract", Lit(pattern), X, Lit(compiled.groups), Lit(""))
-    return Cut(form, first, MATCH + pattern_cost + 2)
+    return Cut(form, first, MATCH + pattern_cost + _UNUSUAL)
 
 
 @_remembered

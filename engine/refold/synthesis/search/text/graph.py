@@ -16,7 +16,13 @@ from refold.synthesis.search.text.naming import names
 from refold.synthesis.search.text.pieces import NO_LIMIT, cheapest, conditional, constant
 from refold.synthesis.search.text.places import Texts
 from refold.synthesis.search.text.rows import Rows
-from refold.synthesis.search.text.segments import alternatives, constants, repetition, segments
+from refold.synthesis.search.text.segments import (
+    alternatives,
+    constants,
+    is_padded,
+    repetition,
+    segments,
+)
 from refold.synthesis.search.text.widths import by_width
 
 _JOINT, _JOINT_IN_A_WORD = 2, 14
@@ -51,7 +57,7 @@ class Graph:
     def edges(self, rests: Texts) -> list[Edge]:
         if rests not in self._edges:
             edges = self._edges[rests] = [*self._named_edges(rests), *self._cut_edges(rests)]
-            for_a_row = 8 * len(self._rows.texts) + len(edges)
+            for_a_row = 5 * len(self._rows.texts) + len(edges) // 2
             self._rows.budget.spend(10 + len(self._wholes) // 2 + len(rests) * for_a_row)
         return self._edges[rests]
 
@@ -93,11 +99,12 @@ class Graph:
             yield self._edge(rests, segment, best[0].cost, best)
 
     def _cut_edges(self, rests: Texts) -> Iterator[Edge]:
-        """Punctuation alone is not cut out of an operand, unless it is all of the outputs."""
+        """Punctuation is spelled and not cut out of an operand, unless one cut gives it all."""
         estimates: dict[Texts, int] = {}
         for text in self._rows.texts:
             for segment in segments(rests, text.values):
-                if any(map(str.isalnum, "".join(segment))) or segment == self._rows.outputs:
+                has_letters = any(map(str.isalnum, "".join(segment)))
+                if (has_letters and not is_padded(segment)) or segment == self._rows.outputs:
                     cut = _USUAL_CUT if all(segment) else _CUT_THAT_MAY_BE_EMPTY
                     estimates.setdefault(segment, text.cost + cut)
         return (self._edge(rests, segment, estimate) for segment, estimate in estimates.items())

@@ -1,7 +1,7 @@
 """Finds loops whose results are joined, such as `"".join(word[0] for word in s.split())`.
 
 Upwards, each list is tried with each usual cut of its items. For "ann lee" and the output "A.L.",
-that gives `".".join(word[0].upper() for word in s.split())`, which the outputs contain. So it is
+that gives `".".join(word[0] for word in s.split()).upper()`, which the outputs contain. So it is
 one more piece to concatenate. If the outputs have only some of the items, a filter is looked for.
 
 Downwards, an output with as many parts as a list has items gives an example for each item. The
@@ -29,6 +29,9 @@ _ENDS = _INITIAL, cuts.character(-1), cuts.characters(None, 2), cuts.characters(
 _MOST_FOR_A_BODY = 30
 """Of items."""
 
+_FAILED = "\0"
+"""Stands for the result of a cut that fails, since outputs hardly ever have it."""
+
 _Chain = tuple[Cut, ...]
 
 
@@ -37,12 +40,12 @@ def joins_within(rows: Rows, loop: Loop) -> Iterator[Piece]:
     outputs = tuple(map(folded, rows.outputs))
     lengths = list(map(len, loop.items.values))
     lead = lengths.index(max(lengths))
-    sample = loop.items.values[lead][max(lengths) // 2 :][:1]
+    second = loop.items.values[lead][1:2]
     possible = separators(rows.outputs)
     for chain in _chains(loop):
         rows.budget.spend(2)
-        if max(lengths) > 2 and folded(_results(chain, sample)[0]) not in outputs[lead]:
-            continue
+        if max(lengths) > 2 and folded(_results(chain, second)[0]) not in outputs[lead]:
+            continue  # every stretch has that item
         results = Piece(loop.items.term, loop.items.cost, _by_row(loop, chain))
         rows.budget.spend(20 + len(loop.item.values) + 2 * len(possible))
         for items in stretches(results):
@@ -104,10 +107,6 @@ def _chains(loop: Loop) -> Iterator[_Chain]:
             yield cuts.part(delimiter, index), _INITIAL
 
 
-_FAILED = "\0"
-"""Stands for the result of a cut that fails. No output has it."""
-
-
 def _results(chain: _Chain, items: Sequence[str]) -> list[str]:
     results = []
     for item in items:
@@ -146,10 +145,14 @@ def _in_some_case(
         values = tuple(separator.join(map(function, own)) for own in items.values)
         if not any(values) or not all(map(str.__contains__, rows.outputs, values)):
             continue
-        is_outside = change in (cuts.UPPER, cuts.LOWER) and not any(map(str.isalpha, separator))
         body = loop.item
-        for cut in (*chain, change) if change and not is_outside else chain:
+        for cut in chain:
             body = cut.of(body, values)
-        whole = joined_by(separator, loop.mapped(body, items), values)
-        yield change.of(whole, values) if change and is_outside else whole
+        joined = joined_by(separator, loop.mapped(body, items), values)
+        if change is None:
+            yield joined
+        elif change in (cuts.UPPER, cuts.LOWER) and not any(map(str.isalpha, separator)):
+            yield change.of(joined, values)
+        else:
+            yield joined_by(separator, loop.mapped(change.of(body, values), items), values)
         return

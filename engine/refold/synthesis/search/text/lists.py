@@ -14,14 +14,14 @@ from refold.synthesis.search.text.places import Texts
 from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import Lit, Op, app
 
-_SPLIT, _MATCHES, _CHUNKS, _CHARACTERS = 3, 6, 9, 5
+_SPLIT, _MATCHES, _CHUNKS, _CHARACTERS, _JOIN, _ITEM = 3, 6, 9, 5, 3, 3
 _PATTERNS = {
     r"\d+": 2,
     r"\d": 2,
-    "[A-Z]": 3,
+    "[A-Z]": 5,
     r"\w+": 3,
     "[A-Za-z]+": 4,
-    "[a-z]": 4,
+    "[a-z]": 5,
     "[A-Z][a-z]*": 5,
     "[A-Za-z0-9]+": 5,
 }
@@ -31,8 +31,14 @@ _LONGEST_SPELLED = 40
 
 _MOST_DELIMITERS = 4
 _MOST_TEXTS = 3
-_STRETCHES = {(1, None, None): 4, (None, -1, None): 4, (None, None, -1): 4}
-_USUAL_SEPARATORS = "", " ", ", "
+_STRETCHES = {
+    (1, None, None): 4,
+    (None, -1, None): 4,
+    (None, None, -1): 4,
+    (None, 2, None): 8,
+    (None, 3, None): 9,
+}
+_USUAL_SEPARATORS = "", " ", ", ", "\n", "; "
 
 
 def lists_of(rows: Rows) -> list[Piece]:
@@ -51,21 +57,25 @@ def lists_of(rows: Rows) -> list[Piece]:
 
 
 def stretches(items: Piece) -> Iterator[Piece]:
-    """The list itself, without its first or its last item, and backwards."""
+    """The list itself, without its first or its last item, backwards, and its first few."""
     yield items
     for bounds, cost in _STRETCHES.items():
         term = app(Op.SLICE, items.term, *map(Lit, bounds))
-        yield Piece(term, items.cost + cost, tuple(own[slice(*bounds)] for own in items.values))
+        values = tuple(own[slice(*bounds)] for own in items.values)
+        if max(map(len, values)) > 1:
+            yield Piece(term, items.cost + cost, values)
 
 
 def separators(outputs: Texts) -> list[str]:
     """What may stand between the items of the outputs."""
     runs = (run for output in outputs for run in re.findall(r"[\W_]+| (?:and|or) ", output))
-    return list(dict.fromkeys(["", *(end for run in runs for end in (run, run[0], run[-1]))]))
+    usual = [own for own in _USUAL_SEPARATORS if any(own in output for output in outputs)]
+    return list(dict.fromkeys([*usual, *(end for run in runs for end in (run, run[0], run[-1]))]))
 
 
 def joined_by(separator: str, items: Piece, values: Texts) -> Piece:
-    cost = 3 if separator in _USUAL_SEPARATORS else 2 + cuts.delimiter_cost(separator)
+    """An unusual separator costs what its characters would in a constant, and as much again."""
+    cost = _JOIN if separator in _USUAL_SEPARATORS else _JOIN - 1 + 2 * len(separator)
     return Piece(app("join", Lit(separator), items.term), items.cost + cost, values)
 
 
@@ -76,7 +86,8 @@ def list_pieces(rows: Rows) -> Iterator[Piece]:
             for index in 0, -1, 1:
                 with suppress(IndexError):
                     values = tuple(own[index] for own in whole.values)
-                    yield Piece(cuts.item(whole.term, index), whole.cost + 3 + abs(index), values)
+                    cost = whole.cost + _ITEM + abs(index)
+                    yield Piece(cuts.item(whole.term, index), cost, values)
         for items in stretches(whole):
             for separator in separators(rows.outputs):
                 yield joined_by(separator, items, tuple(map(separator.join, items.values)))
@@ -95,6 +106,9 @@ def _splits(text: Piece) -> Iterator[Piece]:
         values = tuple(tuple(value.split(delimiter)) for value in text.values)
         cost = text.cost + _SPLIT + cuts.delimiter_cost(delimiter)
         yield Piece(cuts.split(delimiter, text.term), cost, values)
+        if delimiter == "\n":
+            lines = tuple(tuple(value.splitlines()) for value in text.values)
+            yield Piece(app("str.splitlines", text.term), cost - 1, lines)
 
 
 def _matches(text: Piece) -> Iterator[Piece]:

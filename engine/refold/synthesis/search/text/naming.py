@@ -8,7 +8,7 @@ cheapest goes on. The others are kept as rivals. Last, a regular expression is t
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from operator import contains
@@ -16,22 +16,23 @@ from operator import contains
 from refold.budget import Budget
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.text import cuts
+from refold.synthesis.search.text.contexts import patterns
 from refold.synthesis.search.text.cuts import Cut
-from refold.synthesis.search.text.narrowing import delimiters, narrowing
+from refold.synthesis.search.text.delimiters import delimiters
+from refold.synthesis.search.text.narrowing import narrowing
 from refold.synthesis.search.text.pieces import NO_LIMIT, RIVAL_MARGIN, cheapest
-from refold.synthesis.search.text.places import Texts, folded, places
+from refold.synthesis.search.text.places import Texts, folded, has, places
 from refold.synthesis.search.text.rows import Rows, rows_of
-from refold.synthesis.search.text.shapes import Pattern, patterns
+from refold.synthesis.search.text.shapes import Pattern
 
-_CHEAPEST_CUT = 7
-_CHEAPEST_PATTERN = 10
+_CHEAPEST_CUT, _CHEAPEST_AT_BOTH_ENDS, _CHEAPEST_PATTERN = 7, 9, 10
 _DEAREST_CHAIN = 48
 _DEAREST_FOR_ONE_ROW = 26
 _UNEARNED, _BITS_FOR_A_ROW, _BITS_FOR_A_CHARACTER = 16, 3, 3
 """A chain may cost only so much more than the bits that the wanted texts tell."""
 
 _EFFORT_FOR_A_CHAIN = 800
-_MOST_CHAINS = 150
+_FEWEST_CHAINS, _MOST_CHAINS = 2, 150
 _PATTERNS_FOR_A_CHAIN = 8
 _STEPS_TO_COMPILE = 25
 
@@ -46,21 +47,17 @@ def names(rows: Rows, wanted: Texts, limit: int = NO_LIMIT) -> list[Piece]:
     if not any(wanted):
         return []
     told = sum(_BITS_FOR_A_ROW + _BITS_FOR_A_CHARACTER * len(text) for text in wanted if text)
-    if sum(map(bool, wanted)) == 1:
+    if len(list(filter(None, wanted))) == 1:
         limit = min(limit, _DEAREST_FOR_ONE_ROW)
     search = _Search(wanted, min(limit, _UNEARNED + told, _DEAREST_CHAIN), rows.budget)
-    breadth = min(rows.goal.effort // _EFFORT_FOR_A_CHAIN + 2, _MOST_CHAINS)
-    holding = [text for text in rows.texts if all(map(_has, text.values, wanted))]
+    breadth = min(rows.goal.effort // _EFFORT_FOR_A_CHAIN + _FEWEST_CHAINS, _MOST_CHAINS)
+    holding = [text for text in rows.texts if all(map(has, text.values, wanted))]
     for operand in holding:
         if operand.cost <= holding[0].cost + RIVAL_MARGIN:
             search.start_from(operand)
     search.follow_cuts(breadth)
     search.try_patterns(_PATTERNS_FOR_A_CHAIN * breadth)
     return cheapest(piece for chain in search.found for piece in search.variants(chain))
-
-
-def _has(text: str, wanted: str) -> bool:
-    return folded(wanted) in folded(text)
 
 
 @dataclass(frozen=True)
@@ -74,15 +71,11 @@ class _Chain:
         return _Chain(values, self.cost + cut.cost, self.operand, (*self.cuts, cut))
 
 
-@dataclass
 class _Search:
-    wanted: Texts
-    limit: int
-    """It falls as chains are found."""
-    budget: Budget
-    found: list[_Chain] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
+    def __init__(self, wanted: Texts, limit: int, budget: Budget) -> None:
+        """The limit on a chain's cost falls as chains are found."""
+        self.wanted, self.limit, self.budget = wanted, limit, budget
+        self.found: list[_Chain] = []
         self._folded = tuple(map(folded, self.wanted))
         self._lead = self.wanted.index(max(self.wanted, key=len))
         self._queue: list[tuple[int, int, _Chain]] = []
@@ -112,7 +105,7 @@ class _Search:
                 continue
             own = [chain for chain in chains if chain.operand is operand]
             proposed = patterns(places(operand.values, self.wanted))
-            self.budget.spend(150 + len(proposed))
+            self.budget.spend(80 + len(proposed) // 2)
             for pattern in proposed[:most_patterns]:
                 self._try_pattern(pattern, own)
 
@@ -136,7 +129,7 @@ class _Search:
             self._delimiters[operand] = delimiters(operand.values, found)
             self.budget.spend(20 * len(self.wanted))
         proposed = list(narrowing(chain.values, self.wanted, self._lead, self._delimiters[operand]))
-        self.budget.spend(40 + len(proposed) * (2 + len(self.wanted)) // 3)
+        self.budget.spend(30 + len(proposed) * (2 + len(self.wanted)) // 4)
         for cut in proposed:
             if chain.cost + cut.cost <= self.limit:
                 self._try(chain, cut)
@@ -167,7 +160,7 @@ class _Search:
             return _CHEAPEST_CUT
         if all(map(str.endswith, values, self._folded)):
             return _CHEAPEST_CUT
-        return _CHEAPEST_CUT + 2
+        return _CHEAPEST_AT_BOTH_ENDS
 
     def _finish(self, chain: _Chain) -> None:
         """Keeps a chain that gives the wanted texts, after a change of case if they need one."""
@@ -188,7 +181,7 @@ class _Search:
         affordable = [chain for chain in chains if chain.cost < room]
         if not affordable:
             return
-        self.budget.spend(_STEPS_TO_COMPILE + 3 * len(affordable))
+        self.budget.spend(_STEPS_TO_COMPILE + len(affordable))
         find_all = re.compile(pattern.text).findall
         for chain in affordable:
             matches = [folded(match) for match in find_all(chain.values[self._lead])]
@@ -207,7 +200,7 @@ class _Search:
 
 
 def _choices(pattern: Pattern, matches: list[str], wanted: str, is_total: bool) -> Iterator[Cut]:
-    """The cuts that choose the wanted one among these matches."""
+    """The cuts that choose the wanted match. `is_total` says that every row wants one."""
     for index, match in enumerate(matches):
         if wanted not in (match, match.strip()):
             continue

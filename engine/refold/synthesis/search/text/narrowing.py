@@ -1,73 +1,32 @@
 """Proposes the cuts that bring a text nearer to a piece that is wanted of it.
 
-For "b" in "a, b; c", the delimiters are ",", ";", ", " and "; ". The cuts include `s.split(",")[1]`
-and `s.split(";")[0]`, which both keep the piece. They are read off one row, and the caller tries
-them on the others.
+For "b" in "a, b; c", they include `s.split(",")[1]` and `s.split(";")[0]`, which both keep the
+piece. They are read off one row, and the caller tries them on the others.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from refold.synthesis.search.text import cuts
 from refold.synthesis.search.text.cuts import Cut
 from refold.synthesis.search.text.places import (
-    LABELS,
+    MARKS,
     Place,
     Texts,
     folded,
     occurrences,
 )
 
-_MARKS = re.compile(r"[\W_]+")
-_LAST_WORD = re.compile(r" ?[^\W\d_]+[\W_]*$")
-_FIRST_WORD = re.compile(r"[\W_]*[^\W\d_]+ ?")
-
-_USUAL_AFFIX = re.compile(r"[\W_]*[^\W\d_]{0,5}[\W_]*(?<=.)")
+_USUAL_AFFIX = re.compile(r"[\W_]*[^\W\d_]{0,5}[\W_]*")
 """One that is believed though only one row has it."""
 
 _TOKENS = {r"\d+": 2, r"\w+": 3, "[A-Za-z]+": 4, "[A-Z][a-z]+": 5}
 _BOUNDARIES = {r"\d+": 4, "[A-Z]": 6}
 """The usual patterns for a piece, and for what lies between pieces, with their costs."""
 
-_MOST_DELIMITERS = 24
 _MOST_PARTS = 4
-_FURTHEST = 30
+_NEAR, _FURTHEST = 2, 30
 _LONGEST_AFFIX = 16
-
-
-def delimiters(texts: Texts, places: Sequence[Place]) -> list[str]:
-    """Punctuation, the words next to the wanted pieces, and labels that recur."""
-    near = [found[0] for place in places for found in _neighbours(place) if found]
-    runs = [run for text in texts for run in _MARKS.findall(text)]
-    marks = [mark for run in runs for mark in (*run, run, run.strip()) if mark]
-    rows_with = Counter(label for text in texts for label in dict.fromkeys(LABELS.findall(text)))
-    labels = [label for label, count in rows_with.items() if count > 1]
-    # A word that only one row has is a delimiter only if no other row has a word in its place.
-    words = [word for word in near if _recurs(word, texts) or _is_alone(word, near, places)]
-    ordered = [*(run for run in near if _MARKS.fullmatch(run)), *words, *marks, *labels]
-    return list(dict.fromkeys(ordered))[:_MOST_DELIMITERS]
-
-
-def _neighbours(place: Place) -> Iterator[re.Match[str] | None]:
-    yield re.search(r"[\W_]+$", place.before[-_LONGEST_AFFIX:])
-    yield _MARKS.match(place.after)
-    yield _LAST_WORD.search(place.before[-_LONGEST_AFFIX:])
-    yield _FIRST_WORD.match(place.after)
-
-
-def _recurs(word: str, texts: Texts) -> bool:
-    return sum(word in text for text in texts) > 1
-
-
-def _is_alone(word: str, near: Sequence[str], places: Sequence[Place]) -> bool:
-    if not LABELS.search(word):
-        return False
-    befores = [place for place in places if place.before]
-    afters = [place for place in places if place.after]
-    return (len(befores) == 1 and befores[0].before.endswith(word)) or (
-        len(afters) == 1 and afters[0].after.startswith(word)
-    )
 
 
 def narrowing(texts: Texts, wanted: Texts, lead: int, delimiters: Sequence[str]) -> Iterator[Cut]:
@@ -78,14 +37,16 @@ def narrowing(texts: Texts, wanted: Texts, lead: int, delimiters: Sequence[str])
     yield cuts.STRIP
     for delimiter in delimiters:
         if delimiter in together:
-            yield from _at_delimiter(text, found, delimiter)
+            fewest = min(own.count(delimiter) for own in texts)
+            yield from _at_delimiter(text, found, delimiter, min(fewest, _MOST_PARTS))
     yield from _by_patterns(text, folded(wanted[lead]))
     yield from _trimming(texts, wanted)
     for place in found:
         yield from _by_width(place)
 
 
-def _at_delimiter(text: str, found: Sequence[Place], delimiter: str) -> Iterator[Cut]:
+def _at_delimiter(text: str, found: Sequence[Place], delimiter: str, most: int) -> Iterator[Cut]:
+    """`most` is how many parts may be counted off an end."""
     separator = None if delimiter == " " else delimiter
     for place in found:
         if separator is None:
@@ -108,9 +69,9 @@ def _at_delimiter(text: str, found: Sequence[Place], delimiter: str) -> Iterator
             yield cuts.before_last(delimiter)
         if before or count == 1:
             yield cuts.without_first(delimiter, 1)
-        if 1 < before <= _MOST_PARTS:
+        if 1 < before <= most:
             yield cuts.without_first(delimiter, before)
-        if 1 < after <= _MOST_PARTS:
+        if 1 < after <= most:
             yield cuts.without_last(delimiter, after)
 
 
@@ -141,20 +102,20 @@ def _trimming(texts: Texts, wanted: Texts) -> Iterator[Cut]:
     """Removes punctuation from the ends, or an affix that is the same wherever there is one."""
     befores, afters = [], []
     for text, piece in zip(texts, wanted, strict=True):
-        start = folded(text).find(folded(piece))
         if piece:
+            start = folded(text).find(folded(piece))
             befores.append(text[:start])
             afters.append(text[start + len(piece) :])
     for method, ends in ("strip", befores + afters), ("lstrip", befores), ("rstrip", afters):
         marks = "".join(dict.fromkeys("".join(ends)))
-        if _MARKS.fullmatch(marks) or marks == "0":
-            yield cuts.trimmed(method, marks, 4 + 2 * len(marks) + int(method != "strip"))
+        if MARKS.fullmatch(marks) or marks == "0":
+            yield cuts.stripped(method, marks)
     for method, ends in ("removeprefix", befores), ("removesuffix", afters):
-        affix, *others = list(filter(None, ends)) or [""]
-        if affix and others and set(others) == {affix} and len(affix) <= _LONGEST_AFFIX:
-            yield cuts.trimmed(method, affix, 6 + min(len(affix), 4))
-        elif not others and _USUAL_AFFIX.fullmatch(affix):
-            yield cuts.trimmed(method, affix, 7 + len(affix))
+        affixes = list(filter(None, ends))
+        if len(set(affixes)) != 1 or len(affixes[0]) > _LONGEST_AFFIX:
+            continue
+        if len(affixes) > 1 or _USUAL_AFFIX.fullmatch(affixes[0]):
+            yield cuts.without_affix(method, affixes[0], recurs=len(affixes) > 1)
 
 
 def _by_width(place: Place) -> Iterator[Cut]:
@@ -171,7 +132,7 @@ def _by_width(place: Place) -> Iterator[Cut]:
         yield cuts.characters(None, width)
         yield cuts.characters(-width, None)
     if before and after:
-        if before <= 2:
+        if before <= _NEAR:
             yield cuts.characters(before, None)
-        if after <= 2:
+        if after <= _NEAR:
             yield cuts.characters(None, -after)

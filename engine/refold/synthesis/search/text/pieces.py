@@ -13,14 +13,19 @@ RIVAL_MARGIN = 4
 """A piece is a rival of the cheapest if it costs at most so much more."""
 
 _MOST_RIVALS = 6
-_CONDITIONAL = 7
+_CONSTANT, _CONDITIONAL = 2, 7
+_MOST_MARKS = 4
+_LETTERS = 4, 4, 4, *[1] * 9
+"""The cost of each letter of a constant. The first few all but settle a word."""
+
 _COPIED_FROM_AN_INPUT = 10
 
 
 def constant(rows: Rows, text: str) -> Piece:
     """It costs more if it may have been copied from the inputs, unless the words supply it."""
     letters = sum(map(str.isalnum, text))
-    cost = 2 + min(len(text) - letters, 4) + 3 * min(letters, 3) + min(letters, 12)
+    marks = min(len(text) - letters, _MOST_MARKS)
+    cost = _CONSTANT + marks + sum(_LETTERS[:letters])
     prices = rows.goal.prices
     if letters and text.strip() in prices.suggested:
         cost = min(cost, prices.literal(text.strip()))

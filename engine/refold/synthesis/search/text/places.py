@@ -10,6 +10,9 @@ from dataclasses import dataclass
 Texts = tuple[str, ...]
 """One for each row."""
 
+MARKS = re.compile(r"[\W_]+")
+"""Punctuation and white space."""
+
 LABELS = re.compile(r" ?\b[a-z]{2,4} |\b[^\W\d_]+ ?[:=] ?")
 """Words that often introduce a field: short ones such as "by", and those before a colon."""
 
@@ -28,13 +31,17 @@ class Place:
     def broken_words(self) -> int:
         """At how many of its two ends the piece stops in the middle of a word."""
         joints = self.before[-1:] + self.piece[:1], self.piece[-1:] + self.after[:1]
-        return sum(len(joint) == 2 and joint.isalnum() for joint in joints)
+        return len([joint for joint in joints if len(joint) == 2 and joint.isalnum()])
 
 
 def folded(text: str) -> str:
     """In lower case, with each character where it was."""
     lower = text.lower()
     return lower if len(lower) == len(text) else text
+
+
+def has(text: str, piece: str) -> bool:
+    return folded(piece) in folded(text)
 
 
 def occurrences(text: str, wanted: str) -> list[Place]:

@@ -7,7 +7,10 @@ mends the first difference, as `s.replace("&", "and")` does for "a & b" and "a a
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from heapq import nsmallest
 from itertools import product
 
 from refold.synthesis.search.goal import Piece
@@ -17,11 +20,13 @@ from refold.synthesis.search.text.places import Texts, common_start, folded
 from refold.synthesis.search.text.rows import Rows
 
 _BETWEEN_WORDS = re.compile(r"([^\W_]{1,2})(?=([\W_]+)([^\W_]{1,2}))")
-_TOKEN = re.compile(r"[^\W_]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\d+|[^\W\d_]+|.", re.DOTALL)
 _MOST_TEXTS = 2
 _MOST_REPLACEMENTS = 4
 _MOST_TOKENS = 3
+_BEAM = 8
 _DEAREST = 56
+_LEAST_KEPT = 1 / 3
 
 
 def with_marks_replaced(rows: Rows) -> Iterator[Piece]:
@@ -49,25 +54,52 @@ def _likely_changes(texts: Texts, outputs: Texts) -> list[tuple[str, str]]:
 
 
 def rewritten(rows: Rows, limit: int) -> Iterator[Piece]:
-    """The operands that a few replacements turn into the outputs."""
+    """The operands that a few replacements turn into the outputs. This is a beam search."""
     for text in rows.texts[:_MOST_TEXTS]:
-        steps: list[Cut] = []
-        result = text
-        while result.values != rows.outputs and result.cost < min(limit, _DEAREST):
-            rows.budget.spend(60 * len(rows.outputs))
-            further = [
-                ordered
-                for step in _mending(text, result.values, rows.outputs)
-                for ordered in ([*steps, step], [step, *steps])[: len(steps) + 1]
-            ]
-            best = max(further, key=lambda own: _merit(own, text, rows.outputs), default=steps)
-            if _merit(best, text, rows.outputs) <= _merit(steps, text, rows.outputs):
+        if text.values == rows.outputs or not _keeps_enough(text.values, rows.outputs):
+            continue
+        beam = [_Rewriting((), text.values, text.cost, _agreement(text.values, rows.outputs))]
+        for _ in range(_MOST_REPLACEMENTS):
+            further = [one for earlier in beam for one in _further(earlier, text, rows)]
+            affordable = (one for one in further if one.cost <= min(limit, _DEAREST))
+            beam = nsmallest(_BEAM, affordable, key=lambda one: (-one.agreement, one.cost))
+            if beam and beam[0].values == rows.outputs:
+                yield reduce(lambda piece, step: step.of(piece), beam[0].steps, text)
                 break
-            steps, result = best, text
-            for step in steps:
-                result = step.of(result)
-        if steps and result.values == rows.outputs:
-            yield result
+
+
+@dataclass(frozen=True)
+class _Rewriting:
+    steps: tuple[Cut, ...]
+    values: Texts
+    cost: int
+    agreement: int
+
+
+def _further(earlier: _Rewriting, text: Piece, rows: Rows) -> Iterator[_Rewriting]:
+    """With one more step, last or first, that brings the texts nearer to the outputs."""
+    for step in _mending(text, earlier.values, rows.outputs):
+        for steps in dict.fromkeys([(*earlier.steps, step), (step, *earlier.steps)]):
+            rows.budget.spend(2 + len(rows.outputs))
+            values = text.values
+            for own in steps:
+                values = tuple(map(own.function, values))
+            agreement = _agreement(values, rows.outputs)
+            if agreement > earlier.agreement:
+                yield _Rewriting(steps, values, earlier.cost + step.cost, agreement)
+
+
+def _agreement(texts: Texts, outputs: Texts) -> int:
+    """How many characters are right before the first difference. The end counts as one."""
+    rows = zip(texts, outputs, strict=True)
+    return sum(len(common_start([f"{text}\0", f"{output}\0"])) for text, output in rows)
+
+
+def _keeps_enough(texts: Texts, outputs: Texts) -> bool:
+    """If the outputs have few of the texts' characters, the replacements only recite them."""
+    rows = zip(texts, outputs, strict=True)
+    kept = [c for text, output in rows for c in text if c.isalnum() and c in output]
+    return len(kept) >= _LEAST_KEPT * sum(map(len, texts))
 
 
 def _mending(original: Piece, texts: Texts, outputs: Texts) -> Iterator[Cut]:
@@ -83,17 +115,7 @@ def _mending(original: Piece, texts: Texts, outputs: Texts) -> Iterator[Cut]:
 
 
 def _beginnings(text: str) -> list[str]:
-    """Its first character, and its first few words and marks."""
+    """Its first character, and its first few words, numbers and marks."""
     tokens = _TOKEN.findall(text)[:_MOST_TOKENS]
     starts = ("".join(tokens[: count + 1]) for count in range(len(tokens)))
     return list(dict.fromkeys([text[:1], *starts])) if text else []
-
-
-def _merit(steps: Sequence[Cut], text: Piece, outputs: Texts) -> tuple[int, int]:
-    """How far the results agree with the outputs, and then how cheap the steps are."""
-    values = text.values
-    for step in steps:
-        values = tuple(map(step.function, values))
-    rows = zip(values, outputs, strict=True)
-    agreed = sum(len(common_start([f"{value}\0", f"{output}\0"])) for value, output in rows)
-    return agreed, -sum(step.cost for step in steps)

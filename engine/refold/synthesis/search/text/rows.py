@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 
 from refold.budget import Budget
 from refold.synthesis.search.goal import Goal, Piece
-from refold.synthesis.search.text.places import Texts, folded
+from refold.synthesis.search.text.places import Texts, has
 from refold.terms.loops import free_variables
-from refold.terms.term import Op
+from refold.terms.term import Op, Term, subterms
 from refold.terms.types import BOOL, INT, STR, list_of
 
 _OPERANDS = 40
 _MOST_OF_A_KIND = 8
+_MOST_FURTHER_TEXTS = 4
 _LONGEST_TEXT = 400
 
 
@@ -40,7 +41,7 @@ class Rows:
         """The rows at these positions."""
 
         def narrowed(pieces: Sequence[Piece]) -> list[Piece]:
-            self.budget.spend(len(pieces))
+            self.budget.spend(len(pieces) // 2)
             return [Piece(p.term, p.cost, tuple(p.values[row] for row in chosen)) for p in pieces]
 
         outputs = tuple(self.outputs[row] for row in chosen)
@@ -55,23 +56,20 @@ class Rows:
 
 
 def rows_of(goal: Goal) -> Rows:
-    """What is made of the goal's own texts alone is not cut: those texts are cut in its place."""
+    """A piece of one text is left out of the goal's operands, since the cuts name it better."""
     variables = goal.variables(STR)
-    own = set(free_variables(*(variable.term for variable in variables)))
-
-    def is_new(operand: Piece) -> bool:
-        return not own.issuperset(free_variables(operand.term))
-
+    count = _OPERANDS if goal.is_task else _OPERANDS // 2
     texts, wholes = list(variables), []
-    for operand in goal.operands(STR, _OPERANDS):
-        if operand.term.head is Op.ADD or any(_is_within(operand, text) for text in variables):
+    for operand in goal.operands(STR, count):
+        if operand.term.head is Op.ADD or any(_is_cut_from(operand, text) for text in texts):
             continue
-        has_room = len(texts) < _MOST_OF_A_KIND
-        if has_room and is_new(operand) and not any(_is_within(operand, text) for text in texts):
+        if _only_selects(operand.term) and len(texts) < len(variables) + _MOST_FURTHER_TEXTS:
             texts.append(operand)
         else:
             wholes.append(operand)
-    goal.budget.spend(10 * _OPERANDS)
+    of_texts = set(free_variables(*(variable.term for variable in variables)))
+    tests = goal.operands(BOOL, count)
+    goal.budget.spend(8 * (len(texts) + len(wholes) + len(tests)))
     return Rows(
         goal.outputs,
         goal,
@@ -79,10 +77,16 @@ def rows_of(goal: Goal) -> Rows:
         wholes,
         goal.variables(list_of(STR))[:_MOST_OF_A_KIND],
         goal.variables(INT)[:_MOST_OF_A_KIND],
-        list(filter(is_new, goal.operands(BOOL, _OPERANDS))),
+        [test for test in tests if not of_texts.issuperset(free_variables(test.term))],
     )
 
 
-def _is_within(part: Piece, whole: Piece) -> bool:
-    rows = zip(part.values, whole.values, strict=True)
-    return all(folded(value) in folded(text) for value, text in rows)
+def _is_cut_from(part: Piece, text: Piece) -> bool:
+    """Whether the text has it in every row, and it depends on no other variable."""
+    is_within = all(map(has, text.values, part.values))
+    return is_within and free_variables(part.term) == free_variables(text.term)
+
+
+def _only_selects(term: Term) -> bool:
+    """Whether it is like `xs[0]` or `str(n)`. To cut up what is computed seldom makes sense."""
+    return all(node.head in (None, Op.INDEX, "str") for node in subterms(term))

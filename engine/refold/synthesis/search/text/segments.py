@@ -33,13 +33,13 @@ def segments(rests: Texts, sources: Texts) -> list[Texts]:
     if not any(longest):
         return []
     found = dict.fromkeys(_beginnings(rests, longest, sources))
-    fitting = (one for one in found if any(one) and all(map(str.startswith, longest, one)))
-    return [one for one in fitting if not _is_padded(one)]
+    return [one for one in found if any(one) and all(map(str.startswith, longest, one))]
 
 
-def _is_padded(segment: Texts) -> bool:
-    """Whether it has a space at one end in every row. That is plainer as a constant."""
-    return all(text[:1] == " " for text in segment) or all(text[-1:] == " " for text in segment)
+def is_padded(segment: Texts) -> bool:
+    """Whether it has the same mark at one end in every row. That is plainer as a constant."""
+    ends = {text[:1] for text in segment}, {text[-1:] for text in segment}
+    return any(len(marks) == 1 and not min(marks).isalnum() for marks in ends)
 
 
 def repetition(rests: Texts) -> Texts | None:

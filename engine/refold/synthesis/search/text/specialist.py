@@ -23,20 +23,25 @@ from refold.synthesis.search.text.rows import Rows, rows_of
 _Stage = Callable[[Rows, int], Iterable[Piece]]
 """Gives pieces that have the outputs. Those that cost more than the limit are of no use."""
 
+_LONGEST_OUTPUT = 1_000
+_EFFORT_FOR_MORE = 4_000
 _LEAST_FOR_A_LOOP = 3
 _MOST_JOINS_AS_PIECES = 12
 
 
 def texts(goal: Goal) -> Iterator[Piece]:
+    if max(map(len, goal.outputs), default=0) > _LONGEST_OUTPUT:
+        return
     rows = rows_of(goal).with_wholes(renderings(goal))
     rows = rows.with_texts(with_marks_replaced(rows))
-    limit = NO_LIMIT
+    limit, seen = NO_LIMIT, set()
     for stage, least_cost in _stages(rows):
         if limit < least_cost:
             continue
         with goal.budget.at_most(goal.effort):
             for piece in stage(rows, limit):
-                if piece.cost <= limit:
+                if piece.cost <= limit and piece.term not in seen:
+                    seen.add(piece.term)
                     limit = min(limit, piece.cost + RIVAL_MARGIN)
                     yield piece
 
@@ -44,6 +49,8 @@ def texts(goal: Goal) -> Iterator[Piece]:
 def _stages(rows: Rows) -> Iterator[tuple[_Stage, int]]:
     """Those that are worth a try, each with about the least that its pieces cost."""
     yield _concatenated, 0
+    if rows.goal.effort < _EFFORT_FOR_MORE:
+        return
     yield rewritten, 10
     yield with_a_default, 18
     yield _counted, 14
