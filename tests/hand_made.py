@@ -1,7 +1,7 @@
 """Writes a body for a hand-made scheme, and checks that it computes what the scheme does.
 
-A scheme is one expression of `.rps`, with `each(x, body, xs)` for a map and `keep(x, test, xs)` for
-a filter.
+A scheme is one expression of `.rps`, with `each(x, body, xs)` for a map, `keep(x, test, xs)` for a
+filter, and `fold(state, x, step, start, xs)` for a fold.
 """
 
 import ast
@@ -11,7 +11,7 @@ from refold.evaluation.evaluator import evaluate
 from refold.languages.python.interface import Declared, Role
 from refold.languages.python.writing.bodies import Manner, Site, write
 from refold.languages.python.writing.trial import Trial
-from refold.terms.loops import loop_over
+from refold.terms.loops import fold_over, loop_over
 from refold.terms.matching import bind
 from refold.terms.program import Definition, Example, Program
 from refold.terms.term import App, Op, Var
@@ -23,6 +23,10 @@ LOOPS = {"each": Op.MAP, "keep": Op.FILTER}
 
 
 def _loop(node):
+    if node.head == "fold":
+        state, target, step, start, items = node.args
+        own = names(state, target)
+        return fold_over(bind(state, own), bind(target, own), bind(step, own), start, items)
     if node.head not in LOOPS:
         return node
     target, body, items = node.args

@@ -47,6 +47,9 @@ ARITHMETIC_AND_CONDITIONS = [
     ("f(a, b)", "set.issubset(set(a), set(b))", [[1], [1]], "return set(a) <= set(b)"),
     ("f(name)", 'values.or_else(strip(name), "none")', [""], 'return name.strip() or "none"'),
     ("f(c)", 'c == "a" or c == "b" or c == "c"', ["a"], 'return c in ("a", "b", "c")'),
+    ("f(s)", "s[1:][::2]", ["abcd"], "return s[1::2]"),
+    ("f(a, b, c)", "a | (b | c)", [{1: 2}, {2: 3}, {1: 4}], "return a | b | c"),
+    ("f(flags, mask)", "flags & mask == mask", [3, 1], "return (flags & mask) == mask"),
 ]
 NAMES_FOLLOW_THEIR_SOURCES = [
     (
@@ -223,6 +226,8 @@ NEEDLESS_CONVERSIONS_ARE_DROPPED = [
         "return list(itertools.combinations(xs, n))",
     ),
     ("f(lists)", "sets.union(lists)", [[[1], [1]]], "return {x for row in lists for x in row}"),
+    ("f(xs)", "tuple(unique(xs))", [[1, 1]], "return tuple(dict.fromkeys(xs))"),
+    ("f(xs)", "sorted(set(xs[::-1]))", [[1, 1]], "return sorted(set(xs))"),
 ]
 LISTS_ARE_NOT_SHARED = [
     ("f(w, h, val)", "[[val] * w] * h", [1, 2, 0], "return [[val] * w for _ in range(h)]"),
@@ -391,6 +396,125 @@ REPEATED_PARTS_ARE_NAMED = [
         "position = xs.index(x)\nreturn xs[:position] + xs[position + 1:]",
     ),
 ]
+FOLDS = [
+    (
+        "f(n: int) -> int",
+        "fold((a, b), i, (b, a + b), (0, 1), range(n))[0]",
+        [5],
+        "a, b = 0, 1\nfor _ in range(n):\n    a, b = b, a + b\nreturn a",
+    ),
+    (
+        "f(days: list[bool]) -> int",
+        "fold((run, best), d, (if d then run + 1 else 0, max(best, if d then run + 1 else"
+        " 0)), (0, 0), days)[1]",
+        [[True, False, True, True]],
+        "run = 0\n"
+        "best = 0\n"
+        "for day in days:\n"
+        "    if day:\n"
+        "        run += 1\n"
+        "    else:\n"
+        "        run = 0\n"
+        "    best = max(best, run)\n"
+        "return best",
+    ),
+    (
+        "f(days: list[bool]) -> int",
+        "fold(s, d, if d then (s[0] + 1, max(s[1], s[0] + 1)) else (0, s[1]), (0, 0), days)[1]",
+        [[True, False, True, True]],
+        "a = 0\n"
+        "b = 0\n"
+        "for day in days:\n"
+        "    if day:\n"
+        "        a += 1\n"
+        "        b = max(b, a)\n"
+        "    else:\n"
+        "        a = 0\n"
+        "return b",
+    ),
+    (
+        "f(spans: list[tuple[int, int]]) -> list[tuple[int, int]]",
+        "fold(acc, (s, e), if acc != [] and acc[-1][1] >= s then acc[:-1] + [(acc[-1][0],"
+        " max(acc[-1][1], e))] else acc + [(s, e)], [], sorted(spans))",
+        [[(1, 3), (2, 4), (6, 7)]],
+        "result: list[tuple[int, int]] = []\n"
+        "for a, b in sorted(spans):\n"
+        "    if result and result[-1][1] >= a:\n"
+        "        result[-1] = result[-1][0], max(result[-1][1], b)\n"
+        "    else:\n"
+        "        result.append((a, b))\n"
+        "return result",
+    ),
+    (
+        "f(amounts: list[float], rate: float) -> float",
+        "round(fold(acc, x, acc * (1 + rate) + x, 0, amounts), 2)",
+        [[1.5, 2.5], 0.1],
+        "result: float = 0\n"
+        "for amount in amounts:\n"
+        "    result = result * (rate + 1) + amount\n"
+        "return round(result, 2)",
+    ),
+    (
+        "f(rows: list[list[int]]) -> list[int]",
+        "each(r, fold(acc, x, x - acc, 0, r), rows)",
+        [[[1, 2]]],
+        "result: list[int] = []\n"
+        "for row in rows:\n"
+        "    acc = 0\n"
+        "    for x in row:\n"
+        "        acc = x - acc\n"
+        "    result.append(acc)\n"
+        "return result",
+    ),
+    (
+        "f(xs: list[int]) -> bool",
+        "len(xs) > 1 and fold(acc, x, x - acc, 0, xs) > 0",
+        [[1, 2]],
+        "def loop(items: list[int], result: int) -> int:\n"
+        "    for x in items:\n"
+        "        result = x - result\n"
+        "    return result\n"
+        "return len(xs) > 1 and loop(xs, 0) > 0",
+    ),
+    (
+        "f(xs)",
+        "fold(acc, x, acc + x * x, 0, xs) / 2",
+        [[1, 2]],
+        "return sum(x * x for x in xs) / 2",
+    ),
+    (
+        "f(xs: list[int]) -> list[list[int]]",
+        "fold((cur, out), x, (cur + [x], out + [cur + [x]]), ([], []), xs)[1]",
+        [[1, 2, 1]],
+        "cur: list[int] = []\n"
+        "out: list[list[int]] = []\n"
+        "for x in xs:\n"
+        "    cur = [*cur, x]\n"
+        "    out.append(cur)\n"
+        "return out",
+    ),
+    (
+        "f(lines: list[str]) -> list[list[str]]",
+        'fold((cur, out), x, if x == "" then ([], out + [cur]) else (cur + [x], out), '
+        "([], []), lines)[1]",
+        [["a", "", "b", "", "c"]],
+        "cur: list[str] = []\n"
+        "out: list[list[str]] = []\n"
+        "for line in lines:\n"
+        "    if not line:\n"
+        "        out.append(cur)\n"
+        "        cur = []\n"
+        "    else:\n"
+        "        cur.append(line)\n"
+        "return out",
+    ),
+    (
+        "f(xs: list[int], start: int) -> int",
+        "fold(acc, x, x - acc, start, xs) + start",
+        [[1, 2], 3],
+        "result = start\nfor x in xs:\n    result = x - result\nreturn result + start",
+    ),
+]
 THE_STANDARD_LIBRARY = [
     (
         "f(text: str) -> str",
@@ -426,6 +550,7 @@ CASES = [
     *LISTS_ARE_NOT_SHARED,
     *WHAT_NEEDS_STATEMENTS_GETS_THEM,
     *REPEATED_PARTS_ARE_NAMED,
+    *FOLDS,
     *THE_STANDARD_LIBRARY,
 ]
 

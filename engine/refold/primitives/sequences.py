@@ -64,7 +64,7 @@ PRIMITIVES = [
         lambda items: dict.fromkeys(items).keys(),
         Overload("List[a] -> List[a]"),
         Overload("Str -> List[Str]"),
-        python=Python(templates=("@list(@dict.fromkeys({0*}))",)),
+        python=Python(templates=("@dict.fromkeys({0*})",), is_lazy=True),
         example=("unique([1, 2, 1])", "[1, 2]"),
     ),
     Primitive(

@@ -109,6 +109,7 @@ class _Writer:
             found = [one for s in alike if (one := self._passing(s, False, answers))]
             if found:
                 return min(found, key=lambda pair: (pair[0], pair[1].weight))[1]
+        alike.sort(key=lambda own: own[0].name not in own[0].mentions)  # those that call themselves
         if alike and (recursive := self._passing(alike[0], True, answers)):
             return recursive[1]
         return None

@@ -114,8 +114,8 @@ def _is_filled_first(variable: Term, rest: Term) -> bool:
     match first_use:
         case App(Op.IN | Op.NOT_IN):
             return _is_filled_first(variable, substitute(rest, {first_use: NONE}))
-        case App(Py.APPEND | Py.EXTEND | Py.INCLUDE, (_, item)):
-            return item not in _EMPTY
+        case App(Py.APPEND | Py.EXTEND | Py.INCLUDE, (place, item)):
+            return place is variable and item not in _EMPTY
     return False
 
 

@@ -188,7 +188,7 @@ def write(
     manner: Manner,
 ) -> Body:
     """The body for a scheme, whose first definition is the function itself. It is not yet tried."""
-    if manner.keeps_recursion or _has_inner_fold(scheme):
+    if manner.keeps_recursion:
         scheme = lowered(scheme, program.functions)
     parameters, new = site.parameters, Locals()
     known = _shown_types(site, examples)
@@ -208,6 +208,8 @@ def write(
         body = idiomatic(changed, new)
     costly = [definition.name for definition in scheme]
     body = Hoister(new, Wishes(Types(body, known), attributes), costly)(body)
+    if any(node.head is Op.FOLD for node in subterms(body)):  # where no statement can stand
+        return write(lowered(scheme, program.functions), program, examples, site, manner)
     body = rewrite(body, lambda node: as_expression(node, new))
     if site.yields:
         body = as_generator(body)
@@ -261,17 +263,6 @@ def _hinted_types(site: Site) -> dict[Term, Type]:
     if site.returns:
         types[Sym(site.function.symbol)] = hinted_type(site.returns)
     return types
-
-
-def _has_inner_fold(scheme: Sequence[Definition]) -> bool:
-    """Whether a fold is only part of a function. It may need statements, so cannot stay there."""
-    for definition in scheme:
-        is_simple = len(definition.equations) == 1 and definition.name not in definition.mentions
-        for equation in definition.equations:
-            folds = (node for node in subterms(equation.body) if node.head is Op.FOLD)
-            if any(fold is not equation.body or not is_simple for fold in folds):
-                return True
-    return False
 
 
 def _fields(site: Site) -> dict[str, tuple[str, ...]]:

@@ -19,16 +19,17 @@ from refold.languages.python.writing.constructs import (
     for_each,
     leaves,
     occurrences,
+    on_leaves,
     operations,
     when,
 )
-from refold.languages.python.writing.loops import added, on_leaves
 from refold.languages.python.writing.monoids import LISTS, single
+from refold.languages.python.writing.states import added
 from refold.terms.matching import substitute
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, app
 from refold.terms.walk import variables
 
-_COLLECTING = "dicts.grouped", "dicts.totals", "lists.unique_by"
+_COLLECTING = "dicts.grouped", "dicts.totals", "lists.unique_by", Op.FOLD
 _MOST_CASES = 2
 _LONGEST_REPEATED = 2
 """The most operations in an expression that a comprehension may have twice."""

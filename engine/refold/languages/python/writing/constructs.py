@@ -1,6 +1,6 @@
 """Python's loops and statements as terms, so that they are rewritten like any others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import count
 
@@ -105,6 +105,13 @@ def leaves(term: Term) -> Iterator[Term]:
         yield from (leaf for branch in term.args[1:] for leaf in leaves(branch))
     else:
         yield term
+
+
+def on_leaves(term: Term, change: Callable[[Term], Term], branch: Callable[..., Term]) -> Term:
+    """The tree of conditions, rebuilt with `change` at each result and `branch` at each test."""
+    if term.head is not Op.IF:
+        return change(term)
+    return branch(term.args[0], *(on_leaves(own, change, branch) for own in term.args[1:]))
 
 
 def conditions(term: Term) -> Iterator[Term]:

@@ -20,13 +20,16 @@ from refold.languages.python.writing.constructs import (
     statements_of,
     targets,
 )
+from refold.languages.python.writing.folds import as_statements
+from refold.languages.python.writing.idioms.rewriting import idiomatic
+from refold.languages.python.writing.simplification import simplified
 from refold.languages.python.writing.spellings import is_lazy, repeated_arguments
 from refold.languages.python.writing.value_types import item_of
 from refold.languages.python.writing.wishes import Wishes
 from refold.terms.matching import substitute
 from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.types import BOOL, FLOAT, INT, STR
-from refold.terms.walk import variables
+from refold.terms.walk import rewrite, variables
 
 _HOISTED_FROM_LOOPS = Py.COUNTER, "prod", "set", "sorted", "split", "sum", "unique"
 """The operations that are worth doing only once, however short they are."""
@@ -85,7 +88,7 @@ class Hoister:
         for first, new in self._candidates(statements):
             self.wishes.types.of(first)  # which learns the types of its variables
             reach = len(statements) if _keeps(block(*statements), *new) else 1
-            rewritten = (substitute(own, new) for own in statements[:reach])
+            rewritten = (rewrite(substitute(own, new), _selected) for own in statements[:reach])
             return [*statements_of(first), *rewritten, *statements[reach:]]
         return None
 
@@ -93,19 +96,29 @@ class Hoister:
         statement, values = statements[0], _values(statements[0])
         parts = [part for value in values for part in always_evaluated(value)]
         for part in parts:
-            if found := collected(part, self.new):
-                yield found[0], {part: found[1]}
+            if found := self._loop_for(part):
+                yield idiomatic(found[0], self.new), {part: found[1]}
         if statement.head is Py.ASSIGN and isinstance(statement.args[0], Var):
             parts.remove(statement.args[1])  # it has a name
         for part in filter(self._is_worth_naming, parts):
-            if _uses(part, statements) > 1 and _keeps(block(*statements), part):
+            if occurrences(part, *statements) > 1 and _keeps(block(*statements), part):
                 yield self._named(part)
+        for call in parts:
+            repeated = (call.args[i] for i in repeated_arguments(call.head, len(call.args)))
+            yield from (self._named(own) for own in repeated if self._is_too_long_for_twice(own))
         for part in _in_loops(statement):
             yield from self._before_the_loop(part, statement)
         size = sum(value.size for value in values)
         for part in parts if size > _LONGEST_STATEMENT else ():
             if part.head in _ON_ALL_ITEMS and _SHORTEST_PART <= part.size <= size - _SHORTEST_PART:
                 yield self._named(part)
+
+    def _loop_for(self, part: Term) -> tuple[Term, Term] | None:
+        """The statements that work it out, and what stands for it after them."""
+        if part.head is not Op.FOLD:
+            return collected(part, self.new)
+        classes = {own: self.wishes.types.class_of(own) for own in subterms(part.args[1])}
+        return as_statements(part, classes)
 
     def _before_the_loop(self, part: Term, statement: Term) -> Iterator[_Hoisted]:
         """What can be done once for a part that a loop of the statement repeats."""
@@ -146,10 +159,18 @@ class Hoister:
             return part.head is not Op.SUB and self.wishes.for_value(part) is not None
         return operations(part) > _FEWEST_OPERATIONS
 
+    def _is_too_long_for_twice(self, argument: Term) -> bool:
+        return operations(argument) > 1 or self._is_worth_naming(argument)
+
     def _named(self, part: Term, value: Term | None = None) -> _Hoisted:
         wish = "below" if part.head in self.costly else self.wishes.for_any_value(part)
         variable = self.new.new(wish)
         return app(Py.ASSIGN, variable, value or part), {part: variable}
+
+
+def _selected(node: Term) -> Term:
+    """`a` for `(a, b)[0]`, which is left where the variables of a fold have replaced it."""
+    return simplified(node) if node.head is Op.INDEX and node.args[0].head is Op.TUPLE else node
 
 
 def _keeps(statement: Term, *terms: Term) -> bool:
@@ -169,14 +190,6 @@ def _values(statement: Term) -> Sequence[Term]:
         case App(Py.WHEN, (value, _, _)) | App(Py.FOR, (_, _, value, _)) | App(Py.RETURN, (value,)):
             return [value]
     return []
-
-
-def _uses(part: Term, statements: Sequence[Term]) -> int:
-    """How often its text would stand in the statements. A template may have it twice."""
-    count = occurrences(part, *statements)
-    for node in subterms(block(*statements)):
-        count += sum(node.args[i] is part for i in repeated_arguments(node.head, len(node.args)))
-    return count
 
 
 def _in_loops(statement: Term) -> Iterator[Term]:

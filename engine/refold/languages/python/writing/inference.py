@@ -88,6 +88,13 @@ class Types:
                     self._characters.add(target)
                 self.of(test)
                 return list_of(self.of(element))
+            case App(
+                Op.FOLD, (App(Op.LAMBDA, (App(Op.TUPLE, (state, target)), step)), start, items)
+            ):
+                self._bind(target, item_of(self.of(items)))
+                self._bind(state, self.of(start))
+                self._bind(state, self.of(step))
+                return self.of(state)
             case App(Py.ASSIGN | Py.UPDATE, (target, value)):
                 self._bind(target, self.of(value))
             case App(Py.APPEND, (items, item)):

@@ -12,7 +12,7 @@
 other rounds goes. If a monoid joins the rest of the step to it, the rounds can run forwards.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
@@ -26,13 +26,13 @@ from refold.languages.python.writing.constructs import (
     for_each,
     leaves,
     occurs,
+    on_leaves,
     when,
 )
 from refold.languages.python.writing.monoids import (
     LISTS,
     Classes,
     Monoid,
-    class_shown,
     is_single,
     monoids_for,
 )
@@ -45,6 +45,7 @@ from refold.languages.python.writing.recursions import (
     two_back,
     with_positions,
 )
+from refold.languages.python.writing.states import added, assigned, next_state
 from refold.terms.matching import substitute
 from refold.terms.spelling import plus
 from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, Var, app, subterms
@@ -53,30 +54,9 @@ from refold.terms.walk import names, variables
 _HOLE, _NO_ENTRIES = App(AGAIN), App(Op.DICT)
 
 
-def on_leaves(term: Term, change: Callable[[Term], Term], branch: Callable[..., Term]) -> Term:
-    """The tree of conditions, rebuilt with `change` at each result and `branch` at each test."""
-    if term.head is not Op.IF:
-        return change(term)
-    return branch(term.args[0], *(on_leaves(own, change, branch) for own in term.args[1:]))
-
-
 def returning(term: Term) -> Term:
     """Statements that return the term, with an `if` for each of its conditions."""
     return on_leaves(term, lambda leaf: app(Py.RETURN, leaf), when)
-
-
-def added(items: Term, result: Term) -> Term:
-    """Statements that put the items at the end of a list."""
-    parts = LISTS.operands(items)
-    if len(parts) > 1 and all(map(is_single, parts)):
-        return app(Py.EXTEND, result, items)
-    return block(*(_added(part, result) for part in parts))
-
-
-def _added(part: Term, result: Term) -> Term:
-    if part.head is Op.IF:
-        return on_leaves(part, lambda leaf: added(leaf, result), when)
-    return app(Py.APPEND, result, part.args[0]) if is_single(part) else app(Py.EXTEND, result, part)
 
 
 def backwards(items: Term) -> Term:
@@ -85,7 +65,7 @@ def backwards(items: Term) -> Term:
 
 @dataclass(frozen=True)
 class Loops:
-    """Writes the loops that `recursions.py` has read, and those of folds."""
+    """Writes the loops that `recursions.py` has read."""
 
     new: Locals
     classes: Classes
@@ -101,17 +81,17 @@ class Loops:
             return self._with_two_results(loop, *firsts)
         if not (found := traversal(loop, self.new, shapes)):
             return self._while(with_positions(loop, self.new))
-        return self.over_items(found)
+        return self._over_items(found)
 
-    def over_items(self, found: Traversal) -> Term | None:
+    def _over_items(self, found: Traversal) -> Term | None:
         """One expression such as `sum(…)` if there is one, and otherwise a `for` loop."""
-        if closed := self._as_expression(found):
+        if closed := self.as_expression(found):
             return ending(found.loop.ends, closed)
         if not (body := self._forwards(found) or self._backwards(found)):
             return None
         return block(*(when(test, returning(value)) for test, value in found.loop.ends), body)
 
-    def _as_expression(self, found: Traversal) -> Term | None:
+    def as_expression(self, found: Traversal) -> Term | None:
         """One expression for a fold from either end, if each item contributes on its own."""
         loop = found.loop
         if not loop.state:
@@ -197,7 +177,7 @@ class Loops:
             if leaf not in holes:
                 return App(Py.BREAK) if leaf is base and accumulates else finished(leaf)
             grown = _grown(result, parts[leaf], monoid, hole_is_last)
-            return block(grown, self._next_state(loop, holes[leaf].args, parts[leaf]))
+            return block(grown, next_state(loop, holes[leaf].args, self.classes, parts[leaf]))
 
         body = block(
             app(Py.ASSIGN, result, monoid.identity) if accumulates else PASS,
@@ -207,40 +187,14 @@ class Loops:
         )
         return _without_copies(loop, body)
 
-    def _next_state(self, loop: Loop, values: Sequence[Term], *kept: Term) -> Term:
-        """Statements that give the state its next values.
-
-        `kept` is what the round stores, and so must not change in place later.
-        """
-        changed = {v: value for v, value in zip(loop.state, values, strict=True) if v is not value}
-        order = list(changed)
-        if any(occurs(v, *(changed[w] for w in order[i + 1 :])) for i, v in enumerate(order)):
-            return app(Py.ASSIGN, app(Op.TUPLE, *changed), app(Op.TUPLE, *changed.values()))
-        return block(*(self._assigned(v, changed[v], loop.start(v), *kept) for v in order))
-
-    def _assigned(self, variable: Term, value: Term, start: Term, *kept: Term) -> Term:
-        """Statements that give a variable its next value, in place if the loop made the object."""
-
-        def assign(leaf: Term) -> Term:
-            first, *others = LISTS.operands(leaf) or [leaf]
-            is_own = start.head in (Op.NIL, Op.CONS, Op.DICT) and not occurs(variable, *kept)
-            if leaf is variable:
-                return PASS
-            if is_own and leaf.head is Op.UNION and leaf.args[0] is variable:
-                return _with_entries(leaf)
-            if is_own and first is variable:
-                return added(LISTS.joined(others), variable)
-            is_immutable = class_shown(start, self.classes) in ("Int", "Float", "Str")
-            return app(Py.UPDATE if is_immutable else Py.ASSIGN, variable, leaf)
-
-        return on_leaves(value, assign, when)
-
     def _backwards(self, found: Traversal) -> Term | None:
         """A loop from the last item to the first, for which any step will do."""
         if found.loop.state or found.base is OMEGA:
             return None
         result = self.new.new("result")
-        step = self._assigned(result, substitute(found.loop.step, {_HOLE: result}), found.base)
+        step = assigned(
+            result, substitute(found.loop.step, {_HOLE: result}), found.base, self.classes
+        )
         return block(
             app(Py.ASSIGN, result, found.base),
             for_each(found.target, backwards(found.source), step),
@@ -259,14 +213,6 @@ class Loops:
             for_each(i, app("range", start), step),
             app(Py.RETURN, current),
         )
-
-
-def _with_entries(union: Term) -> Term:
-    """A statement that grows a dictionary in place: a copy in each round would be quadratic."""
-    table, entries = union.args
-    if entries.head is Op.DICT and len(entries.args) == 2:
-        return app(Py.ASSIGN, app(Op.INDEX, table, entries.args[0]), entries.args[1])
-    return app(Py.UPDATE, table, union)
 
 
 def _split(monoid: Monoid, holes: dict[Term, Term]) -> tuple[dict[Term, Term], bool] | None:

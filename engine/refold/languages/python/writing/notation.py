@@ -33,12 +33,14 @@ _PART = re.compile(r"\{(\d)([.*r]?)\}|@([\w.]+)|\$(\w+)")
 _SOLE_ARGUMENT = re.compile(r"\(\{\d\*\}\)")
 _ATOM = Precedence.ATOM
 _ENTRY = app(Op.TUPLE, Var("#key"), Var("#value"))
+_BITWISE = Op.INTERSECTION, Op.UNION, Op.XOR
 _SEARCHED_AS_THEY_ARE = "items", "keys", "range", "values"
 _KEY_FUNCTIONS = {
     "abs": "abs",
     "values.bool": "bool",
     "int": "int",
     "len": "len",
+    "str": "str",
     "sum": "sum",
     "max": "max",
     "min": "min",
@@ -270,6 +272,8 @@ class Notation:
         if term.head not in (Op.NIL, Op.CONS, Op.SPLICE, Op.ADD):
             return None
         parts = LISTS.operands(term)
+        if len(parts) == 1 and not is_single(parts[0]) and parts[0].args:
+            return self._spelled(parts[0])
         is_display = any(
             is_single(part) or is_lazy(str(part.head), len(part.args)) for part in parts
         )
@@ -321,7 +325,9 @@ class Notation:
         binding = INFIX[op]
         tighter = Precedence(binding + 1)
         left = tighter if binding in (Precedence.COMPARISON, Precedence.POWER) else binding
-        right = binding if op in (Op.AND, Op.OR) else tighter
+        right = binding if op in (Op.AND, Op.OR, *_BITWISE) else tighter
+        if binding is Precedence.COMPARISON:  # they help around `&` and `|` too
+            left, right = (Precedence.SUM if arg.head in _BITWISE else tighter for arg in args)
         if op is Op.OR:  # brackets around an `and` help the reader
             left, right = (binding if arg.head is op else Precedence.NOT for arg in args)
         return f"{self.value(args[0], left)} {op.value} {self.value(args[1], right)}", binding

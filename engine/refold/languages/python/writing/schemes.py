@@ -12,12 +12,13 @@ from dataclasses import dataclass, field
 
 from refold.budget import Budget
 from refold.evaluation.cases import as_conditional, by_position
-from refold.languages.python.writing.comprehensions import renamed, with_comprehensions
-from refold.languages.python.writing.constructs import Locals, Py, block, either, when
+from refold.languages.python.writing.comprehensions import with_comprehensions
+from refold.languages.python.writing.constructs import Locals, Py, block, either, on_leaves, when
+from refold.languages.python.writing.folds import restated
 from refold.languages.python.writing.idioms.rewriting import idiomatic
-from refold.languages.python.writing.loops import Loops, on_leaves
+from refold.languages.python.writing.loops import Loops
 from refold.languages.python.writing.monoids import Classes
-from refold.languages.python.writing.recursions import AGAIN, Loop, Traversal, item, loop_of
+from refold.languages.python.writing.recursions import item, loop_of
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
@@ -94,8 +95,7 @@ class SchemeWriter:
     def _without_recursion(self, definition: Definition, args: tuple[Term, ...]) -> Term | None:
         """An expression or a block for the definition on these arguments, if it can be a loop."""
         if definition.name not in definition.mentions:
-            body = self._conditional(definition, args)
-            return self._fold(body) if body.head is Op.FOLD else body
+            return self._conditional(definition, args)
         if self.keeps_recursion:
             return None
         own = as_conditional(definition, self.program, Budget()).patterns
@@ -110,21 +110,15 @@ class SchemeWriter:
         loop = loop_of(App(definition.name, parameters), body, args)
         return Loops(self.new, self.classes).write(loop, shapes) if loop.calls else None
 
-    def _fold(self, fold: Term) -> Term | None:
-        """A fold as an expression or a `for` loop."""
-        function, start, items = fold.args
-        (old_total, pattern), step = function.args[0].args, function.args[1]
-        total = self.new.new("acc")
-        step = substitute(step, {old_total: total})
-        target, step = renamed(app(Op.LAMBDA, pattern, step), items, self.new)
-        loop = Loop((total,), (start,), (), app(AGAIN, step))
-        return Loops(self.new, self.classes).over_items(Traversal(loop, target, items, total))
-
     def _conditional(self, definition: Definition, args: tuple[Term, ...]) -> Term:
         """The definition on these arguments, as one term with tests in place of patterns."""
         equation = as_conditional(definition, self.program, Budget(), self._select)
         body = rewrite(with_comprehensions(equation.body, self.new), self._tidied)
-        return substitute(body, dict(zip(equation.patterns, args, strict=True)))
+        body = substitute(body, dict(zip(equation.patterns, args, strict=True)))
+        return rewrite(body, self._restated)
+
+    def _restated(self, term: Term) -> Term:
+        return restated(term, self.new, self.classes) if term.head is Op.FOLD else term
 
     def _select(self, whole: Term, pattern: Term, position: int) -> Term:
         if is_constructor(pattern.head):

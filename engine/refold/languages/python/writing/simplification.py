@@ -81,6 +81,8 @@ def _arithmetic(term: Term) -> Term | None:
             return app(Op.NEG, factor)
         case App(Op.SUB, (Lit(int(0)), taken)):
             return app(Op.NEG, taken)
+        case App(Op.DIV, (dividend, Lit(int(1)))):
+            return app("float", dividend)
         case App(Op.MUL, (factor, Lit(int(1))) | (Lit(int(1)), factor)):
             return factor
         # n + 1 + 1 is n + 2
@@ -115,6 +117,11 @@ def _parts(term: Term) -> Term | None:
                 return drop(whole, k) if k else whole
         case App(Op.SPLICE, (front, rest)) if NIL in (front, rest):
             return rest if front is NIL else front
+        # xs[1:][::2] is xs[1::2]
+        case App(Op.SLICE, (App(Op.SLICE, (*bounds, Lit(None))), Lit(None), Lit(None), step)) if (
+            integer(step) or 0
+        ) > 0:
+            return app(Op.SLICE, *bounds, step)
         # xs[len(xs) - 1] is xs[-1], and xs[0:n] is xs[:n]
         case App(Op.INDEX, (whole, App(Op.SUB, (App("len", (same,)), Lit(1))))) if same is whole:
             return app(Op.INDEX, whole, Lit(-1))

@@ -57,7 +57,12 @@ _VALUES = {
     Op.SUB: "difference",
 }
 _BY_CLASS = {"Dict": "table", "List": "values", "Set": "members", "Str": "text"}
-_OTHER_WISHES = {"i": POSITIONS, "result": ["result", "out"], "acc": ["result", "acc"]}
+_OTHER_WISHES = {
+    "i": POSITIONS,
+    "result": ["result", "out"],
+    "acc": ["result", "acc"],
+    "part": list("abcd"),
+}
 _SINGULARS = {
     "children": "child",
     "grid": "row",
@@ -65,6 +70,8 @@ _SINGULARS = {
     "leaves": "leaf",
     "matrix": "row",
     "people": "person",
+    "dicts": "mapping",
+    "strings": "text",
     "statuses": "status",
     "vertices": "vertex",
 }
@@ -117,7 +124,8 @@ class Wishes:
 
     def _for_part(self, part: Term, wishes: list[str]) -> Iterator[tuple[Term, list[str]]]:
         if isinstance(part, Var):
-            yield part, [*wishes, *own_wishes(part), *"abcd"]
+            usual = ["items"] if self.types.class_of(part) == "List" else []
+            yield part, [*wishes, *own_wishes(part), *usual, *"abcd"]
         else:
             yield from self.for_target(part, NIL)
 

@@ -85,7 +85,7 @@ class _Conditions:
 
 
 def _truth(items: Term, is_wanted: bool) -> Term:
-    if items.head in _CONVERSIONS and not items.args[0].args:
+    if items.head in _CONVERSIONS and items.args:
         items = items.args[0]
     return app(TRUTH if is_wanted else Op.NOT, items)
 

@@ -142,6 +142,12 @@ def _tables(term: Term, new: Locals) -> Term | None:
         return app(Op.TUPLE, new.new("key"), new.new("value"))
 
     match term:
+        case App("dict", (App("zip", (items, App("range", (App("len", (same,)),)))),)) if (
+            items is same
+        ):
+            i, item = new.new("i"), new.new()
+            numbered = app(Op.TUPLE, i, item), app("enumerate", items)
+            return app("dict", each(app(Op.TUPLE, item, i), *numbered))
         case App("dicts.merged", (tables,)):
             table, pair = new.new("mapping"), entry()
             entries = each(pair, pair, app("items", table))

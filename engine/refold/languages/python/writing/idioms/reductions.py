@@ -54,7 +54,9 @@ def upwards(items: Term) -> Term:
     match items:
         case App("range", (start, stop, step)) if integer(step) == -1:
             return app("range", plus(stop, 1), plus(start, 1))
-        case App("sorted" | "lists.descending", (unsorted,)):
+        case App(Op.SLICE, (whole, Lit(None), Lit(None), Lit(-1))):
+            return whole
+        case App("sorted" | "lists.descending" | "reversed", (unsorted,)):
             return unsorted
         case App(Py.EACH, (element, target, source, test)):
             return each(element, target, upwards(source), test)

@@ -34,6 +34,8 @@ def plainer_sequence(term: Term) -> Term | None:
         # zip(xs, xs[1:])
         case App("zip", (items, rest)) if rest is drop(items):
             return app("pairwise", items)
+        case App("zip", (positions, items)) if positions is app("range", app("len", items)):
+            return app("enumerate", items)
         # number(digits(n)[::-1]) is int(str(abs(n))[::-1])
         case App("number", (App(Op.SLICE, (App("digits", (n,)), *bounds)),)):
             return app("int", app(Op.SLICE, numeral(n), *bounds))
@@ -50,7 +52,9 @@ def plainer_sequence(term: Term) -> Term | None:
         case App(Op.EQ | Op.NE as op, (App("unique", (items,)), same)) if same is items:
             return app(op, app("len", app("set", items)), app("len", items))
         # sorted(xs) == xs is xs == sorted(xs)
-        case App(Op.EQ | Op.NE as op, (changed, Var() as items)) if items in changed.args:
+        case App(
+            Op.EQ | Op.NE as op, (App(Op.SLICE | str(), parts) as changed, Var() as items)
+        ) if items in parts:
             return app(op, items, changed)
         case App(Op.INDEX, (App(Py.EACH) as items, Lit(0))):
             return app("next", items)

@@ -14,6 +14,8 @@ def plainer_table(term: Term) -> Term | None:
     match term:
         case App("dicts.counts", (items,)):
             return app("dict", app(Py.COUNTER, items))
+        case App("keys", (App(Py.COUNTER | "dict.fromkeys", (items, *_)),)):
+            return app("unique", items)
         case App("get", (App(Py.COUNTER) as counts, key, Lit(0))):
             return app(Op.INDEX, counts, key)
         case App(head, (table, *others)) if head in _READING and _is_counter(table):
