@@ -3,15 +3,33 @@
 from collections.abc import Iterator
 
 from refold.synthesis.search.goal import Goal, Specialist
-from refold.terms.types import BOOL, FLOAT, INT, STR, list_of
+from refold.terms.types import (
+    BOOL,
+    DATE,
+    DATETIME,
+    DECIMAL,
+    FLOAT,
+    INT,
+    STR,
+    TIME,
+    TIMEDELTA,
+    list_of,
+)
+
+_PARSED = INT, FLOAT, DECIMAL, DATE, DATETIME, TIME, TIMEDELTA
 
 
 def specialists_for(goal: Goal) -> Iterator[Specialist]:
     """Those that may reach a goal of this type, from the types of its variables."""
     if goal.type_ is STR:
+        from refold.synthesis.search.formats.renderings import formatted
         from refold.synthesis.search.text.specialist import texts
 
-        yield texts
+        yield from (formatted, texts)
+    if goal.type_ in _PARSED and goal.variables(STR):
+        from refold.synthesis.search.formats.parsing import parsed
+
+        yield parsed
     if goal.variables(STR):
         yield from _by_patterns(goal)
     if _may_be_numeric(goal):

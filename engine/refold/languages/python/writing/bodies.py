@@ -23,6 +23,11 @@ from refold.languages.python.writing.annotations import annotated, hinted_type
 from refold.languages.python.writing.collecting import as_expression
 from refold.languages.python.writing.constructs import Locals, Py, block, when
 from refold.languages.python.writing.conversions import on_nested_tuples, with_result
+from refold.languages.python.writing.date_parser import (
+    parser_lines,
+    parsers_for,
+    with_listed_formats,
+)
 from refold.languages.python.writing.generators import as_generator
 from refold.languages.python.writing.hoisting import Hoister
 from refold.languages.python.writing.idioms.conditions import with_plain_conditions
@@ -223,16 +228,19 @@ def write(
 
     taken = {*site.bound, *site.function.parameters, site.function.receiver}
     helpers = [_helper(definition, taken) for definition in scheme[1:]]
+    parsers = parsers_for(body, taken)
     own_names = dict(zip(parameters, site.function.parameters, strict=True))
     naming = Names(own_names, sorted(taken), wishes)
     imported = {name: own for name, own in site.imported if own not in site.function.parameters}
     notation = Notation(
         naming,
-        {declared.symbol: declared for declared in (*site.in_the_body, *helpers)},
+        {declared.symbol: declared for declared in (*site.in_the_body, *helpers, *parsers)},
         Imports(naming, imported),
         site.function.symbol if site.yields else None,
     )
-    code = "\n".join(lines(body, notation))
+    code = "\n".join(
+        [*parser_lines(parsers, notation), *lines(with_listed_formats(body), notation)]
+    )
     return Body(code, tuple(sorted(notation.imports.needed.items())), (*weight, len(code)))
 
 

@@ -2,24 +2,30 @@
 
     user["name"] + ": " + format(x, "." + str(n) + "f")      f"{user['name']}: {x:.{n}f}"
     first + last                                             first + last
+    format(day, "%d %B")                                     day.strftime("%d %B")
 
 Python 3.11 allows no backslash in a field, nor the quote that encloses the string. A part that
 needs one stays outside, and is joined on with `+`.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from refold.languages.precedence import Precedence
+from refold.languages.python.writing.constructs import always_evaluated
 from refold.languages.python.writing.monoids import TEXTS
-from refold.primitives.formats import FORMAT
-from refold.terms.term import App, Lit, Op, Term
+from refold.primitives.formats import FORMAT, PARSE, has_directives
+from refold.terms.term import App, Lit, Op, Term, subterms
 
 Write = Callable[[Term, Precedence], str]
 """Gives the text of a term, in brackets unless it binds so tightly."""
 
 _CONVERSIONS = "str", FORMAT
+_WRITTEN_AT_LENGTH = PARSE, "datetime.floor", "datetime.ceil", "date.end_of_month"
+_LONGEST_FIELD = 10
+"""In nodes."""
+
 _UNFIT_FOR_A_FIELD = re.compile(r"['\\]|^\{")
 _UNFIT_FOR_A_SPECIFICATION = re.compile(r'["\\{}]')
 
@@ -28,6 +34,10 @@ def as_fstring(term: Term, write: Write) -> tuple[str, Precedence] | None:
     """The term with f-strings, if it formats a value, or joins a converted one or three parts."""
     if term.head not in (Op.ADD, FORMAT):
         return None
+    match term:
+        case App(str(), (moment, Lit(layout) as written)) if has_directives(layout):
+            call = f"strftime({write(written, Precedence.CHOICE)})"
+            return f"{write(moment, Precedence.ATOM)}.{call}", Precedence.ATOM
     parts = TEXTS.operands(term)
     if not _gains(parts):
         return None
@@ -54,6 +64,26 @@ def fstring(parts: Sequence[Term], write: Write) -> str:
         for part, text in zip(parts, texts, strict=True)
     )
     return f"f{quote}{''.join(map(str, written))}{quote}"
+
+
+def crowding(value: Term) -> Iterator[Term]:
+    """The parts of an expression that would be hard to read in a field, or could not be in one."""
+    for node in always_evaluated(value):
+        fields = TEXTS.operands(node) if node.head in (Op.ADD, FORMAT) else []
+        for field in fields:
+            if field.head == "text.ordinal_suffix":
+                yield field
+            elif field.head in _CONVERSIONS and _is_unwieldy(field.args[0], len(fields) == 1):
+                yield field.args[0]
+
+
+def _is_unwieldy(shown: Term, is_alone: bool) -> bool:
+    if shown.head == "datetime.strptime":
+        return not is_alone or bool(shown.args[0].args)
+    literals = (node.value for node in subterms(shown) if isinstance(node, Lit))
+    has_backslash = any("\\" in repr(literal) for literal in literals)
+    is_long = shown.size > _LONGEST_FIELD or shown.head in _WRITTEN_AT_LENGTH
+    return bool(shown.args) and (has_backslash or is_long)
 
 
 def _gains(parts: Sequence[Term]) -> bool:

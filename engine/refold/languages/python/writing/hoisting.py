@@ -21,6 +21,7 @@ from refold.languages.python.writing.constructs import (
     targets,
 )
 from refold.languages.python.writing.folds import as_statements
+from refold.languages.python.writing.fstrings import crowding
 from refold.languages.python.writing.idioms.rewriting import idiomatic
 from refold.languages.python.writing.simplification import simplified
 from refold.languages.python.writing.spellings import is_lazy, repeated_arguments
@@ -35,6 +36,7 @@ _HOISTED_FROM_LOOPS = Py.COUNTER, "prod", "set", "sorted", "split", "sum", "uniq
 """The operations that are worth doing only once, however short they are."""
 _ON_ALL_ITEMS = *_HOISTED_FROM_LOOPS, "lists.descending_by", "max", "min", "sorted_by", Py.EACH
 _SEARCHES = "index", "str.find", "str.rfind"
+_CONVERSIONS = "datetime.floor", "datetime.parse", "datetime.strptime", "decimal.of", "float", "int"
 _FEWEST_OPERATIONS = 2
 """A repeated expression gets a variable if it has more, or so many and a telling name."""
 _LONGEST_STATEMENT, _SHORTEST_PART = 30, 10
@@ -106,6 +108,8 @@ class Hoister:
         for call in parts:
             repeated = (call.args[i] for i in repeated_arguments(call.head, len(call.args)))
             yield from (self._named(own) for own in repeated if self._is_too_long_for_twice(own))
+        for part in (part for value in values for part in crowding(value) if part in parts):
+            yield self._named(part)
         for part in _in_loops(statement):
             yield from self._before_the_loop(part, statement)
         size = sum(value.size for value in values)
@@ -153,6 +157,8 @@ class Hoister:
             return True
         if part.head in _UNNAMED or is_lazy(str(part.head), len(part.args)) or part.ground:
             return False
+        if part.head in _CONVERSIONS:
+            return True
         if part.head in _SEARCHES or (part.head in ("max", "min") and len(part.args) == 1):
             return True
         if operations(part) == _FEWEST_OPERATIONS:

@@ -35,7 +35,12 @@ _VALUES = {
     Py.COUNTER: "counts",
     "abs": "size",
     "count": "count",
+    "datetime.ceil": "end",
+    "datetime.floor": "start",
+    "decimal.of": "number",
     "dict": "table",
+    "float": "number",
+    "int": "number",
     "str.find": "position",
     "index": "position",
     "len": "length",
@@ -52,11 +57,13 @@ _VALUES = {
     "sorted_by": "ordered",
     "str.splitlines": "lines",
     "strip": "stripped",
+    "text.ordinal_suffix": "suffix",
     "unique": "distinct",
     Op.MOD: "remainder",
     Op.SUB: "difference",
 }
 _BY_CLASS = {"Dict": "table", "List": "values", "Set": "members", "Str": "text"}
+_BY_CLASS |= {"Date": "day", "Datetime": "moment"}
 _OTHER_WISHES = {
     "i": POSITIONS,
     "result": ["result", "out"],

@@ -1,0 +1,73 @@
+"""Finds a text that depends on how large a number is.
+
+For (45, 135, 605), the outputs ("45m", "2h 15m", "10h 5m") have two shapes. Each gets a template.
+The second divides by 60, which lies between 45 and 135, so the first is for `n < 60`.
+A threshold is always such a unit, or zero: examples alone would not tell where it is.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from refold.synthesis.search.formats.columns import Texts
+from refold.synthesis.search.formats.number_fields import NumberFields
+from refold.synthesis.search.formats.number_reading import Number
+from refold.synthesis.search.formats.numerals import ENGLISH
+from refold.synthesis.search.formats.templates import Templates
+from refold.synthesis.search.goal import Piece
+from refold.terms.term import App, Lit, Op, Term, app, subterms
+
+_MOST_CASES = 5
+_FOR_A_CASE = 3
+
+
+def by_magnitude(number: Number, fields: NumberFields) -> Iterator[Piece]:
+    values = number.column.values
+    cases = _cases(values, fields.outputs)
+    if not 1 < len(cases) <= _MOST_CASES:
+        return
+    templates = []
+    for rows in cases:
+        templates.append(_template(number, fields, rows))
+        if not templates[-1]:
+            return
+    branches = [found[0] for found in templates]
+    term = branches[-1].term
+    for (below, above), (lower, upper) in reversed(
+        list(zip(pairwise(cases), pairwise(branches), strict=True))
+    ):
+        units = (0, *_divisors(upper.term))
+        between = [unit for unit in units if values[below[-1]] < unit <= values[above[0]]]
+        if not between:
+            return
+        term = app(Op.IF, app(Op.LT, number.column.term, Lit(max(between))), lower.term, term)
+    # The cases are alike, so that all but the longest tell little that is new.
+    *others, longest = sorted(branch.cost for branch in branches)
+    cost = longest + sum(_FOR_A_CASE + (own - number.column.cost) // 2 for own in others)
+    yield Piece(term, cost, fields.outputs)
+
+
+def _cases(values: Sequence[float], outputs: Texts) -> list[list[int]]:
+    """The rows for each shape of output, in rising order. There are none if two shapes mingle."""
+    cases: dict[str, list[int]] = {}
+    last = None
+    for row in sorted(range(len(values)), key=values.__getitem__):
+        shape = ENGLISH.pattern.sub("0", outputs[row])
+        if shape in cases and shape != last:
+            return []
+        cases.setdefault(shape, []).append(row)
+        last = shape
+    return list(cases.values())
+
+
+def _template(number: Number, fields: NumberFields, rows: Sequence[int]) -> list[Piece]:
+    outputs = tuple(fields.outputs[row] for row in rows)
+    own = replace(fields, outputs=outputs, counts=[count.only(rows) for count in fields.counts])
+    return Templates(own.of(number.only(rows), own.series), outputs, own.budget).wholes()
+
+
+def _divisors(term: Term) -> Iterator[int]:
+    for node in subterms(term):
+        match node:
+            case App(Op.DIV | Op.FLOOR_DIV, (_, Lit(int(divisor)))):
+                yield divisor

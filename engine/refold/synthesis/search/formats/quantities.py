@@ -1,0 +1,185 @@
+"""Deduces how the numbers that are wanted come from a given number.
+
+    given           wanted              quantity
+    1999, 5         19.99, 0.05         n / 100
+    3725, 150       2, 2                n % 3600 // 60
+    23, 47          29, 49              n // 10 * 10 + 9
+
+What is wanted has been rounded for display, so a quantity need only be near it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from math import log2
+
+from refold.synthesis.search.formats.columns import Column
+from refold.synthesis.search.formats.number_reading import Number
+from refold.synthesis.search.formats.rounding import STEPS, roundings
+from refold.terms.term import Op
+
+_SCALES = {100: 4, 1000: 4, 10: 6, 60: 5, 3600: 5, 10**6: 5, 10**9: 6, 12: 7, 24: 7, 86400: 7}
+_SCALES |= {1024**power: 5 for power in (1, 2, 3, 4)}
+"""The usual ratios of units, with the bits of each."""
+
+_LADDERS = {
+    4: [(1, 60, 3600, 86400), (1, 60, 1440)],
+    5: [(1, 100), (1, 12), (1, 24), (1, 7), (1, 1000, 60_000, 3_600_000)],
+}
+"""The sizes of units that are shown together, by their bits."""
+
+_NOISE = 1e-9
+_MOST_DIGITS = 5
+_TO_FIT = 4
+_FOR_A_PHASE = 8
+_OUTSIDE_A_RANGE = 5
+_BITS_FOR_A_DIGIT = 3
+_ON_TRUST = 5
+"""A quantity may take so many bits more than the wanted numbers tell."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    values: Sequence[float]
+    places: Sequence[int]
+    """How many decimal places each is given with."""
+    is_alone: bool = True
+    """Whether it is the only number in its output, and so not one end of a range."""
+
+    @cached_property
+    def unit(self) -> Decimal:
+        return Decimal(1).scaleb(-max(self.places))
+
+    @cached_property
+    def bits(self) -> float:
+        """About how many they tell."""
+        return sum(log2(4 + abs(value) / float(self.unit)) for value in dict.fromkeys(self.values))
+
+    def is_near(self, values: Iterable[float | Decimal], units: float = 0.5) -> bool:
+        """Whether each is within so many units of its last place."""
+        return all(
+            abs(float(value) - wanted) <= units * 10**-places + _NOISE * abs(wanted)
+            for value, wanted, places in zip(values, self.values, self.places, strict=True)
+        )
+
+
+def quantities(number: Number, wanted: Wanted) -> list[Column]:
+    """Simple functions of the number that are near what is wanted."""
+    if min(number.column.values) < 0 <= min(wanted.values):
+        exact = number.exact and number.exact.then("abs", bits=3)
+        number = Number(number.column.then("abs", bits=3), exact)
+    if len(wanted.values) > len(set(wanted.values)) == 1:  # which tells nothing of a function
+        return [number.column] if wanted.is_near(number.column.values) else []
+    found = [*_rescaled(number, wanted), *_multiples(number, wanted)]
+    if all(type(value) is int for value in number.column.values) and not any(wanted.places):
+        found += _parts(number.column, wanted)
+    if not wanted.is_near(number.column.values):
+        found += _fitted(number.column, wanted)
+    most = number.column.cost + wanted.bits + _ON_TRUST
+    return [
+        one for one in found if one.is_total and one.cost <= most and wanted.is_near(one.values)
+    ]
+
+
+def _rescaled(number: Number, wanted: Wanted) -> Iterator[Column]:
+    """The number itself, and in other units. These may be rounded at the last place."""
+    yield number.column
+    if number.exact and number.exact is not number.column and any(wanted.places):
+        yield number.exact
+    values = list(map(float, number.column.values))
+    for scale, bits in _SCALES.items():
+        for op, factor in (Op.DIV, 1 / scale), (Op.MUL, scale):
+            if wanted.is_near((value * factor for value in values), units=1):
+                exact = number.exact and number.exact.then(op, scale, bits=bits)
+                scaled = Number(number.column.then(op, scale, bits=bits), exact)
+                yield scaled.column
+                if wanted.unit in STEPS:
+                    yield from roundings(scaled, wanted.unit)
+
+
+def _multiples(number: Number, wanted: Wanted) -> Iterator[Column]:
+    """The number rounded to a step, and the ends of the range that it falls into."""
+    rows = zip(number.column.values, wanted.values, strict=True)
+    distance = max(abs(float(value) - own) for value, own in rows)
+    spans = [Decimal(repr(own)) - Decimal(repr(wanted.values[0])) for own in wanted.values]
+    for step in STEPS:
+        is_possible = step >= wanted.unit and distance <= step + wanted.unit
+        if not is_possible or any(map(float, (span % step for span in spans))):
+            continue
+        if not any(spans) and step > 10 * distance:  # one row is no evidence for so large a step
+            continue
+        phase = Decimal(repr(wanted.values[0])) % step
+        for rounded in (*roundings(number, step), *_from_phase(number, step, phase)):
+            yield rounded
+            if rounded.is_total and step > wanted.unit:
+                yield from _ends(rounded, step, wanted)
+
+
+def _from_phase(number: Number, step: Decimal, phase: Decimal) -> Iterator[Column]:
+    """Rounded to steps that do not start at zero, such as 45, 95, 145."""
+    is_whole = all(type(value) is int for value in number.column.values)
+    if phase and (phase == int(phase) or not is_whole):
+        for rounded in roundings(Number(_plus(number.column, -phase, 0)), step):
+            if rounded.is_total:
+                yield _plus(rounded, phase, _FOR_A_PHASE)
+
+
+def _ends(rounded: Column, step: Decimal, wanted: Wanted) -> Iterator[Column]:
+    unit, half = wanted.unit, step / 2
+    offsets = {step: 2, step - unit: 2, unit - step: 3, -step: 4}
+    offsets = {unit: 5, -unit: 5, half: 6, -half: 6, half - unit: 6, unit - half: 6} | offsets
+    missing = wanted.values[0] - float(rounded.values[0])
+    for offset, bits in offsets.items():
+        if offset and abs(float(offset) - missing) < unit / 4:
+            yield _plus(rounded, offset, bits + (_OUTSIDE_A_RANGE if wanted.is_alone else 0))
+
+
+def _plus(number: Column, offset: Decimal, bits: int) -> Column:
+    op = Op.ADD if offset > 0 else Op.SUB
+    return number.then(op, _constant(abs(offset), number), bits=bits)
+
+
+def _constant(value: Decimal, beside: Column) -> Decimal | float:
+    """In a type that can be combined with the column's."""
+    if value == int(value):
+        return int(value)
+    return value if isinstance(beside.values[0], Decimal) else float(value)
+
+
+def _parts(whole: Column, wanted: Wanted) -> Iterator[Column]:
+    """How many there are of a unit: in all, or beyond those that make up the next."""
+    for bits, ladders in _LADDERS.items():
+        for ladder in ladders:
+            for unit, larger in zip(ladder, (*ladder[1:], 0), strict=True):
+                if unit > 1 and wanted.is_near(n // unit for n in whole.values):
+                    yield whole.then(Op.FLOOR_DIV, unit, bits=bits)
+                if larger and wanted.is_near(n % larger // unit for n in whole.values):
+                    rest = whole.then(Op.MOD, larger, bits=bits)
+                    yield rest if unit == 1 else rest.then(Op.FLOOR_DIV, unit, bits=1)
+
+
+def _fitted(number: Column, wanted: Wanted) -> Iterator[Column]:
+    """The number plus a constant, or times one, with the fewest digits that will do."""
+    values = list(map(float, number.values))
+    given, own = max(zip(values, wanted.values, strict=True), key=lambda row: abs(row[0]))
+    if len(set(values)) < 2:
+        return
+    for offset, bits in _shortened(own - given):
+        if wanted.is_near(value + float(offset) for value in values):
+            yield _plus(number, offset, bits)
+            return
+    for factor, bits in _shortened(own / given):
+        if wanted.is_near(value * float(factor) for value in values):
+            yield number.then(Op.MUL, _constant(factor, number), bits=bits + 2)
+            return
+
+
+def _shortened(value: float) -> Iterator[tuple[Decimal, int]]:
+    """The value with ever more digits, and the bits of each."""
+    for digits in range(1, _MOST_DIGITS + 1):
+        short = Decimal(f"{value:.{digits}g}")
+        if abs(short) == 1:
+            yield short, _TO_FIT
+        elif short:
+            yield short, _TO_FIT + _BITS_FOR_A_DIGIT * digits
