@@ -2,6 +2,7 @@
 
 import math
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,6 +26,10 @@ NAMES = [Var(name) for name in "xyz"]
 class PlainPrices:
     def __init__(self, suggested):
         self.suggested = suggested
+        self.prior = SimpleNamespace(constants=[(value, 7) for value in suggested])
+
+    def mentions(self, _):
+        return False
 
     def operation(self, _):
         return 4
@@ -102,6 +107,8 @@ def pell(count):
         (lambda x: (x - 2) * 180, [3, 5, 8, 21], "(x - 2) * 180"),
         (lambda x: x * (3 * x - 1) // 2, [4, 17, 62, 9], "x * (3 * x - 1) // 2"),
         (lambda x: 3**x + 1, [2, 4, 7, 11], "3 ** x + 1"),
+        (lambda x: math.comb(x + 2, 3), [5, 6, 7, 20], "x * (x + 1) * (x + 2) // 6"),
+        (lambda x: math.ceil(x / 15) * 15, [7, 31, 120, 46], "math.ceil(x / 15) * 15"),
         (lambda x: x % 24, [62, 93, 139, 1000], "x % 24"),
         (lambda x: (x + 5) % 360, [350, 358, 700, 1200, 2000, 4000], "(x + 5) % 360"),
         (lambda x: math.ceil(x / 48), [48, 49, 145, 960, 5000, 12001, 97], "math.ceil(x / 48)"),
@@ -156,6 +163,15 @@ def test_any_short_coefficient_is_recovered():
         factor, power = random.randrange(101, 9999) / 100, random.randint(1, 3)
         rows = [(random.randrange(11, 99), random.randrange(11, 99) / 10) for _ in range(4)]
         learned(lambda x, y, k=factor, p=power: k * x**p * y, rows)
+
+
+def test_any_cubic_with_small_binomial_multiples_is_recovered():
+    random = Random(0)
+    for _ in range(8):
+        a, b = random.choice([(0, 1), (1, 0), (0, 0)])
+        c, d = random.randint(0, 12), random.randint(1, 12)
+        terms = [a + b * n + c * math.comb(n, 2) + d * math.comb(n, 3) for n in range(60)]
+        learned(terms.__getitem__, [6, 11, 23, 59])
 
 
 def test_random_outputs_are_seldom_fitted():

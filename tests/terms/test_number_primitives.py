@@ -1,5 +1,6 @@
 """The primitives on numbers agree with their plain definitions, and refuse what is too large."""
 
+import math
 import statistics
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refold.primitives.registry import BUILTINS
-from refold.terms.values import Refused
+from refold.terms.values import Refused, from_python
 from support import run
 
 
@@ -16,18 +17,21 @@ def test_primes_and_divisors_are_those_of_trial_division():
         divisors = [d for d in range(1, abs(number) + 1) if number % d == 0]
         assert BUILTINS["int.divisors"].function(number) == divisors
         assert BUILTINS["int.is_prime"].function(number) == (divisors == [1, number])
+        factors = list(BUILTINS["int.prime_factors"].function(number))
+        assert math.prod(factors) == max(1, number) and factors == sorted(factors)
+        assert all(map(BUILTINS["int.is_prime"].function, factors))
 
 
 @pytest.mark.parametrize(
     ("call", "value"),
     [
-        ("`int.is_prime`(2 ** 61 - 1)", "True"),
-        ("`int.is_prime`(151 * 751 * 28351)", "False"),  # it passes for the witnesses 2, 3, 5 and 7
+        ("int.is_prime(2 ** 61 - 1)", "True"),
+        ("int.is_prime(151 * 751 * 28351)", "False"),  # it passes for the witnesses 2, 3, 5 and 7
         (
-            "(`int.is_square`(0), `int.is_square`(-4), `int.is_square`(10 ** 40 + 1))",
+            "(int.is_square(0), int.is_square(-4), int.is_square(10 ** 40 + 1))",
             "(True, False, False)",
         ),
-        ("(`int.ceil_div`(0, 3), `int.ceil_div`(-7, 3), `int.ceil_div`(6, 3))", "(0, -2, 2)"),
+        ("(int.ceil_div(0, 3), int.ceil_div(-7, 3), int.ceil_div(6, 3))", "(0, -2, 2)"),
         ("digits(-305)", "[3, 0, 5]"),
         ('int("ff", 16)', "255"),
     ],
@@ -46,12 +50,13 @@ def test_edges(call, value):
         ("int.pow", [3, 10**9]),
         ("int.pow", [3, 10**9000, 10**9000 + 1]),
         ("int.divisors", [10**30]),
+        ("int.prime_factors", [(2**31 - 1) ** 2]),
         ("int.is_prime", [2**9689 - 1]),
     ],
 )
 def test_what_would_take_too_long_is_refused(name, args):
     with pytest.raises((Refused, OverflowError)):
-        BUILTINS[name].guarded(*args)
+        from_python(BUILTINS[name].guarded(*args))
 
 
 @settings(max_examples=150, derandomize=True)

@@ -1,9 +1,10 @@
 """Counting, and elementary number theory."""
 
 import math
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from refold.primitives.primitive import BUILT_IN, MATH, Overload, Primitive, Python
+from refold.primitives.primitive import BUILT_IN, MATH, Function, Overload, Primitive, Python
 
 _WITNESSES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37
 _LARGEST_TESTED = 2**64
@@ -51,11 +52,31 @@ def _divisors(number: int) -> tuple[int, ...]:
     return (*small, *(size // divisor for divisor in reversed(small) if divisor**2 != size))
 
 
-@lru_cache(_REMEMBERED, typed=True)
-def _divisors_of_small(number: int) -> tuple[int, ...]:
-    if abs(number) > _LARGEST_DIVIDED_IN_A_SEARCH:
+def _prime_factors(number: int) -> Iterator[int]:
+    rest, divisor = _integer(number), 2
+    if rest > _LARGEST_TESTED:
         raise OverflowError
-    return _divisors(number)
+    while divisor * divisor <= rest and not _is_prime(rest):
+        while rest % divisor:
+            divisor += 1
+            if divisor**2 > _LARGEST_DIVIDED:
+                raise OverflowError
+        yield divisor
+        rest //= divisor
+    if rest > 1:
+        yield rest
+
+
+def _in_a_search(function: Callable[[int], Iterable[int]]) -> Function:
+    """The function on small numbers only, which remembers its results."""
+
+    @lru_cache(_REMEMBERED, typed=True)
+    def run(number: int) -> tuple[int, ...]:
+        if abs(number) > _LARGEST_DIVIDED_IN_A_SEARCH:
+            raise OverflowError
+        return tuple(function(number))
+
+    return run
 
 
 def _power(base: int, exponent: int, modulus: int | None = None) -> object:
@@ -162,7 +183,13 @@ PRIMITIVES = [
         "int.divisors(number)",
         "Its positive divisors or factors, in rising order",
         lambda number: list(_divisors(number)),
-        Overload("Int -> List[Int]", function=_divisors_of_small),
+        Overload("Int -> List[Int]", function=_in_a_search(_divisors)),
         python=Python(templates=("[$d for $d in @range(1, @abs({0}) + 1) if {0.} % $d == 0]",)),
+    ),
+    Primitive(
+        "int.prime_factors(number)",
+        "Its factorization into primes, in rising order and with repeats. There are none below 2.",
+        _prime_factors,
+        Overload("Int -> List[Int]", function=_in_a_search(_prime_factors)),
     ),
 ]

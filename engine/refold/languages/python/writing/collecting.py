@@ -23,13 +23,14 @@ from refold.languages.python.writing.constructs import (
     operations,
     when,
 )
+from refold.languages.python.writing.factorising import factorising_expression, factorising_loop
 from refold.languages.python.writing.monoids import LISTS, single
 from refold.languages.python.writing.states import added
 from refold.terms.matching import substitute
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, app
 from refold.terms.walk import variables
 
-_COLLECTING = "dicts.grouped", "dicts.totals", "lists.unique_by", Op.FOLD
+_COLLECTING = "dicts.grouped", "dicts.totals", "int.prime_factors", "lists.unique_by", Op.FOLD
 _MOST_CASES = 2
 _LONGEST_REPEATED = 2
 """The most operations in an expression that a comprehension may have twice."""
@@ -44,6 +45,8 @@ def collected(term: Term, new: Locals) -> tuple[Term, Term] | None:
             keep = block(app(Py.INCLUDE, seen, key), app(Py.APPEND, result, target))
             loop = for_each(target, items, when(app(Op.NOT_IN, key, seen), keep))
             return block(_start(seen, App(Op.SET)), _start(result, NIL), loop), result
+        case App("int.prime_factors", (number,)):
+            return factorising_loop(number, new)
         case App("dicts.grouped", (pairs,)):
             result, start = new.new("groups"), App(Op.DICT)
             loop = _for_pairs(
@@ -88,6 +91,8 @@ def appending(items: Term, result: Term) -> Term:
 def as_expression(term: Term, new: Locals) -> Term:
     """A slower expression for a call that needs a loop, where no statement can stand."""
     match term:
+        case App("int.prime_factors", (number,)):
+            return factorising_expression(number, new)
         case App("dicts.grouped" | "dicts.totals" as name, (pairs,)):
             key, other, value = map(new.new, ("key", "other", "value"))
             values = each(value, app(Op.TUPLE, other, value), pairs, app(Op.EQ, other, key))

@@ -18,7 +18,7 @@ _MOST_DIGITS = 9
 _KEPT = 3
 _STEPS_FOR_A_SNAP = 50
 _SUGGESTIONS = 8
-_PRICE_OF_A_MENTION = 5
+_LIFT_OF_A_MENTION = 5
 _PRICE_OF_A_COMMON_NUMBER = 11
 """Higher prices say little of how many numbers are as short."""
 
@@ -142,7 +142,8 @@ def bits_of_number(goal: Goal, number: float) -> float:
 
 def is_mentioned(goal: Goal, number: float) -> bool:
     """Whether the task's words have it, and do not just make it somewhat likelier."""
-    return number in goal.prices.suggested and goal.prices.literal(number) <= _PRICE_OF_A_MENTION
+    lifts = goal.prices.prior.constants
+    return any(value == number and lift >= _LIFT_OF_A_MENTION for value, lift in lifts)
 
 
 def suggested_numbers(goal: Goal) -> list[float]:

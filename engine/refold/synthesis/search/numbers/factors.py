@@ -5,9 +5,7 @@ For `balance(principal, rate, years)` they include each parameter, `1 + rate`, `
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, permutations
-from math import inf
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.pieces import (
@@ -17,6 +15,7 @@ from refold.synthesis.search.numbers.pieces import (
     numeric_variables,
     shifted,
 )
+from refold.synthesis.search.numbers.products import Factor
 from refold.synthesis.search.numbers.series import series
 from refold.synthesis.search.numbers.targets import are_usable
 from refold.terms.term import Op, Term
@@ -36,15 +35,6 @@ _BASES = {2: 3.0, 3: 5.0, 10: 5.0, -1: 6.0}
 """Both with their bits."""
 
 Weighted = tuple[Piece, float]
-
-
-@dataclass(frozen=True, eq=False)
-class Factor:
-    piece: Piece
-    bits: float = 1
-    """How unusual it is in a product. A variable has 1."""
-    position: float = inf
-    """The factors of a product are written in this order."""
 
 
 def factors(goal: Goal, effort: int) -> list[Factor]:
@@ -91,7 +81,7 @@ def _is_multiple(piece: Piece, other: Piece) -> bool:
 
 
 def _of_several(goal: Goal, variables: Sequence[Piece]) -> Iterator[Weighted]:
-    """Sums and differences, and the lengths of vectors."""
+    """Sums, differences, sums of products, and the lengths of vectors."""
     differences = []
     for first, second in combinations(variables, 2):
         differences.append((computed(goal, Op.SUB, second, first), {first.term, second.term}))
@@ -101,6 +91,9 @@ def _of_several(goal: Goal, variables: Sequence[Piece]) -> Iterator[Weighted]:
             yield computed(goal, "math.hypot", first, second), 5
     if len(variables) > 2:
         yield chained(goal, Op.ADD, list(variables)), 3
+    if len(variables) == 3:
+        pairs = [computed(goal, Op.MUL, *pair) for pair in combinations(variables, 2)]
+        yield chained(goal, Op.ADD, pairs), 4
     for (across, used), (up, also_used) in combinations(differences, 2):
         if used.isdisjoint(also_used):
             squares = [computed(goal, Op.POW, side, goal.literal(2)) for side in (across, up)]

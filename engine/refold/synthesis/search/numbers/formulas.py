@@ -16,9 +16,9 @@ from math import inf, log2, prod
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.coefficients import coefficients
 from refold.synthesis.search.numbers.constants import RATIONAL, Constants
-from refold.synthesis.search.numbers.factors import Factor, factors
+from refold.synthesis.search.numbers.factors import factors
 from refold.synthesis.search.numbers.pieces import computed, fitted, numeric_variables
-from refold.synthesis.search.numbers.products import ROOT, Product, products
+from refold.synthesis.search.numbers.products import ROOT, Factor, Product, products
 from refold.synthesis.search.numbers.spelling import Speller, Summand
 from refold.synthesis.search.numbers.targets import (
     FLOOR,
@@ -31,7 +31,7 @@ from refold.synthesis.search.numbers.targets import (
 )
 from refold.terms.loops import free_variables
 from refold.terms.spelling import offset
-from refold.terms.term import Term, Var
+from refold.terms.term import Op, Term, Var
 from refold.terms.types import FLOAT, INT
 
 _MOST_ROWS = 10
@@ -53,6 +53,7 @@ _BITS_FOR_A_SUMMAND = 1.5
 _BITS_OF_NO_CHECK = 2
 """For a sum with as many coefficients as there are rows, which always has a solution."""
 
+_FAST_GROWING = Op.POW, "math.comb", "math.factorial", "prod"
 _RIVALRY = 4
 """A formula with so many more bits of freedom than another is no rival of it."""
 
@@ -153,6 +154,8 @@ class Fitter:
         """The cheapest spelling that gives the very outputs, for each primitive that rounds so."""
         goal, rounding = self._goal, target.rounding
         is_whole = goal.type_ is INT and rounding in (None, FLOOR) and _is_integral(summands)
+        if goal.type_ is INT and not is_whole and _outgrows_floats(summands):
+            return
         speller = Speller(goal, self._constants, is_whole)
         heads: Sequence[str | None] = [None] if is_whole or not rounding else rounding.heads
         for head in heads:
@@ -202,6 +205,12 @@ def _may_be_fractional(summands: Sequence[Summand]) -> bool:
     used = free_variables(*(power.factor.piece.term for power in first.powers))
     divides = first.coefficient.ratio.denominator > 1 or any(p.exponent < 0 for p in first.powers)
     return divides and not others and len(used) > 1
+
+
+def _outgrows_floats(summands: Sequence[Summand]) -> bool:
+    """As `round(2 ** n / 3)` does, which is wrong for n = 60."""
+    pieces = [power.factor.piece for summand in summands for power in summand.powers]
+    return any(_has_integers(one) and one.term.head in _FAST_GROWING for one in pieces)
 
 
 def _is_integral(summands: Sequence[Summand]) -> bool:

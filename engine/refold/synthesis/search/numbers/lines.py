@@ -9,8 +9,9 @@ from itertools import islice
 from math import log2
 
 from refold.synthesis.search.goal import Goal, Piece
-from refold.synthesis.search.numbers.factors import PRODUCTS, Factor
+from refold.synthesis.search.numbers.factors import PRODUCTS
 from refold.synthesis.search.numbers.formulas import Fitter
+from refold.synthesis.search.numbers.products import Factor
 from refold.synthesis.search.numbers.targets import are_usable, lie_on_a_line
 from refold.terms.types import INT
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import reduce
-from math import isqrt
+from math import inf, isqrt
 
 from refold.primitives.registry import PRIMITIVES
 from refold.synthesis.search.expected import Inexact
@@ -51,6 +51,14 @@ def constant(goal: Goal, output: Value) -> Piece:
 def numeric_variables(goal: Goal) -> list[Piece]:
     """In the order in which they are declared, as far as they have one type."""
     return [*goal.variables(FLOAT), *goal.variables(INT)]
+
+
+def count_of(goal: Goal, largest: float = inf) -> Piece | None:
+    """The one integer variable, if it may be a count or a position in a sequence."""
+    match goal.variables(INT):
+        case [n] if all(0 <= value <= largest for value in n.values):
+            return n
+    return None
 
 
 def cheap_operands(goal: Goal, type_: Type) -> list[Piece]:

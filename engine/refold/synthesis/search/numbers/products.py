@@ -7,10 +7,11 @@ comes soon after.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from math import inf
 from operator import mul
 
+from refold.synthesis.search.goal import Piece
 from refold.synthesis.search.numbers.coefficients import Column
-from refold.synthesis.search.numbers.factors import Factor
 
 ROOT = 0.5
 
@@ -19,6 +20,15 @@ _EXPONENTS = {1: 0.0, 2: 1.0, -1: 1.5, 3: 2.0, -2: 2.5, ROOT: 3.5, 4: 3.5, 5: 4.
 
 _LARGEST_VALUE = 1e60
 """Of a factor, so that its powers are floats."""
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    piece: Piece
+    bits: float = 1
+    """How unusual it is in a product. A variable has 1."""
+    position: float = inf
+    """The factors of a product are written in this order."""
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from itertools import pairwise, product
 from operator import mul
 
 from refold.synthesis.search.goal import Goal, Piece
-from refold.synthesis.search.numbers.pieces import fitted, price_of, shifted
+from refold.synthesis.search.numbers.constants import is_mentioned
+from refold.synthesis.search.numbers.pieces import count_of, fitted, price_of, shifted
 from refold.synthesis.search.numbers.targets import MARGIN, are_usable, bits_told
 from refold.terms.loops import fold_over
 from refold.terms.term import NIL, Lit, Op, Term, app
-from refold.terms.types import INT
 
 _LAST_POSITION = 200
 _COEFFICIENTS = {
@@ -46,15 +46,15 @@ class _Recurrence:
     """That of the oldest term first."""
     starts: tuple[int, ...]
 
-    @property
-    def bits(self) -> float:
+    def bits(self, goal: Goal) -> float:
         order = len(self.starts)
+        of_order = 0 if is_mentioned(goal, order) else _BITS_OF_AN_ORDER[order]
         of_coefficients = sum(_COEFFICIENTS[order][one] for one in self.coefficients)
-        return _BITS_OF_AN_ORDER[order] + of_coefficients + sum(_STARTS[one] for one in self.starts)
+        return of_order + of_coefficients + sum(_STARTS[one] for one in self.starts)
 
 
 def nth_terms(goal: Goal) -> Iterator[Piece]:
-    n = _count(goal)
+    n = count_of(goal, _LAST_POSITION)
     if n is None or not are_usable(goal.outputs):
         return
     known = dict(zip(n.values, goal.outputs, strict=True))
@@ -70,7 +70,7 @@ def nth_terms(goal: Goal) -> Iterator[Piece]:
 
 
 def first_terms(goal: Goal) -> Iterator[Piece]:
-    n = _count(goal)
+    n = count_of(goal, _LAST_POSITION)
     if n is None or None in goal.outputs:
         return
     longest = max(goal.outputs, key=len)
@@ -79,14 +79,6 @@ def first_terms(goal: Goal) -> Iterator[Piece]:
     if are_prefixes and shifts in ({0}, {1}) and are_usable(longest) and longest:
         for found in _through(goal, dict(enumerate(longest)), bits_told(longest) - MARGIN):
             yield _loop(goal, found, shifted(goal, n, min(shifts)), 0, collects=True)
-
-
-def _count(goal: Goal) -> Piece | None:
-    """The one integer variable, if it may be a position in a sequence."""
-    match goal.variables(INT):
-        case [n] if all(0 <= value <= _LAST_POSITION for value in n.values):
-            return n
-    return None
 
 
 def _through(goal: Goal, terms: dict[int, int], room: float) -> Iterator[_Recurrence]:
@@ -103,7 +95,7 @@ def _through(goal: Goal, terms: dict[int, int], room: float) -> Iterator[_Recurr
                     continue
                 found = _Recurrence(coefficients, starts)
                 fits = all(sum(map(mul, weights[i], starts)) == terms[i] for i in terms)
-                if fits and found.bits <= room and not _is_plain(weights, starts):
+                if fits and found.bits(goal) <= room and not _is_plain(weights, starts):
                     yield found
 
 
@@ -137,7 +129,9 @@ def _loop(goal: Goal, found: _Recurrence, count: Piece, bits: float, collects: b
     pattern, step, start = (app(Op.TUPLE, *parts) for parts in (state, following, starts))
     loop = fold_over(pattern, goal.new_variable("i"), step, start, app("range", count.term))
     term = app(Op.INDEX, loop, Lit(0))
-    return fitted(Piece(term, round(_WEIGHT_OF_A_LOOP * price_of(goal, term))), found.bits + bits)
+    return fitted(
+        Piece(term, round(_WEIGHT_OF_A_LOOP * price_of(goal, term))), found.bits(goal) + bits
+    )
 
 
 def _combination(coefficients: Sequence[int], state: Sequence[Term]) -> Term:

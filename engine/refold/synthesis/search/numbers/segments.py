@@ -19,9 +19,8 @@ from refold.synthesis.search.numbers.constants import (
     bits_of_number,
     exactly,
 )
-from refold.synthesis.search.numbers.factors import Factor
 from refold.synthesis.search.numbers.pieces import computed, constant, fitted, numeric_variables
-from refold.synthesis.search.numbers.products import Power
+from refold.synthesis.search.numbers.products import Factor, Power
 from refold.synthesis.search.numbers.spelling import Speller, Summand
 from refold.synthesis.search.numbers.targets import (
     MARGIN,
@@ -136,7 +135,7 @@ class _Segments:
         for chosen in alternatives(choices):
             piece = lines[0].piece
             for threshold, line in zip(chosen, lines[1:], strict=True):
-                then = line.piece if threshold.bits else self._from(threshold.value, line)
+                then = self._from(threshold.value, line)
                 piece = goal.apply(Op.IF, threshold.above(goal, self._x), then, piece)
             yield fitted(piece, freedom + sum(threshold.bits for threshold in chosen))
 

@@ -7,6 +7,8 @@ from refold.synthesis.search.goal import Goal, Piece, Specialist
 from refold.synthesis.search.numbers.clamps import clamps
 from refold.synthesis.search.numbers.formulas import formulas
 from refold.synthesis.search.numbers.lines import lines
+from refold.synthesis.search.numbers.multiples import multiples
+from refold.synthesis.search.numbers.polynomials import polynomials
 from refold.synthesis.search.numbers.recurrences import first_terms, nth_terms
 from refold.synthesis.search.numbers.remainders import remainders
 from refold.synthesis.search.numbers.segments import segments
@@ -38,11 +40,21 @@ def numbers(goal: Goal) -> Iterator[Piece]:
 def _fits_for(goal: Goal) -> list[Specialist]:
     """The quickest first."""
     if goal.type_ is INT and goal.is_task:
-        return [lines, remainders, clamps, tiers, nth_terms, segments, formulas]
+        return [
+            lines,
+            remainders,
+            multiples,
+            clamps,
+            tiers,
+            polynomials,
+            nth_terms,
+            segments,
+            formulas,
+        ]
     if goal.type_ is INT:
-        return [lines, remainders, clamps, tiers, formulas]
+        return [lines, remainders, multiples, clamps, tiers, polynomials, formulas]
     if goal.type_ is FLOAT:
-        return [lines, clamps, tiers, segments, formulas]
+        return [lines, multiples, clamps, tiers, segments, formulas]
     if goal.type_ is BOOL:
         return [members, tiers]
     return [first_terms] if goal.type_ is list_of(INT) else [tiers]

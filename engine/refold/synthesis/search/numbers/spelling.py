@@ -14,9 +14,8 @@ from math import gcd, inf, lcm, pi
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.constants import RATIONAL, Coefficient, Constants
-from refold.synthesis.search.numbers.factors import Factor
 from refold.synthesis.search.numbers.pieces import chained, computed
-from refold.synthesis.search.numbers.products import ROOT, Power
+from refold.synthesis.search.numbers.products import ROOT, Factor, Power
 from refold.terms.term import Op
 
 _SMALL = 10
@@ -66,6 +65,10 @@ class Speller:
         for spellings in self._factored(summands), self._expanded(summands):
             found += islice(filter(None, map(accepted, spellings)), 1)
         return min(found, key=lambda piece: piece.cost, default=None)
+
+    def plainly(self, summands: Sequence[Summand]) -> Piece:
+        """Expanded, with each coefficient in front."""
+        return self._sum(summands, _Style(_Order.AROUND))
 
     def _expanded(self, summands: Sequence[Summand]) -> Iterator[Piece]:
         """As `2 * w + 2 * h`, in each style."""

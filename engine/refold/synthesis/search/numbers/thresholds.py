@@ -5,11 +5,11 @@ Between 43 and 58 it may be `x >= 50` or `x > 50`, or, less likely, `x >= 45`. I
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 
 from refold.synthesis.search.goal import Goal, Piece
-from refold.synthesis.search.numbers.constants import exactly, is_mentioned, suggested_numbers
+from refold.synthesis.search.numbers.constants import exactly, suggested_numbers
 from refold.terms.term import Op
 
 _KEPT = 3
@@ -51,13 +51,13 @@ class Threshold:
 def thresholds(goal: Goal, below: float, above: float) -> list[Threshold]:
     """The likeliest few that part two numbers. There is at least one."""
     goal.budget.spend(30)
-    mentioned = [
-        n for n in suggested_numbers(goal) if below <= n <= above and is_mentioned(goal, n)
-    ]
+    mentioned = [number for number in suggested_numbers(goal) if below <= number <= above]
     values = dict(_round_numbers(below, above))
     for value in mentioned:
         if abs(value) > _EVERYDAY or value in (below, above):
             values[value] = _BITS_OF_BEING_AN_OUTPUT if value in goal.outputs else 0
+    if _are_adjacent(below, above):
+        values = {value: max(0, bits - _TOLD_BY_AN_EDGE) for value, bits in values.items()}
     found = []
     for value, bits in values.items():
         is_edge = value in (below, above)
@@ -74,7 +74,10 @@ def thresholds(goal: Goal, below: float, above: float) -> list[Threshold]:
             found.append(Threshold(value, False, bits, told))
         if value < above:
             found.append(Threshold(value, True, bits + _BITS_OF_BEING_STRICT, told))
-    return sorted(found, key=lambda one: one.bits)[:_KEPT]
+    found.sort(key=lambda one: one.bits)
+    if found[0].value in mentioned:  # with no likelier one, it is all but certain
+        found = [replace(one, bits=one.bits - found[0].bits) for one in found]
+    return found[:_KEPT]
 
 
 def alternatives(choices: list[list[Threshold]]) -> Iterator[list[Threshold]]:

@@ -15,7 +15,12 @@ from operator import itemgetter
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.constants import is_mentioned, suggested_numbers
-from refold.synthesis.search.numbers.pieces import cheap_operands, constant, numeric_variables
+from refold.synthesis.search.numbers.pieces import (
+    cheap_operands,
+    constant,
+    fitted,
+    numeric_variables,
+)
 from refold.synthesis.search.numbers.targets import are_usable, bits_of_rank
 from refold.synthesis.search.numbers.thresholds import Threshold, alternatives, thresholds
 from refold.terms.frozen import Value
@@ -29,8 +34,8 @@ _NEEDED, _NEEDED_FOR_A_THRESHOLD = 2.5, 1.5
 _BITS_OF_A_LONE_NUMBER = 3
 """Against an output that is a number, which no other row and no word has: it may be computed."""
 
-_BITS_OF_A_FURTHER_TIER = 2
-"""Beside its two constants. The test and its operand are those of the tier before."""
+_BITS_OF_A_LADDER, _BITS_OF_A_TIER, _BITS_OF_A_LABEL = 5, 1, 3
+"""A tier adds little beside its constants, since its test is that of the tier before."""
 
 _OPERANDS = 30
 _FEWEST_MEMBERS = 3
@@ -43,6 +48,8 @@ def tiers(goal: Goal) -> Iterator[Piece]:
     is_scalar = all(isinstance(y, int | float | str | None) for y in goal.outputs)
     if not (is_scalar and 1 < len(set(goal.outputs)) <= _MOST_TIERS):
         return
+    if not goal.is_task and len(goal.outputs) < 2 * len(set(goal.outputs)):
+        return  # it would be a table of a part of the outputs
     operands = numeric_variables(goal)
     if goal.is_task:
         others = [*cheap_operands(goal, FLOAT)[:_OPERANDS], *cheap_operands(goal, INT)[:_OPERANDS]]
@@ -70,7 +77,7 @@ def members(goal: Goal) -> Iterator[Piece]:
             kept = sorted(n for n in listed if rows.get(n, inside) is inside and abs(n) <= size)
             if 1 < len(shown) < len(rows) and set(shown) <= set(kept):
                 numbers = goal.apply(Op.TUPLE, *map(goal.literal, kept))
-                yield goal.apply(op, operand, numbers)
+                yield fitted(goal.apply(op, operand, numbers), 0)
 
 
 def _tiers(goal: Goal, operand: Piece) -> list[Tier] | None:
@@ -93,10 +100,16 @@ def _ladders(goal: Goal, operand: Piece, found: list[Tier], freedom: float) -> I
             piece = _test(goal, operand, chosen, is_lowest_true=found[0][0][1])
         else:
             piece = _ladder(goal, operand, chosen, outputs)
-        first_tier = goal.apply(Op.IF, goal.apply(Op.GE, operand)).cost
-        constants = sum(one.bits + _BITS_OF_A_FURTHER_TIER for one in chosen)
-        constants += sum(output.cost for output in outputs if goal.type_ is not BOOL)
-        yield replace(piece, cost=round(first_tier + constants))
+        bits = sum(_BITS_OF_A_TIER + one.bits for one in chosen)
+        if goal.type_ is not BOOL:
+            bits += sum(_bits_of_label(goal, output.values[0]) for output in outputs)
+        yield replace(piece, cost=round(_BITS_OF_A_LADDER + operand.cost + bits))
+
+
+def _bits_of_label(goal: Goal, label: Value) -> int:
+    """Its length does not count, since any program for these outputs has to spell it."""
+    is_given = is_mentioned(goal, label) or (isinstance(label, str) and goal.prices.mentions(label))
+    return 1 if is_given else _BITS_OF_A_LABEL
 
 
 def _told_by_order(goal: Goal, found: Sequence[Tier]) -> float:
