@@ -11,9 +11,9 @@ from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.constants import bits_of_number, exactly
 from refold.synthesis.search.numbers.pieces import computed, fitted, numeric_variables
 from refold.synthesis.search.numbers.targets import are_usable
-from refold.terms.term import Op
+from refold.terms.term import Head, Op
 
-_ROUNDINGS = {"round": 1, Op.FLOOR_DIV: 1.5, "math.ceil": 1.5}
+_ROUNDINGS: dict[Head, float] = {"round": 1, Op.FLOOR_DIV: 1.5, "math.ceil": 1.5}
 """With their bits."""
 
 _FEWEST_CHANGED = 2
