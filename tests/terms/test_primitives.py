@@ -8,7 +8,6 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from refold.synthesis.search.typings import typings
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
@@ -22,9 +21,10 @@ from refold.languages.python.writing.trial import Trial
 from refold.primitives.primitive import filled, placeholders
 from refold.primitives.registry import BUILTINS, GROUPS
 from refold.synthesis.search.expressions import FAILED, attempt
+from refold.synthesis.search.typings import typings
 from refold.terms.frozen import frozen
 from refold.terms.library_values import Path, PurePath
-from refold.terms.matching import match, substitute
+from refold.terms.matching import match
 from refold.terms.program import Definition, Example, Program
 from refold.terms.term import App, Var
 from refold.terms.types import ANY, FLOAT, INT, STR

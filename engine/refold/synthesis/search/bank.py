@@ -20,7 +20,7 @@ from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.expressions import FAILED, FAILURES, Component, Expression, Values
 from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.task_types import has_any
-from refold.synthesis.search.vocabulary import Vocabulary
+from refold.synthesis.search.vocabulary import Takes, Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.term import Lit, Term, subterms
 from refold.terms.types import Type
@@ -76,13 +76,14 @@ class Bank:
         self._behaviours = Behaviours(shown, vocabulary.is_inexact, budget)
         self._waiting: dict[int, list[tuple[Type, Expression]]] = {}
         """The leaves, by the cost at which they enter."""
-        self._due: dict[int, list[Component]] = {}
-        """The components, by the least cost that they can give."""
-        self._active: list[Component] = []
+        self._groups: list[tuple[int, list[Component]]] = []
+        """Components that take the same types, with the least cost of arguments for them."""
+        self._put_off: dict[tuple[Component, int], list[Arguments]] = {}
+        """The arguments on which a component costs extra, by the cost that they then come to."""
         self.size = 0
         """How many expressions it has tried."""
-        self._counted = 0
-        """How many of those the budget has been charged for."""
+        self._uncharged = 0
+        """The steps that the budget is yet to be charged. It must not end the generator below."""
         self._growth = self._grow()
         self.offer(self._leaves())
 
@@ -95,8 +96,8 @@ class Bank:
         while self.size < effort and self.cost <= up_to and self.affords(self.cost):
             if not next(self._growth, False):
                 break
-            self.budget.spend((self.size - self._counted) * (1 + self.rows // _ROWS_FOR_A_STEP))
-            self._counted = self.size
+            steps, self._uncharged = self._uncharged, 0
+            self.budget.spend(steps)
         return self.size > before
 
     def offer(self, leaves: Iterable[tuple[Type, Expression]]) -> None:
@@ -107,7 +108,7 @@ class Bank:
     @property
     def usable(self) -> list[Component]:
         """The components for which it has arguments."""
-        return [*self._active, *chain.from_iterable(self._due.values())]
+        return [component for _, group in self._groups for component in group]
 
     def affords(self, cost: int) -> bool:
         """Whether an expression of this cost could still be part of a rival of the best program."""
@@ -152,7 +153,25 @@ class Bank:
         return narrow
 
     def arguments(self, component: Component, cost: int) -> Iterator[Arguments]:
-        """All that bring a component to a cost. Of those that commute, only one order is given."""
+        """Those that it has not tried, and that bring a component to a cost or a little beyond."""
+        return chain(self._put_off.get((component, cost), ()), self._adding_up(component, cost))
+
+    def _due_arguments(self, component: Component, cost: int) -> Iterator[Arguments]:
+        """Those that bring a component to just this cost. Dearer ones are put off."""
+        yield from self._put_off.pop((component, cost), ())
+        needed = self.needed
+        takes_constants = component.constructs and needed == _EVERY_VARIABLE
+        for args in self._adding_up(component, cost):
+            if not (takes_constants or args[0].uses & needed or _any_uses(args, needed)):
+                continue
+            if extra := component.price(args) - component.cost:
+                self._put_off.setdefault((component, cost + extra), []).append(args)
+                self._uncharged += 1
+            else:
+                yield args
+
+    def _adding_up(self, component: Component, cost: int) -> Iterator[Arguments]:
+        """By their own costs. Of arguments that commute, only one order is given."""
         pools = [self._by_cost[type_] for type_ in component.takes]
         left = cost - component.cost
         if len(pools) == 1:
@@ -184,14 +203,13 @@ class Bank:
         self._by_cost[type_].setdefault(self.cost, []).append(expression)
         self._behaviours.add(type_, expression)
 
-    def _schedule(self, components: Sequence[Component]) -> None:
+    def _schedule(self, groups: dict[Takes, list[Component]]) -> None:
+        """Takes on those for which it now has all the types."""
         entries = self.entries
-        self._counted -= len(components) // 4
-        for component in components:
-            # Without variables, only constructors can make anything new.
-            if all(map(entries.get, component.takes)) and (self.variables or component.constructs):
-                least = component.cost + sum([entries[own][0].cost for own in component.takes])
-                self._due.setdefault(max(least, self.cost + 1), []).append(component)
+        self._uncharged += len(groups)
+        for takes, group in groups.items():
+            if all(map(entries.get, takes)):
+                self._groups.append((sum([entries[own][0].cost for own in takes]), group))
 
     def _grow(self) -> Iterator[bool]:
         """Enumerates everything, and yields after each batch so that it can be paused."""
@@ -203,27 +221,34 @@ class Bank:
                 if not leaf.args or leaf.values not in seen:  # rows are few, so keep each variable
                     seen.add(leaf.values)
                     self._add(type_, leaf)
-            self._active += self._due.pop(cost, ())
-            self._counted -= len(self._active) // 4
-            for component in self._active:
-                if component.gives.head not in _CONTAINERS or cost <= self.container_cost_limit:
-                    yield from self._apply(component, cost)
+            for least, group in self._groups[:]:
+                for component in group[:]:
+                    if least + component.cost > cost:
+                        break
+                    self._uncharged += 2
+                    if self._may_apply(component):
+                        yield from self._apply(component, cost)
+
+    def _may_apply(self, component: Component) -> bool:
+        """Without variables, only constructors can make anything new."""
+        if component.gives.head in _CONTAINERS and self.cost > self.container_cost_limit:
+            return False
+        return bool(self.variables or component.constructs)
 
     def _apply(self, component: Component, cost: int) -> Iterator[bool]:
         """Tries a component on all arguments that bring it to a cost. It is the innermost loop."""
-        gives, function, needed = component.gives, component.function, self.needed
+        gives, function = component.gives, component.function
         is_container, may_narrow = gives.head in _CONTAINERS, has_any(gives)
         size = self.rows * (_ROOM_FOR_A_CONTAINER if is_container else 1)
         seen = self._seen.setdefault(gives, set())
-        for args in self.arguments(component, cost):
+        for args in self._due_arguments(component, cost):
             uses, partial = 0, False  # a bit for each variable, and whether it fails in some row
             for arg in args:
                 uses |= arg.uses
                 partial |= arg.partial
-            if not (uses & needed or (component.constructs and needed == _EVERY_VARIABLE)):
-                continue
             self.size += 1
             if not self.size % _BATCH:
+                self._uncharged += _BATCH * (2 + self.rows // _ROWS_FOR_A_STEP)
                 yield True
                 if is_container and self.vocabulary.room < 0:
                     break
@@ -279,3 +304,7 @@ def _sums(pools: Sequence[Iterable[int]], total: int) -> Iterator[list[int]]:
             yield from ([cost, *rest] for rest in _sums(others, total - cost))
         elif total - cost in others[0]:
             yield [cost, total - cost]
+
+
+def _any_uses(args: Arguments, variables: int) -> bool:
+    return any(arg.uses & variables for arg in args)

@@ -16,7 +16,7 @@ from refold.synthesis.search.expressions import (
     Component,
     Expression,
     Values,
-    combine,
+    applying,
 )
 from refold.synthesis.search.task_types import are_alike
 from refold.terms.types import Type
@@ -25,11 +25,14 @@ _FURTHEST = 12
 _TRIALS_FOR_A_STEP = 3
 
 
-def beyond_the_bank(bank: Bank, type_: Type, outputs: Values, trials: int) -> list[Expression]:
+def beyond_the_bank(bank: Bank, type_: Type, outputs: Values, trials: int) -> Iterator[Expression]:
+    return islice(_cheapest_first(bank, type_, outputs, trials), 2 * alternatives_kept(type_))
+
+
+def _cheapest_first(bank: Bank, type_: Type, outputs: Values, trials: int) -> Iterator[Expression]:
     components = [own for own in bank.usable if are_alike(own.gives, type_)]
-    found: list[Expression] = []
     for cost in range(bank.cost, bank.cost + _FURTHEST):
-        if trials <= 0 or not bank.affords(cost) or len(found) >= alternatives_kept(type_):
+        if trials <= 0 or not bank.affords(cost):
             break
         bank.budget.spend(len(components))
         for component in components:
@@ -37,8 +40,7 @@ def beyond_the_bank(bank: Bank, type_: Type, outputs: Values, trials: int) -> li
             trials -= len(choices)
             bank.budget.spend(len(choices) // _TRIALS_FOR_A_STEP)
             fitting = islice(_fitting(component, choices, outputs), 2)
-            found += (combine(component, component.cost, *args) for args in fitting)
-    return found
+            yield from (applying(component, *args) for args in fitting)
 
 
 def _fitting(

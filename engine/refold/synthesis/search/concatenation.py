@@ -6,7 +6,7 @@ If the outputs are ([2, 3, 1], [5, 4]) for the inputs ([1, 2, 3], [4, 5]), then 
 
 from collections.abc import Iterator
 
-from refold.synthesis.search.expressions import Expression, Values, combine
+from refold.synthesis.search.expressions import Expression, Values, applying
 from refold.synthesis.search.positions import Positions
 from refold.synthesis.search.subgoals import Solver
 from refold.terms.term import Op
@@ -43,7 +43,7 @@ def concatenated(
                     found = list(positions.computed(type_, rest))
             for other in found[:1]:
                 in_order = (part, other) if at_front else (other, part)
-                yield combine(plus, plus.cost, *in_order)
+                yield applying(plus, *in_order)
 
 
 def _without(parts: Values, outputs: Values, at_front: bool) -> Values | None:

@@ -21,7 +21,7 @@ from refold.synthesis.search.displays import displayed
 from refold.synthesis.search.endings import Endings
 from refold.synthesis.search.expected import common_constant
 from refold.synthesis.search.expressions import Expression, Values, cost_of
-from refold.synthesis.search.goal import Goal
+from refold.synthesis.search.goal import Goal, Specialist
 from refold.synthesis.search.guards import with_cases
 from refold.synthesis.search.inverses import inverted
 from refold.synthesis.search.loops import Loops
@@ -48,6 +48,7 @@ _EFFORT_FOR_MAPS, _EFFORT_FOR_REDUCTIONS = 60, 140
 _STEPS_FOR_A_SPECIALIST, _STEPS_ON_A_PART = 20, 6
 """For each unit of effort."""
 
+_LEAST_STEPS = 3_000
 _KEPT_FOR_A_TASK = 80
 
 
@@ -58,6 +59,14 @@ class _Attempt(NamedTuple):
     is_whole: bool
     above: int
     found: list[Expression]
+
+
+class _Way(NamedTuple):
+    """One way to explain some outputs."""
+
+    found: Iterator[Expression]
+    steps: int
+    """The most that it may take, for each unit of effort."""
 
 
 class Deducer:
@@ -133,10 +142,13 @@ class Deducer:
         found = self._looked_up(type_, outputs)
         for one in found:
             self._lower_ceiling(one, is_main)
-        if self.bank.affords(_LEAST_DEDUCED):
-            for one in self._deduced(type_, outputs, depth, is_whole):
-                found.append(one)
-                self._lower_ceiling(one, is_main)
+        for way in self._ways(type_, outputs, depth, is_whole):
+            if not self.bank.affords(_LEAST_DEDUCED):
+                break
+            with self.bank.budget.at_most(_LEAST_STEPS + way.steps * self.effort):
+                for one in way.found:
+                    found.append(one)
+                    self._lower_ceiling(one, is_main)
         distinct = {(one.operation, *one.args): one for one in found}.values()
         count = _KEPT_FOR_A_TASK if is_main else alternatives_kept(type_)
         return nsmallest(count, distinct, key=cost_of)
@@ -153,40 +165,40 @@ class Deducer:
             cost += UNUSED_PARAMETER * (len(bank.variables) - found.uses.bit_count())
         vocabulary.ceiling = min(vocabulary.ceiling, bank.overhead + cost)
 
-    def _deduced(
-        self, type_: Type, outputs: Values, depth: int, is_whole: bool
-    ) -> Iterator[Expression]:
-        """The quick and likely ways first, since what they find spares the others."""
+    def _ways(self, type_: Type, outputs: Values, depth: int, is_whole: bool) -> Iterator[_Way]:
+        """The quick and likely ones first, since what they find spares the others."""
         is_task = self._is_outermost and depth >= FULL_DEPTH and not self._above
         is_total = None not in outputs  # no operation can be undone on None
-        for_loops = discounted(self.effort, 0 if self._is_outermost else _FOR_AN_INNER_LOOP)
+        loops, effort = self._loops, self.effort
+        for_loops = discounted(effort, 0 if self._is_outermost else _FOR_AN_INNER_LOOP)
         if is_total:
-            yield from self._positions.parts(type_, outputs, is_computed=depth > 1)
+            yield _Way(self._positions.parts(type_, outputs, is_computed=depth > 1), 4)
         if is_whole:
-            trials = 4 * self.effort if is_task else self.effort
-            yield from beyond_the_bank(self.bank, type_, outputs, trials)
-        if self._loops and is_whole and is_total and self.effort >= _EFFORT_FOR_MAPS:
-            yield from self._by_specialists(type_, outputs, is_task)
-        if self._loops and is_total and for_loops >= _EFFORT_FOR_MAPS:
-            yield from self._loops.shown(type_, outputs, for_loops, depth if is_whole else 1)
+            trials = 6 * effort if is_task else effort
+            yield _Way(beyond_the_bank(self.bank, type_, outputs, trials), 8)
+        if loops and is_whole and is_total and effort >= _EFFORT_FOR_MAPS:
+            yield from self._specialists(type_, outputs, is_task)
+        if loops and is_total and for_loops >= _EFFORT_FOR_MAPS:
+            yield _Way(loops.shown(type_, outputs, for_loops, depth if is_whole else 1), 40)
         if is_total:
-            yield from self._undone(type_, outputs, depth)
-        if self._loops and is_whole and depth > 1 and for_loops >= _EFFORT_FOR_REDUCTIONS:
-            yield from self._loops.reduced(type_, outputs, for_loops)
+            yield _Way(displayed(self, self._positions, type_, outputs, depth), 50)
+            yield _Way(
+                inverted(self, type_, outputs, depth - 1), 60 if type_.head == "Dict" else 30
+            )
+        if is_total and (type_ is STR or type_.head == "List"):
+            yield _Way(concatenated(self, self._positions, type_, outputs, depth - 1), 8)
+        if loops and is_whole and depth > 1 and for_loops >= _EFFORT_FOR_REDUCTIONS:
+            yield _Way(loops.reduced(type_, outputs, for_loops), 40)
 
-    def _undone(self, type_: Type, outputs: Values, depth: int) -> Iterator[Expression]:
-        yield from inverted(self, type_, outputs, depth - 1)
-        yield from displayed(self, self._positions, type_, outputs, depth)
-        if type_ is STR or type_.head == "List":
-            yield from concatenated(self, self._positions, type_, outputs, depth - 1)
+    def _specialists(self, type_: Type, outputs: Values, is_task: bool) -> Iterator[_Way]:
+        bank, solve = self.bank, partial(self.explain, depth=1)
+        steps = _STEPS_FOR_A_SPECIALIST if is_task else _STEPS_ON_A_PART
+        goal = Goal(
+            type_, outputs, steps * self.effort, is_task, bank.vocabulary.prices, bank, solve
+        )
 
-    def _by_specialists(self, type_: Type, outputs: Values, is_task: bool) -> list[Expression]:
-        bank, found = self.bank, []
-        steps = self.effort * (_STEPS_FOR_A_SPECIALIST if is_task else _STEPS_ON_A_PART)
-        solve = partial(self.explain, depth=1)
-        goal = Goal(type_, outputs, steps, is_task, bank.vocabulary.prices, bank, solve)
-        for specialist in specialists_for(goal):
-            with bank.budget.at_most(2 * steps):
-                for piece in specialist(goal):
-                    found.append(Expression(piece.term, (), piece.cost, (), bank.uses(piece.term)))
-        return found
+        def found(specialist: Specialist) -> Iterator[Expression]:
+            for piece in specialist(goal):
+                yield Expression(piece.term, (), piece.cost, (), bank.uses(piece.term))
+
+        return (_Way(found(specialist), 2 * steps) for specialist in specialists_for(goal))

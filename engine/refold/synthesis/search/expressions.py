@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from refold.primitives.primitive import Inverse
+from refold.synthesis.search.pairings import surcharge
+from refold.synthesis.words.operations import CONSTANT, VARIABLE, label_of
 from refold.terms.frozen import Value
-from refold.terms.term import Term
+from refold.terms.term import Op, Term
 from refold.terms.types import Type
 from refold.terms.values import Refused
 
@@ -42,6 +44,14 @@ class Component:
     inverse: Inverse | None = None
     selects: bool = False
     """Whether it takes a field of a record, or a part of a tuple."""
+    root: str | None = None
+    """For a primitive, its name in the counts. Others are not counted, and nor are conversions."""
+
+    def price(self, args: Sequence[Expression]) -> int:
+        """Its cost on these arguments, without theirs."""
+        if self.root is None:
+            return self.cost
+        return self.cost + surcharge(self.template, self.commutes, tuple([a.root for a in args]))
 
 
 LIST = "a list"
@@ -62,7 +72,7 @@ class Loop:
 
 
 class Expression:
-    __slots__ = ("args", "cost", "operation", "partial", "uses", "values")
+    __slots__ = ("args", "cost", "operation", "partial", "root", "uses", "values")
 
     def __init__(
         self,
@@ -80,6 +90,12 @@ class Expression:
         """The variables in it, with a bit for each."""
         self.partial = partial
         """Whether some row has no value."""
+        self.root: str = VARIABLE if uses else CONSTANT
+        """What it counts as, where it is an argument."""
+        if isinstance(operation, Component):
+            self.root = operation.root or (args[0].root if len(args) == 1 else self.root)
+        elif isinstance(operation, Loop):
+            self.root = label_of(Op.MAP if operation.change else Op.FILTER)
 
     @property
     def is_given(self) -> bool:
@@ -102,6 +118,11 @@ def combine(operation: Component | Loop | None, cost: int, *args: Expression) ->
     for arg in args:
         uses |= arg.uses
     return Expression(operation, args, cost + sum(arg.cost for arg in args), (), uses)
+
+
+def applying(component: Component, *args: Expression) -> Expression:
+    """The same for a component, at its price."""
+    return combine(component, component.price(args), *args)
 
 
 def attempt(function: Callable[..., Value], *args: Value) -> Value:

@@ -7,7 +7,13 @@ If the outputs are ("a-b", "c-d-e"), then `join` with "-" needs the lists ["a", 
 from collections.abc import Iterator
 
 from refold.synthesis.search.expected import with_noise
-from refold.synthesis.search.expressions import FAILURES, Component, Expression, Values, combine
+from refold.synthesis.search.expressions import (
+    FAILURES,
+    Component,
+    Expression,
+    Values,
+    applying,
+)
 from refold.synthesis.search.key_order import other_orders
 from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.subgoals import Solver, applied
@@ -82,7 +88,7 @@ def _of_two(
         below = component.cost + operand.cost
         for other in solver.explain(wanted, needed, left, is_join, below):
             args = (operand, other) if unknown else (other, operand)
-            yield combine(component, component.cost, *args)
+            yield applying(component, *args)
             if not left:
                 break
 

@@ -106,11 +106,11 @@ class Loops:
         Each comes with its share of the effort. That is less for a less likely list, and for the
         body that is less likely: a variable that the list does not use is there to be used.
         """
-        best, every = None, (1 << len(self._bank.variables)) - 1
-        for source in islice(lists, _breadth(effort)):
-            best = best or source.rank
-            share = discounted(effort, source.rank - best)
-            if share < _LEAST_EFFORT and source.rank > best:
+        every = (1 << len(self._bank.variables)) - 1
+        for position, source in enumerate(islice(lists, _breadth(effort))):
+            behind = source.rank - self._lists()[0].rank
+            share = discounted(effort, behind if position else behind // 2)
+            if share < _LEAST_EFFORT and position:
                 return
             uses_all = source.expression.uses == every
             for sees_around, own in (not uses_all, share), (uses_all, share // 3):

@@ -12,7 +12,7 @@ from itertools import chain, islice, product
 from operator import add
 
 from refold.primitives.primitive import X
-from refold.synthesis.search.expressions import Expression, Values, combine, cost_of
+from refold.synthesis.search.expressions import Expression, Values, applying, combine, cost_of
 from refold.synthesis.search.items import Items
 from refold.terms.frozen import Value
 from refold.terms.term import NIL, Lit, Op, app
@@ -40,7 +40,7 @@ def joined_pieces(items: Items, type_: Type, outputs: Values) -> Iterator[Expres
         _two_pieces(items, type_, join, outputs), _either_piece(items, type_, join, outputs)
     )
     for change in nsmallest(2, changes, key=cost_of):
-        yield combine(outer, outer.cost, items.loop(None, change))
+        yield applying(outer, items.loop(None, change))
 
 
 def _two_pieces(items: Items, type_: Type, join: _Join, outputs: Values) -> Iterator[Expression]:
@@ -66,7 +66,7 @@ def _two_pieces(items: Items, type_: Type, join: _Join, outputs: Values) -> Iter
 
     for a, b in product(islice(filter(starts, pieces), _ENDS), islice(filter(ends, pieces), _ENDS)):
         if items.gives(tuple(map(add, a.values, b.values)), join, outputs):
-            yield combine(plus, plus.cost, a, b)
+            yield applying(plus, a, b)
 
 
 def _either_piece(items: Items, type_: Type, join: _Join, outputs: Values) -> Iterator[Expression]:

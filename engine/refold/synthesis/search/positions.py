@@ -11,12 +11,13 @@ from itertools import product
 from refold.primitives.operators import sliced
 from refold.primitives.primitive import Y, Z
 from refold.synthesis.search.bank import Bank
-from refold.synthesis.search.expressions import Expression, Values, attempt, combine
+from refold.synthesis.search.expressions import Expression, Values, applying, attempt
 from refold.terms.term import Op
 from refold.terms.types import INT, STR, Type, list_of
 
 _SOURCES = 12
 _FURTHEST = 30
+_COMPUTED_OPERATIONS = 5
 _STRIDES = 2, 3, 4
 _CUTS = [sign * n for n in range(2, 11) for sign in (1, -1)]
 _FROM, _UP_TO, _BETWEEN, _EVERY = sliced(start=Y), sliced(stop=Y), sliced(Y, Z), sliced(step=Y)
@@ -46,7 +47,7 @@ class Positions:
             for place in places:
                 for n in place, place - len(first):
                     if all(-len(xs) <= n < len(xs) and xs[n] == output for xs, output in rows):
-                        yield combine(index, index.cost, whole, self._bank.literal(n))
+                        yield applying(index, whole, self._bank.literal(n))
 
     def cuts(self, type_: Type) -> list[Expression]:
         """`xs[n:]` and `xs[:n]`, with their values, for each variable and each small `n`."""
@@ -55,7 +56,7 @@ class Positions:
             variables = [source for source in self._sources(type_) if source.is_given]
             self._cuts[type_] = []
             for whole, component, n in product(variables, filter(None, forms), _CUTS):
-                cut = combine(component, component.cost, whole, self._bank.literal(n))
+                cut = applying(component, whole, self._bank.literal(n))
                 cut.values = tuple([component.function(value, n) for value in whole.values])
                 self._cuts[type_].append(cut)
             self._bank.budget.spend(3 * len(self._cuts[type_]))
@@ -74,14 +75,17 @@ class Positions:
             return
         row = outputs.index(longest)
         numbers = [entry for entry in self._bank.of(INT) if entry.uses and not entry.partial]
-        operations = [
-            component
-            for component in self._vocabulary.taking(type_)
-            if component.takes == (type_, INT) and component.gives is type_
-        ]
+        on_a_number = self._vocabulary.taking(type_).get((type_, INT), [])
+        operations = [own for own in on_a_number if own.gives is type_][:_COMPUTED_OPERATIONS]
+        if not numbers:
+            return
         reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
-        for whole, component in product(self._bank.of(type_)[:_SOURCES], operations):
+        for whole, component in product(self._sources(type_), operations):
             function = component.function
+            if not (self._bank.affords(whole.cost + component.cost + numbers[0].cost)):
+                continue
+            if not all(item in whole.values[row] for item in longest):
+                continue
             possible = {n for n in reach if attempt(function, whole.values[row], n) == longest}
             self._bank.budget.spend(len(reach) // 3)
             if not possible:
@@ -90,7 +94,7 @@ class Positions:
             for number in (number for number in numbers if number.values[row] in possible):
                 rows = zip(whole.values, number.values, outputs, strict=False)
                 if all(attempt(function, xs, n) == output for xs, n, output in rows):
-                    yield combine(component, component.cost, whole, number)
+                    yield applying(component, whole, number)
                     break
 
     def _strides(self, type_: Type, outputs: Values) -> Iterator[Expression]:
@@ -100,7 +104,7 @@ class Positions:
             return
         for whole, n in product(self._sources(type_), _STRIDES):
             if all(xs[::n] == output for xs, output in zip(whole.values, outputs, strict=False)):
-                yield combine(every, every.cost, whole, self._bank.literal(n))
+                yield applying(every, whole, self._bank.literal(n))
 
     def _stretches(self, type_: Type, outputs: Values) -> Iterator[Expression]:
         """`xs[a:b]`, from where the longest output stands in its input."""
@@ -116,7 +120,7 @@ class Positions:
                 for a, b in (start, stop), (start, stop - end), (start - end, stop - end):
                     if b and all(xs[a:b] == output for xs, output in rows):
                         bounds = map(self._bank.literal, (a, b))
-                        yield combine(between, between.cost, source, *bounds)
+                        yield applying(between, source, *bounds)
 
     def _sources(self, type_: Type) -> list[Expression]:
         """The cheapest expressions that depend on the inputs, and have a value in every row."""

@@ -58,7 +58,7 @@ class Prices:
         if key not in self._operations:
             rarity = log2(self.prior.count(Op.ADD) / self.prior.count(key))
             rarity -= _WORTH_OF_A_LIFT * self.prior.lift(key)
-            bits = _OF_ADDITION + _TEMPERING * rarity + (1 - _TEMPERING) * max(0, rarity - _EVERYDAY)
+            bits = _OF_ADDITION + rarity - (1 - _TEMPERING) * min(rarity, _EVERYDAY)
             self._operations[key] = max(_LEAST, round(bits))
         return self._operations[key]
 
@@ -86,7 +86,7 @@ class Prices:
 
     @property
     def has_words(self) -> bool:
-        return bool(self._words)
+        return bool(self._description.docstring or stems(self._description.name))
 
     @property
     def suggested(self) -> list[Value]:
@@ -95,4 +95,4 @@ class Prices:
 
     @cached_property
     def _words(self) -> set[str]:
-        return {*stems(self._description.name), *stems(self._description.docstring)}
+        return set(self._description.words())

@@ -121,7 +121,8 @@ class _Reductions:
                 found.append((type_, own, price))
         bank.budget.spend(sum(len(own) for _, own, _ in found) // 8)
         present = bank.vocabulary.present
-        found.sort(key=lambda one: (one[0] not in present, one[1][0].cost))
+        parts = bank.vocabulary.types.closure([gives])
+        found.sort(key=lambda one: (one[0] not in parts, one[0] not in present, one[1][0].cost))
         count = min(_MOST_TYPES, _FEWEST_TYPES + effort // _EFFORT_FOR_A_TYPE)
         share = _LEAST_FOR_ENDINGS + effort // _SHARE_FOR_ENDINGS
         for type_, changes, surcharge in found[: 1 + count]:

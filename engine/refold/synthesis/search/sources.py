@@ -1,8 +1,8 @@
 """The lists in a bank that a loop may run over, the likeliest first.
 
 For `xs`, the cheapest lists are `xs`, `xs[1:]`, `sorted(xs)` and more of their kind. Lists of other
-items, such as `zip(xs, xs[1:])` or `chunks(xs, 2)`, are dearer, but are likelier to be of use than a
-fifth list of numbers. So each list counts as dearer for those with the same items before it.
+items, such as `zip(xs, xs[1:])` or `chunks(xs, 2)`, are dearer, but are likelier to be of use than
+a fifth list of numbers. So each list counts as dearer for those with the same items before it.
 """
 
 from collections import Counter

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from refold.synthesis.search.bank import Bank
-from refold.synthesis.search.expressions import Component, Expression, Values, combine
+from refold.synthesis.search.expressions import Component, Expression, Values, applying
 from refold.terms.types import Type
 
 
@@ -37,8 +37,8 @@ def applied(
     for type_, column in zip(component.takes, columns, strict=True):
         found = solver.explain(type_, column, depth, not component.constructs, below)
         if len(columns) == 1:
-            yield from (combine(component, component.cost, one) for one in found)
+            yield from (applying(component, one) for one in found)
         if len(columns) == 1 or not found:
             return
         args.append(found[0])
-    yield combine(component, component.cost, *args)
+    yield applying(component, *args)

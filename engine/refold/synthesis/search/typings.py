@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from refold.primitives.primitive import Function, Overload, Primitive, placeholders
 from refold.primitives.registry import PRIMITIVES
 from refold.synthesis.search.expressions import Component
-from refold.synthesis.words.operations import Key, key_of
+from refold.synthesis.words.operations import Key, key_of, label_of
 from refold.terms.frozen import FrozenDict, Value
 from refold.terms.term import App, Op, Term, Var
 from refold.terms.types import ANY, BOOL, INT, Type
@@ -42,6 +42,11 @@ class Typing:
         return self.overload.form or App(self.primitive.name, placeholders(len(self.takes)))
 
     @cached_property
+    def root(self) -> str | None:
+        head = self.template.head
+        return None if head is None or head in ("list", "tuple") else label_of(head)
+
+    @cached_property
     def principal(self) -> Type | None:
         """The most particular type that it takes, if that decides all the others."""
         if not self.takes:
@@ -65,6 +70,7 @@ class Typing:
             cost,
             overload.commutes,
             inverse=overload.inverse,
+            root=self.root,
         )
 
 

@@ -5,6 +5,7 @@ primitives on those, with the file's own functions. `set(s.split())` has a type 
 which costs a little extra. The components on such a type are made when a bank first comes by it.
 """
 
+from bisect import insort
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -30,6 +31,8 @@ _FOREIGN_TYPE, _FOREIGN_CLASS = 2, 5
 """The extra cost of leaving the types that are present. A class is one such as `date`."""
 
 _LARGEST_FOREIGN_TYPE = 4
+
+Takes = tuple[Type, ...]
 
 
 class Vocabulary:
@@ -57,7 +60,7 @@ class Vocabulary:
         self._may_round = len(table.tolerances) < len(table.rows)
         self._keys = field_names(inputs)
         self._met: set[Type] = set()
-        self._taking: dict[Type, list[Component]] = {}
+        self._taking: dict[Type, dict[Takes, list[Component]]] = {}
         self._by_template: dict[tuple[Term, tuple[Type, ...]], Component] = {}
         self._by_head: dict[tuple[Head | None, tuple[Type, ...]], Component] = {}
         self._invertible: dict[Type, list[Component]] = {}
@@ -82,13 +85,13 @@ class Vocabulary:
             if type_ in present and not background.functions[name].is_hidden
         ]
 
-    def taking(self, type_: Type) -> list[Component]:
-        """The components to enumerate that have an argument of this type."""
+    def taking(self, type_: Type) -> dict[Takes, list[Component]]:
+        """The components that have an argument of this type, by what they take, cheapest first."""
         if type_ not in self._met:
             self._met.add(type_)
             self._add(selectors(type_, self._keys, self.prices))
             self._add(self._about(type_))
-        return self._taking.setdefault(type_, [])
+        return self._taking.setdefault(type_, {})
 
     def find(self, operation: Head | Term, *takes: Type) -> Component | None:
         """The first component on these types with this form, or with this operator or name."""
@@ -121,11 +124,18 @@ class Vocabulary:
         """Of those that are written alike on the same types, the first counts."""
         for component in components:
             key = component.template, component.takes
-            if key not in self._by_template:
+            if component.takes and key not in self._by_template:
                 self._by_template[key] = component
                 self._by_head.setdefault((component.template.head, component.takes), component)
-                for type_ in dict.fromkeys(component.takes):
-                    self._taking.setdefault(type_, []).append(component)
+                insort(self._group(component.takes), component, key=lambda own: own.cost)
+
+    def _group(self, takes: Takes) -> list[Component]:
+        groups = self._taking.setdefault(takes[0], {})
+        if takes not in groups:
+            group: list[Component] = []
+            for type_ in takes:
+                self._taking.setdefault(type_, {})[takes] = group
+        return groups[takes]
 
     def _about(self, type_: Type) -> Iterator[Component]:
         """The primitives for which this is the principal type."""
