@@ -82,8 +82,10 @@ def _names(table: str, summary: str, names: Sequence[str]) -> Primitive:
     )
 
 
-def _length_formatted(_value: object, specification: str) -> int:
+def _length_formatted(value: object, specification: str) -> int:
     """The width and the precision, which are all that can make the text long."""
+    if isinstance(value, date | time):
+        return len(specification)
     counts = re.findall(r"\d+", specification)
     return sum(int(count.lstrip("0")[:_LONGEST_COUNT] or 0) for count in counts)
 

@@ -22,6 +22,8 @@ Write = Callable[[Term, Precedence], str]
 """Gives the text of a term, in brackets unless it binds so tightly."""
 
 _CONVERSIONS = "str", FORMAT
+_ONLY_CONVERT = FORMAT, "datetime.date", "datetime.time"
+_PARSERS = PARSE, "datetime.strptime"
 _WRITTEN_AT_LENGTH = PARSE, "datetime.floor", "datetime.ceil", "date.end_of_month"
 _LONGEST_FIELD = 10
 """In nodes."""
@@ -69,6 +71,8 @@ def fstring(parts: Sequence[Term], write: Write) -> str:
 def crowding(value: Term) -> Iterator[Term]:
     """The parts of an expression that would be hard to read in a field, or could not be in one."""
     for node in always_evaluated(value):
+        if node.head not in _ONLY_CONVERT:
+            yield from (part for part in node.args if part.head in _PARSERS)
         fields = TEXTS.operands(node) if node.head in (Op.ADD, FORMAT) else []
         for field in fields:
             if field.head == "text.ordinal_suffix":

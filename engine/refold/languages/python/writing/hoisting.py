@@ -26,7 +26,7 @@ from refold.languages.python.writing.idioms.rewriting import idiomatic
 from refold.languages.python.writing.simplification import simplified
 from refold.languages.python.writing.spellings import is_lazy, repeated_arguments
 from refold.languages.python.writing.value_types import item_of
-from refold.languages.python.writing.wishes import Wishes
+from refold.languages.python.writing.wishes import MOMENTS, Wishes
 from refold.terms.matching import substitute
 from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.types import BOOL, FLOAT, INT, STR
@@ -157,7 +157,8 @@ class Hoister:
             return True
         if part.head in _UNNAMED or is_lazy(str(part.head), len(part.args)) or part.ground:
             return False
-        if part.head in _CONVERSIONS:
+        is_shifted = part.head in (Op.ADD, Op.SUB) and self.wishes.types.class_of(part) in MOMENTS
+        if part.head in _CONVERSIONS or is_shifted:
             return True
         if part.head in _SEARCHES or (part.head in ("max", "min") and len(part.args) == 1):
             return True

@@ -14,6 +14,7 @@ from refold.languages.python.writing.inference import Types
 from refold.terms.term import NIL, App, Lit, Op, Term, Var
 
 POSITIONS = ["i", "j", "k"]
+MOMENTS = "Date", "Datetime"
 
 _ITEMS = {
     "itertools.accumulate": ["total"],
@@ -35,6 +36,7 @@ _VALUES = {
     Py.COUNTER: "counts",
     "abs": "size",
     "count": "count",
+    "date.end_of_month": "end",
     "datetime.ceil": "end",
     "datetime.floor": "start",
     "decimal.of": "number",
@@ -192,6 +194,8 @@ class Wishes:
         match value:
             case App("split", (_, *separator)):
                 return _plural(_for_piece(*separator))
+            case App(Op.ADD | Op.SUB as op) if self.types.class_of(value) in MOMENTS:
+                return "later" if op is Op.ADD else "earlier"
             case App("sum", (_,)):
                 return "total"
             case App(Op.FLOOR_DIV, (App("len"), Lit(2))):

@@ -1,7 +1,8 @@
 """Reads an amount that a text gives in several units.
 
 "1:30"          int(s.split(":")[0]) * 60 + int(s.split(":")[1])
-"1h 30m", "2h"  the number before "h" times 60, and that before "m", where a missing one is 0
+"1h 30m", "2h"  sum(int(p[:-1]) * {"d": 1440, "h": 60, "m": 1}[p[-1]] for p in re.findall(…, s))
+"1.5K", "12"    float(s.rstrip("KMB")) * {"K": 1000, "M": 1000000, "B": 1000000000}.get(s[-1], 1)
 """
 
 import re
@@ -11,7 +12,9 @@ from functools import reduce
 from refold.synthesis.search.formats.columns import Column, call
 from refold.synthesis.search.formats.number_reading import is_usable, pattern_for
 from refold.synthesis.search.formats.numerals import numerals
-from refold.terms.term import Op
+from refold.terms.loops import loop_over
+from refold.terms.term import NONE, Lit, Op, Var, app
+from refold.terms.values import from_python
 
 _WEIGHTS: dict[int, list[tuple[int, ...]]] = {
     2: [(60, 1), (3600, 60), (12, 1), (24, 1), (7, 1), (16, 1)],
@@ -23,14 +26,16 @@ _WEIGHTS: dict[int, list[tuple[int, ...]]] = {
 _SECONDS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
 """By the first letter of a unit of time."""
 
-_UNIT = re.compile(r" ?[A-Za-z]")
+_UNIT_OF_TIME = re.compile(f" ?[{''.join(_SECONDS)}]")
+_WITH_A_SUFFIX = re.compile(r"\d+(?:\.\d+)? ?([A-Za-z]?B?)")
 _TO_ADD_UP = 4
-_TO_FIND_A_UNIT = 4
+_TO_LOOK_UP_UNITS = 12
 
 
-def amounts_in(text: Column) -> list[Column]:
-    """In the smallest of its units, or in a smaller one."""
-    return [one for one in (*_by_units(text), *_by_positions(text)) if is_usable(one)]
+def amounts_in(text: Column, part: Var) -> list[Column]:
+    """In the smallest of its units, or in a smaller one. `part` is a variable for a loop."""
+    found = *_by_units(text, part), *_by_suffix(text), *_by_positions(text)
+    return list(filter(is_usable, found))
 
 
 def _by_positions(text: Column) -> Iterator[Column]:
@@ -54,28 +59,47 @@ def _is_reduced(row: Sequence[str], weights: Sequence[int]) -> bool:
     return all(len(text) <= 2 and int(text) * own < larger for text, own, larger in later)
 
 
-def _by_units(text: Column) -> Iterator[Column]:
-    found = [numeral for value in text.values for numeral in numerals(value)]
-    written = [match[0] for numeral in found if (match := _UNIT.match(numeral.after))]
-    letters = list(dict.fromkeys(unit.strip() for unit in written))
-    if len(written) < len(found) or not {letter.lower() for letter in letters} <= _SECONDS.keys():
+def _by_units(text: Column, part: Var) -> Iterator[Column]:
+    rows = [numerals(value) for value in text.values]
+    found = [numeral for row in rows for numeral in row]
+    units = [match[0] for numeral in found if (match := _UNIT_OF_TIME.match(numeral.after))]
+    seen = {unit.strip() for unit in units}
+    if len(units) < len(found) or len(seen) < 2:
         return
-    if len(letters) < 2:
+    number = pattern_for([numeral.text for numeral in found])
+    space = " ?" if any(" " in unit for unit in units) else ""
+    conversion = float if any(numeral.places for numeral in found) else int
+    finest = min(_SECONDS[letter] for letter in seen)
+    for unit in (own for own in _SECONDS.values() if own <= finest):
+        sizes = {letter: own // unit for letter, own in _SECONDS.items() if own >= unit}
+        if "w" not in seen:
+            del sizes["w"]
+        parts = call("re.findall", f"{number}{space}[{''.join(sizes)}]", text)
+        count = app(conversion.__name__, app(Op.SLICE, part, NONE, Lit(-1), NONE))
+        size = app(Op.INDEX, from_python(sizes), app(Op.INDEX, part, Lit(-1)))
+        term = app("sum", loop_over(Op.MAP, part, app(Op.MUL, count, size), parts.term))
+        values = (sum(conversion(p[:-1]) * sizes[p[-1]] for p in row) for row in parts.values)
+        yield Column(term, tuple(values), {**text.steps, term: _TO_LOOK_UP_UNITS})
+
+
+def _by_suffix(text: Column) -> Iterator[Column]:
+    """A number with a letter for thousands or millions, and perhaps a "B" for bytes after that."""
+    found = [_WITH_A_SUFFIX.fullmatch(value) for value in text.values]
+    suffixes = {match[1] for match in found if match}
+    if not all(found) or len(suffixes) < 2:
         return
-    letters.sort(key=lambda letter: -_SECONDS[letter.lower()])
-    space = " ?" if any(" " in unit for unit in written) else ""
-    pattern = pattern_for([numeral.text for numeral in found])
-    conversion = "float" if any(numeral.places for numeral in found) else "int"
-    numbers = [
-        call("re.extract", f"({pattern}){space}{letter}", text, 1, "0").then(
-            conversion, bits=_TO_FIND_A_UNIT
-        )
-        for letter in letters
-    ]
-    seconds = [_SECONDS[letter.lower()] for letter in letters]
-    for unit in _SECONDS.values():
-        if unit <= seconds[-1]:
-            yield _total(numbers, [own // unit for own in seconds], 1)
+    if all(suffix.endswith("B") for suffix in suffixes):
+        text = text.then("str.removesuffix", "B", bits=1)
+        scales = [(1024, "KMGT"), (1000, "KMGT")]
+    else:
+        scales = [(1000, "KMB"), (1000, "kMG"), (1000, "kmb"), (1024, "KMGT")]
+    for rank, (base, letters) in enumerate(scales):
+        sizes = {letter: base**power for power, letter in enumerate(letters, start=1)}
+        last = text.then(Op.INDEX, -1)
+        term = app("get", from_python(sizes), last.term, Lit(1))
+        size = Column(term, tuple(sizes.get(own, 1) for own in last.values), last.steps)
+        number = text.then("str.rstrip", letters).then("float")
+        yield number.then(Op.MUL, size, bits=_TO_LOOK_UP_UNITS + rank)
 
 
 def _total(numbers: Sequence[Column], weights: Sequence[int], bits: int) -> Column:

@@ -4,10 +4,8 @@ For ("3/17/2031", "12/1/2029") and the outputs ("17 Mar", "1 Dec"), they are `st
 `format(d, "%b")`, where `d` is the input, read as a date.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
-from refold.primitives.formats import MONTHS, WEEKDAYS
 from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.formats.columns import Column, column_of, occurs
 from refold.synthesis.search.formats.moment_changes import changes_of, dates_shown
@@ -16,13 +14,10 @@ from refold.synthesis.search.formats.number_fields import NumberFields
 from refold.synthesis.search.formats.number_reading import Number
 from refold.synthesis.search.formats.numerals import Series, numerals
 from refold.synthesis.search.formats.padding import paddings
+from refold.synthesis.search.formats.signs import may_show_a_value, may_spell_a_value
 from refold.synthesis.search.formats.sources import Sources
 from refold.synthesis.search.formats.specifications import as_percentage, shown
 from refold.terms.types import FLOAT, INT
-
-_NAMES = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in (*MONTHS, *WEEKDAYS))
-_WORDS = re.compile(rf"(?<![a-z])(?:{_NAMES}|[ap]m|[a-f]+|st|nd|rd|th)\b", re.IGNORECASE)
-"""Those that may show a number or a moment."""
 
 _LONGEST_OUTPUT = 120
 _MOST_SOLVED = 3
@@ -34,7 +29,7 @@ class Fields:
     def __init__(self, sources: Sources) -> None:
         self._sources, self._outputs, self._budget = sources, sources.outputs, sources.goal.budget
         self._is_short = max(map(len, self._outputs)) <= _LONGEST_OUTPUT
-        self.shows_values = self._is_short and all(map(_may_show_a_value, self._outputs))
+        self.shows_values = self._is_short and all(map(may_show_a_value, self._outputs))
         self.numbers = NumberFields(self._outputs, sources.counts, self._budget)
 
     def deduced(self) -> list[Column]:
@@ -82,7 +77,7 @@ class Fields:
         for number in sources.operands:
             found += self.numbers.of(number, self.numbers.series)
         series = self._to_explain(known)
-        if series or all(map(_WORDS.search, self._outputs)):
+        if series or all(map(may_spell_a_value, self._outputs)):
             for number in sources.read:
                 found += self.numbers.of(number, series)
         if series := self._to_explain([*known, *found]):
@@ -106,7 +101,3 @@ class Fields:
                 if all(map(list.__contains__, rows, series.texts)):
                     return True
         return False
-
-
-def _may_show_a_value(output: str) -> bool:
-    return bool(re.search(r"\d", output) or _WORDS.search(output))

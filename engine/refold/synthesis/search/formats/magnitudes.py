@@ -7,9 +7,8 @@ A threshold is always such a unit, or zero: examples alone would not tell where 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from refold.synthesis.search.formats.columns import Texts
+from refold.synthesis.search.formats.columns import Column, Texts
 from refold.synthesis.search.formats.number_fields import NumberFields
 from refold.synthesis.search.formats.number_reading import Number
 from refold.synthesis.search.formats.numerals import ENGLISH
@@ -18,7 +17,8 @@ from refold.synthesis.search.goal import Piece
 from refold.terms.term import App, Lit, Op, Term, app, subterms
 
 _MOST_CASES = 5
-_FOR_A_CASE = 3
+_FOR_A_CASE = 2
+_KIBI = 1024
 
 
 def by_magnitude(number: Number, fields: NumberFields) -> Iterator[Piece]:
@@ -31,20 +31,38 @@ def by_magnitude(number: Number, fields: NumberFields) -> Iterator[Piece]:
         templates.append(_template(number, fields, rows))
         if not templates[-1]:
             return
-    branches = [found[0] for found in templates]
+    ranges = [(values[rows[0]], values[rows[-1]]) for rows in cases]
+    for is_binary in False, True:
+        branches = [_first_with_units(found, is_binary) for found in templates]
+        if all(branches):
+            yield from _chosen(number.column, list(filter(None, branches)), ranges)
+
+
+def _first_with_units(templates: Sequence[Piece], is_binary: bool) -> Piece | None:
+    """All cases count in powers of 1024, or none does."""
+    for template in templates:
+        if all(
+            (unit % _KIBI == 0 and unit % 5 != 0) == is_binary for unit in _units(template.term)
+        ):
+            return template
+    return None
+
+
+def _chosen(
+    number: Column, branches: Sequence[Piece], ranges: Sequence[tuple[float, float]]
+) -> Iterator[Piece]:
+    """The conditional, if there are thresholds between the ranges of the branches' numbers."""
     term = branches[-1].term
-    for (below, above), (lower, upper) in reversed(
-        list(zip(pairwise(cases), pairwise(branches), strict=True))
-    ):
-        units = (0, *_divisors(upper.term))
-        between = [unit for unit in units if values[below[-1]] < unit <= values[above[0]]]
+    for upper in reversed(range(1, len(branches))):
+        units = 0, *_units(branches[upper].term)
+        between = [unit for unit in units if ranges[upper - 1][1] < unit <= ranges[upper][0]]
         if not between:
             return
-        term = app(Op.IF, app(Op.LT, number.column.term, Lit(max(between))), lower.term, term)
+        test = app(Op.LT, number.term, Lit(max(between)))
+        term = app(Op.IF, test, branches[upper - 1].term, term)
     # The cases are alike, so that all but the longest tell little that is new.
     *others, longest = sorted(branch.cost for branch in branches)
-    cost = longest + sum(_FOR_A_CASE + (own - number.column.cost) // 2 for own in others)
-    yield Piece(term, cost, fields.outputs)
+    yield Piece(term, longest + sum(_FOR_A_CASE + (own - number.cost) // 3 for own in others))
 
 
 def _cases(values: Sequence[float], outputs: Texts) -> list[list[int]]:
@@ -66,7 +84,7 @@ def _template(number: Number, fields: NumberFields, rows: Sequence[int]) -> list
     return Templates(own.of(number.only(rows), own.series), outputs, own.budget).wholes()
 
 
-def _divisors(term: Term) -> Iterator[int]:
+def _units(term: Term) -> Iterator[int]:
     for node in subterms(term):
         match node:
             case App(Op.DIV | Op.FLOOR_DIV, (_, Lit(int(divisor)))):

@@ -68,7 +68,7 @@ def _in_buckets(
 ) -> Iterator[Column]:
     """The moment rounded to so many minutes, and the ends of a range around that."""
     half = size // 2
-    ends = {-half: 3, half: 2, half - 1: 3, -size: 3, size - 1: 2, size: 1} if half else {}
+    ends = {-half: 3, half: 2, half - 1: 3, -size: 6, size - 1: 2, size: 1} if half else {}
     for way, lead in ("down", 0), ("nearest", size * 30), ("up", size * 60 - 1):
         minutes = [(own + lead) // (size * 60) * size for own in seconds]
         for offset in _offsets(minutes, dials):

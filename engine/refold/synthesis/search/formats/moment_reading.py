@@ -25,7 +25,8 @@ _MOST_SPANS = 2
 _WIDEST_MARGIN = 7
 """Readings that take so many bits more than the likeliest are not tried."""
 
-_TO_PARSE = 8
+_TO_PARSE = 4
+_MOST_FOR_THE_LIKELIEST = 6
 _FOR_ANOTHER_LAYOUT = 3
 _TO_FIND = 6
 _STEPS_TO_PARSE = 150
@@ -77,9 +78,11 @@ def _readings(text: Column, budget: Budget) -> list[Moment]:
     covers = sorted(_covers(rows, _MOST_LAYOUTS, budget), key=lambda cover: cover[1])
     found: list[Moment] = []
     for formats, bits in covers[:_MOST_READINGS]:
-        if bits <= covers[0][1] + _WIDEST_MARGIN:
+        # Mostly, the texts dictate the formats. Only a choice among them is fitted to the outputs.
+        least = covers[0][1]
+        if bits <= least + _WIDEST_MARGIN:
             budget.spend(_STEPS_TO_PARSE + 10 * len(rows) * len(formats))
-            found += _parsed(text, formats, bits - _FOR_ANOTHER_LAYOUT)
+            found += _parsed(text, formats, bits - least + min(least, _MOST_FOR_THE_LIKELIEST))
     return found
 
 

@@ -127,7 +127,7 @@ def _from_phase(number: Number, step: Decimal, phase: Decimal) -> Iterator[Colum
 
 def _ends(rounded: Column, step: Decimal, wanted: Wanted) -> Iterator[Column]:
     unit, half = wanted.unit, step / 2
-    offsets = {step: 2, step - unit: 2, unit - step: 3, -step: 4}
+    offsets = {step: 2, step - unit: 2, unit - step: 3, -step: 7}
     offsets = {unit: 5, -unit: 5, half: 6, -half: 6, half - unit: 6, unit - half: 6} | offsets
     missing = wanted.values[0] - float(rounded.values[0])
     for offset, bits in offsets.items():

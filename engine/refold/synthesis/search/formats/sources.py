@@ -13,7 +13,7 @@ from refold.synthesis.search.formats.moment_reading import Moment, moments_in
 from refold.synthesis.search.formats.number_reading import Number, is_usable, numbers_in
 from refold.synthesis.search.goal import Goal
 from refold.terms.loops import free_variables
-from refold.terms.term import Op
+from refold.terms.term import Op, Var
 from refold.terms.types import DATE, DATETIME, DECIMAL, FLOAT, INT, STR, TIME, TIMEDELTA, Type
 
 _MOST_OF_A_TYPE = 6
@@ -78,7 +78,8 @@ class Sources:
     @cached_property
     def computed(self) -> list[Number]:
         """Amounts in several units, and what is worked out from two numbers or two moments."""
-        found = [amount for text in self._with_digits for amount in amounts_in(text)]
+        part = self.goal.new_variable("part")
+        found = [amount for text in self._with_digits for amount in amounts_in(text, part)]
         if len(self.read) <= _MOST_COMBINED:
             found += self._arithmetic()
         found += self._intervals()
@@ -99,10 +100,16 @@ class Sources:
     def _with_digits(self) -> list[Column]:
         return [text for text in self.texts if all(re.search(r"\d", own) for own in text.values)]
 
+    @cached_property
+    def _read_variables(self) -> list[Var]:
+        """The texts and moments. What is in them is deduced, and not taken from operands."""
+        pieces = (own for type_ in (STR, *_FIELDS) for own in self.goal.variables(type_))
+        return free_variables(*(own.term for own in pieces))
+
     def _given(self, type_: Type) -> list[Column]:
-        """The variables, and the cheap operands that are made of others, and of no text."""
+        """The variables, and the cheap operands that come from others, such as `len(xs)`."""
         variables = self.goal.variables(type_)
-        covered = set(free_variables(*(own.term for own in variables + self.goal.variables(STR))))
+        covered = {*self._read_variables, *free_variables(*(own.term for own in variables))}
         operands = self.goal.operands(type_, _FIRST_OPERANDS)
         self.goal.budget.spend(4 + 8 * len(operands))
         others = [own for own in operands if covered.isdisjoint(free_variables(own.term))]

@@ -13,7 +13,7 @@ from itertools import product
 from refold.primitives.formats import FORMAT
 from refold.synthesis.search.formats.columns import Column, Texts, call
 from refold.synthesis.search.formats.numerals import Marks, Series
-from refold.terms.term import Op
+from refold.terms.term import Lit, Op
 
 Part = str | Column
 """Of a specification: its text, or integers that go into it."""
@@ -145,7 +145,9 @@ def _with(number: Column, parts: Sequence[Part], bits: int) -> Column:
     if not merged:
         return number.then("str", bits=_TO_CONVERT + bits)
     specification = reduce(lambda left, right: call(Op.ADD, left, right), merged)
-    return number.then(FORMAT, specification, bits=_TO_CONVERT + bits)
+    # Numbers that are shown side by side tend to have one specification, so it is paid once.
+    shared = specification.term if isinstance(specification, Column) else Lit(specification)
+    return number.then(FORMAT, specification, bits=_TO_CONVERT).paying(shared, bits)
 
 
 def _in_marks(text: Column, group: str, marks: Marks) -> Column:
