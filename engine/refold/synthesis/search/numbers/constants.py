@@ -55,6 +55,12 @@ class Coefficient:
         return float(self.ratio) * self.unit.value
 
 
+_SIZES = [
+    Coefficient(Fraction(1024) ** power, bits=5 + abs(power)) for power in (1, 2, 3, -1, -2, -3)
+]
+"""Of kilobytes and so on, which are long as decimals."""
+
+
 class Constants:
     """The constants of one goal."""
 
@@ -65,7 +71,7 @@ class Constants:
         of_pi = min(4, self.bits_of(pi))
         self._units = {RATIONAL: 0, Unit(1): of_pi, Unit(-1): of_pi + 2}
         self._units |= {Unit(radicand=2): 7, Unit(radicand=3): 7}
-        self._suggested = list(self._from_words())
+        self._suggested = [*self._from_words(), *_SIZES]
 
     def between(self, low: float, high: float, like: Coefficient | None) -> list[Coefficient]:
         """The simplest few in an interval without 0. A multiple of `like` is simple too."""
@@ -168,7 +174,7 @@ def _is_decimal(ratio: Fraction) -> bool:
 
 
 def _bits_of_digits(number: float) -> float:
-    """A code for any decimal, in which 2 takes 3 bits, 17 takes 8, and 2.54 takes 15."""
+    """A code for any decimal, in which 2 takes 3 bits, 17 takes 8, and 2.54 takes 16."""
     mantissa, _, exponent = f"{number:.{_MOST_DIGITS + 5}e}".partition("e")
     digits = mantissa.replace(".", "").rstrip("0")
     size, shift = log2(int(digits)), int(exponent) + 1 - len(digits)

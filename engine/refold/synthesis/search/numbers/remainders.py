@@ -25,7 +25,7 @@ def remainders(goal: Goal) -> Iterator[Piece]:
         return
     for rank, operand in enumerate(cheap_operands(goal, INT), start=1):
         rows = list(dict.fromkeys(zip(operand.values, goal.outputs, strict=True)))
-        for op, number, shift in _fitting(rows):
+        for op, number, shift in _fitting(rows) if are_usable(operand.values) else ():
             freedom = bits_of_rank(rank) + bits_of_number(goal, number)
             if shift and offset(operand.term)[1]:
                 continue  # `x + 1 + 1`

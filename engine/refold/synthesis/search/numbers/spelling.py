@@ -6,7 +6,7 @@ operations shows in the last digit, so 4/3 π r³ comes as `4 * math.pi * r ** 3
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import islice, product
@@ -62,6 +62,7 @@ class Speller:
     ) -> Piece | None:
         """Of the sum factored and expanded, each in the first style that is accepted."""
         found: list[Piece] = []
+        summands = list(map(self._positive, summands)) if len(summands) == 1 else summands
         for spellings in self._factored(summands), self._expanded(summands):
             found += islice(filter(None, map(accepted, spellings)), 1)
         return min(found, key=lambda piece: piece.cost, default=None)
@@ -69,6 +70,19 @@ class Speller:
     def plainly(self, summands: Sequence[Summand]) -> Piece:
         """Expanded, with each coefficient in front."""
         return self._sum(summands, _Style(_Order.AROUND))
+
+    def _positive(self, summand: Summand) -> Summand:
+        """As `(a - b) * c` for `-(b - a) * c`, if it is negative and has such a difference."""
+        coefficient = summand.coefficient
+        for power in summand.powers if coefficient.ratio < 0 else ():
+            piece = power.factor.piece
+            if piece.term.head is Op.SUB and abs(power.exponent) == 1:
+                values = tuple(-value for value in piece.values)
+                turned = Piece(piece.term.with_args(piece.term.args[::-1]), piece.cost, values)
+                own = Power(replace(power.factor, piece=turned), power.exponent)
+                powers = tuple(own if one is power else one for one in summand.powers)
+                return Summand(replace(coefficient, ratio=-coefficient.ratio), powers)
+        return summand
 
     def _expanded(self, summands: Sequence[Summand]) -> Iterator[Piece]:
         """As `2 * w + 2 * h`, in each style."""

@@ -1,7 +1,8 @@
 """Finds outputs of any type that change in steps as one number grows: grades, tiers and ranges.
 
-In the order of `score`, the outputs of (35, 52, 64, 70) may be "fail", "pass", "pass" and "merit".
-That gives `"merit" if score >= 70 else "pass" if score >= 50 else "fail"`, with rivals for the 50.
+The scores (35, 52, 64, 70) may have the outputs "fail", "pass", "pass" and "merit". If the
+docstring has 50 and 70, that gives `"merit" if x >= 70 else "pass" if x >= 50 else "fail"`.
+A rival has `> 50`.
 
 Any few rows could be told apart so. It counts as evidence that equal outputs are neighbours, and
 that a threshold is in the docstring, or is tried by an example.
