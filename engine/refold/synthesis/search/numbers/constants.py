@@ -109,13 +109,13 @@ class Constants:
     def _positive(self, low: float, high: float, like: Coefficient | None) -> Iterator[Coefficient]:
         yield from (one for one in self._suggested if low <= one.value <= high)
         for unit, bits in self._units.items():
-            if ratio := _simplest_fraction(low / unit.value, high / unit.value):
+            if ratio := simplest_fraction(low / unit.value, high / unit.value):
                 yield Coefficient(ratio, unit, bits + self._bits_of_fraction(ratio))
         if decimal := _shortest_decimal(low, high):
             yield Coefficient(exactly(decimal), bits=self.bits_of(decimal))
         if decimal := _shortest_decimal(1 / high, 1 / low):
             yield Coefficient(1 / exactly(decimal), bits=self.bits_of(decimal) + 1)
-        if like and (ratio := _simplest_fraction(low / abs(like.value), high / abs(like.value))):
+        if like and (ratio := simplest_fraction(low / abs(like.value), high / abs(like.value))):
             bits = _BITS_OF_A_MULTIPLE + self._bits_of_fraction(ratio)
             yield Coefficient(ratio * abs(like.ratio), like.unit, bits)
 
@@ -182,8 +182,10 @@ def _bits_of_digits(number: float) -> float:
     return bits + 2 + log2(abs(shift)) if shift else bits
 
 
-def _simplest_fraction(low: float, high: float) -> Fraction | None:
+def simplest_fraction(low: float, high: float) -> Fraction | None:
     """The one with the least denominator, by the continued fraction that the two ends share."""
+    if low * _LARGEST_PART < 1:
+        return None
     top, bottom, earlier_top, earlier_bottom = 1, 0, 0, 1
     while True:
         is_last = ceil(low) <= high

@@ -86,7 +86,7 @@ def _of_several(goal: Goal, variables: Sequence[Piece]) -> Iterator[Weighted]:
     for first, second in combinations(variables, 2):
         differences.append((computed(goal, Op.SUB, second, first), {first.term, second.term}))
         yield computed(goal, Op.ADD, first, second), 2.5
-        yield differences[-1][0], 2.5
+        yield differences[-1][0], 2
         if goal.type_ is FLOAT:
             yield computed(goal, "math.hypot", first, second), 5
     if len(variables) > 2:

@@ -5,18 +5,21 @@ are `2 * max(a, b, c) + 41`. Three rows refute most operands at once, so thousan
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from math import log2
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.factors import PRODUCTS
 from refold.synthesis.search.numbers.formulas import Fitter
 from refold.synthesis.search.numbers.products import Factor
-from refold.synthesis.search.numbers.targets import are_usable, bits_of_rank, lie_on_a_line
+from refold.synthesis.search.numbers.targets import are_usable, lie_on_a_line
 from refold.terms.types import INT
 
 _EFFORT_FOR_AN_OPERAND = 60
 _STEPS_FOR_AN_OPERAND = 6
 _MOST_FITTED = 10
+_BITS_OF_A_FACTOR = 6
 
 
 def lines(goal: Goal) -> Iterator[Piece]:
@@ -26,8 +29,9 @@ def lines(goal: Goal) -> Iterator[Piece]:
     if len(rows) < 3:
         return
     for rank, operand in islice(_in_step(goal, rows), _MOST_FITTED):
-        if found := list(Fitter(goal, [Factor(operand)], bits_of_rank(rank)).lines()):
-            yield from found
+        if found := list(Fitter(goal, [Factor(operand)], log2(rank)).lines()):
+            least = operand.cost + _BITS_OF_A_FACTOR  # the operand is no part of the family
+            yield from (replace(piece, cost=max(piece.cost, least)) for piece in found)
             return
 
 

@@ -10,7 +10,7 @@ from math import gcd, log2
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.constants import bits_of_number
-from refold.synthesis.search.numbers.pieces import cheap_operands, computed, shifted
+from refold.synthesis.search.numbers.pieces import cheap_operands, computed, fitted, shifted
 from refold.synthesis.search.numbers.targets import MARGIN, are_usable, bits_of_rank, bits_told
 from refold.terms.spelling import offset
 from refold.terms.term import Op
@@ -32,7 +32,8 @@ def remainders(goal: Goal) -> Iterator[Piece]:
             if shift:
                 freedom += 1 + log2(number)
             if freedom <= bits_told(goal.outputs) - MARGIN:
-                yield computed(goal, op, shifted(goal, operand, shift), goal.literal(number))
+                piece = computed(goal, op, shifted(goal, operand, shift), goal.literal(number))
+                yield piece if operand.term.args else fitted(piece, freedom)
 
 
 def _fitting(rows: Rows) -> Iterator[tuple[Op, int, int]]:

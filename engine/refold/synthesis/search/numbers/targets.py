@@ -8,10 +8,11 @@ was picked out with fewer.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import isfinite, log2
+from math import inf, isfinite, log2, pi
 
 from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.goal import Goal
+from refold.synthesis.search.numbers.constants import simplest_fraction
 from refold.terms.types import INT
 
 MARGIN = 3
@@ -28,6 +29,8 @@ _MOST_PLACES = 6
 USUAL_PLACES = 2
 _MOST_BITS_OF_A_ROW = 40
 _BITS_OF_A_REPEAT = 1
+_BITS_OF_UNITS = {1: 4, pi: 8}
+_BITS_FOR_A_DOUBLING = 1.3
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,16 @@ def _bits_of(output: float, spread: float) -> float:
     width = 10.0 ** -min(places, _MOST_BITS_OF_A_ROW)
     if isinstance(output, Inexact):
         width = max(width, 2 * output.margin)
-    return min(1 + log2(1 + spread / width), _MOST_BITS_OF_A_ROW)
+    bits = min(1 + log2(1 + spread / width), _MOST_BITS_OF_A_ROW)
+    return min(bits, _bits_as_a_fraction(abs(output))) if places > _MOST_PLACES else bits
+
+
+def _bits_as_a_fraction(size: float) -> float:
+    """For all its digits, 0.4444444444444444 tells no more than 4/9. Likewise for 4/9 of π."""
+    for unit, bits in _BITS_OF_UNITS.items():
+        if ratio := simplest_fraction(size / unit * (1 - _NOISE), size / unit * (1 + _NOISE)):
+            return bits + _BITS_FOR_A_DOUBLING * log2(ratio.numerator * ratio.denominator)
+    return inf
 
 
 def _places(number: float) -> int:
