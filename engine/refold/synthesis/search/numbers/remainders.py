@@ -31,7 +31,8 @@ def remainders(goal: Goal) -> Iterator[Piece]:
                 continue  # `x + 1 + 1`
             if shift:
                 freedom += 1 + log2(number)
-            if freedom <= bits_told(goal.outputs) - MARGIN:
+            # In a loop, rows are few where the items are, and the whole program is judged anyway.
+            if not goal.is_task or freedom <= bits_told(goal.outputs) - MARGIN:
                 piece = computed(goal, op, shifted(goal, operand, shift), goal.literal(number))
                 yield piece if operand.term.args else fitted(piece, freedom)
 
