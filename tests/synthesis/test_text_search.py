@@ -11,7 +11,6 @@ from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.prices import Prices
-from refold.synthesis.search.text.naming import cuts_for
 from refold.synthesis.search.text.specialist import texts
 from refold.synthesis.words.description import Description
 from refold.terms.frozen import frozen
@@ -129,6 +128,10 @@ CASES = {
         lambda s, n: "#" * n + s[n:],
         [("abcdef", 2), ("ghijklmn", 5), ("opq", 1), ("rstuvwxyz", 7)],
     ),
+    "a marker that is given": (
+        lambda s, t: s.partition(t)[2],
+        [("a=b=c", "="), ("de: f", ": "), ("g", "#"), ("h/i/j", "/")],
+    ),
     "a limit": (
         lambda s, n: s[: n - 1] + "…" if len(s) > n else s,
         [("abcdefg", 4), ("hi", 5), ("jklmnopqr", 7), ("stu", 3), ("vwxyz", 2)],
@@ -185,12 +188,6 @@ def test_a_goal_of_other_letters_takes_few_steps():
     steps = goal.budget.steps
     assert not list(texts(goal))
     assert steps - goal.budget.steps < 5_000
-
-
-def test_any_substring_can_be_named():
-    goal = PlainGoal(as_rows(["took 12.5 s (4 runs)", "it took 3 s (10 runs)"]), ("", ""))
-    best, *_ = cuts_for(goal, ("4", "10"))
-    assert answer(best, ("all took 0.25 s (7 runs)",)) == "7"
 
 
 AWKWARD = st.text("aAb1 2,.-_\\[]^(\n'İß", max_size=10)

@@ -1,7 +1,6 @@
 """Functions that cut text: at a separator, at its ends, or where a piece is found."""
 
-from refold.primitives.primitive import METHOD, Overload, Primitive, X, Y
-from refold.terms.term import Lit, Op, app
+from refold.primitives.primitive import METHOD, Overload, Primitive
 
 
 def _method(call: str, summary: str, *overloads: Overload) -> Primitive:
@@ -17,11 +16,6 @@ PRIMITIVES = [
         "partition(text, separator)",
         "What is before the first separator, the separator, and what is after it",
         _IN_THREE,
-        Overload(
-            "Str, Str -> Str",
-            form=app(Op.INDEX, app("str.partition", X, Y), Lit(2)),
-            function=lambda text, separator: text.partition(separator)[2],
-        ),
     ),
     _method(
         "rpartition(text, separator)",

@@ -4,6 +4,7 @@ For ("a (b)", "c d", "e (f)") with the outputs ("b", "C D", "f"), no one concate
 test `"(" in s` parts the rows, and each side has a cheap one. The cheapest tests are tried first.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import compress
 
@@ -12,8 +13,8 @@ from refold.synthesis.search.text.concatenation import concatenations
 from refold.synthesis.search.text.conditions import conditions
 from refold.synthesis.search.text.lists import list_pieces
 from refold.synthesis.search.text.naming import names
-from refold.synthesis.search.text.pieces import RIVAL_MARGIN, conditional, constant
-from refold.synthesis.search.text.places import has
+from refold.synthesis.search.text.pieces import RIVAL_MARGIN, cheapest, conditional, constant
+from refold.synthesis.search.text.places import folded, has
 from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import App, Lit, Op, Term, app
 
@@ -52,6 +53,8 @@ def with_a_default(rows: Rows, limit: int) -> Iterator[Piece]:
         wanted = tuple("" if output == default else output for output in rows.outputs)
         if not all(rows.outputs) or len(set(filter(None, wanted))) < min(2, len(wanted) - 1):
             continue
+        if _has_a_word_of(text.values[rows.outputs.index(default)], default):
+            continue
         otherwise = constant(rows, default)
         for piece in names(rows, wanted, limit - _DEFAULT - otherwise.cost):
             if _is_empty_only_without_a_match(piece.term):
@@ -59,6 +62,12 @@ def with_a_default(rows: Rows, limit: int) -> Iterator[Piece]:
             else:
                 term = app(Op.OR, piece.term, otherwise.term)
             yield Piece(term, piece.cost + _DEFAULT + otherwise.cost, rows.outputs)
+
+
+def _has_a_word_of(text: str, default: str) -> bool:
+    """If so, that output was made of its input too, in some way that is not understood."""
+    words = set(re.findall(r"\w\w+", folded(text)))
+    return not words.isdisjoint(re.findall(r"\w+", folded(default)))
 
 
 def _is_empty_only_without_a_match(term: Term) -> bool:
@@ -108,6 +117,6 @@ class _Search:
         searched, found = self._plain.get(chosen, (-1, []))
         if not found and searched < limit:
             rows = self._rows.only(chosen)
-            found = concatenations(rows.with_wholes(list_pieces(rows)), limit)
+            found = cheapest(concatenations(rows.with_wholes(list_pieces(rows)), limit))
             self._plain[chosen] = limit, found
         return [piece for piece in found if piece.cost <= limit]

@@ -22,6 +22,7 @@ from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import Op, Term, app
 
 _MOST_CUTS = 6
+_USUAL_SEGMENT = 13
 
 
 @dataclass(frozen=True)
@@ -41,27 +42,41 @@ class _Path:
         return heads.count(Op.IF) <= 1
 
     def along(self, edge: Edge, names: Sequence[Piece]) -> "_Path":
-        cost = self.cost + names[0].cost + edge.joint
+        cost = self.cost + names[0].cost + edge.extra
         cuts = self.cuts if edge.names else self.cuts + 1
         return _Path(edge.rests, (*self.names, names), cost, cuts)
 
 
-def concatenations(rows: Rows, limit: int = NO_LIMIT) -> list[Piece]:
-    """The cheapest that gives the outputs, and the rivals that name one segment in another way."""
+def concatenations(rows: Rows, limit: int) -> Iterator[Piece]:
+    """The cheapest that give the outputs, with the rivals that name one segment in another way.
+
+    One cut for it all is tried first. If there is one, few other paths can compete with it.
+    A quick search of the graph then sets a limit for a thorough one.
+    """
     if not any(rows.outputs):
-        return [constant(rows, "")]
-    found = []
-    for path in _paths(Graph(rows), rows.outputs, limit):
-        best = [names[0] for names in path.names]
-        found.append(_joined(best, path.cost, rows.outputs))
-        for position, (own, *others) in enumerate(path.names):
-            for other in others:
-                pieces = [*best[:position], other, *best[position + 1 :]]
-                found.append(_joined(pieces, path.cost - own.cost + other.cost, rows.outputs))
-    return cheapest(found)
+        yield constant(rows, "")
+        return
+    graph = Graph(rows)
+    if whole := graph.names(rows.outputs, limit, is_thorough=True):
+        yield from (piece for piece in whole if piece.cost <= limit)
+        limit = min(limit, whole[0].cost + RIVAL_MARGIN)
+        graph.most_segments = 1 + limit // _USUAL_SEGMENT
+    for is_thorough in False, True:
+        for path in _paths(graph, rows.outputs, limit, is_thorough):
+            limit = min(limit, path.cost + RIVAL_MARGIN)
+            yield from cheapest(_variants(path, rows.outputs))
 
 
-def _paths(graph: Graph, outputs: Texts, limit: int) -> Iterator[_Path]:
+def _variants(path: _Path, outputs: Texts) -> Iterator[Piece]:
+    best = [names[0] for names in path.names]
+    yield _joined(best, path.cost, outputs)
+    for position, (own, *others) in enumerate(path.names):
+        for other in others:
+            pieces = [*best[:position], other, *best[position + 1 :]]
+            yield _joined(pieces, path.cost - own.cost + other.cost, outputs)
+
+
+def _paths(graph: Graph, outputs: Texts, limit: int, is_thorough: bool) -> Iterator[_Path]:
     """The cheapest, and any that are found to be nearly as cheap.
 
     The queue has paths, and paths with a further edge that is yet to be named.
@@ -78,12 +93,13 @@ def _paths(graph: Graph, outputs: Texts, limit: int) -> Iterator[_Path]:
         elif edge is None and path.rests not in visited:
             visited.add(path.rests)
             for onward in graph.edges(path.rests):
-                estimate = path.cost + graph.estimate_along(onward)
+                estimate = path.cost + graph.estimate_along(onward, len(path.names))
                 if estimate < NO_LIMIT and path.may_take(onward):
                     heappush(queue, (estimate, next(order), path, onward))
         elif edge is not None and edge.rests not in visited:
-            ahead = graph.estimate(edge.rests)
-            if names := graph.names(edge, limit - path.cost - edge.joint - ahead):
+            ahead = graph.estimate(edge.rests, len(path.names) + 1)
+            room = limit - path.cost - edge.extra - ahead
+            if names := edge.names or graph.names(edge.segment, room, is_thorough):
                 longer = path.along(edge, names)
                 heappush(queue, (longer.cost + ahead, next(order), longer, None))
                 if not any(longer.rests):

@@ -12,6 +12,7 @@ from itertools import permutations
 
 from refold.synthesis.search.goal import Piece
 from refold.synthesis.search.text.conditions import Conditions, conditions
+from refold.synthesis.search.text.markers import by_marker
 from refold.synthesis.search.text.naming import names
 from refold.synthesis.search.text.pieces import NO_LIMIT, cheapest, conditional, constant
 from refold.synthesis.search.text.places import Texts
@@ -19,15 +20,15 @@ from refold.synthesis.search.text.rows import Rows
 from refold.synthesis.search.text.segments import (
     alternatives,
     constants,
-    is_padded,
+    padding,
     repetition,
     segments,
 )
 from refold.synthesis.search.text.widths import by_width
 
-_JOINT, _JOINT_IN_A_WORD = 2, 14
-_USUAL_CUT, _CUT_THAT_MAY_BE_EMPTY = 8, 12
+_JOINT, _JOINT_IN_A_WORD, _PADDING = 2, 14, 3
 _MOST_SEGMENTS = 28
+_USUAL_CUT, _CUT_THAT_MAY_BE_EMPTY = 8, 12
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class Edge:
     rests: Texts
     """What is left after it."""
     estimate: int
-    joint: int
-    """What it costs to join the next segment on."""
+    extra: int
+    """What it costs beyond its name, as for joining the next segment on."""
     names: Sequence[Piece] = ()
     """If it needs no cut."""
 
@@ -45,6 +46,7 @@ class Edge:
 class Graph:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
+        self.most_segments = _MOST_SEGMENTS
         self._wholes = [
             piece
             for piece in (*rows.texts, *rows.wholes)
@@ -52,7 +54,7 @@ class Graph:
         ]
         self._edges: dict[Texts, list[Edge]] = {}
         self._estimates: dict[Texts, int] = {}
-        self._names: dict[Texts, list[Piece]] = {}
+        self._names: dict[tuple[Texts, bool], list[Piece]] = {}
 
     def edges(self, rests: Texts) -> list[Edge]:
         if rests not in self._edges:
@@ -61,29 +63,28 @@ class Graph:
             self._rows.budget.spend(10 + len(self._wholes) // 2 + len(rests) * for_a_row)
         return self._edges[rests]
 
-    def estimate(self, rests: Texts, depth: int = 0) -> int:
-        """Of the cheapest path from here. It is `NO_LIMIT` or more if there is none."""
+    def estimate(self, rests: Texts, depth: int) -> int:
+        """Of the cheapest path on, after so many segments. It is `NO_LIMIT` if there is none."""
         if not any(rests):
             return 0
         if rests not in self._estimates:
-            if depth > _MOST_SEGMENTS:
+            if depth >= self.most_segments:
                 return NO_LIMIT
-            onward = (self.estimate_along(edge, depth + 1) for edge in self.edges(rests))
+            onward = (self.estimate_along(edge, depth) for edge in self.edges(rests))
             self._estimates[rests] = min(onward, default=NO_LIMIT)
         return self._estimates[rests]
 
-    def estimate_along(self, edge: Edge, depth: int = 0) -> int:
-        return edge.estimate + edge.joint + self.estimate(edge.rests, depth)
+    def estimate_along(self, edge: Edge, depth: int) -> int:
+        return edge.estimate + edge.extra + self.estimate(edge.rests, depth + 1)
 
-    def names(self, edge: Edge, limit: int) -> Sequence[Piece]:
+    def names(self, segment: Texts, limit: int, is_thorough: bool) -> Sequence[Piece]:
         """The cheapest first. Those that cost more than the limit may be missing."""
-        if edge.names:
-            return edge.names
-        segment = edge.segment
-        if segment not in self._names:
-            found = *names(self._rows, segment, limit), *by_width(self._rows, segment)
-            self._names[segment] = cheapest(found)
-        return self._names[segment]
+        if (segment, is_thorough) not in self._names:
+            rows = self._rows
+            by_inputs = *by_width(rows, segment), *by_marker(rows, segment)
+            by_cuts = names(rows, segment, limit, is_thorough)
+            self._names[segment, is_thorough] = cheapest([*by_inputs, *by_cuts])
+        return self._names[segment, is_thorough]
 
     def _named_edges(self, rests: Texts) -> Iterator[Edge]:
         pieces = [constant(self._rows, text) for text in constants(rests)]
@@ -95,23 +96,22 @@ class Graph:
             if all(map(str.startswith, rests, piece.values)):
                 by_segment.setdefault(piece.values, []).append(piece)
         for segment, alike in by_segment.items():
-            best = cheapest(alike)
-            yield self._edge(rests, segment, best[0].cost, best)
+            best, after = cheapest(alike), _after(rests, segment)
+            yield Edge(segment, after, best[0].cost, self._joint(segment, after), best)
 
     def _cut_edges(self, rests: Texts) -> Iterator[Edge]:
-        """Punctuation is spelled and not cut out of an operand, unless one cut gives it all."""
+        """Spaces and punctuation are spelled, and not cut out. No edge is for all the outputs."""
         estimates: dict[Texts, int] = {}
         for text in self._rows.texts:
             for segment in segments(rests, text.values):
-                has_letters = any(map(str.isalnum, "".join(segment)))
-                if (has_letters and not is_padded(segment)) or segment == self._rows.outputs:
-                    cut = _USUAL_CUT if all(segment) else _CUT_THAT_MAY_BE_EMPTY
-                    estimates.setdefault(segment, text.cost + cut)
-        return (self._edge(rests, segment, estimate) for segment, estimate in estimates.items())
-
-    def _edge(self, rests: Texts, segment: Texts, cost: int, names: Sequence[Piece] = ()) -> Edge:
-        after = tuple(map(str.removeprefix, rests, segment))
-        return Edge(segment, after, cost, self._joint(segment, after), names)
+                cut = _USUAL_CUT if all(segment) else _CUT_THAT_MAY_BE_EMPTY
+                estimates.setdefault(segment, text.cost + cut)
+        for segment, estimate in estimates.items():
+            after, marks = _after(rests, segment), padding(segment)
+            has_letters = any(map(str.isalnum, "".join(segment)))
+            if has_letters and " " not in marks and segment != self._rows.outputs:
+                extra = self._joint(segment, after) + (_PADDING if marks else 0)
+                yield Edge(segment, after, estimate, extra)
 
     def _joint(self, segment: Texts, after: Texts) -> int:
         """It is dear within a word that an operand has just so, since nothing explains that cut."""
@@ -136,3 +136,7 @@ class Graph:
     @cached_property
     def _conditions(self) -> Conditions:
         return conditions(self._rows)
+
+
+def _after(rests: Texts, segment: Texts) -> Texts:
+    return tuple(map(str.removeprefix, rests, segment))

@@ -19,6 +19,7 @@ from refold.synthesis.search.text.concatenation import concatenations
 from refold.synthesis.search.text.cuts import Cut
 from refold.synthesis.search.text.lists import delimiters_in, joined_by, separators, stretches
 from refold.synthesis.search.text.loop import Loop
+from refold.synthesis.search.text.pieces import cheapest
 from refold.synthesis.search.text.places import Texts, folded
 from refold.synthesis.search.text.rows import Rows
 
@@ -52,12 +53,7 @@ def joins_within(rows: Rows, loop: Loop) -> Iterator[Piece]:
             for separator in possible:
                 if folded(separator.join(items.values[lead])) in outputs[lead]:
                     found = _in_some_case(rows, loop, chain, items, separator)
-                    yield from (piece for piece in found if not _is_a_stretch(rows, piece))
-
-
-def _is_a_stretch(rows: Rows, piece: Piece) -> bool:
-    """Whether an operand has it in one piece, so that a cut names it better than a loop."""
-    return any(all(map(str.__contains__, text.values, piece.values)) for text in rows.texts[:1])
+                    yield from (piece for piece in found if not rows.has_in_one_piece(piece.values))
 
 
 def filtered_joins(rows: Rows, loop: Loop) -> Iterator[Piece]:
@@ -88,7 +84,7 @@ def joins_by_parts(rows: Rows, loop: Loop, limit: int) -> Iterator[Piece]:
         if list(map(len, parts)) == list(map(len, loop.items.values)):
             wanted = tuple(part for own in parts for part in own)
             room = limit - loop.items.cost
-            for body in concatenations(Rows(wanted, rows.goal, [loop.item]), room)[:2]:
+            for body in cheapest(concatenations(Rows(wanted, rows.goal, [loop.item]), room))[:2]:
                 yield joined_by(separator, loop.mapped(body, loop.items), rows.outputs)
 
 

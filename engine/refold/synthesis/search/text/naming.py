@@ -14,15 +14,15 @@ from itertools import count
 from operator import contains
 
 from refold.budget import Budget
-from refold.synthesis.search.goal import Goal, Piece
+from refold.synthesis.search.goal import Piece
 from refold.synthesis.search.text import cuts
 from refold.synthesis.search.text.contexts import patterns
 from refold.synthesis.search.text.cuts import Cut
 from refold.synthesis.search.text.delimiters import delimiters
 from refold.synthesis.search.text.narrowing import narrowing
-from refold.synthesis.search.text.pieces import NO_LIMIT, RIVAL_MARGIN, cheapest
+from refold.synthesis.search.text.pieces import RIVAL_MARGIN, cheapest
 from refold.synthesis.search.text.places import Texts, folded, has, places
-from refold.synthesis.search.text.rows import Rows, rows_of
+from refold.synthesis.search.text.rows import Rows
 from refold.synthesis.search.text.shapes import Pattern
 
 _CHEAPEST_CUT, _CHEAPEST_AT_BOTH_ENDS, _CHEAPEST_PATTERN = 7, 9, 10
@@ -32,18 +32,17 @@ _UNEARNED, _BITS_FOR_A_ROW, _BITS_FOR_A_CHARACTER = 16, 3, 3
 """A chain may cost only so much more than the bits that the wanted texts tell."""
 
 _EFFORT_FOR_A_CHAIN = 800
-_FEWEST_CHAINS, _MOST_CHAINS = 2, 150
+_FEWEST_CHAINS, _MOST_CHAINS = 3, 150
 _PATTERNS_FOR_A_CHAIN = 8
+_SHARE_FOR_PATTERNS = 3
 _STEPS_TO_COMPILE = 25
 
 
-def cuts_for(goal: Goal, wanted: Texts) -> list[Piece]:
-    """A few ways to cut these texts out of the goal's operands, the cheapest first."""
-    return names(rows_of(goal), wanted)
+def names(rows: Rows, wanted: Texts, limit: int, is_thorough: bool = True) -> list[Piece]:
+    """The cheapest chain that gives the wanted texts, and its rivals, if they cost no more.
 
-
-def names(rows: Rows, wanted: Texts, limit: int = NO_LIMIT) -> list[Piece]:
-    """The cheapest chain that gives the wanted texts, and its rivals, if they cost no more."""
+    Unless the search is thorough, it follows only a few chains, and makes up no pattern.
+    """
     if not any(wanted):
         return []
     told = sum(_BITS_FOR_A_ROW + _BITS_FOR_A_CHARACTER * len(text) for text in wanted if text)
@@ -55,8 +54,10 @@ def names(rows: Rows, wanted: Texts, limit: int = NO_LIMIT) -> list[Piece]:
     for operand in holding:
         if operand.cost <= holding[0].cost + RIVAL_MARGIN:
             search.start_from(operand)
-    search.follow_cuts(breadth)
-    search.try_patterns(_PATTERNS_FOR_A_CHAIN * breadth)
+    search.follow_cuts(breadth if is_thorough else _FEWEST_CHAINS)
+    if is_thorough:
+        with rows.budget.at_most(rows.goal.effort // _SHARE_FOR_PATTERNS):
+            search.try_patterns(_PATTERNS_FOR_A_CHAIN * breadth)
     return cheapest(piece for chain in search.found for piece in search.variants(chain))
 
 

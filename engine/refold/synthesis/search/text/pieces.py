@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from refold.synthesis.search.goal import Piece
+from refold.synthesis.search.text.places import has
 from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import Lit, Op, Term, app
 
@@ -38,7 +39,7 @@ def _may_be_copied(rows: Rows, word: str, letters: int) -> bool:
     """One letter is often in all the inputs by chance."""
     if letters < min(2, len(rows.outputs)):
         return False
-    return any(all(word in value for value in text.values) for text in rows.texts)
+    return any(all(has(value, word) for value in text.values) for text in rows.texts)
 
 
 def conditional(test: Piece, then: Piece, otherwise: Piece) -> Piece:

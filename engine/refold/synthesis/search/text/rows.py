@@ -48,6 +48,10 @@ class Rows:
         kinds = self.texts, self.wholes, self.lists, self.numbers, self.tests
         return Rows(outputs, self.goal, *map(narrowed, kinds))
 
+    def has_in_one_piece(self, values: Texts) -> bool:
+        """Whether the first text has these, so that a cut names them better than a loop."""
+        return any(all(map(str.__contains__, text.values, values)) for text in self.texts[:1])
+
     def with_texts(self, more: Iterable[Piece]) -> "Rows":
         return replace(self, texts=[*self.texts, *more])
 

@@ -36,10 +36,10 @@ def segments(rests: Texts, sources: Texts) -> list[Texts]:
     return [one for one in found if any(one) and all(map(str.startswith, longest, one))]
 
 
-def is_padded(segment: Texts) -> bool:
-    """Whether it has the same mark at one end in every row. That is plainer as a constant."""
-    ends = {text[:1] for text in segment}, {text[-1:] for text in segment}
-    return any(len(marks) == 1 and not min(marks).isalnum() for marks in ends)
+def padding(segment: Texts) -> str:
+    """The marks that it starts or ends with in every row. They are plainer as constants."""
+    ends = common_start(segment)[:1], common_end(segment)[-1:]
+    return "".join(end for end in ends if not end.isalnum())
 
 
 def repetition(rests: Texts) -> Texts | None:

@@ -20,6 +20,12 @@ class Pattern(NamedTuple):
 
 
 _AS_MUCH, _AS_LITTLE = Pattern(".*", 2), Pattern(".*?", 3)
+_COMMON_LETTERS = "[a-z]", "[A-Za-z]"
+"""They are everywhere, so they cannot mark where a piece ends."""
+
+_FURTHER_WORD = 2
+"""So many words are a width of a kind."""
+
 _MOST_TOKENS = 7
 FEW_MARKS = re.compile(r"[\W_]{1,4}")
 
@@ -64,8 +70,9 @@ def bodies(places: Sequence[Place]) -> Iterator[Pattern]:
             if run.text != f"{first.text}+":
                 yield Pattern(first.text + run.text.replace("]+", "]*"), first.cost + run.cost)
     for last in classes([piece[-1] for piece in pieces]):
-        for run in _AS_MUCH, _AS_LITTLE:
-            yield Pattern(run.text + last.text, _AS_LITTLE.cost + last.cost)
+        if last.text not in _COMMON_LETTERS:
+            for run in _AS_MUCH, _AS_LITTLE:
+                yield Pattern(run.text + last.text, _AS_LITTLE.cost + last.cost)
 
 
 def _shapes(pieces: Sequence[str], may_count: bool) -> Iterator[Pattern]:
@@ -91,6 +98,7 @@ def _shapes(pieces: Sequence[str], may_count: bool) -> Iterator[Pattern]:
                 exact.append(_exactly(loose[-1], texts))
         # The runs after the first are half foreseen, once a pattern is written for a shape.
         cost = loose[0].cost + (sum(token.cost for token in loose[1:]) + 1) // 2
+        cost += _FURTHER_WORD * max(pieces[0].count(" ") - 1, 0)
         yield Pattern("".join(token.text for token in loose), cost)
         if may_count:
             yield Pattern("".join(token.text for token in exact), cost + 1)

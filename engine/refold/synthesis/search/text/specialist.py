@@ -55,7 +55,8 @@ def _stages(rows: Rows) -> Iterator[tuple[_Stage, int]]:
     yield with_a_default, 18
     yield _counted, 14
     if _has_no_new_letters(rows):
-        yield _joined, 14
+        if not rows.has_in_one_piece(rows.outputs):
+            yield _joined, 14
         yield _filtered, 20
     if rows.goal.is_task:
         yield with_cases, 28
