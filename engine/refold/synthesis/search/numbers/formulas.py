@@ -9,21 +9,20 @@ the outputs tell clearly more bits than that.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from math import inf, log2, prod
 
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.numbers.coefficients import coefficients
-from refold.synthesis.search.numbers.constants import RATIONAL, Constants
+from refold.synthesis.search.numbers.constants import Constants
 from refold.synthesis.search.numbers.factors import factors
-from refold.synthesis.search.numbers.pieces import computed, fitted, numeric_variables
-from refold.synthesis.search.numbers.products import ROOT, Factor, Product, products
-from refold.synthesis.search.numbers.spelling import Speller, Summand
+from refold.synthesis.search.numbers.finishing import finished
+from refold.synthesis.search.numbers.pieces import fitted, numeric_variables
+from refold.synthesis.search.numbers.products import Factor, Product, products
+from refold.synthesis.search.numbers.spelling import Summand
 from refold.synthesis.search.numbers.targets import (
-    FLOOR,
     MARGIN,
-    USUAL_PLACES,
     Target,
     are_usable,
     bits_told,
@@ -31,8 +30,8 @@ from refold.synthesis.search.numbers.targets import (
 )
 from refold.terms.loops import free_variables
 from refold.terms.spelling import offset
-from refold.terms.term import Op, Term, Var
-from refold.terms.types import FLOAT, INT
+from refold.terms.term import Term, Var
+from refold.terms.types import INT
 
 _MOST_ROWS = 10
 """To fit on. A formula is tested on all."""
@@ -53,7 +52,6 @@ _BITS_FOR_A_SUMMAND = 1.5
 _BITS_OF_NO_CHECK = 2
 """For a sum with as many coefficients as there are rows, which always has a solution."""
 
-_FAST_GROWING = Op.POW, "math.comb", "math.factorial", "prod"
 _RIVALRY = 4
 """A formula with so many more bits of freedom than another is no rival of it."""
 
@@ -69,6 +67,8 @@ def formulas(goal: Goal) -> Iterator[Piece]:
 
 
 class Fitter:
+    """Tries sums of the products of some factors on one goal, the most usual first."""
+
     def __init__(self, goal: Goal, own: Sequence[Factor], freedom: float = 0) -> None:
         """`freedom` is what the choice of these factors has taken already."""
         self._freedom = freedom
@@ -146,45 +146,9 @@ class Fitter:
             total = freedom + sum(coefficient.bits for coefficient in found)
             summands = [Summand(c, one.powers) for c, one in zip(found, chosen, strict=True)]
             if total <= self._limit:
-                for piece in self._written(summands, target):
+                for piece in finished(self._goal, self._constants, summands, target):
                     self._limit = min(self._limit, total + _RIVALRY)
                     yield fitted(piece, total)
-
-    def _written(self, summands: Sequence[Summand], target: Target) -> Iterator[Piece]:
-        """The cheapest spelling that gives the very outputs, for each primitive that rounds so."""
-        goal, rounding = self._goal, target.rounding
-        is_whole = goal.type_ is INT and rounding in (None, FLOOR) and _is_integral(summands)
-        if goal.type_ is INT and not is_whole and _outgrows_floats(summands):
-            return
-        speller = Speller(goal, self._constants, is_whole)
-        heads: Sequence[str | None] = [None] if is_whole or not rounding else rounding.heads
-        for head in heads:
-            if piece := speller.cheapest(summands, partial(self._finished, head, target)):
-                yield piece
-        if is_whole and not rounding and goal.is_task and _may_be_fractional(summands):
-            speller = Speller(goal, self._constants, is_whole=False)
-            if piece := speller.cheapest(summands, self._if_equal):
-                yield piece
-
-    def _if_equal(self, piece: Piece) -> Piece | None:
-        """Whatever its type: an assertion that an area is 24 does not rule out 24.0."""
-        return piece if self._goal.outputs == piece.values else None
-
-    def _finished(self, head: str | None, target: Target, piece: Piece) -> Piece | None:
-        """The piece, rounded by a primitive, if it then gives the outputs and their type."""
-        goal = self._goal
-        if head and target.rounding:
-            places = target.rounding.places
-            if _has_integers(piece) or (places != USUAL_PLACES and self._is_exact(piece)):
-                return None  # nothing shows that it is rounded
-            piece = computed(goal, head, piece, *([goal.literal(places)] if places else []))
-        is_of_type = _has_integers(piece) == (goal.type_ is INT)  # a doctest tells 2 from 2.0
-        return piece if is_of_type and goal.outputs == piece.values else None
-
-    def _is_exact(self, piece: Piece) -> bool:
-        """Whether it gives the outputs as it is, and needs no conversion to an integer."""
-        goal = self._goal
-        return goal.outputs == piece.values and not (goal.type_ is INT and goal.variables(FLOAT))
 
 
 def _is_roundabout(chosen: Sequence[Product]) -> bool:
@@ -193,34 +157,6 @@ def _is_roundabout(chosen: Sequence[Product]) -> bool:
     terms = [power.factor.piece.term for product in varying for power in product.powers]
     has_shift = any(offset(term)[1] for term in terms)
     return len(varying) > 1 and has_shift and len(free_variables(*terms)) == 1
-
-
-def _has_integers(piece: Piece) -> bool:
-    return all(type(value) is int for value in piece.values)
-
-
-def _may_be_fractional(summands: Sequence[Summand]) -> bool:
-    """As `a * b / 2` may. A closed form in one integer is taken to be always whole."""
-    first, *others = summands
-    used = free_variables(*(power.factor.piece.term for power in first.powers))
-    divides = first.coefficient.ratio.denominator > 1 or any(p.exponent < 0 for p in first.powers)
-    return divides and not others and len(used) > 1
-
-
-def _outgrows_floats(summands: Sequence[Summand]) -> bool:
-    """As `round(2 ** n / 3)` does, which is wrong for n = 60."""
-    pieces = [power.factor.piece for summand in summands for power in summand.powers]
-    return any(_has_integers(one) and one.term.head in _FAST_GROWING for one in pieces)
-
-
-def _is_integral(summands: Sequence[Summand]) -> bool:
-    """Whether the sum can be worked out without floats."""
-    powers = [power for summand in summands for power in summand.powers]
-    return (
-        all(summand.coefficient.unit == RATIONAL for summand in summands)
-        and all(abs(power.exponent) != ROOT for power in powers)
-        and all(_has_integers(power.factor.piece) for power in powers)
-    )
 
 
 @cache
