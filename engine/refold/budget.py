@@ -56,6 +56,10 @@ class Budget:
             raise Exhausted(StopReason.TIME)
         self._next_check = max(0, self.steps - _STEPS_BETWEEN_CHECKS)
 
+    def owe(self, steps: int) -> None:
+        """Takes steps where the work must not be ended. The next `spend` may end it."""
+        self.steps -= steps
+
     def cancel(self) -> None:
         """Stop the work at its next check. Safe to call from another thread."""
         self._cancelled = True

@@ -34,6 +34,7 @@ PRIMITIVES = [
         Overload("Str -> Int"),
         Overload("Dict[k, v] -> Int"),
         Overload("Set[a] -> Int"),
+        Overload("Any -> Int"),
         Overload(
             "Seq -> Int",
             form=app(Op.FLOOR_DIV, app("len", X), Lit(2)),

@@ -14,7 +14,7 @@ from refold.languages.python.examples.claims import Place
 from refold.languages.python.examples.evidence import Evidence, Order
 from refold.languages.python.nodes import Def
 from refold.languages.python.shapes import Coding, Shape
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.program import Example, Program
 from refold.terms.term import NONE, App, Lit, Op, Term, subterms
 from refold.terms.types import ANY

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from refold.languages.python.interface import Declared, Role
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.program import Constructor, Definition, Example, Program
 from refold.terms.term import App, Term, is_constructor, subterms
 from refold.terms.types import ANY

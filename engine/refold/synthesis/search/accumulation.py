@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.search.calls import MAX_CALLS, Call, CallGraph
 from refold.synthesis.search.expected import expected_output
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Value, frozen
 from refold.terms.term import NIL, App, Head, Op, Term, Var
 from refold.terms.types import INT, Type

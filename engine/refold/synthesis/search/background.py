@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
-from refold.budget import Budget
+from refold.budget import Budget, Exhausted
 from refold.evaluation.evaluator import Stuck, evaluate
 from refold.primitives.primitive import placeholders
 from refold.synthesis.search.expressions import FAILED, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, Prices
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
+from refold.synthesis.search.typings import Binding, instance
 from refold.terms.frozen import Value, frozen
 from refold.terms.matching import match, substitute
 from refold.terms.term import App, Head, Op, Term
@@ -24,7 +25,7 @@ from refold.types.inference import signature
 _MAX_ARITY = 3
 _MAX_TYPINGS = 4
 _PASSED_FUNCTION = 1
-_STEPS_FOR_A_NODE = 25
+_STEPS_FOR_A_CALL, _STEPS_FOR_A_NODE = 6, 25
 _CHECKED_CLASSES = "Bool", "Dict", "Int", "List", "Set", "Str", "Tuple"
 
 
@@ -57,26 +58,33 @@ def calls(
                 yield component(name, takes, gives)
     data = [type_ for type_ in present if type_.head != "Callable"]
     for passed in (type_ for type_ in present if type_.head == "Callable"):
-        for *takes, gives in islice(_typings(passed, data), _MAX_TYPINGS**2):
+        passed_as = passed
+        if ANY in data:  # each example may pass a function on another type
+            passed_as = passed.with_args([ANY] * len(passed.args))
+        for *takes, gives in islice(_typings(passed_as, data), _MAX_TYPINGS**2):
             yield component(Op.CALL, [passed, *takes], gives)
 
 
 def _typings(function: Type, present: Sequence[Type]) -> Iterator[tuple[Type, ...]]:
-    """The types of the parameters and the result. Where one is not known, it may be any present.
+    """The types of the parameters and the result. A parameter has each present one that fits.
 
     Inference takes `x * 2` to be on integers and `x * 0.5` on floats, but both work on either.
     """
-    *parameters, result = function.args
     on_floats = tuple(substitute(part, {INT: FLOAT}) for part in function.args)
-    on_integers = *(substitute(part, {FLOAT: INT}) for part in parameters), result
+    on_integers = (
+        *(substitute(part, {FLOAT: INT}) for part in function.args[:-1]),
+        function.args[-1],
+    )
     variants = [function.args, on_floats, on_integers] if FLOAT in present else [function.args]
-    for parts in dict.fromkeys(variants):
-        options = [[own for own in present if _matches([part], [own])] for part in parts]
-        yield from (choice for choice in product(*options) if _matches(parts, choice))
+    for *parameters, result in dict.fromkeys(variants):
+        options = [[t for t in present if _matched([own], [t]) is not None] for own in parameters]
+        for takes in product(*options):
+            if (binding := _matched(parameters, takes)) is not None:
+                yield *takes, instance(result, binding)
 
 
-def _matches(general: Sequence[Type], types: Sequence[Type]) -> bool:
-    return match(general, types, lambda pattern, _: pattern is ANY) is not None
+def _matched(general: Sequence[Type], types: Sequence[Type]) -> Binding | None:
+    return match(general, types, lambda pattern, _: pattern is ANY)
 
 
 def _fits(value: Term, type_: Type) -> bool:
@@ -91,16 +99,19 @@ def _running(
 ) -> Callable[..., Value]:
     known: dict[tuple[Value, ...], Value] = {}
     largest = 2 * types.largest + 4  # a larger value is no step on the way to any example
+    most_steps = 200 + _STEPS_FOR_A_NODE * largest
 
     def function(*args: Value) -> Value:
         if args not in known:
             known[args] = FAILED
-            with budget.at_most(200 + _STEPS_FOR_A_NODE * largest), suppress(Stuck):
-                call = App(head, tuple(map(types.term, args, takes)))
-                budget.spend(4)
-                result = evaluate(call, types.program, budget)
+            own = Budget(steps=most_steps)
+            with suppress(Stuck, Exhausted):
+                result = evaluate(
+                    App(head, tuple(map(types.term, args, takes))), types.program, own
+                )
                 if result.size <= largest and _fits(result, gives):
                     known[args] = frozen(result)
+            budget.owe(_STEPS_FOR_A_CALL + most_steps - own.steps)
         if known[args] is FAILED:
             raise ValueError
         return known[args]

@@ -19,7 +19,7 @@ from refold.synthesis.search.behaviours import Behaviours
 from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.expressions import FAILED, FAILURES, Component, Expression, Values
 from refold.synthesis.search.prices import VARIABLE
-from refold.synthesis.search.task_types import has_any
+from refold.synthesis.task_types import has_any
 from refold.synthesis.search.vocabulary import Takes, Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.term import Lit, Term, subterms
@@ -82,8 +82,6 @@ class Bank:
         """The arguments on which a component costs extra, by the cost that they then come to."""
         self.size = 0
         """How many expressions it has tried."""
-        self._uncharged = 0
-        """The steps that the budget is yet to be charged. It must not end the generator below."""
         self._growth = self._grow()
         self.offer(self._leaves())
 
@@ -96,8 +94,7 @@ class Bank:
         while self.size < effort and self.cost <= up_to and self.affords(self.cost):
             if not next(self._growth, False):
                 break
-            steps, self._uncharged = self._uncharged, 0
-            self.budget.spend(steps)
+            self.budget.spend()
         return self.size > before
 
     def offer(self, leaves: Iterable[tuple[Type, Expression]]) -> None:
@@ -143,8 +140,11 @@ class Bank:
 
         From then on it has no value in a further row where it would be of another type.
         """
-        narrowed, values = self.vocabulary.types.narrowed, expression.values
-        shown = values[: self.shown]
+        values, shown = expression.values, expression.values[: self.shown]
+
+        def narrowed(type_: Type, values: Values) -> Type:
+            return self.vocabulary.types.narrowed(type_, (v for v in values if v is not FAILED))
+
         narrow = narrowed(type_, shown)
         if narrow is not type_ and narrowed(type_, values) is not narrow:
             further = values[self.shown :]
@@ -166,7 +166,7 @@ class Bank:
                 continue
             if extra := component.price(args) - component.cost:
                 self._put_off.setdefault((component, cost + extra), []).append(args)
-                self._uncharged += 1
+                self.budget.owe(1)
             else:
                 yield args
 
@@ -206,13 +206,16 @@ class Bank:
     def _schedule(self, groups: dict[Takes, list[Component]]) -> None:
         """Takes on those for which it now has all the types."""
         entries = self.entries
-        self._uncharged += len(groups)
+        self.budget.owe(len(groups))
         for takes, group in groups.items():
             if all(map(entries.get, takes)):
                 self._groups.append((sum([entries[own][0].cost for own in takes]), group))
 
     def _grow(self) -> Iterator[bool]:
-        """Enumerates everything, and yields after each batch so that it can be paused."""
+        """Enumerates everything, and yields after each batch so that it can be paused.
+
+        It only owes its steps, since an end of the budget would end it for good.
+        """
         for cost in range(1, 1 + (_MAX_COST if self.variables else _MAX_CONSTANT_COST)):
             self.cost = cost
             yield True
@@ -225,7 +228,7 @@ class Bank:
                 for component in group[:]:
                     if least + component.cost > cost:
                         break
-                    self._uncharged += 2
+                    self.budget.owe(2)
                     if self._may_apply(component):
                         yield from self._apply(component, cost)
 
@@ -248,7 +251,7 @@ class Bank:
                 partial |= arg.partial
             self.size += 1
             if not self.size % _BATCH:
-                self._uncharged += _BATCH * (2 + self.rows // _ROWS_FOR_A_STEP)
+                self.budget.owe(_BATCH * (2 + self.rows // _ROWS_FOR_A_STEP))
                 yield True
                 if is_container and self.vocabulary.room < 0:
                     break

@@ -10,7 +10,7 @@ from operator import itemgetter
 from refold.budget import Budget
 from refold.synthesis.search.expected import Inexact, is_inexact
 from refold.synthesis.search.expressions import Expression, Values, cost_of
-from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.task_types import are_alike
 from refold.terms.frozen import Value
 from refold.terms.types import BOOL, FLOAT, NUMBERS, Type
 

@@ -18,7 +18,7 @@ from refold.synthesis.search.expressions import (
     Values,
     applying,
 )
-from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.task_types import are_alike
 from refold.terms.types import Type
 
 _FURTHEST = 12
@@ -55,5 +55,7 @@ def _fitting(
             fits = all(map(eq, map(function, *columns), outputs))
         except FAILURES:
             continue
-        if fits and any(arg.uses for arg in args) and all(FAILED not in own for own in columns):
+        is_defined = all(FAILED not in column for column in columns)
+        is_idle = len(args) == 1 and columns[0] == outputs
+        if fits and is_defined and not is_idle and any(arg.uses for arg in args):
             yield args

@@ -19,7 +19,7 @@ from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.expressions import Values
 from refold.synthesis.search.skeletons import Clause, Skeleton
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import frozen
 from refold.terms.matching import Substitution, match, substitute
 from refold.terms.program import Program

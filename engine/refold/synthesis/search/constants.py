@@ -11,10 +11,12 @@ from dataclasses import dataclass
 
 from refold.synthesis.folding.tables import Rows
 from refold.synthesis.search.prices import CONSTRUCTOR, Prices
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Value
+from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, subterms
 from refold.terms.types import FLOAT, INT, STR, Type
+from refold.terms.values import class_of
 
 _USUAL_NUMBERS = (0, 1, 2, -1, 3, 4, 5, -2, 10, 6, 7, 8, 9, 100, -3, -4, -5)
 _FROM_EXAMPLES = 4
@@ -56,6 +58,9 @@ def constants(
         elif type_ is STR:
             likely = _likely_texts(_only(str, given), _only(str, made))
             values = [*_only(str, suggested)[0], *likely]
+        elif type_.head in LIBRARY_CLASSES.values():
+            own = [[v for v in row if class_of(Lit(v)) == type_.head] for row in both]
+            values = _frequent(own)
         for value in dict.fromkeys(values):
             if value != "":
                 yield Constant(Lit(value), type_, prices.literal(value))

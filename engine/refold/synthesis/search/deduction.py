@@ -28,11 +28,9 @@ from refold.synthesis.search.loops import Loops
 from refold.synthesis.search.positions import Positions
 from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, discounted
 from refold.synthesis.search.specialists import specialists_for
+from refold.synthesis.search.subgoals import FULL_DEPTH
 from refold.synthesis.search.terms import term_of
 from refold.terms.types import NUMBERS, STR, Type
-
-FULL_DEPTH = 3
-"""The depth at which a task's own outputs are explained."""
 
 _LEAST_DEDUCED = 7
 """No deduction gives anything cheaper."""

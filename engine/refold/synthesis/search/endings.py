@@ -12,7 +12,7 @@ from random import Random
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.expressions import FAILED, Expression, Values, compiled
 from refold.synthesis.search.prices import VARIABLE
-from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.task_types import are_alike
 from refold.terms.frozen import Value
 from refold.terms.term import Var
 from refold.terms.types import Type, list_of

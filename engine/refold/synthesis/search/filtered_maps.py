@@ -12,7 +12,7 @@ from operator import eq
 
 from refold.synthesis.search.expressions import FAILED, Expression, Values, cost_of
 from refold.synthesis.search.items import Items
-from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.task_types import are_alike
 from refold.terms.types import BOOL, NUMBERS, Type
 
 _EFFORT_FOR_CONSTANTS = 100

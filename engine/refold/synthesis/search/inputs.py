@@ -9,7 +9,7 @@ and its copy in a list, or the lengths of a matrix's rows, mostly stays alike.
 from collections.abc import Sequence
 from itertools import cycle
 
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.synthesis.variation.values import Row, Variation
 from refold.terms.frozen import Value, frozen
 from refold.terms.program import Program

@@ -21,7 +21,7 @@ from refold.synthesis.search.reductions import reductions
 from refold.synthesis.search.simple_loops import simple_loops
 from refold.synthesis.search.sources import Source, sources, without_reorderings
 from refold.synthesis.search.subgoals import Solver
-from refold.synthesis.search.task_types import are_alike
+from refold.synthesis.task_types import are_alike
 from refold.terms.frozen import Value
 from refold.terms.types import BOOL, STR, Type
 
@@ -84,8 +84,9 @@ class Loops:
         )
         for items, share in self._inside(holding, effort):
             kept = _kept(items.source.values, outputs) or []
-            for test in _bodies(items, BOOL, kept, share, depth):
-                yield items.loop(test, None)
+            if not all(map(all, kept)):
+                for test in _bodies(items, BOOL, kept, share, depth):
+                    yield items.loop(test, None)
 
     def reduced(self, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
         """Loops whose items the outputs do not show."""

@@ -35,6 +35,9 @@ _CONVERSIONS = "list", "keys", "tuple"
 _FIELD, _NAMED_FIELD = 3, 1
 _SIMPLEST_LITERAL, _DEAREST_LITERAL = 3, 20
 _BITS_FOR_A_MARK = 2
+_UNMENTIONED = 3
+"""For a number that a docstring does not mention."""
+
 _WORTH_OF_A_LIFT = 1.25
 _WORTH_OF_A_WORD = 0.7
 _BITS_THAT_HALVE_EFFORT = 3.5
@@ -64,13 +67,15 @@ class Prices:
 
     def literal(self, value: Value) -> int:
         """A mark of punctuation is cheap, since only those that the examples have are tried."""
-        if isinstance(value, bool) or not isinstance(value, int | float | str):
+        if isinstance(value, bool | None):
             return _SIMPLEST_LITERAL
         bits = min(self.prior.literal_bits(value), _DEAREST_LITERAL)
         if isinstance(value, str) and not any(map(str.isalnum, value)):
             bits = min(bits, _SIMPLEST_LITERAL + _BITS_FOR_A_MARK * max(0, len(value) - 1))
         elif value == -1:  # the counts do not see it in `xs[::-1]`, or in `n - 1`
             bits = self.prior.literal_bits(1) + 1
+        if isinstance(value, int) and self._description.docstring and value not in self.suggested:
+            bits += _UNMENTIONED if abs(value) > 1 else _UNMENTIONED / 3
         return max(_LEAST, round(bits))
 
     def field(self, name: str) -> int:
@@ -88,7 +93,7 @@ class Prices:
     def has_words(self) -> bool:
         return bool(self._description.docstring or stems(self._description.name))
 
-    @property
+    @cached_property
     def suggested(self) -> list[Value]:
         """The numbers and strings that the task's words supply, the likeliest first."""
         return [value for value, _ in self.prior.constants]

@@ -13,7 +13,7 @@ from refold.evaluation.evaluator import evaluate
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.search.accumulation import list_shape
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.matching import match, substitute
 from refold.terms.program import Definition, Equation, Program, claim
 from refold.terms.spelling import plus

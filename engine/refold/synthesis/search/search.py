@@ -24,12 +24,14 @@ from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.calls import call_graph
-from refold.synthesis.search.deduction import FULL_DEPTH, Deducer
+from refold.synthesis.search.deduction import Deducer
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
 from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, Prices
 from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
+from refold.synthesis.search.special_cases import SpecialCases
+from refold.synthesis.search.subgoals import FULL_DEPTH
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.program import Definition, Program, fresh
@@ -44,6 +46,7 @@ _NESTED_LOOPS = 2
 _CHEAPER_THAN_CASES = 15
 """Conditionals are not looked for if an expression of at most this cost fits."""
 
+_EFFORT_FOR_SPECIAL_CASES = 2_000
 _BITS_FOR_A_CASE = 3
 _BEST_OF_A_ROUND = 8
 _BITS_FOR_AN_EFFORT = 14
@@ -96,6 +99,7 @@ class Search:
         variables = list(map(Variable, table.parameters, vocabulary.takes, columns))
         bank = Bank(vocabulary, variables, len(rows) + len(extra), len(rows), budget)
         self._deducer = Deducer(bank, _NESTED_LOOPS)
+        self._special_cases = SpecialCases(bank, partial(Deducer, loops=_NESTED_LOOPS))
         self._outputs = tuple(expected_output(table, inputs) for inputs in table.rows)
 
     def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
@@ -113,6 +117,8 @@ class Search:
         found = self._deducer.explain(gives, self._outputs, FULL_DEPTH, is_whole=True)
         if not found or found[0].cost > _CHEAPER_THAN_CASES:
             found = found + self._deducer.with_cases(gives, self._outputs)
+            if effort >= _EFFORT_FOR_SPECIAL_CASES:
+                found += self._special_cases.explain(gives, self._outputs, effort)
         written = (
             self._found(writing.plain(table.name, table.parameters, e), e.cost) for e in found
         )

@@ -15,7 +15,8 @@ from refold.synthesis.search.keys import keyed, with_key
 from refold.terms.frozen import Value
 from refold.terms.types import BOOL, Type, list_of
 
-_FILTERS, _MAPS, _KEYED = 24, 12, 12
+_FILTERS, _MAPS, _KEYED = 24, 12, 24
+_KEYS = 6
 
 _Typed = tuple[Type, Expression]
 
@@ -33,7 +34,7 @@ def simple_loops(items: Items) -> Iterator[_Typed]:
     )
     for type_, change in nsmallest(_MAPS, changes, key=lambda pair: pair[1].cost):
         yield _valued(items, list_of(type_), items.loop(None, change), change, _changed)
-    choices = ((component, key) for component, keys in keyed(items) for key in keys[:_KEYED])
+    choices = ((component, key) for component, keys in keyed(items) for key in keys[:_KEYS])
     for component, key in nsmallest(_KEYED, choices, key=lambda pair: pair[0].cost + pair[1].cost):
         whole = with_key(component, items, key)
         yield _valued(items, component.gives, whole, key, partial(attempt, component.function))

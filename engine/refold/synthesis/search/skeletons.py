@@ -17,7 +17,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from refold.synthesis.analogy.forms import SELF, Form, form_of
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, claim
 from refold.terms.spelling import plus

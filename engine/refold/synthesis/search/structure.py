@@ -13,13 +13,14 @@ from operator import itemgetter, methodcaller
 from refold.primitives.primitive import Function, X, Y, placeholders
 from refold.synthesis.search.expressions import LIST, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, Prices
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Record, Value
 from refold.terms.term import NIL, App, Lit, Op, Term, app
 from refold.terms.types import ANY, STR, Type, list_of
 
 _MOST_FIELDS = 12
 _PART = 3
+_NESTING = 3
 _UNCERTAIN_KEY = 4
 """The extra cost of a key that some dictionaries like its own do not have."""
 
@@ -31,10 +32,11 @@ def constructors(type_: Type, types: TaskTypes) -> Iterator[Component]:
             yield Component(template, _record(name), fields, type_, CONSTRUCTOR, constructs=name)
     if type_.head == "List":
         (item,) = type_.args
+        before, alone = app(Op.CONS, X, Y), app(Op.CONS, X, NIL)
         for first in [item, type_] if item is ANY else [item]:
-            before, alone = app(Op.CONS, X, Y), app(Op.CONS, X, NIL)
-            yield Component(before, _before, (first, type_), type_, CONSTRUCTOR, constructs=LIST)
-            yield Component(alone, _together, (first,), type_, CONSTRUCTOR, constructs=LIST)
+            cost = CONSTRUCTOR if first is item else CONSTRUCTOR + _NESTING
+            yield Component(before, _before, (first, type_), type_, cost, constructs=LIST)
+            yield Component(alone, _together, (first,), type_, cost, constructs=LIST)
     if type_.head == "Tuple" and type_.args:
         template = App(Op.TUPLE, placeholders(len(type_.args)))
         yield Component(template, _together, type_.args, type_, CONSTRUCTOR)

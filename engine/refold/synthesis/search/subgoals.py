@@ -7,6 +7,9 @@ from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Component, Expression, Values, applying
 from refold.terms.types import Type
 
+FULL_DEPTH = 3
+"""The depth at which a task's own outputs are explained."""
+
 
 class Solver(Protocol):
     """A `Deducer`, which describes these."""

@@ -18,7 +18,7 @@ from refold.synthesis.search.constants import Constant, constants
 from refold.synthesis.search.expressions import LIST, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
 from refold.synthesis.search.structure import constructors, field_names, selectors
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.synthesis.search.typings import Binding, Typing, bind, typings
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_lowercase
 
-from refold.synthesis.search.task_types import TaskTypes
+from refold.synthesis.task_types import TaskTypes
 from refold.synthesis.variation.library_values import value_like
 from refold.synthesis.variation.numbers import Numbers
 from refold.synthesis.variation.places import Place, Places, Step, in_order, part_type

@@ -12,7 +12,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, cycle
 
-from refold.synthesis.search.expressions import FAILED
 from refold.terms.frozen import FrozenDict, Record, Value, frozen
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
@@ -103,7 +102,7 @@ class TaskTypes:
         """The type with each `Any` in it replaced by the one type that the values have there."""
         if not has_any(type_):
             return type_
-        own = [value for value in values if value is not None and value is not FAILED]
+        own = [value for value in values if value is not None]
         if type_ is ANY and own:
             type_ = self._outer_type(own)
         if not (own and type_.args and all(isinstance(value, _COLLECTIONS) for value in own)):
