@@ -66,7 +66,8 @@ class Overload:
     rarity: int = 0
     """The bits by which it is less likely than its primitive's other uses, as `max` of texts is.
 
-    Costs are counted from real code, which does not show the types.
+    Costs are counted from real code, which does not show the types. It is below 0 where the types
+    leave little else to do, as with `all` for a list of truth values.
     """
     commutes: bool = False
     form: Term | None = None

@@ -79,14 +79,14 @@ PRIMITIVES = [
         "all(items)",
         "Whether every item is true",
         all,
-        Overload("List[Bool] -> Bool"),
+        Overload("List[Bool] -> Bool", rarity=-4),
         python=_consuming("all"),
     ),
     Primitive(
         "any(items)",
         "Whether some item is true",
         any,
-        Overload("List[Bool] -> Bool"),
+        Overload("List[Bool] -> Bool", rarity=-4),
         python=_consuming("any"),
     ),
     Primitive(

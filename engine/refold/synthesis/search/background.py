@@ -13,8 +13,8 @@ from refold.evaluation.evaluator import Stuck, evaluate
 from refold.primitives.primitive import placeholders
 from refold.synthesis.search.expressions import FAILED, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, Prices
-from refold.synthesis.task_types import TaskTypes
 from refold.synthesis.search.typings import Binding, instance
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Value, frozen
 from refold.terms.matching import match, substitute
 from refold.terms.term import App, Head, Op, Term

@@ -19,8 +19,8 @@ from refold.synthesis.search.behaviours import Behaviours
 from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.expressions import FAILED, FAILURES, Component, Expression, Values
 from refold.synthesis.search.prices import VARIABLE
-from refold.synthesis.task_types import has_any
 from refold.synthesis.search.vocabulary import Takes, Vocabulary
+from refold.synthesis.task_types import has_any
 from refold.terms.frozen import Value, frozen
 from refold.terms.term import Lit, Term, subterms
 from refold.terms.types import Type

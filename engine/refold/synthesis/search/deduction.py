@@ -16,6 +16,7 @@ from typing import NamedTuple
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.behaviours import alternatives_kept
 from refold.synthesis.search.beyond import beyond_the_bank
+from refold.synthesis.search.comparisons import comparisons
 from refold.synthesis.search.concatenation import concatenated
 from refold.synthesis.search.displays import displayed
 from refold.synthesis.search.endings import Endings
@@ -30,7 +31,7 @@ from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, discounte
 from refold.synthesis.search.specialists import specialists_for
 from refold.synthesis.search.subgoals import FULL_DEPTH
 from refold.synthesis.search.terms import term_of
-from refold.terms.types import NUMBERS, STR, Type
+from refold.terms.types import BOOL, NUMBERS, STR, Type
 
 _LEAST_DEDUCED = 7
 """No deduction gives anything cheaper."""
@@ -47,6 +48,7 @@ _STEPS_FOR_A_SPECIALIST, _STEPS_ON_A_PART = 20, 6
 """For each unit of effort."""
 
 _LEAST_STEPS = 3_000
+_LEAST_COMPARED = 20
 _KEPT_FOR_A_TASK = 80
 
 
@@ -125,6 +127,18 @@ class Deducer:
         """Conditionals that give these outputs."""
         return with_cases(self.bank, type_, outputs, self.effort)
 
+    def promise(self, found: Expression, is_main: bool = True) -> int:
+        """Its cost, with the ranking's penalties: what fits a task by chance is often cheap."""
+        bank, prices = self.bank, self.bank.vocabulary.prices
+        cost = found.cost
+        if prices.has_words:
+            cost += prices.disagreement(term_of(found))
+        if is_main:
+            every = (1 << len(bank.variables)) - 1
+            used = found.uses | bank.vocabulary.implied
+            cost += UNUSED_PARAMETER * (every & ~used).bit_count()
+        return cost
+
     def _looked_up(self, type_: Type, outputs: Values) -> list[Expression]:
         self.bank.budget.spend(2)
         found = self.bank.giving(type_, outputs)
@@ -152,16 +166,11 @@ class Deducer:
         return nsmallest(count, distinct, key=cost_of)
 
     def _lower_ceiling(self, found: Expression, is_main: bool) -> None:
-        """What fits a task by chance is often cheap, so its ranking's penalties count here too."""
-        bank, vocabulary = self.bank, self.bank.vocabulary
-        cost = found.cost + (_MARGIN_FOR_A_TASK if is_main else _MARGIN_FOR_A_PART)
-        if not bank.affords(cost):
-            return
-        if is_main or bank.vocabulary.prices.has_words:
-            cost += vocabulary.prices.disagreement(term_of(found))
-        if is_main:
-            cost += UNUSED_PARAMETER * (len(bank.variables) - found.uses.bit_count())
-        vocabulary.ceiling = min(vocabulary.ceiling, bank.overhead + cost)
+        bank = self.bank
+        margin = _MARGIN_FOR_A_TASK if is_main else _MARGIN_FOR_A_PART
+        if bank.affords(found.cost + margin):
+            cost = self.promise(found, is_main) + margin
+            bank.vocabulary.ceiling = min(bank.vocabulary.ceiling, bank.overhead + cost)
 
     def _ways(self, type_: Type, outputs: Values, depth: int, is_whole: bool) -> Iterator[_Way]:
         """The quick and likely ones first, since what they find spares the others."""
@@ -171,13 +180,17 @@ class Deducer:
         for_loops = discounted(effort, 0 if self._is_outermost else _FOR_AN_INNER_LOOP)
         if is_total:
             yield _Way(self._positions.parts(type_, outputs, is_computed=depth > 1), 4)
-        if is_whole:
-            trials = 6 * effort if is_task else effort
+        if is_whole or not self._above:
+            trials = 6 * effort if is_task else 2 * effort
             yield _Way(beyond_the_bank(self.bank, type_, outputs, trials), 8)
+        if type_ is BOOL and is_total:
+            yield _Way(comparisons(self.bank, outputs, _LEAST_COMPARED + effort // 4), 4)
         if loops and is_whole and is_total and effort >= _EFFORT_FOR_MAPS:
             yield from self._specialists(type_, outputs, is_task)
         if loops and is_total and for_loops >= _EFFORT_FOR_MAPS:
-            yield _Way(loops.shown(type_, outputs, for_loops, depth if is_whole else 1), 40)
+            yield _Way(loops.shown(type_, outputs, for_loops, is_quick=True), 30)
+            if is_whole and depth > 1:
+                yield _Way(loops.shown(type_, outputs, for_loops, is_quick=False), 40)
         if is_total:
             yield _Way(displayed(self, self._positions, type_, outputs, depth), 50)
             yield _Way(

@@ -102,7 +102,7 @@ class Expression:
         """Whether it is a variable, or a field of one."""
         if isinstance(self.operation, Component) and self.operation.selects:
             return self.args[0].is_given
-        return bool(self.uses) and not self.args
+        return self.uses.bit_count() == 1 and not self.args
 
     def with_extra_cost(self, extra: int) -> Expression:
         cost = self.cost + extra

@@ -12,8 +12,8 @@ from itertools import islice
 
 from refold.synthesis.search.expressions import Component, Expression, Values, combine
 from refold.synthesis.search.items import Items
-from refold.synthesis.task_types import are_alike
 from refold.synthesis.search.typings import Typing, bind, typings
+from refold.synthesis.task_types import are_alike
 from refold.terms.types import Type, list_of
 
 _SHARE_OF_EFFORT = 4

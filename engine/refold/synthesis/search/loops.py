@@ -30,6 +30,7 @@ _LEAST_LOOP_COST = 6
 
 _LEAST_EFFORT = 40
 _BODIES = 4
+_LEAST_STEPS, _STEPS_FOR_AN_EFFORT = 6_000, 40
 _SOURCES_FOR_KEYS = 2
 _SOURCES_FOR_SIMPLE_LOOPS = 2
 _EFFORT_FOR_SIMPLE_LOOPS = 150
@@ -50,43 +51,46 @@ class Loops:
             items.bank.grow(_EFFORT_FOR_SIMPLE_LOOPS)
             yield from simple_loops(items)
 
-    def shown(self, type_: Type, outputs: Values, effort: int, depth: int) -> Iterator[Expression]:
-        """Maps and filters. With a `depth` of 1, only the quickest bodies are tried."""
-        if type_.head == "List" and any(outputs):
-            yield from self._filters(self._lists(), type_.args[0], outputs, effort, depth)
-            yield from self._maps(self._lists(), type_.args[0], outputs, effort, depth)
+    def shown(
+        self, type_: Type, outputs: Values, effort: int, is_quick: bool
+    ) -> Iterator[Expression]:
+        """Maps and filters. A quick look at each list should come before a long one at any."""
+        if type_.head != "List" or not any(outputs):
+            return
+        for items, share, kept in self._filters(type_.args[0], outputs, effort):
+            for test in _bodies(items, BOOL, kept, share, is_quick):
+                yield items.loop(test, None)
+        for items, share in self._maps(outputs, effort):
+            for change in _bodies(items, type_.args[0], outputs, share, is_quick):
+                yield items.loop(None, change)
 
     def _lists(self) -> list[Source]:
         if self._bank.size not in self._sources:
             self._sources = {self._bank.size: sources(self._bank)}
         return self._sources[self._bank.size]
 
-    def _maps(
-        self, lists: list[Source], item: Type, outputs: Values, effort: int, depth: int
-    ) -> Iterator[Expression]:
+    def _maps(self, outputs: Values, effort: int) -> Iterator[tuple[Items, int]]:
         lengths = list(map(len, outputs))
         as_long = []
-        for source in lists:
+        for source in self._lists():
             values = source.expression.values[: len(outputs)]
             if list(map(len, values)) == lengths and values != outputs:
                 as_long.append(source)
-        for items, share in self._inside(as_long, effort):
-            for change in _bodies(items, item, outputs, share, depth):
-                yield items.loop(None, change)
+        return self._inside(as_long, effort)
 
     def _filters(
-        self, lists: list[Source], item: Type, outputs: Values, effort: int, depth: int
-    ) -> Iterator[Expression]:
+        self, item: Type, outputs: Values, effort: int
+    ) -> Iterator[tuple[Items, int, list[list[bool]]]]:
+        """With the items that are kept."""
         holding = (
             source
-            for source in lists
+            for source in self._lists()
             if are_alike(item, source.item) and _kept(source.expression.values, outputs)
         )
         for items, share in self._inside(holding, effort):
             kept = _kept(items.source.values, outputs) or []
             if not all(map(all, kept)):
-                for test in _bodies(items, BOOL, kept, share, depth):
-                    yield items.loop(test, None)
+                yield items, share, kept
 
     def reduced(self, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
         """Loops whose items the outputs do not show."""
@@ -126,17 +130,20 @@ class Loops:
 
 
 def _bodies(
-    items: Items, type_: Type, outputs: Sequence[Sequence[Value]], effort: int, depth: int
+    items: Items, type_: Type, outputs: Sequence[Sequence[Value]], effort: int, is_quick: bool
 ) -> list[Expression]:
     """Expressions that give each item its output."""
-    wanted = items.by_row(outputs)
+    wanted, found = items.by_row(outputs), []
     if not wanted:
         return []
-    if depth <= 1:
-        return items.solver(effort // 4).explain(type_, wanted, depth)[:2]
-    solver = items.solver(effort)
-    found = solver.explain(type_, wanted, 2, is_whole=True)
-    return found[:_BODIES] or solver.with_cases(type_, wanted)[:1]
+    with items.bank.budget.at_most(_LEAST_STEPS + _STEPS_FOR_AN_EFFORT * effort):
+        if is_quick:
+            found = items.solver(effort // 3).explain(type_, wanted, 1)
+        else:
+            solver = items.solver(effort)
+            found = solver.with_cases(type_, wanted)[:1]
+            found = [*solver.explain(type_, wanted, 2, is_whole=True), *found]
+    return found[:_BODIES]
 
 
 def _kept(lists: Values, outputs: Values) -> list[list[bool]] | None:

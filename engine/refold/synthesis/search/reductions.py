@@ -166,8 +166,6 @@ class _Reductions:
     def _on_all_examples(self, test: Expression | None, fit: _Fit) -> Expression | None:
         """The whole loop, if it fits. Where it has no item to end with, it may give a default."""
         items, defaults = self._items, []
-        if test is None and fit.change is items.item:
-            return None
         for example in items.longest_first:
             rows, output = items.groups[example], self._outputs[example]
             if test:
@@ -181,7 +179,8 @@ class _Reductions:
                 defaults.append(output)
             elif value != output or FAILED in column:
                 return None
-        loop = items.loop(test, None if fit.change is items.item else fit.change)
+        change = None if fit.change is items.item else fit.change
+        loop = items.loop(test, change) if test or change else items.source
         whole = fit.ending.after(loop)
         if not defaults:
             return whole

@@ -12,26 +12,20 @@ finds `depth(Node(l, x, r)) = 1 + max(depth(l), depth(r))`.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from heapq import nsmallest
-from itertools import takewhile
-from operator import ne
 
 from refold.budget import Budget
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Table, parameters_for
-from refold.synthesis.priors import unused_parameters
 from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.calls import call_graph
-from refold.synthesis.search.deduction import Deducer
+from refold.synthesis.search.direct import Direct
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
-from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, Prices
+from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
-from refold.synthesis.search.special_cases import SpecialCases
-from refold.synthesis.search.subgoals import FULL_DEPTH
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.program import Definition, Program, fresh
@@ -40,17 +34,7 @@ from refold.terms.term import App, Op, Term, Var
 _EXTRA_ROWS = 4
 """Of made-up inputs, which keep expressions apart that agree on the examples."""
 
-_NESTED_LOOPS = 2
-"""How deep loops may be nested."""
-
-_CHEAPER_THAN_CASES = 15
-"""Conditionals are not looked for if an expression of at most this cost fits."""
-
-_EFFORT_FOR_SPECIAL_CASES = 2_000
 _BITS_FOR_A_CASE = 3
-_BEST_OF_A_ROUND = 8
-_BITS_FOR_AN_EFFORT = 14
-"""With the fifth root of the effort, what a program may cost: long ones wait for later rounds."""
 
 _ACCUMULATOR_COST = 11
 """What a loop with an accumulator adds to the cost of its bodies."""
@@ -98,9 +82,7 @@ class Search:
         columns = zip(*rows, *extra, strict=True)
         variables = list(map(Variable, table.parameters, vocabulary.takes, columns))
         bank = Bank(vocabulary, variables, len(rows) + len(extra), len(rows), budget)
-        self._deducer = Deducer(bank, _NESTED_LOOPS)
-        self._special_cases = SpecialCases(bank, partial(Deducer, loops=_NESTED_LOOPS))
-        self._outputs = tuple(expected_output(table, inputs) for inputs in table.rows)
+        self._direct = Direct(bank, tuple(expected_output(table, inputs) for inputs in table.rows))
 
     def as_terms(self, row: Sequence[Value]) -> tuple[Term, ...]:
         """A row of inputs."""
@@ -111,18 +93,9 @@ class Search:
 
         `effort` is about how many expressions are tried. A task that takes only data gets a fifth.
         """
-        self.vocabulary.ceiling = min(cost_limit, round(_BITS_FOR_AN_EFFORT * effort**0.2))
-        self._deducer.grow(effort // 5 if self.takes_only_data else effort)
-        gives, table = self.vocabulary.gives, self.table
-        found = self._deducer.explain(gives, self._outputs, FULL_DEPTH, is_whole=True)
-        if not found or found[0].cost > _CHEAPER_THAN_CASES:
-            found = found + self._deducer.with_cases(gives, self._outputs)
-            if effort >= _EFFORT_FOR_SPECIAL_CASES:
-                found += self._special_cases.explain(gives, self._outputs, effort)
-        written = (
-            self._found(writing.plain(table.name, table.parameters, e), e.cost) for e in found
-        )
-        return iter(nsmallest(_BEST_OF_A_ROUND, dict.fromkeys(written), key=_promise))
+        table = self.table
+        for one in self._direct.search(effort // 5 if self.takes_only_data else effort, cost_limit):
+            yield self._found(writing.plain(table.name, table.parameters, one), one.cost)
 
     def recursive(self, effort: int, cost_limit: int) -> Iterator[Found]:
         """Recursions, up to about `cost_limit`, which falls as cheap ones are found.
@@ -154,9 +127,7 @@ class Search:
 
     def has_near_miss(self, below: float) -> bool:
         """Whether an expression that costs less than this fits all the examples but one."""
-        entries = self._deducer.bank.of(self.vocabulary.gives)
-        cheaper = takewhile(lambda entry: entry.cost < below, entries)
-        return any(list(map(ne, entry.values, self._outputs)).count(True) == 1 for entry in cheaper)
+        return self._direct.has_near_miss(below)
 
     def _found(self, definitions: Definitions, cost: int, entry: str | None = None) -> Found:
         bodies = tuple(equation.body for one in definitions for equation in one.equations)
@@ -198,8 +169,3 @@ class Search:
             filler = Filler(graph, results, self.vocabulary, self.budget)
             write = partial(writing.accumulating, table.name, table.parameters, loop, self.taken)
             yield _Recursion(filler, _ACCUMULATOR_COST, write)
-
-
-def _promise(found: Found) -> int:
-    """What the programs of a round are chosen by. Less is better."""
-    return found.cost + UNUSED_PARAMETER * len(unused_parameters(found.definitions[0]))

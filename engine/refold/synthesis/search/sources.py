@@ -17,6 +17,8 @@ _MAX_ITEMS = 240
 """In all the examples together."""
 
 _FOR_A_FURTHER_LIST = 3
+_FOR_A_FURTHER_VARIABLE = 4
+"""What the list uses, the body need not."""
 
 
 class Source(NamedTuple):
@@ -53,6 +55,7 @@ def _lists(bank: Bank, limit: int) -> Iterator[Source]:
             is_built = isinstance(entry.operation, Component) and entry.operation.constructs
             if entry.uses and not is_built and _is_small(values) and values not in seen:
                 rank = entry.cost + _FOR_A_FURTHER_LIST * len(seen).bit_length()
+                rank -= _FOR_A_FURTHER_VARIABLE * (entry.uses.bit_count() - 1)
                 seen.add(values)
                 yield Source(entry, type_.args[0], rank)
 

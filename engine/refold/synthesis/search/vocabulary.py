@@ -13,13 +13,14 @@ from itertools import product
 
 from refold.budget import Budget
 from refold.synthesis.folding.tables import Table
+from refold.synthesis.implied import lengths
 from refold.synthesis.search.background import calls, function_types
 from refold.synthesis.search.constants import Constant, constants
 from refold.synthesis.search.expressions import LIST, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
 from refold.synthesis.search.structure import constructors, field_names, selectors
-from refold.synthesis.task_types import TaskTypes
 from refold.synthesis.search.typings import Binding, Typing, bind, typings
+from refold.synthesis.task_types import TaskTypes
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
 from refold.terms.term import App, Head, Lit, Op, Sym, Term, subterms
@@ -54,6 +55,8 @@ class Vocabulary:
         """For the values in all its banks together, in units of about 20 bytes."""
         self.ceiling = NO_BOUND
         """A program that costs more is no rival of the best one so far."""
+        self.implied = sum(1 << position for position in lengths(table.rows))
+        """The parameters that a program need not use, with a bit for each."""
         self.is_inexact = bool(table.tolerances)
         self._shadowed, self._budget = shadowed, budget
         # Within a tolerance, a rounded result cannot be told from one that is not.
@@ -117,7 +120,7 @@ class Vocabulary:
             return None
         if any(name in self._shadowed for name in _names_in(typing.template)):
             return None
-        cost = self.prices.operation(typing.key) + typing.overload.rarity
+        cost = max(1, self.prices.operation(typing.key) + typing.overload.rarity)
         return typing.at(binding, cost, takes)
 
     def _add(self, components: Iterable[Component]) -> None:
