@@ -16,11 +16,11 @@ from refold.synthesis.words.description import Description
 from refold.terms.frozen import frozen
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Var
-from refold.terms.types import INT, STR, list_of
+from refold.terms.types import BOOL, INT, STR, list_of
 from refold.terms.values import from_python
 
 VARIABLES = [Var(name) for name in "stu"]
-TYPES = {str: STR, int: INT, list: list_of(STR)}
+TYPES = {str: STR, int: INT, bool: BOOL, list: list_of(STR)}
 
 
 @dataclass
@@ -135,6 +135,10 @@ CASES = {
     "a limit": (
         lambda s, n: s[: n - 1] + "…" if len(s) > n else s,
         [("abcdefg", 4), ("hi", 5), ("jklmnopqr", 7), ("stu", 3), ("vwxyz", 2)],
+    ),
+    "a flag": (
+        lambda s, is_done: f"({s})" if is_done else f"* {s}",
+        [("wash", True), ("dry up", False), ("fold", True)],
     ),
     "two cases": (
         lambda s: s.split("@")[1] if "@" in s else s.upper(),

@@ -13,15 +13,21 @@ from refold.synthesis.search.text.concatenation import concatenations
 from refold.synthesis.search.text.conditions import conditions
 from refold.synthesis.search.text.lists import list_pieces
 from refold.synthesis.search.text.naming import names
-from refold.synthesis.search.text.pieces import RIVAL_MARGIN, cheapest, conditional, constant
+from refold.synthesis.search.text.pieces import (
+    CONDITIONAL,
+    RIVAL_MARGIN,
+    cheapest,
+    conditional,
+    constant,
+)
 from refold.synthesis.search.text.places import folded, has
 from refold.synthesis.search.text.rows import Rows
-from refold.terms.term import App, Lit, Op, Term, app
+from refold.terms.term import App, Lit, Op, Term, Var, app
 
 _FEWEST_ROWS = 3
 _FEWEST_FOR_THREE_CASES = 4
 _MOST_TESTS = 24
-_LEAST_FOR_CASES = 14
+_LEAST_FOR_TWO_CASES = 4
 _DEFAULT = 2
 
 _DEAREST_FOR_ONE_ROW = 18
@@ -32,7 +38,7 @@ _Positions = tuple[int, ...]
 
 def with_cases(rows: Rows, limit: int) -> Iterator[Piece]:
     """Ever cheaper conditionals, each with its rivals."""
-    if len(rows.outputs) < _FEWEST_ROWS:
+    if len(rows.outputs) < _FEWEST_ROWS and not any(map(_is_a_flag, rows.tests)):
         return
     search = _Search(rows)
     everywhere = tuple(range(len(rows.outputs)))
@@ -43,8 +49,13 @@ def with_cases(rows: Rows, limit: int) -> Iterator[Piece]:
             yield piece
 
 
+def _is_a_flag(test: Piece) -> bool:
+    """A parameter that is a truth value. It is the only test that two rows are enough for."""
+    return isinstance(test.term, Var)
+
+
 def with_a_default(rows: Rows, limit: int) -> Iterator[Piece]:
-    """A piece of an operand, or else one constant where that piece is empty."""
+    """A piece of the first operand, or else one constant where that piece is empty."""
     for text in rows.texts[:1]:
         pairs = zip(text.values, rows.outputs, strict=True)
         default, *others = [own for value, own in pairs if not has(value, own)] or [""]
@@ -88,10 +99,12 @@ class _Search:
         tried = list(conditions(self._rows.only(chosen)).items())[: 2 * _MOST_TESTS]
         seen = set()
         for truths, (test, *other_tests) in tried:
+            if len(self._rows.outputs) < _FEWEST_ROWS and not _is_a_flag(test):
+                continue
             holding = tuple(compress(chosen, truths))
             failing = tuple(row for row in chosen if row not in holding)
-            room = limit - test.cost - _LEAST_FOR_CASES // 2
-            if (depth == 1 and failing in seen) or room < _LEAST_FOR_CASES // 2:
+            room = limit - test.cost - CONDITIONAL
+            if (depth == 1 and failing in seen) or room < _LEAST_FOR_TWO_CASES:
                 continue
             seen.add(holding)
             thens = self._concatenations(holding, room)

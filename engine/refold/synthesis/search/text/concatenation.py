@@ -1,10 +1,10 @@
-"""Cuts the outputs into segments, names each, and joins them, as FlashFill does.
+"""Cuts the outputs into fragments, names each, and joins them, as FlashFill does.
 
-The outputs ("Lee, A", "Ng, B") of ("Ann Lee", "Bo Ng") are the segments ("Lee", "Ng"), (", ", ", ")
-and ("A", "B"). Their names are `s.split()[-1]`, a constant, and `s[0]`.
+The outputs ("Lee, A", "Ng, B") of ("Ann Lee", "Bo Ng") are the fragments ("Lee", "Ng"),
+(", ", ", ") and ("A", "B"). Their names are `s.split()[-1]`, a constant, and `s[0]`.
 
-The cheapest path through the graph of segments is found by A*. Naming a segment is the slow part,
-so that waits until the segment lies on the most promising path.
+The cheapest path through the graph of fragments is found by A*. Naming a fragment is the slow part,
+so that waits until the fragment lies on the most promising path.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ from refold.synthesis.search.text.rows import Rows
 from refold.terms.term import Op, Term, app
 
 _MOST_CUTS = 6
-_USUAL_SEGMENT = 13
+_USUAL_FRAGMENT = 13
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class _Path:
     rests: Texts
     """What it leaves of the outputs."""
     names: tuple[Sequence[Piece], ...] = ()
-    """For each of its segments, the cheapest first."""
+    """For each of its fragments, the cheapest first."""
     cost: int = 0
     cuts: int = 0
 
@@ -48,7 +48,7 @@ class _Path:
 
 
 def concatenations(rows: Rows, limit: int) -> Iterator[Piece]:
-    """The cheapest that give the outputs, with the rivals that name one segment in another way.
+    """The cheapest that give the outputs, with the rivals that name one fragment in another way.
 
     One cut for it all is tried first. If there is one, few other paths can compete with it.
     A quick search of the graph then sets a limit for a thorough one.
@@ -60,7 +60,7 @@ def concatenations(rows: Rows, limit: int) -> Iterator[Piece]:
     if whole := graph.names(rows.outputs, limit, is_thorough=True):
         yield from (piece for piece in whole if piece.cost <= limit)
         limit = min(limit, whole[0].cost + RIVAL_MARGIN)
-        graph.most_segments = 1 + limit // _USUAL_SEGMENT
+        graph.most_fragments = 1 + limit // _USUAL_FRAGMENT
     for is_thorough in False, True:
         for path in _paths(graph, rows.outputs, limit, is_thorough):
             limit = min(limit, path.cost + RIVAL_MARGIN)
@@ -99,7 +99,7 @@ def _paths(graph: Graph, outputs: Texts, limit: int, is_thorough: bool) -> Itera
         elif edge is not None and edge.rests not in visited:
             ahead = graph.estimate(edge.rests, len(path.names) + 1)
             room = limit - path.cost - edge.extra - ahead
-            if names := edge.names or graph.names(edge.segment, room, is_thorough):
+            if names := edge.names or graph.names(edge.fragment, room, is_thorough):
                 longer = path.along(edge, names)
                 heappush(queue, (longer.cost + ahead, next(order), longer, None))
                 if not any(longer.rests):

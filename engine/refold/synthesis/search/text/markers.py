@@ -1,6 +1,6 @@
-"""Names a segment by a delimiter or an affix that is one of the inputs.
+"""Names a fragment by a delimiter or an affix that is one of the inputs.
 
-For ("a=b=c", "=") and ("d: e", ": "), the segment ("b=c", "e") is `s.partition(marker)[2]`.
+For ("a=b=c", "=") and ("d: e", ": "), the fragment ("b=c", "e") is `s.partition(marker)[2]`.
 """
 
 from collections.abc import Callable, Iterator

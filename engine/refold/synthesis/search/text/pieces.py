@@ -13,8 +13,10 @@ NO_LIMIT = 1_000
 RIVAL_MARGIN = 4
 """A piece is a rival of the cheapest if it costs at most so much more."""
 
+CONDITIONAL = 7
+
 _MOST_RIVALS = 6
-_CONSTANT, _CONDITIONAL = 2, 7
+_CONSTANT = 2
 _MOST_MARKS = 4
 _LETTERS = 4, 4, 4, *[1] * 9
 """The cost of each letter of a constant. The first few all but settle a word."""
@@ -44,7 +46,7 @@ def _may_be_copied(rows: Rows, word: str, letters: int) -> bool:
 
 def conditional(test: Piece, then: Piece, otherwise: Piece) -> Piece:
     term = app(Op.IF, test.term, then.term, otherwise.term)
-    return Piece(term, _CONDITIONAL + test.cost + then.cost + otherwise.cost)
+    return Piece(term, CONDITIONAL + test.cost + then.cost + otherwise.cost)
 
 
 def cheapest(pieces: Iterable[Piece]) -> list[Piece]:

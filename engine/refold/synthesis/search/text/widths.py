@@ -1,6 +1,6 @@
-"""Names a segment by a width that depends on the inputs.
+"""Names a fragment by a width that depends on the inputs.
 
-For ("abcdef", 4) and ("ghijk", 2), the segment ("abc", "g") is `s[:n - 1]`, and ("**", "***") is
+For ("abcdef", 4) and ("ghijk", 2), the fragment ("abc", "g") is `s[:n - 1]`, and ("**", "***") is
 `"*" * (len(s) - n)`.
 """
 

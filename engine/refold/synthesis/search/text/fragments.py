@@ -1,7 +1,7 @@
-"""Proposes where the next segment of the outputs may end.
+"""Proposes where the next fragment of the outputs may end.
 
 The outputs ("Lee, A", "Ng, B") start with ("Lee", "Ng"), as far as the inputs ("Ann Lee", "Bo Ng")
-have them. So that is a segment that a cut may name. What is left starts with the constant ", ".
+have them. So that is a fragment that a cut may name. What is left starts with the constant ", ".
 """
 
 import re
@@ -27,7 +27,7 @@ def constants(rests: Texts) -> Iterator[str]:
         yield common
 
 
-def segments(rests: Texts, sources: Texts) -> list[Texts]:
+def fragments(rests: Texts, sources: Texts) -> list[Texts]:
     """Beginnings of the rests that occur in the sources, in some case."""
     longest = tuple(map(_longest_start, rests, sources))
     if not any(longest):
@@ -36,9 +36,9 @@ def segments(rests: Texts, sources: Texts) -> list[Texts]:
     return [one for one in found if any(one) and all(map(str.startswith, longest, one))]
 
 
-def padding(segment: Texts) -> str:
+def padding(fragment: Texts) -> str:
     """The marks that it starts or ends with in every row. They are plainer as constants."""
-    ends = common_start(segment)[:1], common_end(segment)[-1:]
+    ends = common_start(fragment)[:1], common_end(fragment)[-1:]
     return "".join(end for end in ends if not end.isalnum())
 
 
@@ -56,11 +56,11 @@ def alternatives(rests: Texts) -> Iterator[Texts]:
     words = tuple(_matched(_RUNS[0], rest) for rest in rests)
     signs = tuple(rest[:1] if rest[:1] in "+-" else "" for rest in rests)
     varying = tuple(rest.removesuffix(ending) for rest in rests)
-    for segment in dict.fromkeys([varying, words, signs]):
-        texts = sorted(set(segment), key=len)
+    for fragment in dict.fromkeys([varying, words, signs]):
+        texts = sorted(set(fragment), key=len)
         is_suffix = not texts[0] and len(texts[-1]) <= 2
         if len(texts) == 2 and (len(rests) > 2 or is_suffix):
-            yield segment
+            yield fragment
 
 
 def _longest_start(rest: str, source: str) -> str:
