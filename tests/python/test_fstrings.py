@@ -49,6 +49,7 @@ def outcome(term, text, number):
         (joined("{", S, "}\\"), r'f"{{{s}}}\\"'),
         (joined('"', S, '"'), "f'\"{s}\"'"),
         (joined(app("strip", S, Lit("\n")), ":", app("str", N)), r's.strip("\n") + f":{n}"'),
+        (joined(app("str.ljust", S, Lit(8), Lit(".")), app("str", N)), 'f"{s:.<8}{n}"'),
         (formatted(S, "{>5"), 'format(s, "{>5")'),
     ],
 )

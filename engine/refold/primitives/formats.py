@@ -10,6 +10,9 @@ from refold.primitives.primitive import BUILT_IN, METHOD, Overload, Primitive, P
 
 FORMAT, PARSE = "text.format", "datetime.parse"
 
+ALIGNMENTS = {"ljust": "<", "rjust": ">"}
+"""The methods that a format specification can stand for. `^` does not round as `center` does."""
+
 MONTHS = ["January", "February", "March", "April", "May", "June", "July", "August", "September"]
 MONTHS += ["October", "November", "December"]
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]

@@ -15,8 +15,8 @@ from itertools import groupby
 from refold.languages.precedence import Precedence
 from refold.languages.python.writing.constructs import always_evaluated
 from refold.languages.python.writing.monoids import TEXTS
-from refold.primitives.formats import FORMAT, PARSE, has_directives
-from refold.terms.term import App, Lit, Op, Term, subterms
+from refold.primitives.formats import ALIGNMENTS, FORMAT, PARSE, has_directives
+from refold.terms.term import App, Lit, Op, Term, app, subterms
 
 Write = Callable[[Term, Precedence], str]
 """Gives the text of a term, in brackets unless it binds so tightly."""
@@ -41,6 +41,8 @@ def as_fstring(term: Term, write: Write) -> tuple[str, Precedence] | None:
             call = f"strftime({write(written, Precedence.CHOICE)})"
             return f"{write(moment, Precedence.ATOM)}.{call}", Precedence.ATOM
     parts = TEXTS.operands(term)
+    if any(part.head in _CONVERSIONS for part in parts) or len(parts) > 2:
+        parts = list(map(_aligned, parts))
     if not _gains(parts):
         return None
     runs = [(fits, list(run)) for fits, run in groupby(parts, lambda part: _fits(part, write))]
@@ -88,6 +90,17 @@ def _is_unwieldy(shown: Term, is_alone: bool) -> bool:
     has_backslash = any("\\" in repr(literal) for literal in literals)
     is_long = shown.size > _LONGEST_FIELD or shown.head in _WRITTEN_AT_LENGTH
     return bool(shown.args) and (has_backslash or is_long)
+
+
+def _aligned(part: Term) -> Term:
+    """`s.ljust(8, ".")` as `format(s, ".<8")`."""
+    match part:
+        case App(str(name), (text, Lit(int(width)), *rest)) if width > 0:
+            sign = ALIGNMENTS.get(name.removeprefix("str."))
+            fill = _literal(rest[0]) if rest else ""
+            if sign and name.startswith("str.") and fill is not None:
+                return app(FORMAT, text, Lit(f"{fill}{sign}{width}"))
+    return part
 
 
 def _gains(parts: Sequence[Term]) -> bool:

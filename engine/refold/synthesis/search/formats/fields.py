@@ -4,7 +4,9 @@ For ("3/17/2031", "12/1/2029") and the outputs ("17 Mar", "1 Dec"), they are `st
 `format(d, "%b")`, where `d` is the input, read as a date.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from refold.synthesis.search.expected import Inexact
 from refold.synthesis.search.formats.columns import Column, column_of, occurs
@@ -12,7 +14,7 @@ from refold.synthesis.search.formats.moment_changes import changes_of, dates_sho
 from refold.synthesis.search.formats.moment_fields import fields_of
 from refold.synthesis.search.formats.number_fields import NumberFields
 from refold.synthesis.search.formats.number_reading import Number
-from refold.synthesis.search.formats.numerals import Series, numerals
+from refold.synthesis.search.formats.numerals import Marks, Series
 from refold.synthesis.search.formats.padding import paddings
 from refold.synthesis.search.formats.signs import may_show_a_value, may_spell_a_value
 from refold.synthesis.search.formats.sources import Sources
@@ -20,7 +22,9 @@ from refold.synthesis.search.formats.specifications import as_percentage, shown
 from refold.terms.types import FLOAT, INT
 
 _LONGEST_OUTPUT = 120
+_MOST_SERIES = 5
 _MOST_SOLVED = 3
+_FEW_RUNS = 3
 _HALF = 0.5001
 _STEPS_FOR_A_MOMENT = 150
 
@@ -91,13 +95,20 @@ class Fields:
         """The numerals that no field shows yet, and that are not copied from a text."""
         explained = {tuple(text.strip(" %") for text in field.values) for field in known}
         rest = [series for series in self.numbers.series if series.texts not in explained]
-        return [series for series in rest if not self._is_copied(series)]
+        new = [series for series in rest if not self._is_copied(series)]
+        return new if len(new) <= _MOST_SERIES else []
 
     def _is_copied(self, series: Series) -> bool:
-        for text in self._sources.texts:
-            if all(map(str.__contains__, text.values, series.texts)):
-                self._budget.spend(10 * len(text.values))
-                rows = [[one.text for one in numerals(own, series.marks)] for own in text.values]
-                if all(map(list.__contains__, rows, series.texts)):
-                    return True
-        return False
+        self._budget.spend(10 * len(self._outputs) * len(self._sources.texts))
+        return any(
+            all(map(_is_within, series.texts, text.values, repeat(series.marks)))
+            for text in self._sources.texts
+        )
+
+
+def _is_within(numeral: str, text: str, marks: Marks) -> bool:
+    """A text with many runs of digits is a code, and then each run may be copied on its own."""
+    runs = re.findall(r"\d+", text)
+    if len(runs) > _FEW_RUNS:
+        return all(run in runs for run in re.findall(r"\d+", numeral))
+    return numeral in marks.pattern.findall(text)

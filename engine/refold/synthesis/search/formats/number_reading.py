@@ -85,7 +85,8 @@ def _numerals(text: Column, marks: Marks) -> Iterator[Column]:
             yield text.then("strip", around, bits=_TO_SPLIT)
             return
     written = [numeral.text for row in rows for numeral in row]
-    gaps = {gap for value in text.values for gap in re.split(r"[\d.]+", value)[1:-1]}
+    run = r"[\d.]+" if marks.point else r"\d+"
+    gaps = {gap for value in text.values for gap in re.split(run, value)[1:-1]}
     if len(gaps) == 1 and not any(row[0].before or row[-1].after for row in rows):
         parts = text.then("split", *gaps, bits=_TO_SPLIT)
     else:

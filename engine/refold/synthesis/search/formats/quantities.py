@@ -12,26 +12,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from math import log2
 
 from refold.synthesis.search.formats.columns import Column
 from refold.synthesis.search.formats.number_reading import Number
 from refold.synthesis.search.formats.rounding import STEPS, roundings
 from refold.terms.term import Op
+from refold.terms.values import from_python
 
 _SCALES = {100: 4, 1000: 4, 10: 6, 60: 5, 3600: 5, 10**6: 5, 10**9: 6, 12: 7, 24: 7, 86400: 7}
 _SCALES |= {1024**power: 5 for power in (1, 2, 3, 4)}
 """The usual ratios of units, with the bits of each."""
 
-_LADDERS = {
-    4: [(1, 60, 3600, 86400), (1, 60, 1440)],
-    5: [(1, 100), (1, 12), (1, 24), (1, 7), (1, 1000, 60_000, 3_600_000)],
-}
-"""The sizes of units that are shown together, by their bits."""
+_LADDERS: list[tuple[int, ...]] = [
+    (1, 60, 3600, 86400),
+    (1, 60, 1440),
+    (1, 100),
+    (1, 12),
+    (1, 24),
+    (1, 7),
+]
+_LADDERS += [(1, 1000, 60_000, 3_600_000)]
+"""The sizes of units that are shown together."""
 
 _NOISE = 1e-9
 _MOST_DIGITS = 5
 _TO_FIT = 4
+_FEWEST_FOR_A_LINE = 3
+_FOR_A_LADDER = 3
 _FOR_A_PHASE = 8
 _OUTSIDE_A_RANGE = 5
 _BITS_FOR_A_DIGIT = 3
@@ -86,7 +95,9 @@ def _rescaled(number: Number, wanted: Wanted) -> Iterator[Column]:
     """The number itself, and in other units. These may be rounded at the last place."""
     yield number.column
     if number.exact and number.exact is not number.column and any(wanted.places):
-        yield number.exact
+        written = [len(str(value).partition(".")[2]) for value in number.exact.values]
+        if written == list(wanted.places):  # a decimal keeps the places that it was read with
+            yield number.exact
     values = list(map(float, number.column.values))
     for scale, bits in _SCALES.items():
         for op, factor in (Op.DIV, 1 / scale), (Op.MUL, scale):
@@ -103,7 +114,9 @@ def _multiples(number: Number, wanted: Wanted) -> Iterator[Column]:
     rows = zip(number.column.values, wanted.values, strict=True)
     distance = max(abs(float(value) - own) for value, own in rows)
     spans = [Decimal(repr(own)) - Decimal(repr(wanted.values[0])) for own in wanted.values]
-    for step in STEPS:
+    # If the number is shown as it is, only the rounding of its last place is in question.
+    is_as_given = wanted.is_near(number.column.values) and wanted.is_alone
+    for step in [wanted.unit] if is_as_given and wanted.unit in STEPS else STEPS:
         is_possible = step >= wanted.unit and distance <= step + wanted.unit
         if not is_possible or any(map(float, (span % step for span in spans))):
             continue
@@ -149,30 +162,40 @@ def _constant(value: Decimal, beside: Column) -> Decimal | float:
 
 def _parts(whole: Column, wanted: Wanted) -> Iterator[Column]:
     """How many there are of a unit: in all, or beyond those that make up the next."""
-    for bits, ladders in _LADDERS.items():
-        for ladder in ladders:
-            for unit, larger in zip(ladder, (*ladder[1:], 0), strict=True):
-                if unit > 1 and wanted.is_near(n // unit for n in whole.values):
-                    yield whole.then(Op.FLOOR_DIV, unit, bits=bits)
-                if larger and wanted.is_near(n % larger // unit for n in whole.values):
-                    rest = whole.then(Op.MOD, larger, bits=bits)
-                    yield rest if unit == 1 else rest.then(Op.FLOOR_DIV, unit, bits=1)
+    for ladder in _LADDERS:
+        for unit, larger in zip(ladder, (*ladder[1:], 0), strict=True):
+            parts = []
+            if unit > 1 and wanted.is_near(n // unit for n in whole.values):
+                parts.append(whole.then(Op.FLOOR_DIV, unit, bits=2))
+            if larger and wanted.is_near(n % larger // unit for n in whole.values):
+                rest = whole.then(Op.MOD, larger, bits=2)
+                parts.append(rest if unit == 1 else rest.then(Op.FLOOR_DIV, unit, bits=1))
+            yield from (part.paying(from_python(ladder), _FOR_A_LADDER) for part in parts)
 
 
 def _fitted(number: Column, wanted: Wanted) -> Iterator[Column]:
-    """The number plus a constant, or times one, with the fewest digits that will do."""
+    """The number plus a constant, times one, or both, with the fewest digits that will do."""
     values = list(map(float, number.values))
-    given, own = max(zip(values, wanted.values, strict=True), key=lambda row: abs(row[0]))
     if len(set(values)) < 2:
         return
-    for offset, bits in _shortened(own - given):
+    rows = sorted(zip(values, wanted.values, strict=True), key=lambda row: abs(row[0]))
+    (least, of_least), (most, of_most) = rows[0], rows[-1]
+    for offset, bits in _shortened(of_most - most):
         if wanted.is_near(value + float(offset) for value in values):
             yield _plus(number, offset, bits)
             return
-    for factor, bits in _shortened(own / given):
+    for factor, bits in _shortened(of_most / most):
         if wanted.is_near(value * float(factor) for value in values):
             yield number.then(Op.MUL, _constant(factor, number), bits=bits + 2)
             return
+    if len(set(values)) < _FEWEST_FOR_A_LINE or least == most:
+        return
+    for factor, bits in islice(_shortened((of_most - of_least) / (most - least)), 2):
+        for offset, more in islice(_shortened(of_least - least * float(factor)), 2):
+            if wanted.is_near(value * float(factor) + float(offset) for value in values):
+                product = number.then(Op.MUL, _constant(factor, number), bits=bits)
+                yield _plus(product, offset, more)
+                return
 
 
 def _shortened(value: float) -> Iterator[tuple[Decimal, int]]:

@@ -8,17 +8,29 @@ from itertools import combinations, permutations
 
 from refold.synthesis.search.expressions import Values
 from refold.synthesis.search.formats.amounts import amounts_in
-from refold.synthesis.search.formats.columns import Column, column_of, steps_for
+from refold.synthesis.search.formats.columns import Column, call, column_of, steps_for
 from refold.synthesis.search.formats.moment_reading import Moment, moments_in
 from refold.synthesis.search.formats.number_reading import Number, is_usable, numbers_in
 from refold.synthesis.search.goal import Goal
 from refold.terms.loops import free_variables
 from refold.terms.term import Op, Var
-from refold.terms.types import DATE, DATETIME, DECIMAL, FLOAT, INT, STR, TIME, TIMEDELTA, Type
+from refold.terms.types import (
+    DATE,
+    DATETIME,
+    DECIMAL,
+    FLOAT,
+    INT,
+    STR,
+    TIME,
+    TIMEDELTA,
+    Type,
+    list_of,
+)
 
 _MOST_OF_A_TYPE = 6
 _FIRST_OPERANDS = 12
 _LONGEST_TEXT = 200
+_LONGEST_LIST = 4
 _MOST_COMBINED = 3
 _TO_COMBINE = 6
 _MAY_BE_A_DATE = re.compile(r"\d|^[A-Za-z]{3,9}$")
@@ -54,7 +66,7 @@ class Sources:
     @cached_property
     def operands(self) -> list[Number]:
         """The numbers that need not be read."""
-        found = [Number(own) for own in self._given(INT)]
+        found = [Number(own) for own in (*self._items(), *self._given(INT))]
         found += [Number(own, own.then("decimal.of_float", bits=5)) for own in self._given(FLOAT)]
         found += [Number(own, own) for own in self._given(DECIMAL)]
         for duration in self._given(TIMEDELTA):
@@ -91,6 +103,7 @@ class Sources:
         found = [
             Moment(own, _FIELDS[type_], own) for type_ in _FIELDS for own in self._given(type_)
         ]
+        found += self._assembled()
         texts = [text for text in self.texts if all(map(_MAY_BE_A_DATE.search, text.values))]
         if 1 < len(texts) <= _MOST_COMBINED:
             texts.append(reduce(lambda a, b: a.then(Op.ADD, " ").then(Op.ADD, b), texts))
@@ -101,19 +114,36 @@ class Sources:
         return [text for text in self.texts if all(re.search(r"\d", own) for own in text.values)]
 
     @cached_property
-    def _read_variables(self) -> list[Var]:
-        """The texts and moments. What is in them is deduced, and not taken from operands."""
-        pieces = (own for type_ in (STR, *_FIELDS) for own in self.goal.variables(type_))
-        return free_variables(*(own.term for own in pieces))
+    def _scalars(self) -> set[Var]:
+        """The variables from which all else is deduced here, and not taken from the operands."""
+        types = STR, INT, FLOAT, DECIMAL, TIMEDELTA, *_FIELDS
+        pieces = (own for type_ in types for own in self.goal.variables(type_))
+        return {own.term for own in pieces if isinstance(own.term, Var)}
 
     def _given(self, type_: Type) -> list[Column]:
         """The variables, and the cheap operands that come from others, such as `len(xs)`."""
         variables = self.goal.variables(type_)
-        covered = {*self._read_variables, *free_variables(*(own.term for own in variables))}
         operands = self.goal.operands(type_, _FIRST_OPERANDS)
         self.goal.budget.spend(4 + 8 * len(operands))
-        others = [own for own in operands if covered.isdisjoint(free_variables(own.term))]
-        return [column_of(own).only(self.rows) for own in (*variables, *others)[:_MOST_OF_A_TYPE]]
+        others = [own for own in operands if self._scalars.isdisjoint(free_variables(own.term))]
+        distinct = list({own.term: own for own in (*variables, *others)}.values())
+        return [column_of(own).only(self.rows) for own in distinct[:_MOST_OF_A_TYPE]]
+
+    def _items(self) -> Iterator[Column]:
+        """Those of a short list of integers that always has one length, such as a colour."""
+        for piece in self.goal.variables(list_of(INT)):
+            length, *others = set(map(len, piece.values))
+            if not others and length <= _LONGEST_LIST:
+                items = column_of(piece).only(self.rows)
+                yield from (items.then(Op.INDEX, index, bits=3) for index in range(length))
+
+    def _assembled(self) -> Iterator[Moment]:
+        """A time of day or a date, if the variables are its fields."""
+        for head, fields in ("time.of", "HM"), ("time.of", "HMS"), ("date.of", "Ymd"):
+            if len(fields) == len(self.counts):
+                moment = call(head, *self.counts, bits=_TO_COMBINE)
+                if moment.is_total:
+                    yield Moment(moment, fields, moment)
 
     def _arithmetic(self) -> Iterator[Column]:
         for first, second in combinations((number.column for number in self.read), 2):
