@@ -38,6 +38,8 @@ class _Path:
         """With two conditionals, or many cuts, a path could fit any few outputs."""
         if not edge.names:
             return self.cuts < _MOST_CUTS
+        if self.names and self.names[-1][0].term.ground and edge.names[0].term.ground:
+            return False  # the two constants are one
         heads = [names[0].term.head for names in (*self.names, edge.names)]
         return heads.count(Op.IF) <= 1
 

@@ -32,7 +32,7 @@ _SIMPLE = 11
 
 _CONTAINS, _AT_AN_END, _COMPARED = 3, 5, 4
 _OF_A_KIND, _STARTS_WITH_A_KIND, _HAS_A_KIND = 6, 8, 9
-_CLUE, _SEEN_LIMIT = 3, 4
+_CLUE, _EXCEEDS, _SEEN_LIMIT = 3, 2, 6
 _OF_A_LIST, _OF_WORDS, _OF_MARKS, _OF_CHARACTERS = 2, 3, 5, 8
 """The costs of counts. The length of a text is as little to be trusted as a width."""
 
@@ -152,4 +152,4 @@ def _limits(rows: Rows) -> Iterator[Piece]:
 def _exceeds(text: Piece, limit: Piece) -> Piece:
     rows = zip(text.values, limit.values, strict=True)
     term = app(Op.GT, app("len", text.term), limit.term)
-    return Piece(term, text.cost + limit.cost + _COMPARED, tuple(len(s) > n for s, n in rows))
+    return Piece(term, text.cost + limit.cost + _EXCEEDS, tuple(len(s) > n for s, n in rows))

@@ -25,8 +25,12 @@ from refold.synthesis.search.text.pieces import NO_LIMIT, cheapest, conditional,
 from refold.synthesis.search.text.places import Texts
 from refold.synthesis.search.text.rows import Rows
 from refold.synthesis.search.text.widths import by_width
+from refold.terms.term import Lit, Op
 
 _JOINT, _JOINT_IN_A_WORD, _PADDING = 2, 14, 3
+_PLURAL, _PLURALS = 11, ("s", "es")
+"""`"" if n == 1 else "s"` is an idiom, which costs far less than its parts."""
+
 _MOST_FRAGMENTS = 28
 _USUAL_CUT, _CUT_THAT_MAY_BE_EMPTY = 8, 12
 
@@ -133,11 +137,17 @@ class Graph:
                     :2
                 ]:
                     choice = conditional(test, *branches)
-                    yield Piece(choice.term, choice.cost + _JOINT, fragment)
+                    is_plural = not chosen and other in _PLURALS and _asks_for_one(test)
+                    cost = _PLURAL if is_plural else choice.cost + _JOINT
+                    yield Piece(choice.term, cost, fragment)
 
     @cached_property
     def _conditions(self) -> Conditions:
         return conditions(self._rows)
+
+
+def _asks_for_one(test: Piece) -> bool:
+    return test.term.head is Op.EQ and Lit(1) in test.term.args
 
 
 def _after(rests: Texts, fragment: Texts) -> Texts:

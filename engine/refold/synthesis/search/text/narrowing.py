@@ -69,9 +69,11 @@ def _at_delimiter(text: str, found: Sequence[Place], delimiter: str, most: int) 
             yield cuts.before_last(delimiter)
         if before or count == 1:
             yield cuts.without_first(delimiter, 1)
-        if 1 < before <= most:
+        # So many parts are counted off only to leave a rest that has more of them.
+        has_more = before + after + 1 < count or (before and after)
+        if has_more and 1 < before <= most:
             yield cuts.without_first(delimiter, before)
-        if 1 < after <= most:
+        if has_more and 1 < after <= most:
             yield cuts.without_last(delimiter, after)
 
 

@@ -13,7 +13,7 @@ NO_LIMIT = 1_000
 RIVAL_MARGIN = 4
 """A piece is a rival of the cheapest if it costs at most so much more."""
 
-CONDITIONAL = 7
+CONDITIONAL = 5
 
 _MOST_RIVALS = 6
 _CONSTANT = 2

@@ -11,7 +11,7 @@ from refold.budget import Budget
 from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.text.places import Texts, has
 from refold.terms.loops import free_variables
-from refold.terms.term import Op, Term, subterms
+from refold.terms.term import Op, subterms
 from refold.terms.types import BOOL, INT, STR, list_of
 
 _OPERANDS = 40
@@ -67,7 +67,7 @@ def rows_of(goal: Goal) -> Rows:
     for operand in goal.operands(STR, count):
         if operand.term.head is Op.ADD or any(_is_cut_from(operand, text) for text in texts):
             continue
-        if _only_selects(operand.term) and len(texts) < len(variables) + _MOST_FURTHER_TEXTS:
+        if _only_selects(operand) and len(texts) < len(variables) + _MOST_FURTHER_TEXTS:
             texts.append(operand)
         else:
             wholes.append(operand)
@@ -91,6 +91,9 @@ def _is_cut_from(part: Piece, text: Piece) -> bool:
     return is_within and free_variables(part.term) == free_variables(text.term)
 
 
-def _only_selects(term: Term) -> bool:
+def _only_selects(operand: Piece) -> bool:
     """Whether it is like `xs[0]` or `str(n)`. To cut up what is computed seldom makes sense."""
-    return all(node.head in (None, Op.INDEX, "str") for node in subterms(term))
+    term = operand.term
+    if term.head == "str" and all(value.lstrip("-")[:1].isdigit() for value in operand.values):
+        term = term.args[0]
+    return all(node.head in (None, Op.INDEX) for node in subterms(term))
