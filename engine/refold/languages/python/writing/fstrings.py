@@ -75,6 +75,8 @@ def crowding(value: Term) -> Iterator[Term]:
     for node in always_evaluated(value):
         if node.head not in _ONLY_CONVERT:
             yield from (part for part in node.args if part.head in _PARSERS)
+        if node.head in _WRITTEN_AT_LENGTH and node.head != PARSE and node.args[0].args:
+            yield node.args[0]
         fields = TEXTS.operands(node) if node.head in (Op.ADD, FORMAT) else []
         for field in fields:
             if field.head == "text.ordinal_suffix":

@@ -39,6 +39,7 @@ _VALUES = {
     "date.end_of_month": "end",
     "datetime.ceil": "end",
     "datetime.floor": "start",
+    "datetime.parse": "moment",
     "decimal.of": "number",
     "dict": "table",
     "float": "number",
@@ -196,6 +197,8 @@ class Wishes:
                 return _plural(_for_piece(*separator))
             case App(Op.ADD | Op.SUB as op) if self.types.class_of(value) in MOMENTS:
                 return "later" if op is Op.ADD else "earlier"
+            case App(Op.MUL | Op.DIV, (App(Op.FLOOR_DIV | "math.floor" | "math.ceil"), Lit())):
+                return "rounded"
             case App("sum", (_,)):
                 return "total"
             case App(Op.FLOOR_DIV, (App("len"), Lit(2))):

@@ -45,6 +45,8 @@ _LARGEST = {"m": 12, "d": 31, "j": 366, "H": 23, "M": 59, "S": 59}
 _WIDTHS = {"Y": 4, "j": 3}
 _JOINING_WORDS = "t", "z", "at", "of", "on", "utc", "gmt"
 _LONGEST = 48
+_SQUEEZED_NAME = 2
+"""For a full name between marks. In "7-May-2031", the name is more likely a short one."""
 
 
 def layouts(text: str) -> Layouts:
@@ -61,7 +63,7 @@ def layouts(text: str) -> Layouts:
             layout = "".join(next(parts[_is_number(token)]) for token in tokens)
             directives = re.findall("%.", layout.replace("%B", "%b").replace("%A", "%a"))
             if directives and len(set(directives)) == len(directives):
-                found[layout] = bits
+                found[layout] = bits + (_SQUEEZED_NAME if re.search("[-/]%B", layout) else 0)
     return found
 
 

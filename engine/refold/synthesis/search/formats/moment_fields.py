@@ -38,6 +38,9 @@ _DIRECTIVES = [
 ]
 """Each with the fields that it needs, its bits and its style."""
 
+_SHORTENED = {"%a": 2, "%p": 1, "%f": 3}
+"""The lengths to which some are cut, as for milliseconds."""
+
 _TO_CHANGE = 3
 _ORDINAL = re.compile(r"\d(st|nd|rd|th)")
 
@@ -47,7 +50,7 @@ def _on_a_dial(moment: Column) -> Column:
 
 
 def _period(field: str, length: int) -> Callable[[Column], Column]:
-    """Counts from 1, as for the half of the year or the week of the month."""
+    """Counts from 1, as for the week of the month, the half of the year or the century."""
     return lambda m: m.then(field).then(Op.SUB, 1).then(Op.FLOOR_DIV, length).then(Op.ADD, 1)
 
 
@@ -69,6 +72,7 @@ _NUMBERS = [
     (_simply("date.weekday"), "Ymd", 7, None),
     (_period("date.day", 7), "d", 7, None),
     (_period("date.month", 6), "m", 8, None),
+    (_period("date.year", 100), "Y", 6, None),
 ]
 
 
@@ -105,7 +109,7 @@ def fields_of(moment: Moment, outputs: Texts) -> list[Column]:
 def _by_directives(moment: Moment, outputs: Texts) -> Iterator[Column]:
     first = moment.column.values[0]
     for directive, fields, bits, style in _DIRECTIVES:
-        if not moment.has(fields) or format(first, directive)[:2].lower() not in outputs[0].lower():
+        if not moment.has(fields) or format(first, directive)[:1].lower() not in outputs[0].lower():
             continue
         text = moment.column.then(FORMAT, directive, bits=bits)
         if style:
@@ -115,6 +119,6 @@ def _by_directives(moment: Moment, outputs: Texts) -> Iterator[Column]:
             yield text.then("lower", bits=_TO_CHANGE)
         if directive in ("%b", "%B", "%a", "%A"):
             yield text.then("upper", bits=_TO_CHANGE)
-        if directive in ("%a", "%f"):
-            length = 2 if directive == "%a" else 3
-            yield text.then(Op.SLICE, None, length, None, bits=_TO_CHANGE + 1)
+        if length := _SHORTENED.get(directive):
+            short = text.then(Op.SLICE, None, length, None, bits=_TO_CHANGE + 1)
+            yield from (short, short.then("lower", bits=1))

@@ -8,6 +8,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from refold.budget import Budget
 from refold.primitives.formats import PARSE
@@ -18,6 +19,12 @@ from refold.terms.term import Op
 _ORDINAL_SUFFIX = r"(?<=\d)(st|nd|rd|th)\b"
 _LEAP_YEAR = " 2000"
 """It is added to a day without a year, which `strptime` may refuse, or take to be in 1900."""
+
+_EPOCHS = [
+    (datetime(1970, 1, 1), "timedelta.of_seconds", range(10**8, 2**32)),
+    (datetime(1899, 12, 30), "timedelta.of", range(20_000, 80_000)),
+]
+"""Each with its unit, and the counts that are likely to be moments."""
 
 _MOST_LAYOUTS = 5
 _MOST_READINGS = 12
@@ -52,12 +59,22 @@ def moments_in(text: Column, budget: Budget) -> list[Moment]:
     """The likeliest readings of the whole text, or else of the dates and times within it."""
     if any(re.search(_ORDINAL_SUFFIX, value) for value in text.values):
         text = call("re.sub", _ORDINAL_SUFFIX, "", text, bits=3)
+    if any(re.search(r"[ap]\.m\.", value, re.IGNORECASE) for value in text.values):
+        text = text.then("replace", ".", "", bits=3)
     whole = _readings(_with_leading_zero(text), budget)
     if whole and whole[0].column.term.head != PARSE:
         return whole
     parts = {part.values: part for part in reversed(list(_spans(text, budget)))}
     parts.pop(text.values, None)
     return [*whole, *(moment for part in parts.values() for moment in _readings(part, budget))]
+
+
+def since_an_epoch(count: Column) -> Iterator[Moment]:
+    """Integers as Unix time, or as the serial numbers that spreadsheets give to days."""
+    for epoch, unit, usual in _EPOCHS:
+        if count.is_total and all(value in usual for value in count.values):
+            moment = call(Op.ADD, epoch, count.then(unit), bits=_TO_PARSE + 6)
+            yield Moment(moment, "YmdHMS", count)
 
 
 def _with_leading_zero(text: Column) -> Column:

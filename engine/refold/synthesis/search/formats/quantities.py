@@ -81,8 +81,11 @@ def quantities(number: Number, wanted: Wanted) -> list[Column]:
     if len(wanted.values) > len(set(wanted.values)) == 1:  # which tells nothing of a function
         return [number.column] if wanted.is_near(number.column.values) else []
     found = [*_rescaled(number, wanted), *_multiples(number, wanted)]
-    if all(type(value) is int for value in number.column.values) and not any(wanted.places):
-        found += _parts(number.column, wanted)
+    if not any(wanted.places):
+        if all(type(value) is int for value in number.column.values):
+            found += _parts(number.column, wanted)
+        elif not wanted.is_alone:  # such as 1.5 hours, shown as "1:30"
+            found += _parts(number.column.then(Op.MUL, 60).then("round", bits=4), wanted)
     if not wanted.is_near(number.column.values):
         found += _fitted(number.column, wanted)
     most = number.column.cost + wanted.bits + _ON_TRUST
@@ -115,7 +118,7 @@ def _multiples(number: Number, wanted: Wanted) -> Iterator[Column]:
     distance = max(abs(float(value) - own) for value, own in rows)
     spans = [Decimal(repr(own)) - Decimal(repr(wanted.values[0])) for own in wanted.values]
     # If the number is shown as it is, only the rounding of its last place is in question.
-    is_as_given = wanted.is_near(number.column.values) and wanted.is_alone
+    is_as_given = wanted.is_alone and distance <= float(wanted.unit) / 2 + _NOISE
     for step in [wanted.unit] if is_as_given and wanted.unit in STEPS else STEPS:
         is_possible = step >= wanted.unit and distance <= step + wanted.unit
         if not is_possible or any(map(float, (span % step for span in spans))):

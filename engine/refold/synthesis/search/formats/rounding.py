@@ -22,7 +22,7 @@ _STEPS_BY_BITS = {
 STEPS = {Decimal(step): bits for bits, own in _STEPS_BY_BITS.items() for step in own.split()}
 """With the bits of each."""
 
-_NEAREST, _DOWN, _UP, _HALF_UP = 3, 3, 4, 5
+_NEAREST, _DOWN, _UP, _HALF_UP = 3, 3, 4, 3
 _INEXACT = 6
 """For a float that is cut at a step that it cannot hold: `1.15 * 100` is less than 115."""
 
@@ -48,7 +48,7 @@ def _of_integers(whole: Column, step: int, bits: int) -> Iterator[Column]:
     yield whole.then(Op.DIV, step).then("math.ceil").then(Op.MUL, step, bits=bits + _UP)
     if step % 2 == 0:
         raised = whole.then(Op.ADD, step // 2)
-        yield raised.then(Op.FLOOR_DIV, step).then(Op.MUL, step, bits=bits + _HALF_UP)
+        yield raised.then(Op.FLOOR_DIV, step).then(Op.MUL, step, bits=bits + _HALF_UP + 1)
 
 
 def _of_floats(real: Column, step: Decimal, bits: int) -> Iterator[Column]:

@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 from refold.synthesis.search.expressions import Values
 from refold.synthesis.search.formats.amounts import amounts_in
 from refold.synthesis.search.formats.columns import Column, call, column_of, steps_for
-from refold.synthesis.search.formats.moment_reading import Moment, moments_in
+from refold.synthesis.search.formats.moment_reading import Moment, moments_in, since_an_epoch
 from refold.synthesis.search.formats.number_reading import Number, is_usable, numbers_in
 from refold.synthesis.search.goal import Goal
 from refold.terms.loops import free_variables
@@ -104,6 +104,8 @@ class Sources:
             Moment(own, _FIELDS[type_], own) for type_ in _FIELDS for own in self._given(type_)
         ]
         found += self._assembled()
+        for count in *self.counts, *(text.then("int", bits=4) for text in self._with_digits):
+            found += since_an_epoch(count)
         texts = [text for text in self.texts if all(map(_MAY_BE_A_DATE.search, text.values))]
         if 1 < len(texts) <= _MOST_COMBINED:
             texts.append(reduce(lambda a, b: a.then(Op.ADD, " ").then(Op.ADD, b), texts))

@@ -93,6 +93,8 @@ def _formatted(
         text = _with(number, [sign, group, f".{max(places)}f"], 2)
         trimmed = text.then("str.rstrip", "0").then("str.rstrip", ".", bits=_TO_TRIM)
         yield _in_marks(trimmed, group, marks)
+        if isinstance(number.values[0], Decimal):  # a float drops its last zeros, but for one
+            yield _in_marks(_with(number.then("float", bits=2), [sign, group], 2), group, marks)
 
 
 def _widths(series: Series, counts: Sequence[Column], extra: int) -> Iterator[Option]:
