@@ -15,7 +15,7 @@ from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.synthesis.search.formats.layouts import layouts
 from refold.synthesis.search.formats.numerals import numerals
-from support import run
+from support import fixed, run
 
 
 def learned(examples, imports=""):
@@ -111,6 +111,12 @@ def test_the_unit_may_depend_on_the_size():
 def test_a_value_is_read_out_of_text(examples, unseen, wanted):
     source, result = learned(examples, "import datetime\n")
     assert result(unseen) == wanted, source
+
+
+def test_a_definition_with_a_decimal_constant_is_written_to_an_rps_file():
+    rows = {"2.675": "2.68", "1.005": "1.01", "3.1": "3.10", "7.124": "7.12"}
+    text = fixed("".join(f'example f("{given}") = "{shown}"\n' for given, shown in rows.items()))
+    assert run(text, 'f("0.145")') == '"0.15"'
 
 
 FORMATS = "%d.%m.%Y", "%m/%d/%y %I:%M %p", "%A, %d %B %Y", "%Y%m%d", "%Y-%m-%dT%H:%M:%S", "%b %Y"

@@ -116,6 +116,8 @@ def _multiples(number: Number, wanted: Wanted) -> Iterator[Column]:
     """The number rounded to a step, and the ends of the range that it falls into."""
     rows = zip(number.column.values, wanted.values, strict=True)
     distance = max(abs(float(value) - own) for value, own in rows)
+    if wanted.is_alone and wanted.is_near(number.column.values, units=0):
+        return  # nothing has been rounded
     spans = [Decimal(repr(own)) - Decimal(repr(wanted.values[0])) for own in wanted.values]
     # If the number is shown as it is, only the rounding of its last place is in question.
     is_as_given = wanted.is_alone and distance <= float(wanted.unit) / 2 + _NOISE
