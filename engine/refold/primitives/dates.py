@@ -191,14 +191,14 @@ PRIMITIVES = [
         "calendar.isleap(year)",
         "Whether it is a leap year",
         standard("calendar.isleap"),
-        Overload("Int -> Bool"),
+        Overload("Int -> Bool", rarity=3),
         python=Python("calendar"),
     ),
     Primitive(
         "calendar.days_in_month(year, month)",
         "The number of days in the month",
         _days_in_month,
-        Overload("Int, Int -> Int"),
+        Overload("Int, Int -> Int", rarity=3),
         python=_written("@calendar.monthrange({0}, {1})[1]"),
     ),
 ]

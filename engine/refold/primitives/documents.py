@@ -67,8 +67,8 @@ PRIMITIVES = [
         "json.dumps(value)",
         "Serialised as JSON",
         standard("json.dumps"),
-        Overload("Dict[k, v] -> Str"),
-        Overload("List[a] -> Str"),
+        Overload("Dict[k, v] -> Str", rarity=2),
+        Overload("List[a] -> Str", rarity=4),
         python=Python("json"),
     ),
 ]

@@ -214,8 +214,8 @@ PRIMITIVES = [
         Overload("Bool -> Str", enumerated=False),
         Overload("Str -> Str", enumerated=False),
         Overload("Any -> Str", function=lambda value: str(*_scalars([value]))),
-        Overload("List[a] -> Str", function=lambda items: str(list(_scalars(items)))),
-        Overload("Tuple[a, b] -> Str", function=lambda pair: str(_scalars(pair))),
+        Overload("List[a] -> Str", rarity=6, function=lambda items: str(list(_scalars(items)))),
+        Overload("Tuple[a, b] -> Str", rarity=6, function=lambda pair: str(_scalars(pair))),
         python=BUILT_IN,
     ),
 ]

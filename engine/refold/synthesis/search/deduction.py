@@ -36,10 +36,12 @@ from refold.terms.types import BOOL, NUMBERS, STR, Type
 _LEAST_DEDUCED = 7
 """No deduction gives anything cheaper."""
 
+_LEAST_CONDITIONAL = 13
+
 _MARGIN_FOR_A_TASK, _MARGIN_FOR_A_PART = 7, 2
 """How much dearer than the best an expression may be, and still be of interest."""
 
-_COST_OF_SOURCES = 8
+_COST_OF_SOURCES = 10
 """The bank is grown up to this cost before it is given the simplest loops over its lists."""
 
 _FOR_AN_INNER_LOOP = 5
@@ -125,7 +127,7 @@ class Deducer:
 
     def with_cases(self, type_: Type, outputs: Values) -> list[Expression]:
         """Conditionals that give these outputs."""
-        return with_cases(self.bank, type_, outputs, self.effort)
+        return with_cases(self, type_, outputs)
 
     def promise(self, found: Expression, is_main: bool = True) -> int:
         """Its cost, with the ranking's penalties: what fits a task by chance is often cheap."""
@@ -200,6 +202,12 @@ class Deducer:
             yield _Way(concatenated(self, self._positions, type_, outputs, depth - 1), 8)
         if loops and is_whole and depth > 1 and for_loops >= _EFFORT_FOR_REDUCTIONS:
             yield _Way(loops.reduced(type_, outputs, for_loops), 40)
+        if loops and is_whole and not is_task and not type_.args:
+            yield _Way(self._cases(type_, outputs), 10)
+
+    def _cases(self, type_: Type, outputs: Values) -> Iterator[Expression]:
+        if self.bank.affords(_LEAST_CONDITIONAL):
+            yield from self.with_cases(type_, outputs)
 
     def _specialists(self, type_: Type, outputs: Values, is_task: bool) -> Iterator[_Way]:
         bank, solve = self.bank, partial(self.explain, depth=1)

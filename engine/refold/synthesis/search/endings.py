@@ -6,20 +6,23 @@ one more variable, with made-up values.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.expressions import FAILED, Expression, Values, compiled
 from refold.synthesis.search.prices import VARIABLE
+from refold.synthesis.search.terms import term_of
 from refold.synthesis.task_types import are_alike
 from refold.terms.frozen import Value
-from refold.terms.term import Var
-from refold.terms.types import Type, list_of
+from refold.terms.term import App, Op, Var
+from refold.terms.types import NUMBERS, Type, list_of
 
 _LIST = Var("the list")
 _LENGTHS = 4, 2, 5, 3, 6, 1, 4, 3
 _POOL = 12
+_SIMPLEST, _DERIVED = 40, 6
 _LARGEST_TYPE = 4
 
 
@@ -28,17 +31,16 @@ class Ending:
     expression: Expression
     cost: int
     """Without the list."""
+    uses: int
+    """The task's variables in it, with a bit for each."""
     function: Callable[[Sequence[Value]], Value]
-    """Of the list, and then the task's inputs."""
-
-    @property
-    def uses_inputs(self) -> bool:
-        return self.expression.uses > 1
+    """Of the list, and then the other operands."""
 
     def after(self, loop: Expression) -> Expression:
         """With the loop in place of the list. It is paid for once, however often it is used."""
         whole = _plugged(self.expression, loop)
-        return Expression(whole.operation, whole.args, self.cost + loop.cost, (), whole.uses)
+        uses = self.uses | loop.uses
+        return Expression(whole.operation, whole.args, self.cost + loop.cost, (), uses)
 
 
 class Endings:
@@ -48,6 +50,18 @@ class Endings:
         self.task = task
         self._banks: dict[Type, Bank] = {}
         self._known: dict[Expression, Ending] = {}
+
+    @cached_property
+    def operands(self) -> list[Variable]:
+        """What an ending may use beside the list: the inputs, and numbers such as `len(xs)`."""
+        task = self.task
+        numbers = ((type_, entry) for type_ in NUMBERS for entry in task.of(type_)[:_SIMPLEST])
+        derived = [
+            Variable(term_of(entry), type_, entry.values, entry.cost)
+            for type_, entry in numbers
+            if len(entry.args) == 1 and not entry.partial and not _is_a_number(entry.args[0])
+        ]
+        return [*task.variables, *derived[:_DERIVED]]
 
     def of(self, item: Type, examples: Iterable[Value], gives: Type, effort: int) -> list[Ending]:
         """Those from a list of items like these examples to a type, the cheapest first."""
@@ -69,22 +83,26 @@ class Endings:
         lists += ((pool[0], pool[0]), (pool[-1],))
         rows = [row % task.shown for row in range(len(lists))]
         variables = [Variable(_LIST, list_of(item), lists)]
-        for own in task.variables:
-            variables.append(Variable(own.term, own.type_, tuple(own.values[row] for row in rows)))
+        for own in self.operands:
+            variables.append(replace(own, values=tuple(own.values[row] for row in rows)))
         bank = Bank(task.vocabulary, variables, len(lists), len(lists), task.budget)
         bank.needed = 1
         return bank
 
     def _ending(self, entry: Expression) -> Ending:
         if entry not in self._known:
-            self._known[entry] = Ending(entry, entry.cost - VARIABLE, compiled(entry))
+            used = (own for i, own in enumerate(self.operands) if entry.uses >> i + 1 & 1)
+            uses = self.task.uses(App(Op.TUPLE, tuple(own.term for own in used)))
+            self._known[entry] = Ending(entry, entry.cost - VARIABLE, uses, compiled(entry))
         return self._known[entry]
 
 
 def _plugged(expression: Expression, loop: Expression) -> Expression:
-    """In the bank of the endings, the task's variables come one place later than in its own."""
     if expression.operation is _LIST:
         return loop
     args = [_plugged(arg, loop) for arg in expression.args]
-    uses = expression.uses >> 1 | (loop.uses if expression.uses & 1 else 0)
-    return Expression(expression.operation, args, expression.cost, (), uses)
+    return Expression(expression.operation, args, expression.cost)
+
+
+def _is_a_number(expression: Expression) -> bool:
+    return isinstance(expression.values[0], int | float)

@@ -4,16 +4,18 @@ For the outputs (0, 5, 0, 2) of the inputs (-3, 5, -1, 2), the leaf `0` fits row
 leaf `n` fits rows 1 and 3. The guard `n > 0` splits the rows just so: `if n > 0 then n else 0`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from heapq import nsmallest
-from itertools import islice, product
+from itertools import combinations, islice, product
 from operator import eq
 
 from refold.budget import Budget
-from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Expression, Values, combine, cost_of
-from refold.terms.types import BOOL, FLOAT, INT, NUMBERS, STR, Type
+from refold.synthesis.search.subgoals import Solver
+from refold.synthesis.task_types import are_alike
+from refold.terms.types import BOOL, Type
 
 Rows = int
 """A set of rows, with a bit for each."""
@@ -24,6 +26,7 @@ _FIRST_GUARDS = 24
 
 _FEWEST_ROWS = 3
 _LITERALS = 4
+_EFFORT_FOR_A_GUARD, _LEAVES_FOR_A_GUARD = 200, 30
 _LONGEST_PREDICATE = 36
 _SIMPLE_GUARD = 10
 
@@ -32,17 +35,15 @@ def rows_where(flags: Iterable[bool]) -> Rows:
     return sum(1 << row for row, flag in enumerate(flags) if flag)
 
 
-def with_cases(bank: Bank, type_: Type, outputs: Values, effort: int) -> list[Expression]:
+def with_cases(solver: Solver, type_: Type, outputs: Values) -> list[Expression]:
     """Conditionals over what the bank holds, that give these outputs and are no lookup tables."""
-    count, limit = len(outputs), 20 + effort // 8
+    bank, count, limit = solver.bank, len(outputs), 20 + solver.effort // 8
     if count < _FEWEST_ROWS:
         return []
-    entries = bank.of(type_)[:limit]
-    if type_ is FLOAT:  # one case may give an integer
-        entries += bank.of(INT)[:limit]
-    if type_ is STR or type_ in NUMBERS:
-        shown = [value for value in dict.fromkeys(outputs) if value is not None]
-        entries += map(bank.literal, shown[:_LITERALS])
+    alike = (own for own in bank.entries if are_alike(own, type_))  # a case may be narrower
+    entries = [entry for own in alike for entry in bank.of(own)[:limit]]
+    shown = Counter(value for value in outputs if isinstance(value, int | float | str))
+    entries += (bank.literal(value) for value, _ in shown.most_common(_LITERALS))
     entries.sort(key=cost_of)
     bank.budget.spend(len(entries) * (1 + count // 8))
     covers = ((entry, rows_where(map(eq, entry.values, outputs))) for entry in entries)
@@ -50,7 +51,28 @@ def with_cases(bank: Bank, type_: Type, outputs: Values, effort: int) -> list[Ex
     found = trees(leaves, bank.of(BOOL)[:limit], count, 1, bank.budget)
     if type_ is BOOL:  # each row tells one bit only
         found = [tree for tree in found if tree.cost <= _LONGEST_PREDICATE]
-    return list(islice((tree for tree in found if _is_general(tree, range(count))), 2))
+    general = list(islice((tree for tree in found if _is_general(tree, range(count))), 2))
+    has_two_cases = any(all(arg.operation for arg in tree.args) for tree in general)
+    if not has_two_cases and type_ is not BOOL and solver.effort >= _EFFORT_FOR_A_GUARD:
+        general += _with_deduced_guard(solver, leaves[:_LEAVES_FOR_A_GUARD], count)
+    return sorted(general, key=cost_of)
+
+
+def _with_deduced_guard(
+    solver: Solver, leaves: Sequence[tuple[Expression, Rows]], count: int
+) -> Iterator[Expression]:
+    """For the cheapest two leaves that cover all the rows, with a guard beyond the bank.
+
+    Rows that both fit go to the one that fits more.
+    """
+    for pair in combinations(leaves, 2):
+        (special, few), (usual, many) = sorted(pair, key=lambda leaf: leaf[1].bit_count())
+        if few | many == (1 << count) - 1 and (few & ~many).bit_count() > 1:
+            flags = tuple(not many >> row & 1 for row in range(count))
+            below = special.cost + usual.cost
+            for guard in solver.explain(BOOL, flags, 1, is_whole=True, below=below)[:2]:
+                yield combine(None, _BRANCH_COST, guard, special, usual)
+            return
 
 
 def trees(

@@ -23,6 +23,7 @@ _FEWEST_OPERANDS = 12
 _EFFORT_FOR_AN_OPERAND = 12
 _EFFORT_FOR_TWO_OPERATORS = 5_000
 _SIMPLE_OPERAND = 3
+_SWAMPING = 10**9
 _SIMPLE_SEPARATOR = 5
 
 
@@ -72,6 +73,8 @@ def _of_two(
         count += 40 + solver.effort // _EFFORT_FOR_AN_OPERAND
     is_join = component.gives is STR and wanted.head == "List"
     operands = bank.of(component.takes[1 - unknown])[:count]
+    if is_join:  # any text is its characters joined, so that comes last
+        operands = sorted(operands, key=lambda separator: separator.values[0] == "")
     bank.budget.spend(len(operands) * (1 + len(outputs) // 8))
     try:
         results = tuple(map(with_noise, outputs)) if component.gives is FLOAT else outputs
@@ -81,6 +84,8 @@ def _of_two(
         try:
             needed = tuple(map(component.inverse.function, results, operand.values))
         except FAILURES:
+            continue
+        if component.gives is FLOAT and _swamps(operand, outputs):
             continue
         if needed == outputs or (is_join and not _separates(operand, outputs)):
             continue
@@ -100,6 +105,12 @@ def _depth_beside(operand: Expression, is_conversion: bool, depth: int, effort: 
     if depth and operand.cost <= _SIMPLE_OPERAND and effort > _EFFORT_FOR_TWO_OPERATORS:
         return 1
     return 0
+
+
+def _swamps(operand: Expression, outputs: Values) -> bool:
+    """Whether it is so large that the outputs would be lost in its rounding errors."""
+    pairs = zip(operand.values, outputs, strict=False)
+    return any(abs(value) > _SWAMPING * max(1, abs(output)) for value, output in pairs)
 
 
 def _separates(separator: Expression, outputs: Values) -> bool:

@@ -32,7 +32,8 @@ _LEAST_EFFORT = 40
 _BODIES = 4
 _LEAST_STEPS, _STEPS_FOR_AN_EFFORT = 6_000, 40
 _SOURCES_FOR_KEYS = 2
-_SOURCES_FOR_SIMPLE_LOOPS = 2
+_SOURCES_FOR_SIMPLE_LOOPS = 3
+_RANK_FOR_SIMPLE_LOOPS = 9
 _EFFORT_FOR_SIMPLE_LOOPS = 150
 
 
@@ -47,6 +48,8 @@ class Loops:
         """For the bank to build on."""
         lists = without_reorderings(sources(self._bank), self._bank.shown)
         for source in islice(lists, _SOURCES_FOR_SIMPLE_LOOPS):
+            if source.rank > _RANK_FOR_SIMPLE_LOOPS:
+                return
             items = self._over(source, sees_around=True)
             items.bank.grow(_EFFORT_FOR_SIMPLE_LOOPS)
             yield from simple_loops(items)
@@ -141,8 +144,8 @@ def _bodies(
             found = items.solver(effort // 3).explain(type_, wanted, 1)
         else:
             solver = items.solver(effort)
-            found = solver.with_cases(type_, wanted)[:1]
-            found = [*solver.explain(type_, wanted, 2, is_whole=True), *found]
+            found = solver.explain(type_, wanted, 2, is_whole=True)
+            found = found or solver.with_cases(type_, wanted)
     return found[:_BODIES]
 
 

@@ -77,7 +77,7 @@ class _Reductions:
         self._bank = bank = items.solver(effort // 2).bank
         self._inputs: list[Values] = [()] * len(outputs)
         if items.outer is endings.task:
-            self._inputs = list(zip(*(own.values for own in items.outer.variables), strict=True))
+            self._inputs = list(zip(*(own.values for own in endings.operands), strict=True))
         telling = (row for row in items.longest_first if outputs[row] not in _DEFAULTS)
         self._first = next(telling, items.longest_first[0])
         self._tests = [test for test in bank.of(BOOL) if items.depends_on_item(test)]
@@ -129,7 +129,7 @@ class _Reductions:
             examples = (value for change in changes[:4] for value in change.values)
             own_endings = endings.of(type_, examples, gives, share)
             if items.outer is not endings.task:
-                own_endings = [ending for ending in own_endings if not ending.uses_inputs]
+                own_endings = [ending for ending in own_endings if not ending.uses]
             yield _Changes(changes, surcharge, own_endings, [one.cost for one in own_endings])
 
     def _cost_for(self, trials: int) -> int:

@@ -61,7 +61,7 @@ class Typing:
         """The component with these types for the variables. It may take narrower types."""
         takes = takes or [instance(own, binding) for own in self.takes]
         overload, gives = self.overload, instance(self.gives, binding)
-        function = _on_frozen_values(self.primitive, overload, gives.head, gives is INT)
+        function = _on_frozen_values(self.primitive, overload, gives.head)
         return Component(
             self.template,
             function,
@@ -120,9 +120,7 @@ def _variables(type_: Type) -> list[Type]:
 
 
 @cache
-def _on_frozen_values(
-    primitive: Primitive, overload: Overload, gives: object, gives_integer: bool
-) -> Function:
+def _on_frozen_values(primitive: Primitive, overload: Overload, gives: object) -> Function:
     """The function of an overload, with the search's size limits and a frozen result.
 
     Each wrapper costs time in the innermost loop, so only those that are needed are added. A form
@@ -133,7 +131,7 @@ def _on_frozen_values(
         return function
     if gives in _FREEZE and not (gives != "Dict" and isinstance(primitive.name, Op)):
         function = _composed(_FREEZE[gives], function)
-    if primitive.bits and (gives_integer or primitive.name is not Op.MUL):  # a Float may be an int
+    if primitive.bits:
         function = _limited(function, primitive.bits, _MOST_BITS)
     if primitive.items and gives not in ("Int", "Float"):
         function = _limited(function, primitive.items, _MOST_ITEMS)
