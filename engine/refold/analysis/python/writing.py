@@ -27,12 +27,13 @@ from refold.terms.program import Example, Program
 from refold.terms.term import App, Lit, Term, subterms
 from refold.terms.values import equal
 
-_PROBES = 80
+_PROBES = 40
 _ROUNDING = 1e-12
 _LARGEST_ANSWER = 1_000
 """On a probe. For a larger one, a body may need more steps than it gets."""
 _LONGEST_FAILURE = 80
 _STEPS_FOR_AN_EXAMPLE = 1_000_000
+_STEPS_FOR_AN_ANSWER = 2_000
 _STEPS_WITHOUT_AN_ANSWER = 500
 """For a body, on an input where its scheme has no value."""
 
@@ -86,33 +87,48 @@ class _Writer:
         self._job, self._budget = job, budget
         self._recoding, self._examples = job.recoding, job.examples
         self._probes = further_inputs([e.inputs for e in self._examples], job.program, _PROBES)
+        self._answers: dict[Definitions, dict[tuple[Term, ...], Term]] = {}
+        self._bodies: dict[tuple[Definitions, Manner], Body] = {}
         self.unexplained: Raising | None = None
         self.failed: tuple[Check, str] | None = None
 
     def answers(self, scheme: Definitions) -> dict[tuple[Term, ...], Term]:
-        """The scheme's result on each probe where it has one."""
-        program = self._job.program.extended(scheme)
-        calls = (App(scheme[0].name, inputs) for inputs in self._probes)
-        found = {call.args: value_within(STEPS, call, program, self._budget) for call in calls}
-        return {
-            inputs: self._recoding.output.decoded(value)
-            for inputs, value in found.items()
-            if value is not None and value.size <= _LARGEST_ANSWER
-        }
+        """The scheme's result on each probe where it soon has one."""
+        if scheme not in self._answers:
+            program, answers = self._job.program.extended(scheme), {}
+            for inputs in self._probes:
+                call = App(scheme[0].name, inputs)
+                if value := value_within(_STEPS_FOR_AN_ANSWER, call, program, self._budget):
+                    answers[inputs] = self._recoding.output.decoded(value)
+            self._answers[scheme] = answers
+        return self._answers[scheme]
 
     def best(self, scheme: Scheme) -> Body | None:
         """The best body for the scheme or one that behaves alike. Recursion is the last resort."""
         answers = self.answers(scheme.definitions)
-        plain = (s for s in scheme.equivalents if oddness(s) <= oddness(scheme.definitions))
-        alike = [s for s in (scheme.definitions, *plain) if self._is_usable(s)]
+        alike = [own for own in (scheme.definitions, *scheme.equivalents) if self._is_usable(own)]
         if not self._job.recursive_form:
-            found = [one for s in alike if (one := self._passing(s, False, answers))]
-            if found:
-                return min(found, key=lambda pair: (pair[0], pair[1].weight))[1]
+            plain = [own for own in alike if oddness(own) <= oddness(scheme.definitions)]
+            if body := self._best_loop(plain, answers):
+                return body
         alike.sort(key=lambda own: own[0].name not in own[0].mentions)  # those that call themselves
         if alike and (recursive := self._passing(alike[0], True, answers)):
             return recursive[1]
         return None
+
+    def _best_loop(
+        self, schemes: Sequence[Definitions], answers: dict[tuple[Term, ...], Term]
+    ) -> Body | None:
+        """Of those that fail on the fewest probes, the lightest. Trying costs more than writing."""
+        manner = next(self._manners(keeps_recursion=False))
+        by_body = {self._written(own, manner): own for own in reversed(schemes)}
+        found = []
+        for body in sorted(reversed(by_body), key=lambda own: own.weight):
+            if passing := self._passing(by_body[body], False, answers):
+                found.append(passing)
+                if passing[0] == 0:
+                    break
+        return min(found, key=lambda pair: (pair[0], pair[1].weight))[1] if found else None
 
     def _is_usable(self, scheme: Definitions) -> bool:
         """Whether Python can reach every function that the scheme calls."""
@@ -130,7 +146,7 @@ class _Writer:
         job = self._job
         raising = {check for one in job.raising for check in one.checks}
         for manner in self._manners(keeps_recursion):
-            body, trial = self._written(scheme, manner)
+            body, trial = self._on_trial(scheme, manner)
             if any(name.partition(".")[0] in job.site.hidden_modules for _, name in body.imports):
                 continue
             if not self._passes(trial, [check for check in job.checks if check not in raising]):
@@ -144,7 +160,7 @@ class _Writer:
                 if isinstance(found, Raising):
                     self.unexplained = found
                     return None
-                body, trial = self._written(scheme, replace(manner, guards=tuple(found)))
+                body, trial = self._on_trial(scheme, replace(manner, guards=tuple(found)))
                 if not self._passes(trial, job.checks):
                     continue
             return list(outcomes.values()).count(None), body
@@ -170,9 +186,16 @@ class _Writer:
         if listed:
             yield replace(plain, listed=tuple(sorted(listed)))
 
-    def _written(self, scheme: Definitions, manner: Manner) -> tuple[Body, Trial]:
-        job = self._job
-        body = write(scheme, job.program, self._examples, job.site, manner)
+    def _written(self, scheme: Definitions, manner: Manner) -> Body:
+        if (scheme, manner) not in self._bodies:
+            job = self._job
+            self._bodies[scheme, manner] = write(
+                scheme, job.program, self._examples, job.site, manner
+            )
+        return self._bodies[scheme, manner]
+
+    def _on_trial(self, scheme: Definitions, manner: Manner) -> tuple[Body, Trial]:
+        job, body = self._job, self._written(scheme, manner)
         return body, Trial(body, job.site, job.program, job.raising, self._budget)
 
     def _passes(self, trial: Trial, checks: Sequence[Check]) -> bool:
@@ -191,6 +214,8 @@ class _Writer:
 
 def _agree(outcome: Term | None, answer: Term) -> bool:
     """Floats may differ by rounding: `sum` is more exact than a loop that adds."""
+    if outcome is None or outcome is answer:
+        return outcome is answer
     floats = (node.value for node in subterms(answer) if isinstance(node, Lit))
     scale = max((abs(own) for own in floats if isinstance(own, float) and isfinite(own)), default=0)
-    return outcome is not None and equal(outcome, answer, tolerance=scale * _ROUNDING)
+    return equal(outcome, answer, tolerance=scale * _ROUNDING)

@@ -7,7 +7,7 @@ which covers all that is assigned or added to it.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from refold.languages.python.writing.constructs import Py
 from refold.languages.python.writing.value_types import (
@@ -153,12 +153,12 @@ class Types:
             case App(Py.FORMAT):
                 return STR
             case App("groupby", (_,)):
-                return _result("groupby", args * 2)
+                return _result("groupby", *args, *args)
             case App(str(name)) if name in self._definitions or Sym(name) in self._known:
                 self._bind(self._definitions.get(name, term), App("Tuple", tuple(args)))
                 return self._known.get(Sym(name), UNKNOWN)
         shown = type_of_node(term, args)
-        return _result(term.head, args) if shown is UNKNOWN else shown
+        return _result(term.head, *args) if shown is UNKNOWN else shown
 
 
 def _part(whole: Type, key: Term) -> Type:
@@ -171,7 +171,8 @@ def _part(whole: Type, key: Term) -> Type:
     return item_of(whole)
 
 
-def _result(head: object, args: Sequence[Type]) -> Type:
+@lru_cache(maxsize=1024)
+def _result(head: object, *args: Type) -> Type:
     """What a call gives, by the signatures that fit its arguments best."""
     if isinstance(head, str) and head in _OWN_SIGNATURES:
         signatures = [read_types(_OWN_SIGNATURES[head])]
