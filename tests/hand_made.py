@@ -9,7 +9,8 @@ import ast
 from refold.budget import Budget
 from refold.evaluation.evaluator import evaluate
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.writing.bodies import Manner, Site, write
+from refold.languages.python.writing.bodies import Manner, write
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.trial import Trial
 from refold.terms.loops import fold_over, loop_over
 from refold.terms.matching import bind

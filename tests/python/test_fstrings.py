@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.writing.bodies import Manner, Site, write
+from refold.languages.python.writing.bodies import Manner, write
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.trial import Trial
 from refold.primitives.formats import FORMAT
 from refold.terms.program import Definition, Example, Program

@@ -50,6 +50,12 @@ ARITHMETIC_AND_CONDITIONS = [
     ("f(s)", "s[1:][::2]", ["abcd"], "return s[1::2]"),
     ("f(a, b, c)", "a | (b | c)", [{1: 2}, {2: 3}, {1: 4}], "return a | b | c"),
     ("f(flags, mask)", "flags & mask == mask", [3, 1], "return (flags & mask) == mask"),
+    (
+        "f(x)",
+        'if x > 0 then "up" else if x >= 0 then "flat" else "down"',
+        [0],
+        'if x > 0:\n    return "up"\nif x == 0:\n    return "flat"\nreturn "down"',
+    ),
 ]
 NAMES_FOLLOW_THEIR_SOURCES = [
     (
@@ -183,6 +189,30 @@ KEYS_AND_TESTS = [
         "lists.last_position_by(numbers, each(x, 0 > x, numbers))",
         [[1, -2]],
         "return max(i for i, number in enumerate(numbers) if number < 0)",
+    ),
+    (
+        "f(rows)",
+        "unique(rows)",
+        [[[1], [1]]],
+        "return [row for i, row in enumerate(rows) if row not in rows[:i]]",
+    ),
+    (
+        "f(words)",
+        "lists.duplicates(words)",
+        [["a", "a"]],
+        "return [word for word, count in Counter(words).items() if count > 1]",
+    ),
+    (
+        "f(words, n)",
+        "lists.most_frequent(words, n)",
+        [["a", "a"], 1],
+        "return [word for word, _ in Counter(words).most_common(n)]",
+    ),
+    (
+        "f(scores)",
+        "sorted_by(keys(scores), each(k, -scores[k], keys(scores)))",
+        [{"a": 1, "b": 2}],
+        "return sorted(scores, key=lambda key: scores[key], reverse=True)",
     ),
 ]
 NEEDLESS_CONVERSIONS_ARE_DROPPED = [
@@ -394,6 +424,13 @@ REPEATED_PARTS_ARE_NAMED = [
         "lists.remove_at(xs, index(xs, x))",
         [[1, 2], 1],
         "position = xs.index(x)\nreturn xs[:position] + xs[position + 1:]",
+    ),
+    (
+        "f(xs)",
+        "each(r, each(x, x * len(r), r), runs(xs))",
+        [[1, 1, 2]],
+        "return [[x * len(row) for x in row] for row in (list(run) for _, run in "
+        "itertools.groupby(xs))]",
     ),
 ]
 FOLDS = [

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.writing.bodies import Body, Manner, Site, write
+from refold.languages.python.writing.bodies import Body, Manner, write
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.trial import Trial
 from refold.terms.program import Example, Program
 from refold.terms.term import App

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from refold.budget import Budget
 from refold.evaluation.evaluator import evaluate
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.writing.bodies import Manner, Site, write
+from refold.languages.python.writing.bodies import Manner, write
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.trial import Trial
 from refold.languages.rps.printer import show_definitions, show_type
 from refold.terms.loops import fold_over, loop_over

@@ -15,7 +15,8 @@ from refold.languages.python.interface import Declared, Role
 from refold.languages.python.reading.declarations import namespace_of
 from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.scopes import Lifted, expression_of
-from refold.languages.python.writing.bodies import Manner, Site, write
+from refold.languages.python.writing.bodies import Manner, write
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.spellings import spelling
 from refold.languages.python.writing.trial import Trial
 from refold.primitives.primitive import filled, placeholders

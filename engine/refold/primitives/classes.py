@@ -53,7 +53,9 @@ PRIMITIVES = [
         "values.or_else(value, default)",
         "The value, or a default as a fallback if it is empty, zero or None",
         lambda value, default: value or default,
-        Overload("a, a -> a"),
+        Overload("Seq, Seq -> Seq"),
+        Overload("Num, Num -> Num"),
+        Overload("Any, Any -> Any"),
         python=Python(templates=("{0.} or {1.}",)),
     ),
 ]

@@ -110,6 +110,19 @@ PRIMITIVES = [
         example=('dicts.most_common(["a", "b", "b"], 1)', '[("b", 2)]'),
     ),
     Primitive(
+        "lists.most_frequent(items, count)",
+        "The top so many most common items, without their counts",
+        lambda items, count: (item for item, _ in Counter(items).most_common(count)),
+        Overload("Seq, Int -> List[Item]"),
+    ),
+    Primitive(
+        "lists.duplicates(items)",
+        "The repeated items: each one that occurs more than once",
+        lambda items: (item for item, count in Counter(items).items() if count > 1),
+        Overload("Seq -> List[Item]"),
+        example=("lists.duplicates([2, 1, 2, 2])", "[2]"),
+    ),
+    Primitive(
         "dicts.grouped(pairs)",
         "The values, grouped or collected in a list under each key",
         _grouped,

@@ -1,5 +1,6 @@
 """Functions of lists. Most take a tuple or a text as well."""
 
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from refold.primitives.primitive import BUILT_IN, METHOD, Function, Overload, Primitive, Python, X
@@ -14,6 +15,13 @@ def _consuming(name: str) -> Python:
 def _converting(name: str) -> Python:
     """One that may also be called without an argument."""
     return Python("builtins", (f"@{name}()", f"@{name}({{0*}})"))
+
+
+def _unique(items: Sequence[object]) -> Iterable[object]:
+    try:
+        return dict.fromkeys(items).keys()
+    except TypeError:  # lists and dictionaries have no hash
+        return (item for i, item in enumerate(items) if items.index(item) == i)
 
 
 def _index_of(choose: Function, summary: str) -> Overload:
@@ -62,7 +70,7 @@ PRIMITIVES = [
     Primitive(
         "unique(items)",
         "With duplicates removed: each distinct item once, in the order of first occurrence",
-        lambda items: dict.fromkeys(items).keys(),
+        _unique,
         Overload("List[a] -> List[a]"),
         Overload("Str -> List[Str]"),
         python=Python(templates=("@dict.fromkeys({0*})",), is_lazy=True),

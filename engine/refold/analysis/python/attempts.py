@@ -20,7 +20,8 @@ from refold.languages.python.examples.evidence import Evidence
 from refold.languages.python.examples.subject import is_defined
 from refold.languages.python.insertion import Insertion, insertion, sound
 from refold.languages.python.reading.stubs import Stub
-from refold.languages.python.writing.bodies import Body, Site
+from refold.languages.python.writing.bodies import Body
+from refold.languages.python.writing.site import Site
 from refold.languages.source import counted
 from refold.synthesis.pipeline import learn
 from refold.synthesis.task import Choice, Learned, NoPattern, Outlier, Scheme, Task

@@ -4,7 +4,7 @@ import ast
 import re
 
 from refold.languages.python.reading.stubs import Stub
-from refold.languages.python.writing.bodies import Site
+from refold.languages.python.writing.site import Site
 from refold.synthesis.words.description import Description
 
 _DOCTEST = re.compile(r"^[ \t]*>>>.*(?:\n[ \t]*\S.*)*", re.MULTILINE)

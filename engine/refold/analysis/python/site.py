@@ -10,7 +10,7 @@ from refold.languages.python.interface import Declared
 from refold.languages.python.nodes import Import, bound_names, imported, scope_statements
 from refold.languages.python.reading.namespace import Declaration, Namespace
 from refold.languages.python.reading.stubs import Stub
-from refold.languages.python.writing.bodies import Site
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.spellings import MODULES
 
 _SEQUENCES = ("list", "List", "tuple", "Tuple", "Sequence")

@@ -13,8 +13,9 @@ from refold.languages.python.examples.claims import STEPS, Check
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import CLASS_SYMBOLS
 from refold.languages.python.shapes import Coding
-from refold.languages.python.writing.bodies import Body, Manner, Site, write
+from refold.languages.python.writing.bodies import Body, Manner, write
 from refold.languages.python.writing.guards import guards
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.trial import Trial
 from refold.languages.source import shortened
 from refold.primitives.registry import builtin
@@ -121,9 +122,11 @@ class _Writer:
     ) -> Body | None:
         """Of those that fail on the fewest probes, the lightest. Trying costs more than writing."""
         manner = next(self._manners(keeps_recursion=False))
-        by_body = {self._written(own, manner): own for own in reversed(schemes)}
+        by_body: dict[Body, Definitions] = {}
+        for scheme in schemes:
+            by_body.setdefault(self._written(scheme, manner), scheme)
         found = []
-        for body in sorted(reversed(by_body), key=lambda own: own.weight):
+        for body in sorted(by_body, key=lambda own: own.weight):
             if passing := self._passing(by_body[body], False, answers):
                 found.append(passing)
                 if passing[0] == 0:

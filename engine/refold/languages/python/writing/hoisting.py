@@ -35,13 +35,14 @@ from refold.terms.walk import rewrite, variables
 _HOISTED_FROM_LOOPS = Py.COUNTER, "prod", "set", "sorted", "split", "sum", "unique"
 """The operations that are worth doing only once, however short they are."""
 _ON_ALL_ITEMS = *_HOISTED_FROM_LOOPS, "lists.descending_by", "max", "min", "sorted_by", Py.EACH
+_PARTIAL = Op.DIV, Op.FLOOR_DIV, Op.INDEX, Op.MOD, "index", "max", "max_by", "min", "min_by", "next"
 _SEARCHES = "index", "str.find", "str.rfind"
 _CONVERSIONS = "datetime.floor", "datetime.parse", "datetime.strptime", "decimal.of", "float", "int"
 _FEWEST_OPERATIONS = 2
 """A repeated expression gets a variable if it has more, or so many and a telling name."""
 _LONGEST_STATEMENT, _SHORTEST_PART = 30, 10
 """In nodes. A longer statement is cut into two, neither of them shorter than a part."""
-_HASHABLE = BOOL, FLOAT, INT, STR
+_SCALARS = BOOL, FLOAT, INT, STR
 _UNNAMED = (
     Op.NIL,
     Op.CONS,
@@ -127,11 +128,16 @@ class Hoister:
     def _before_the_loop(self, part: Term, statement: Term) -> Iterator[_Hoisted]:
         """What can be done once for a part that a loop of the statement repeats."""
         types = self.wishes.types
+        if _may_fail(
+            *(arg for arg in part.args if _keeps(statement, arg))
+        ):  # where the loop has no round
+            return
         match part:
             # With a default, since the loop would not have reached it for an empty list
             case App("max" | "min" as head, (items,)) if _keeps(statement, part):
-                default = Lit("") if types.of(part) is STR else Lit(0)
-                yield self._named(part, app(f"{head} or else", items, default))
+                if types.of(part) in _SCALARS:
+                    default = Lit("") if types.of(part) is STR else Lit(0)
+                    yield self._named(part, app(f"{head} or else", items, default))
             case App(head) if head in _HOISTED_FROM_LOOPS and _keeps(statement, part):
                 yield self._named(part)
             # `x in xs` looks in a set, and `xs.count(x)` in a Counter.
@@ -149,7 +155,7 @@ class Hoister:
         """Whether it is a list that stays the same, and whose items can go into a set."""
         type_ = self.wishes.types.of(items)
         is_made = items.head in (None, Py.EACH, "split", "values") and not items.ground
-        is_hashable = type_.head == "List" and item_of(type_) in _HASHABLE
+        is_hashable = type_.head == "List" and item_of(type_) in _SCALARS
         return is_made and is_hashable and _keeps(statement, items)
 
     def _is_worth_naming(self, part: Term) -> bool:
@@ -173,6 +179,12 @@ class Hoister:
         wish = "below" if part.head in self.costly else self.wishes.for_any_value(part)
         variable = self.new.new(wish)
         return app(Py.ASSIGN, variable, value or part), {part: variable}
+
+
+def _may_fail(*terms: Term) -> bool:
+    """Whether they surely work out something that has no value for an empty list."""
+    heads = (part.head for term in terms for part in always_evaluated(term))
+    return any(head in _PARTIAL or str(head).startswith("statistics.") for head in heads)
 
 
 def _selected(node: Term) -> Term:

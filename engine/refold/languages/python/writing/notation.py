@@ -159,6 +159,8 @@ class Notation:
                 return f"{self.value(variable)}: {self.annotation(type_)}", _ATOM
             case App("values.or_else", both):
                 return self._operation(Op.OR, both)
+            case App("next", (items, *default)) if items.head is not Py.EACH:  # it has a name now
+                return self._by_template(name, [app("iter", items), *default])
             case App("isinstance", (value, class_)):
                 return (
                     f"{self.imports.name_for(name)}({self.value(value)}, {self._class(class_)})",

@@ -56,6 +56,13 @@ def _choice(term: Term) -> Term | None:
     if test.head in (Op.GT, Op.GE, Op.LT, Op.LE) and {then, otherwise} == set(test.args):
         is_larger = (test.head in (Op.GT, Op.GE)) == (then is test.args[0])
         return app("max" if is_larger else "min", *test.args)
+    # After `a > b` has failed, `a >= b` is `a == b`.
+    if (
+        test.head is Op.GT
+        and otherwise.head is Op.IF
+        and otherwise.args[0] is App(Op.GE, test.args)
+    ):
+        return app(Op.IF, test, then, app(Op.IF, App(Op.EQ, test.args), *otherwise.args[1:]))
     if is_single(then) and is_single(otherwise):
         return single(app(Op.IF, test, then.args[0], otherwise.args[0]))
     return either(test, then, otherwise)
@@ -77,8 +84,6 @@ def _arithmetic(term: Term) -> Term | None:
             return app(Op.SUB if op is Op.ADD else Op.ADD, left, taken)
         case App(Op.ADD, (left, right)) if (taken := _negated(left)) and not right.ground:
             return app(Op.SUB, right, taken)
-        case App(Op.MUL, (factor, Lit(int(-1))) | (Lit(int(-1)), factor)):
-            return app(Op.NEG, factor)
         case App(Op.SUB, (Lit(int(0)), taken)):
             return app(Op.NEG, taken)
         case App(Op.DIV, (dividend, Lit(int(1)))):

@@ -33,6 +33,7 @@ _OWN: dict[tuple[str, int], str] = {
     **_OWN_ITERATORS,
     (Py.DRAINED, 1): "@list({0*})",
     (Py.COUNTER, 1): "@collections.Counter({0*})",
+    ("iter", 1): "@iter({0*})",
     ("max or else", 2): "@max({0*}, default={1})",
     ("min or else", 2): "@min({0*}, default={1})",
     ("next", 1): "@next({0*})",

@@ -21,8 +21,9 @@ from refold.languages.python.examples.copies import by_position, exception_copy
 from refold.languages.python.examples.judge import Judge, Raised
 from refold.languages.python.examples.raising import Raising
 from refold.languages.python.interface import Declared, Role
-from refold.languages.python.writing.bodies import Body, Site
+from refold.languages.python.writing.bodies import Body
 from refold.languages.python.writing.metering import Meter, metered
+from refold.languages.python.writing.site import Site
 from refold.languages.python.writing.spellings import MODULES
 from refold.terms.program import Program
 from refold.terms.term import Term

@@ -83,7 +83,9 @@ def _positions(term: Term) -> Term | None:
     match term:
         case App("lists.first", (items,)):
             return app("next", items, NONE) if items.head is Py.EACH else _or_none(items, 0)
-        case App("lists.last", (App(Py.EACH, (element, target, source, test)),)):
+        case App("lists.last", (App(Py.EACH, (element, target, source, test)),)) if (
+            source.head != "groupby"
+        ):
             return app("next", each(element, target, backwards(source), test), NONE)
         case App("lists.last", (items,)):
             return _or_none(items, -1)
@@ -148,6 +150,12 @@ def _tables(term: Term, new: Locals) -> Term | None:
             i, item = new.new("i"), new.new()
             numbered = app(Op.TUPLE, i, item), app("enumerate", items)
             return app("dict", each(app(Op.TUPLE, item, i), *numbered))
+        case App("lists.most_frequent", args):
+            pair = app(Op.TUPLE, new.new(), new.new())
+            return each(pair.args[0], pair, App("dicts.most_common", args))
+        case App("lists.duplicates", (items,)):
+            pair, counts = app(Op.TUPLE, new.new(), new.new()), app(Py.COUNTER, items)
+            return each(pair.args[0], pair, app("items", counts), app(Op.GT, pair.args[1], Lit(1)))
         case App("dicts.merged", (tables,)):
             table, pair = new.new("mapping"), entry()
             entries = each(pair, pair, app("items", table))

@@ -5,6 +5,7 @@
 """
 
 from refold.languages.python.writing.constructs import (
+    REPEATED_PARTS,
     Locals,
     Py,
     each,
@@ -13,6 +14,7 @@ from refold.languages.python.writing.constructs import (
     targets,
 )
 from refold.languages.python.writing.loops import backwards
+from refold.languages.python.writing.spellings import repeated_arguments
 from refold.terms.matching import match, substitute
 from refold.terms.spelling import drop, offset, plus
 from refold.terms.term import NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
@@ -44,6 +46,7 @@ def plainer_loop(loop: Term, new: Locals) -> Term:
         or _unpacked(loop, new)
         or _over_entries(loop, new)
         or _fused(loop)
+        or _with_runs_kept(loop, new)
         or _with_simpler_source(loop, new)
         or _without_loop(loop)
     )
@@ -75,7 +78,7 @@ def _without_index(loop: Term, new: Locals) -> Term | None:
     if items is app(Op.SLICE, whole, NONE, Lit(-1), NONE):
         found = found or over(app(Op.TUPLE, x, y), app("pairwise", whole), {at: x, following: y})
     # Without the item, xs[: i + 1] is a prefix, and otherwise a range is enough.
-    if not occurs(x, body, test):
+    if not any(occurs(part, body, test) for part in variables(x)):
         prefix = app(Op.SLICE, items, NONE, plus(i, 1), NONE)
         found = found or over(y, app("prefixes", items), {prefix: y})
         return found or loop.with_args((body, i, app("range", app("len", items)), test))
@@ -97,7 +100,8 @@ def _unpacked(loop: Term, new: Locals) -> Term | None:
     """The loop with a tuple as its target, where its items are tuples or runs."""
     body, target, source, test = loop.args
     if not isinstance(target, Var):
-        return None
+        is_used = any(occurs(part, body, test) for part in variables(target))
+        return None if is_used else loop.with_args((body, new.new(), source, test))
     if source.head in _GIVING_TUPLES:
         size = len(source.args) if source.head == "zip" else 2
         parts = app(Op.TUPLE, *(new.new() for _ in range(size)))
@@ -144,10 +148,43 @@ def _fused(loop: Term) -> Term | None:
         return None
     if any(occurs(variable, body, test) for variable in variables(inner)):  # it would be captured
         return None
-    if not all(_is_cheap(e) or occurrences(v, body, test) <= 1 for v, e in parts.items()):
+    if not all(_is_cheap(e) or _evaluations(v, body, test) <= 1 for v, e in parts.items()):
         return None
     body, test = (substitute(part, parts) for part in (body, test))
     return loop.with_args((body, inner, items, app(Op.AND, own, test)))
+
+
+def _with_runs_kept(loop: Term, new: Locals) -> Term | None:
+    """The loop over lists, if it would go through one of `groupby`'s iterators twice."""
+    body, target, source, test = loop.args
+    if source.head != "groupby" or target.head is not Op.TUPLE:
+        return None
+    drained = app(Py.DRAINED, target.args[1])
+    if _evaluations(drained, body, test) <= 1:
+        return None
+    key, own = target.args[0], app(Op.TUPLE, new.new("key"), new.new("group"))
+    run: Term = new.new("run")
+    body, test = (substitute(part, {drained: run}) for part in (body, test))
+    kept = app(Py.DRAINED, own.args[1])
+    if occurs(key, body, test):
+        run, kept = app(Op.TUPLE, key, run), app(Op.TUPLE, own.args[0], kept)
+    return loop.with_args((body, run, each(kept, own, source), test))
+
+
+def _evaluations(part: Term, *wholes: Term) -> int:
+    """How often the part is worked out. In a loop, or where a template has it twice, that is 2."""
+    count = 0
+    for whole in wholes:
+        repeated = (
+            *REPEATED_PARTS.get(whole.head, ()),
+            *repeated_arguments(whole.head, len(whole.args)),
+        )
+        inner = (
+            _evaluations(part, arg) * (2 if i in repeated else 1)
+            for i, arg in enumerate(whole.args)
+        )
+        count += 1 if whole is part else sum(inner)
+    return count
 
 
 def _with_simpler_source(loop: Term, new: Locals) -> Term | None:

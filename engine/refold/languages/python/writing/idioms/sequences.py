@@ -92,6 +92,8 @@ def plainer_order(term: Term) -> Term | None:
             key is item and name in _WITHOUT_KEY
         ):
             return app(_WITHOUT_KEY[name], items)
+        case App("sorted_by", (items, App(Op.LAMBDA, (item, App(Op.NEG, (key,)))))):
+            return app("lists.descending_by", items, app(Op.LAMBDA, item, key))
         case App(Op.INDEX, (App(str(name), args), Lit(0))) if name in _FIRST_OF:
             return App(_FIRST_OF[name], args)
         case App(Op.INDEX, (App("sorted", (items,)), Lit(-1))):

@@ -14,6 +14,9 @@ def plainer_table(term: Term) -> Term | None:
     match term:
         case App("dicts.counts", (items,)):
             return app("dict", app(Py.COUNTER, items))
+        # Given a dictionary, a `Counter` would take its values for counts.
+        case App(Py.COUNTER | "dicts.most_common", (App("keys" | "unique") as keys, *count)):
+            return term.with_args((app("iter", keys), *count))
         case App("keys", (App(Py.COUNTER | "dict.fromkeys", (items, *_)),)):
             return app("unique", items)
         case App("get", (App(Py.COUNTER) as counts, key, Lit(0))):

@@ -16,8 +16,8 @@ from refold.languages.python.writing.spellings import is_lazy
 from refold.languages.python.writing.value_types import MUTABLE, TUPLES, item_of
 from refold.primitives.registry import BUILTINS
 from refold.terms.matching import substitute
-from refold.terms.term import TRUE, App, Lit, Op, Term, Var, app
-from refold.terms.types import ANY
+from refold.terms.term import NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
+from refold.terms.types import ANY, NUMBERS, Type
 from refold.terms.walk import variables
 
 _SEQUENCES = {"Str": "Str", "Tuple": TUPLES, TUPLES: TUPLES}
@@ -56,6 +56,15 @@ class TypedIdioms:
                     return App(Op.TUPLE, tuple(part.args[0] for part in parts))
             case App("join", (Lit(""), items)) if self._class_below(items) == "Str":
                 return items.args[0]
+            case App(Op.MUL, (factor, Lit(int(-1))) | (Lit(int(-1)), factor)) if (
+                self.types.of(factor) in NUMBERS
+            ):
+                return app(Op.NEG, factor)
+            # A list or a dictionary cannot be a key.
+            case App("unique", (items,)) if _holds_mutable(item_of(self.types.of(items))):
+                i, item = self.new.new("i"), self.new.new()
+                is_first = app(Op.NOT_IN, item, app(Op.SLICE, items, NONE, i, NONE))
+                return each(item, app(Op.TUPLE, i, item), app("enumerate", items), is_first)
             case App("str", (text,)) if class_of(text) == "Str" and text.head in BUILTINS:
                 return text
         return None
@@ -123,3 +132,7 @@ class TypedIdioms:
             part = app(Op.INDEX, whole, Lit(target.args.index(used[0])))
             return substitute(loop, {target: whole, used[0]: part})
         return loop
+
+
+def _holds_mutable(type_: Type) -> bool:
+    return any(part.head in MUTABLE for part in subterms(type_))
