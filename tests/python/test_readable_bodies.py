@@ -383,6 +383,15 @@ WHAT_NEEDS_STATEMENTS_GETS_THEM = [
         "    totals[key] = totals.get(key, 0) + value\n"
         "return totals",
     ),
+    (
+        "f(words: list[str]) -> Mapping[int, Sequence[str]]",
+        "group_by(words, each(w, len(w), words))",
+        [["a"]],
+        "groups: dict[int, list[str]] = {}\n"
+        "for word in words:\n"
+        "    groups.setdefault(len(word), []).append(word)\n"
+        "return groups",
+    ),
 ]
 REPEATED_PARTS_ARE_NAMED = [
     (
@@ -551,6 +560,16 @@ FOLDS = [
         [[1, 2], 3],
         "result = start\nfor x in xs:\n    result = x - result\nreturn result + start",
     ),
+    (
+        "f(rows: 'list[Row]')",
+        "len(rows) > 1 and fold(acc, r, len(r) - acc, 0, rows) > 0",
+        [["a", "bb"]],
+        "def loop(xs: 'list[Row]', result: int) -> int:\n"
+        "    for x in xs:\n"
+        "        result = len(x) - result\n"
+        "    return result\n"
+        "return len(rows) > 1 and loop(rows, 0) > 0",
+    ),
 ]
 THE_STANDARD_LIBRARY = [
     (
@@ -598,7 +617,7 @@ def test_the_body(header, expression, arguments, code):
 
 
 def test_mypy_accepts_the_bodies_of_stubs_with_hints(tmp_path):
-    imports, functions = {("Any", "typing.Any")}, []
+    imports, functions = {(name, f"typing.{name}") for name in ("Any", "Mapping", "Sequence")}, []
     for number, (header, expression, arguments, _) in enumerate(CASES):
         if "->" in header:
             body = written(header, expression, *arguments)

@@ -12,6 +12,14 @@ Table = Mapping[Any, Any]
 Pairs = Iterable[tuple[Any, Any]]
 
 
+def _most_frequent(items: Iterable[object], count: int) -> list[object]:
+    return [item for item, _ in Counter(items).most_common(count)]
+
+
+def _duplicates(items: Iterable[object]) -> list[object]:
+    return [item for item, count in Counter(items).items() if count > 1]
+
+
 def _grouped(pairs: Pairs) -> dict[Any, list[Any]]:
     groups: dict[Any, list[Any]] = {}
     for key, value in pairs:
@@ -112,13 +120,13 @@ PRIMITIVES = [
     Primitive(
         "lists.most_frequent(items, count)",
         "The top so many most common items, without their counts",
-        lambda items, count: (item for item, _ in Counter(items).most_common(count)),
+        _most_frequent,
         Overload("Seq, Int -> List[Item]"),
     ),
     Primitive(
         "lists.duplicates(items)",
         "The repeated items: each one that occurs more than once",
-        lambda items: (item for item, count in Counter(items).items() if count > 1),
+        _duplicates,
         Overload("Seq -> List[Item]"),
         example=("lists.duplicates([2, 1, 2, 2])", "[2]"),
     ),

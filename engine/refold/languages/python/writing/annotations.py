@@ -9,7 +9,7 @@ hints of the parameters, so a `TypedDict`, an alias or a type variable keeps its
 """
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from refold.languages.python.writing.constructs import Py, occurs, statements_of
 from refold.languages.python.writing.inference import Types
@@ -21,12 +21,14 @@ from refold.languages.python.writing.value_types import (
     optional,
     present,
 )
-from refold.terms.matching import substitute
+from refold.terms.matching import rename, substitute
 from refold.terms.term import NIL, NONE, App, Op, Term, Var, app, subterms
 from refold.terms.types import ANY, Type
+from refold.terms.walk import names
 
-_NAMED = "a type by its name"
-"""The head of a type that is only known as the text of a hint."""
+_NAMED, _QUOTED = "a type by its name", "a type by its name in quotes"
+"""The heads of types that are only known as the text of a hint."""
+_CONCRETE = "list[", "dict[", "set[", "List[", "Dict[", "Set["
 
 _HEADS = {
     **dict.fromkeys(["list", "List", "Sequence", "Iterable", "Iterator", "Collection"], "List"),
@@ -56,7 +58,7 @@ def hinted_type(hint: str) -> Type:
 def _type(hint: ast.expr) -> Type:
     match hint:
         case ast.Constant(str(quoted)):
-            return hinted_type(quoted)
+            return rename(hinted_type(quoted), {_NAMED: _QUOTED})
         case ast.BinOp(left, ast.BitOr(), ast.Constant(None)):
             return optional(_type(left))
         case ast.Subscript(ast.Name(name) | ast.Attribute(_, name), inside):
@@ -102,9 +104,12 @@ def _needed(
     if start not in _EMPTY:
         is_widened = type_ is not types.of(start) and not occurs(UNKNOWN, type_)
         return type_ if is_widened and start.ground and start is not NONE else None
-    promised = present(hinted_type(returns)) if returns else UNKNOWN
-    if occurs(app(Py.RETURN, variable), rest) and promised.head in (type_.head, _NAMED):
-        return promised
+    if returns and returns != "object" and occurs(app(Py.RETURN, variable), rest):
+        if returns.startswith(_CONCRETE) and returns.endswith("]"):
+            return app(_NAMED, App(returns))
+        promised = present(hinted_type(returns))
+        if promised.head in (type_.head, _NAMED, _QUOTED):
+            return promised
     return None if _is_filled_first(variable, rest) else type_
 
 
@@ -119,20 +124,25 @@ def _is_filled_first(variable: Term, rest: Term) -> bool:
     return False
 
 
-def annotation(
-    type_: Type, outside: Callable[[str], str], name_of: Callable[[str], str | None]
-) -> str:
-    """The text of a type. `name_of` gives the names of the user's classes."""
-    parts = [annotation(part, outside, name_of) for part in type_.args if type_.head != _NAMED]
-    head = str(type_.head)
-    if type_.head == _NAMED:
-        return str(type_.args[0].head)
-    if type_ is NONE_TYPE:
-        return "None"
-    if type_.head is Op.UNION:
-        return " | ".join(parts)
-    if head not in _FULL_NAMES:
-        return name_of(head) or outside("typing.Any")
-    if head == TUPLES:
-        parts.append("...")
-    return outside(_FULL_NAMES[head]) + (f"[{', '.join(parts)}]" if parts else "")
+def annotation(type_: Type, outside: Callable[[str], str], classes: Mapping[str, str]) -> str:
+    """The text of a type. `classes` has the names of the user's, by their symbols.
+
+    It is in quotes if one of its names was, since that may not exist when the body runs.
+    """
+
+    def text(own: Type) -> str:
+        head = str(own.head)
+        if own.head in (_NAMED, _QUOTED):
+            return str(own.args[0].head)
+        if own is NONE_TYPE:
+            return "None"
+        parts = list(map(text, own.args))
+        if own.head is Op.UNION:
+            return " | ".join(parts)
+        if head not in _FULL_NAMES:
+            return classes.get(head) or outside("typing.Any")
+        if head == TUPLES:
+            parts.append("...")
+        return outside(_FULL_NAMES[head]) + (f"[{', '.join(parts)}]" if parts else "")
+
+    return repr(text(type_)) if _QUOTED in names(type_) else text(type_)

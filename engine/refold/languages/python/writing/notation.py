@@ -90,7 +90,7 @@ class Notation:
 
     def annotation(self, type_: Term) -> str:
         records = {symbol: own.name for symbol, own in self.declared.items() if own.is_record}
-        return annotation(type_, self.imports.name_for, records.get)
+        return annotation(type_, self.imports.name_for, records)
 
     def _lazily(self, term: Term) -> Spelled | None:
         """The term as an iterator, if it has such a form."""

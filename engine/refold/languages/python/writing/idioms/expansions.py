@@ -140,7 +140,7 @@ def _choices(term: Term, new: Locals) -> Term | None:
 
 
 def _tables(term: Term, new: Locals) -> Term | None:
-    def entry() -> Term:
+    def entry() -> App:
         return app(Op.TUPLE, new.new("key"), new.new("value"))
 
     match term:
