@@ -14,7 +14,7 @@
 7. `statements.py` and `notation.py` make the text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from refold.languages.python.interface import Declared, Role
@@ -45,6 +45,7 @@ from refold.languages.python.writing.wishes import Wishes
 from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Example, Program, claim
 from refold.terms.term import Op, Term, app, subterms
+from refold.terms.types import Type
 from refold.terms.values import class_of
 from refold.terms.walk import names, rewrite
 
@@ -99,53 +100,65 @@ def write(
     """The body for a scheme, whose first definition is the function itself. It is not yet tried."""
     if manner.keeps_recursion:
         scheme = lowered(scheme, program.functions)
-    parameters, new = site.parameters, Locals()
     known = shown_types(site, examples)
-    classes = {
-        own: class_of(value) for own, value in zip(parameters, examples[-1].inputs, strict=True)
-    }
-    attributes = {d.symbol: d.name for d in site.declared if d.role is Role.ATTRIBUTE}
+    body = _statements(scheme, program, examples[-1], site, manner, known)
+    if any(node.head is Op.FOLD for node in subterms(body)):  # where no statement can stand
+        return write(lowered(scheme, program.functions), program, examples, site, manner)
+    types = Types(body, known)
+    body = with_plain_conditions(body, types)
+    recurses, depth = any(definition.name in names(body) for definition in scheme), _depth(body)
+    if site.is_hinted:
+        body = annotated(body, Types(body, known | hinted_types(site)), site.returns)
+    code, imports = _text(body, scheme[1:], site, Wishes(types, site.attributes))
+    return Body(code, tuple(sorted(imports.needed.items())), (recurses, depth, len(code)))
 
+
+def _statements(
+    scheme: Sequence[Definition],
+    program: Program,
+    example: Example,
+    site: Site,
+    manner: Manner,
+    known: Mapping[Term, Type],
+) -> Term:
+    """The block for a scheme: the first five steps."""
+    parameters, new = site.parameters, Locals()
+    classes = dict(zip(parameters, map(class_of, example.inputs), strict=True))
     writer = SchemeWriter(
         program.extended(scheme), scheme, site.selectors, new, classes, manner.keeps_recursion
     )
-    body = writer.body(parameters)
-    body = with_result(body, manner.result, new)
+    body = with_result(writer.body(parameters), manner.result, new)
     if manner.has_nested_tuples:
         body = on_nested_tuples(body)
     while (changed := rewrite(body, TypedIdioms(Types(body, known), new))) is not body:
         body = idiomatic(changed, new)
     costly = [definition.name for definition in scheme]
-    body = Hoister(new, Wishes(Types(body, known), attributes), costly)(body)
-    if any(node.head is Op.FOLD for node in subterms(body)):  # where no statement can stand
-        return write(lowered(scheme, program.functions), program, examples, site, manner)
+    body = Hoister(new, Wishes(Types(body, known), site.attributes), costly)(body)
     body = rewrite(body, lambda node: as_expression(node, new))
     if site.yields:
         body = as_generator(body)
     listed = (app(Py.ASSIGN, parameters[i], app("list", parameters[i])) for i in manner.listed)
-    body = block(*listed, *(when(*guard) for guard in manner.guards), body)
-    body = with_plain_conditions(body, Types(body, known))
-    wishes = Wishes(Types(body, known), attributes)
-    weight = any(definition.name in names(body) for definition in scheme), _depth(body)
-    if site.is_hinted:
-        body = annotated(body, Types(body, known | hinted_types(site)), site.returns)
+    return block(*listed, *(when(*guard) for guard in manner.guards), body)
 
-    taken = {*site.bound, *site.function.parameters, site.function.receiver}
-    helpers = [_helper(definition, taken) for definition in scheme[1:]]
+
+def _text(
+    body: Term, helpers: Sequence[Definition], site: Site, wishes: Wishes
+) -> tuple[str, Imports]:
+    function = site.function
+    taken = {*site.bound, *function.parameters, function.receiver}
+    nested = [_helper(definition, taken) for definition in helpers]
     parsers = parsers_for(body, taken)
-    own_names = dict(zip(parameters, site.function.parameters, strict=True))
+    own_names = dict(zip(site.parameters, function.parameters, strict=True))
     naming = Names(own_names, sorted(taken), wishes)
-    imported = {name: own for name, own in site.imported if own not in site.function.parameters}
+    imported = {name: own for name, own in site.imported if own not in function.parameters}
     notation = Notation(
         naming,
-        {declared.symbol: declared for declared in (*site.in_the_body, *helpers, *parsers)},
+        {declared.symbol: declared for declared in (*site.in_the_body, *nested, *parsers)},
         Imports(naming, imported),
-        site.function.symbol if site.yields else None,
+        function.symbol if site.yields else None,
     )
-    code = "\n".join(
-        [*parser_lines(parsers, notation), *lines(with_listed_formats(body), notation)]
-    )
-    return Body(code, tuple(sorted(notation.imports.needed.items())), (*weight, len(code)))
+    rows = [*parser_lines(parsers, notation), *lines(with_listed_formats(body), notation)]
+    return "\n".join(rows), notation.imports
 
 
 def _helper(definition: Definition, taken: set[str]) -> Declared:

@@ -60,6 +60,11 @@ class Site:
         return list(map(renamed, self.in_the_file))
 
     @property
+    def attributes(self) -> dict[str, str]:
+        """The names of fields and properties, by their symbols."""
+        return {own.symbol: own.name for own in self.declared if own.role is Role.ATTRIBUTE}
+
+    @property
     def selectors(self) -> dict[str, tuple[str, ...]]:
         """For each record, the symbols that select its fields."""
         fields = (d for d in self.declared if d.role is Role.ATTRIBUTE and not d.owner)
