@@ -193,7 +193,9 @@ def _with_simpler_source(loop: Term, new: Locals) -> Term | None:
     match source:
         # Backwards, with an index that is not used
         case App(Op.SLICE, (App("enumerate", (items,)), *_)) if source is backwards(source.args[0]):
-            if not occurs(target.args[0], body, test):
+            if not occurs(target, body, test) and isinstance(target, Var):
+                return loop.with_args((body, target, items, test))
+            if target.args and not occurs(target.args[0], body, test):
                 return loop.with_args((body, target.args[1], backwards(items), test))
         # Only the number of rounds matters.
         case App("range", (high, low, Lit(-1)) | (low, high)) if not occurs(target, body, test):
