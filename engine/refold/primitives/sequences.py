@@ -88,6 +88,7 @@ PRIMITIVES = [
         "Whether every item is true",
         all,
         Overload("List[Bool] -> Bool", rarity=-4),
+        Overload("List[Any] -> Bool"),
         python=_consuming("all"),
     ),
     Primitive(
@@ -95,6 +96,7 @@ PRIMITIVES = [
         "Whether some item is true",
         any,
         Overload("List[Bool] -> Bool", rarity=-4),
+        Overload("List[Any] -> Bool"),
         python=_consuming("any"),
     ),
     Primitive(

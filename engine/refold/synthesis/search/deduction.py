@@ -50,8 +50,9 @@ _STEPS_FOR_A_SPECIALIST, _STEPS_ON_A_PART = 20, 6
 """For each unit of effort."""
 
 _LEAST_STEPS = 3_000
+_STEPS_FOR_A_PROMISE = 40
 _LEAST_COMPARED = 20
-_KEPT_FOR_A_TASK = 80
+_KEPT_FOR_A_TASK = 12
 
 
 class _Attempt(NamedTuple):
@@ -131,10 +132,9 @@ class Deducer:
 
     def promise(self, found: Expression, is_main: bool = True) -> int:
         """Its cost, with the ranking's penalties: what fits a task by chance is often cheap."""
-        bank, prices = self.bank, self.bank.vocabulary.prices
-        cost = found.cost
-        if prices.has_words:
-            cost += prices.disagreement(term_of(found))
+        bank = self.bank
+        bank.budget.owe(_STEPS_FOR_A_PROMISE)
+        cost = found.cost + bank.vocabulary.mismatch(term_of(found))
         if is_main:
             every = (1 << len(bank.variables)) - 1
             used = found.uses | bank.vocabulary.implied
@@ -164,8 +164,9 @@ class Deducer:
                     found.append(one)
                     self._lower_ceiling(one, is_main)
         distinct = {(one.operation, *one.args): one for one in found}.values()
-        count = _KEPT_FOR_A_TASK if is_main else alternatives_kept(type_)
-        return nsmallest(count, distinct, key=cost_of)
+        if is_main and not self._above:
+            return nsmallest(_KEPT_FOR_A_TASK, distinct, key=self.promise)
+        return nsmallest(alternatives_kept(type_), distinct, key=cost_of)
 
     def _lower_ceiling(self, found: Expression, is_main: bool) -> None:
         bank = self.bank

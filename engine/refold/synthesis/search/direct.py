@@ -46,7 +46,7 @@ class Direct:
         vocabulary.ceiling = min(cost_limit, round(_BITS_FOR_AN_EFFORT * effort**0.2))
         deducer.grow(effort)
         found = list(deducer.explain(vocabulary.gives, self._outputs, FULL_DEPTH, is_whole=True))
-        best = min(map(deducer.promise, found[:_BEST_OF_A_ROUND]), default=vocabulary.ceiling)
+        best = min(map(deducer.promise, found), default=vocabulary.ceiling)
         if best > _CHEAPER_THAN_CASES:
             found += deducer.with_cases(vocabulary.gives, self._outputs)
             if effort >= _EFFORT_FOR_SPECIAL_CASES:

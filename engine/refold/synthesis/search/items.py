@@ -57,7 +57,7 @@ class Items:
         own = list(_item_variables(self.type_, values, taken))
         is_tuple = self.type_.head == "Tuple"
         self.pattern = App(Op.TUPLE, tuple(v.term for v in own)) if is_tuple else own[0].term
-        self._item_bits = (1 << len(own)) - 1
+        self._item_variables, self._item_bits = len(own), (1 << len(own)) - 1
         self.item = Expression(self.pattern, (), 0, values, self._item_bits)
         self.index = Var(fresh("ijk", taken))
         if sees_around:
@@ -126,7 +126,10 @@ class Items:
             cost += self._price(Op.TAKE_WHILE if stops else Op.FILTER) + test.cost
         if change:
             cost += self._price(Op.MAP) + change.cost
-        return combine(Loop(self.pattern, self.index, test, change, stops), cost, self.source)
+        loop = combine(Loop(self.pattern, self.index, test, change, stops), cost, self.source)
+        for part in filter(None, (test, change)):  # the outer variables follow the item's own
+            loop.uses |= (part.uses & ~self._item_bits) >> self._item_variables
+        return loop
 
     def _price(self, construct: Op) -> int:
         return self.outer.vocabulary.prices.operation(construct)

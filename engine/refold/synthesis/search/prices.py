@@ -4,15 +4,17 @@ Real code has `+` fifteen times as often as `sorted`, so they cost 3 and 6. In a
 "order" in its name, `sorted` is far likelier, and costs 2. `synthesis/words/` has the counts.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from math import log2
 
+from refold.primitives.primitive import X
 from refold.synthesis.words.description import Description
 from refold.synthesis.words.operations import Key
 from refold.synthesis.words.prior import Prior
 from refold.synthesis.words.stems import stems
 from refold.terms.frozen import Value
-from refold.terms.term import Op, Term
+from refold.terms.term import Lit, Op, Term, app, subterms
 
 VARIABLE = 2
 CONSTRUCTOR = 3
@@ -40,6 +42,9 @@ _UNMENTIONED = 3
 
 _WORTH_OF_A_LIFT = 1.25
 _WORTH_OF_A_WORD = 0.7
+_NAMING_LIFT = 2.5
+_UNNAMED, _GLIMPSE = 4, 4
+_OF_ONE_ITEM = "len", "max", "min"
 _BITS_THAT_HALVE_EFFORT = 3.5
 
 
@@ -60,10 +65,20 @@ class Prices:
             return _LEAST
         if key not in self._operations:
             rarity = log2(self.prior.count(Op.ADD) / self.prior.count(key))
-            rarity -= _WORTH_OF_A_LIFT * self.prior.lift(key)
+            rarity -= _WORTH_OF_A_LIFT * self._lift(key)
             bits = _OF_ADDITION + rarity - (1 - _TEMPERING) * min(rarity, _EVERYDAY)
             self._operations[key] = max(_LEAST, round(bits))
         return self._operations[key]
+
+    def unnamed(self, key: Key) -> int:
+        """The extra cost of a library's concept, such as a prime or a median, that no word names.
+
+        The counts of those come from functions that do name them.
+        """
+        is_of_a_library = isinstance(key, str) and "." in key
+        if is_of_a_library and self.has_words and self._lift(key) < _NAMING_LIFT:
+            return _UNNAMED
+        return 0
 
     def literal(self, value: Value) -> int:
         """A mark of punctuation is cheap, since only those that the examples have are tried."""
@@ -89,9 +104,34 @@ class Prices:
         """The extra cost of a whole body, for the telling words that it leaves unexplained."""
         return round(_WORTH_OF_A_WORD * self.prior.agreement(body, function).unexplained)
 
-    @property
+    def glimpses(self, body: Term, sequences: Iterable[Term]) -> int:
+        """The extra cost of using no more of a sequence than its length or one of its items.
+
+        Unless the words ask for that, they speak of the whole.
+        """
+        if not self.has_words:
+            return 0
+        nodes, cost = list(subterms(body)), 0
+        for sequence in sequences:
+            uses = [node for node in nodes if sequence in node.args]
+            if uses and all(map(self._is_a_glimpse, uses)):
+                cost += _GLIMPSE
+        return cost
+
+    def _is_a_glimpse(self, node: Term) -> bool:
+        if node.head is Op.INDEX and isinstance(node.args[1], Lit):
+            return self._lift(app(Op.INDEX, X, node.args[1])) < _NAMING_LIFT
+        return node.head in _OF_ONE_ITEM and self._lift(node.head) < _NAMING_LIFT
+
+    def _lift(self, key: Key) -> float:
+        """A form such as `set(a).issubset(b)` also has that of its function."""
+        if isinstance(key, Term) and isinstance(key.head, str) and "." in key.head:
+            return max(self.prior.lift(key), self.prior.lift(key.head))
+        return self.prior.lift(key)
+
+    @cached_property
     def has_words(self) -> bool:
-        return bool(self._description.docstring or stems(self._description.name))
+        return bool(self._description.docstring) or len(stems(self._description.name)) > 1
 
     @cached_property
     def suggested(self) -> list[Value]:

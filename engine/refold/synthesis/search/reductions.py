@@ -38,8 +38,7 @@ _SHARE_FOR_ENDINGS = 10
 _LEAST_FOR_ENDINGS = 100
 _FEWEST_TYPES, _MOST_TYPES = 3, 8
 _EFFORT_FOR_A_TYPE = 400
-_RIVAL_MARGIN = 6
-_MOST_FOUND = 12
+_MOST_FOUND = 40
 _FOR_A_DEFAULT = 3
 _IS_EMPTY = Component(app(Op.EQ, X, NIL), ().__eq__, (), BOOL)
 
@@ -83,8 +82,12 @@ class _Reductions:
         self._tests = [test for test in bank.of(BOOL) if items.depends_on_item(test)]
         self._filter_price = bank.vocabulary.prices.operation(Op.FILTER)
         self._by_type = list(self._changes(endings, type_, effort))
-        affordable = bank.vocabulary.ceiling - items.outer.overhead - items.source.cost
-        self._limit = min(affordable, self._cost_for(_TRIALS_FOR_AN_EFFORT * effort))
+        self._limit = min(self._affordable, self._cost_for(_TRIALS_FOR_AN_EFFORT * effort))
+
+    @property
+    def _affordable(self) -> int:
+        """What a loop may cost beside its source."""
+        return self._bank.vocabulary.ceiling - self._items.outer.overhead - self._items.source.cost
 
     def found(self) -> Iterator[Expression]:
         group, count = self._items.groups[self._first], 0
@@ -104,7 +107,7 @@ class _Reductions:
                 self._bank.budget.spend(3)
                 if whole := self._on_all_examples(test, fit):
                     yield whole
-                    self._limit = min(self._limit, price + fit.cost + _RIVAL_MARGIN)
+                    self._limit = min(self._limit, self._affordable)  # which it may have lowered
                     count += 1
                     if not count % _MOST_FOUND:
                         self._limit = price + fit.cost - 1

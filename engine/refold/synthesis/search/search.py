@@ -131,7 +131,7 @@ class Search:
 
     def _found(self, definitions: Definitions, cost: int, entry: str | None = None) -> Found:
         bodies = tuple(equation.body for one in definitions for equation in one.equations)
-        cost += self.vocabulary.prices.disagreement(App(Op.TUPLE, bodies), self.table.name)
+        cost += self.vocabulary.mismatch(App(Op.TUPLE, bodies))
         return Found(definitions, cost, entry)
 
     @property

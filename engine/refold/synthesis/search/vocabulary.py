@@ -61,6 +61,9 @@ class Vocabulary:
         self._shadowed, self._budget = shadowed, budget
         # Within a tolerance, a rounded result cannot be told from one that is not.
         self._may_round = len(table.tolerances) < len(table.rows)
+        self._name = table.name
+        typed = zip(table.parameters, self.takes, strict=True)
+        self._sequences = [own for own, type_ in typed if type_.head in ("List", "Str")]
         self._keys = field_names(inputs)
         self._met: set[Type] = set()
         self._taking: dict[Type, dict[Takes, list[Component]]] = {}
@@ -87,6 +90,11 @@ class Vocabulary:
             for name, type_ in functions.items()
             if type_ in present and not background.functions[name].is_hidden
         ]
+
+    def mismatch(self, body: Term) -> int:
+        """The extra cost of a whole program, for not doing what the task's words say."""
+        prices = self.prices
+        return prices.disagreement(body, self._name) + prices.glimpses(body, self._sequences)
 
     def taking(self, type_: Type) -> dict[Takes, list[Component]]:
         """The components that have an argument of this type, by what they take, cheapest first."""
@@ -121,6 +129,8 @@ class Vocabulary:
         if any(name in self._shadowed for name in _names_in(typing.template)):
             return None
         cost = max(1, self.prices.operation(typing.key) + typing.overload.rarity)
+        if not typing.gives.args and not any(map(_is_of_a_library, typing.takes)):
+            cost += self.prices.unnamed(typing.key)
         return typing.at(binding, cost, takes)
 
     def _add(self, components: Iterable[Component]) -> None:
@@ -172,7 +182,7 @@ class Vocabulary:
             yield component
         elif component.gives.size <= _LARGEST_FOREIGN_TYPE and typing.primitive.name is not Op.DICT:
             leaves = all(type_ in self.present for type_ in component.takes)
-            is_special = component.gives.head in LIBRARY_CLASSES.values()
+            is_special = _is_of_a_library(component.gives)
             extra = _FOREIGN_CLASS if is_special else _FOREIGN_TYPE
             yield replace(component, cost=component.cost + extra) if leaves else component
 
@@ -190,6 +200,10 @@ class Vocabulary:
         if set(present) - {FLOAT} == {INT, BOOL}:  # for sums and products over ranges
             present = closure([*present, list_of(INT)])
         return present
+
+
+def _is_of_a_library(type_: Type) -> bool:
+    return type_.head in LIBRARY_CLASSES.values()
 
 
 @cache
