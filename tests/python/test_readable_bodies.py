@@ -56,6 +56,7 @@ ARITHMETIC_AND_CONDITIONS = [
         [0],
         'if x > 0:\n    return "up"\nif x == 0:\n    return "flat"\nreturn "down"',
     ),
+    ("f(n)", "n * 6 * n", [2], "return 6 * n * n"),
 ]
 NAMES_FOLLOW_THEIR_SOURCES = [
     (
@@ -258,6 +259,22 @@ NEEDLESS_CONVERSIONS_ARE_DROPPED = [
     ("f(lists)", "sets.union(lists)", [[[1], [1]]], "return {x for row in lists for x in row}"),
     ("f(xs)", "tuple(unique(xs))", [[1, 1]], "return tuple(dict.fromkeys(xs))"),
     ("f(xs)", "sorted(set(xs[::-1]))", [[1, 1]], "return sorted(set(xs))"),
+    (
+        "f(xs)",
+        "each(s, tuple(s), lists.subsets(xs))",
+        [[1, 2]],
+        "return [combination for size in range(len(xs) + 1) for combination in "
+        "itertools.combinations(xs, size)]",
+    ),
+    (
+        "f(rows)",
+        "len(unique(rows))",
+        [[[1], [1]]],
+        "return sum(1 for i, row in enumerate(rows) if row not in rows[:i])",
+    ),
+    ("f(xs)", "prod(unique(xs))", [[2, 2]], "return math.prod(set(xs))"),
+    ("f(xs)", "unique(sorted(xs))", [[2, 2]], "return sorted(set(xs))"),
+    ("f(a, b)", "len(range(a, b))", [1, 3], "return len(range(a, b))"),
 ]
 LISTS_ARE_NOT_SHARED = [
     ("f(w, h, val)", "[[val] * w] * h", [1, 2, 0], "return [[val] * w for _ in range(h)]"),

@@ -27,6 +27,7 @@ from refold.languages.python.writing.simplification import simplified
 from refold.languages.python.writing.spellings import is_lazy, repeated_arguments
 from refold.languages.python.writing.value_types import item_of
 from refold.languages.python.writing.wishes import MOMENTS, Wishes
+from refold.primitives.registry import BUILTINS
 from refold.terms.matching import substitute
 from refold.terms.term import App, Lit, Op, Term, Var, app, subterms
 from refold.terms.types import BOOL, FLOAT, INT, STR
@@ -173,7 +174,8 @@ class Hoister:
         return operations(part) > _FEWEST_OPERATIONS
 
     def _is_too_long_for_twice(self, argument: Term) -> bool:
-        return operations(argument) > 1 or self._is_worth_naming(argument)
+        is_call = argument.head in BUILTINS and argument.head != "len" and not argument.ground
+        return is_call or operations(argument) > 1 or self._is_worth_naming(argument)
 
     def _named(self, part: Term, value: Term | None = None) -> _Hoisted:
         wish = "below" if part.head in self.costly else self.wishes.for_any_value(part)

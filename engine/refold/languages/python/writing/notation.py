@@ -161,6 +161,8 @@ class Notation:
                 return self._operation(Op.OR, both)
             case App("next", (items, *default)) if items.head is not Py.EACH:  # it has a name now
                 return self._by_template(name, [app("iter", items), *default])
+            case App("len", (App("range") as numbers,)):
+                return self._filled("@len({0*})", [numbers]), _ATOM
             case App("isinstance", (value, class_)):
                 return (
                     f"{self.imports.name_for(name)}({self.value(value)}, {self._class(class_)})",

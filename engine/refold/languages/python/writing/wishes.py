@@ -6,17 +6,22 @@
 A *wish* is a name that is taken if it is free. `naming.py` decides that.
 """
 
+import builtins
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from refold.languages.python.writing.constructs import Py
 from refold.languages.python.writing.inference import Types
+from refold.primitives.registry import BUILTINS
 from refold.terms.term import NIL, App, Lit, Op, Term, Var
+from refold.terms.types import NUMBERS
 
 POSITIONS = ["i", "j", "k"]
 MOMENTS = "Date", "Datetime"
 
 _ITEMS = {
+    "combinations": ["combination"],
+    "permutations": ["permutation"],
     "itertools.accumulate": ["total"],
     "lists.columns": ["column"],
     "range": POSITIONS,
@@ -215,7 +220,13 @@ class Wishes:
         return self._name(value)
 
     def for_any_value(self, value: Term) -> str:
-        return self.for_value(value) or _BY_CLASS.get(self.types.class_of(value) or "", "value")
+        """Failing a better name, a number is called after its function, as `gcd` or `median`."""
+        if name := self.for_value(value):
+            return name
+        if value.head in BUILTINS and self.types.of(value) in NUMBERS:
+            name = BUILTINS[str(value.head)].short_name
+            return "value" if hasattr(builtins, name) else name
+        return _BY_CLASS.get(self.types.class_of(value) or "", "value")
 
 
 def _with_same_items(source: Term) -> Term | None:

@@ -17,7 +17,7 @@ from refold.languages.python.writing.loops import backwards
 from refold.languages.python.writing.spellings import repeated_arguments
 from refold.terms.matching import match, substitute
 from refold.terms.spelling import drop, offset, plus
-from refold.terms.term import NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.walk import variables
 
 _CHEAP = Op.INDEX, "len", "lower", "strip"
@@ -46,6 +46,7 @@ def plainer_loop(loop: Term, new: Locals) -> Term:
         or _unpacked(loop, new)
         or _over_entries(loop, new)
         or _fused(loop)
+        or _nested(loop)
         or _with_runs_kept(loop, new)
         or _with_simpler_source(loop, new)
         or _without_loop(loop)
@@ -152,6 +153,18 @@ def _fused(loop: Term) -> Term | None:
         return None
     body, test = (substitute(part, parts) for part in (body, test))
     return loop.with_args((body, inner, items, app(Op.AND, own, test)))
+
+
+def _nested(loop: Term) -> Term | None:
+    """A comprehension with two `for` clauses, for one that runs over such a comprehension."""
+    body, target, source, test = loop.args
+    match source:
+        case App("sum", (App(Py.EACH, (App(Py.EACH) as inner, *outer)), App(Op.NIL))):
+            captures = any(occurs(variable, body, test) for variable in variables(outer[0]))
+            fused = _fused(each(body, target, inner, test))
+            if fused and loop.head is Py.EACH and not captures:
+                return source.with_args((each(fused, *outer), NIL))
+    return None
 
 
 def _with_runs_kept(loop: Term, new: Locals) -> Term | None:

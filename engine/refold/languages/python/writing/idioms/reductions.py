@@ -12,7 +12,7 @@ from refold.languages.python.writing.monoids import LISTS, is_single
 from refold.terms.spelling import integer, plus
 from refold.terms.term import NIL, TRUE, App, Lit, Op, Term, app
 
-_ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
+ORDERLESS = "sum", "prod", "all", "any", "len", "set", "sorted", "max", "min"
 
 
 def plainer_reduction(term: Term) -> Term | None:
@@ -29,13 +29,13 @@ def plainer_reduction(term: Term) -> Term | None:
         case App("len", (App(Py.EACH, (_, target, source, test)),)):
             counted = app("sum", each(Lit(1), target, source, test))
             return app("len", source) if test is TRUE else counted
-        case App("len", (App("unique", (items,)),)):
-            return app("len", app("set", items))
-        case App("sorted", (App("unique", (items,)),)):
+        case App(name, (App("unique", (items,)),)) if name in ORDERLESS:
+            return app("set", items) if name == "set" else app(name, app("set", items))
+        case App("unique", (App("sorted", (items,)),)):
             return app("sorted", app("set", items))
         case App("dict", (App(Py.EACH, (App(Op.TUPLE, (key, value)), target, source, test)),)):
             return _dictionary(value, target, source, test) if key is target else None
-        case App(name, (items,)) if name in _ORDERLESS and upwards(items) is not items:
+        case App(name, (items,)) if name in ORDERLESS and upwards(items) is not items:
             return term.with_args([upwards(items)])
     return None
 

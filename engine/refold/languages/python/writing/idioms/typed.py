@@ -10,16 +10,19 @@ The search works on lists, so it converts a tuple or a text first, and converts 
 from dataclasses import dataclass
 
 from refold.languages.python.writing.constructs import Locals, Py, each, occurrences, occurs
+from refold.languages.python.writing.idioms.reductions import ORDERLESS
 from refold.languages.python.writing.inference import Types
-from refold.languages.python.writing.monoids import LISTS, is_single
+from refold.languages.python.writing.monoids import LISTS, PRODUCTS, is_single
 from refold.languages.python.writing.spellings import is_lazy
 from refold.languages.python.writing.value_types import MUTABLE, TUPLES, item_of
 from refold.primitives.registry import BUILTINS
 from refold.terms.matching import substitute
 from refold.terms.term import NONE, TRUE, App, Lit, Op, Term, Var, app, subterms
-from refold.terms.types import ANY, NUMBERS, Type
+from refold.terms.types import ANY, INT, NUMBERS
 from refold.terms.walk import variables
 
+_TAKING_DISTINCT = *ORDERLESS, "lists.descending"
+"""Other rules put `set` for `unique` in these."""
 _SEQUENCES = {"Str": "Str", "Tuple": TUPLES, TUPLES: TUPLES}
 """The classes other than lists that can be indexed and sliced. Tuples of all sizes are one."""
 
@@ -31,7 +34,14 @@ class TypedIdioms:
 
     def __call__(self, term: Term) -> Term:
         """The term after one rule at its top, or as it is."""
-        return self._converted(term) or self._read(term) or self._copies(term) or self._loop(term)
+        return (
+            self._converted(term)
+            or self._distinct(term)
+            or self._product(term)
+            or self._read(term)
+            or self._copies(term)
+            or self._loop(term)
+        )
 
     def _class_below(self, term: Term) -> str | None:
         """For `list(text)` and `list(a_tuple)`, the class of what is converted."""
@@ -60,13 +70,33 @@ class TypedIdioms:
                 self.types.of(factor) in NUMBERS
             ):
                 return app(Op.NEG, factor)
-            # A list or a dictionary cannot be a key.
-            case App("unique", (items,)) if _holds_mutable(item_of(self.types.of(items))):
-                i, item = self.new.new("i"), self.new.new()
-                is_first = app(Op.NOT_IN, item, app(Op.SLICE, items, NONE, i, NONE))
-                return each(item, app(Op.TUPLE, i, item), app("enumerate", items), is_first)
             case App("str", (text,)) if class_of(text) == "Str" and text.head in BUILTINS:
                 return text
+        return None
+
+    def _distinct(self, term: Term) -> Term | None:
+        """A comprehension for the distinct items, where lists or dictionaries make them no keys."""
+        match term:
+            case App("unique", (items,)):
+                return self._firsts(items)
+            case App(name, (App("set", (items,)),)) if name in _TAKING_DISTINCT:
+                firsts = self._firsts(items)
+                return firsts and term.with_args([firsts])
+        return None
+
+    def _firsts(self, items: Term) -> Term | None:
+        if not any(part.head in MUTABLE for part in subterms(item_of(self.types.of(items)))):
+            return None
+        i, item = self.new.new("i"), self.new.new()
+        is_first = app(Op.NOT_IN, item, app(Op.SLICE, items, NONE, i, NONE))
+        return each(item, app(Op.TUPLE, i, item), app("enumerate", items), is_first)
+
+    def _product(self, term: Term) -> Term | None:
+        """`6 * n * n` for `n * 6 * n`. The order of floats would change their rounding."""
+        match term:
+            case App(Op.MUL, (App(Op.MUL, (first, Lit() as constant)), last)):
+                if self.types.of(term) is INT and not (first.ground or last.ground):
+                    return PRODUCTS.joined([constant, first, last])
         return None
 
     def _read(self, term: Term) -> Term | None:
@@ -132,7 +162,3 @@ class TypedIdioms:
             part = app(Op.INDEX, whole, Lit(target.args.index(used[0])))
             return substitute(loop, {target: whole, used[0]: part})
         return loop
-
-
-def _holds_mutable(type_: Type) -> bool:
-    return any(part.head in MUTABLE for part in subterms(type_))
