@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import projects
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import apply_edits
 
@@ -65,8 +66,44 @@ def test_an_answer_becomes_a_row_of_a_table(between, end):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (stub("f(n)", (3, "lime"), (8, "oak"), (5, "teak")), "'lime' is in one result and in no"),
+        (stub("f(xs, step)", ([5, 8], 1, 13), ([30, 9, 4], 7, 43), ([70], 3, 70)), "ignores step"),
+        (stub("f(n)", (3, True), (8, False)), "a truth value tells little"),
+        (stub("f(n)", (3, True), (8, True)), "all the examples have the same result"),
     ],
 )
 def test_it_says_what_stood_in_the_way(text, reason):
     assert reason in findings(text)["no-body"].message
+
+
+def test_it_names_a_word_of_a_result_that_no_input_has():
+    text = stub("f(n)", (3, "lime"), (8, "oak"), (5, "teak"))
+    (finding,) = projects.findings({"shop.py": text}, "shop.py")
+    assert "'lime' is in one result and in no input" in finding.message
+
+
+def is_confident(text):
+    return "tentative" not in findings(text)["body-found"].message
+
+
+def test_two_examples_suffice_for_a_body_that_agrees_with_its_name():
+    rows = ([31, 8, 50], [8, 31, 50]), ([9, 70, 2, 4], [2, 4, 9, 70])
+    assert is_confident(stub("sort_scores(scores)", *rows))
+    assert not is_confident(stub("f(xs)", *rows))
+
+
+def test_a_threshold_is_asked_about_where_it_lies():
+    rows = ([3, 40, 9, 12], [40, 12]), ([25, 1, 8, 77], [25, 77]), ([14, 2, 90, 31], [14, 90, 31])
+    message = findings(stub("f(xs)", *rows))["open-choice"].message
+    assert "threshold" in message and re.search(r"\b(9|10|11)\b", message)
+
+
+def test_a_long_docstring_that_a_body_does_not_explain_keeps_it_back():
+    text = stub("f(xs)", ([4, 9], 2), ([7, 1, 1], 3), ([5], 1))
+    prose = (
+        "Guests arrive at a ferry in parties, and each party wants a cabin whose deck is below that"
+        " of the party before it, unless the captain has told the steward otherwise. Say how many"
+        " voyages the ferry has to make before everybody is across the water."
+    )
+    described = text.replace(": ...", f':\n    """{prose}"""')
+    assert "body-found" in findings(text)
+    assert "does not do what" in findings(described)["no-body"].message

@@ -37,6 +37,8 @@ def doubt(body, *values):
         ("x[0] + x[1] + x[2]", [[1, 5, 2], [7, 7, 4]], Unvaried.LENGTH),
         ("sum(x) / 3", [[1, 5, 2], [7, 7, 4]], Unvaried.LENGTH),
         ('x[0] + " kg"', [("4", "kg"), ("12", "kg")], Unvaried.FIELD),
+        ("if x[0] then x else x[1:]", [[None, 4], [3]], Unvaried.EMPTINESS),
+        ("if x[0] then x else x[1:]", [[None, 4], [0]], None),
         ('x["town"] + x["street"]', HOMES, None),
         ("values(x)", [{"a": 1, "b": 2}, {"c": 5, "d": 0}], None),
         ("x[:3]", ["Tuesday", "Sun"], None),

@@ -10,10 +10,10 @@ may be mistyped. It is then given back as an outlier.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 from refold.budget import Budget
+from refold.synthesis.confidence import choice
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.priors import price, recites
@@ -33,6 +33,9 @@ _FIRST_EFFORT = min(_ROUNDS)
 _THOROUGH_EFFORT = 15_000
 """From this effort on, it is worth trying detours, and doubting an example."""
 
+_BEYOND_CHANCE, _FAR_BEYOND_CHANCE = 7, 15
+"""In bits to spare."""
+
 _CHEAPER_THAN_A_DETOUR = 62
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
@@ -42,8 +45,8 @@ _COST_OF_OVERFITTING = 11
 """The least that it adds to a program to make it fit one more example."""
 
 _TOO_SHORT_TO_OVERFIT = 25
-_MOST_SURPRISE = 8
-_PROBES, _FURTHER_PROBES = 20, 120
+_MOST_SURPRISE = 5
+_PROBES = 20
 _MAX_ROWS = 24
 _LARGEST_ROW = 200
 _COUNTS_WITH_AN_OUTLIER = range(4, 13)
@@ -79,7 +82,7 @@ def choose(
                     is_cheaper = price(outlier.definitions, ranking.prices) < best.cost
                     if is_cheaper and not _is_edge_case(task, outlier):
                         return outlier
-            return ranking.choice(cache(lambda: rounds.probes(_FURTHER_PROBES)))
+            return choice(ranking, rounds.probes)
     return NoPattern(searched=True)
 
 
@@ -101,7 +104,7 @@ class _Rounds:
         """One round. Recursions are tried unless a plain program is far better than chance."""
         self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
-        if not (best and self.ranking.support.convinces(best.cost, 2)):
+        if not (best and self.ranking.support.spare_bits(best.cost) >= _FAR_BEYOND_CHANCE):
             self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
             from refold.synthesis.search.detours import detours  # seldom needed
@@ -115,14 +118,16 @@ class _Rounds:
         """
         if self._search.takes_only_data:  # the rivals are recursions too, with several bodies
             enough *= 2
-        is_supported = self.ranking.support.convinces(best.cost, 1.5) and best.cost <= 3 * enough
+        is_supported = (
+            self.ranking.support.spare_bits(best.cost) >= _BEYOND_CHANCE and best.cost <= 3 * enough
+        )
         return best.is_derived or is_supported or best.cost + self._leeway <= enough
 
     def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
         """Whether a round has brought nothing better, and no later one could be surer."""
         is_same = earlier is not None and earlier.cost == best.cost
-        is_sure = self.ranking.support.makes_sure_of
-        return is_same and (is_sure(best.cost) or not is_sure(enough))
+        spare = self.ranking.support.spare_bits
+        return is_same and (spare(best.cost) >= 0 or spare(enough) < 0)
 
     def may_overfit(self, best: Candidate) -> bool:
         """Whether it may be a much cheaper program, stretched to fit a mistyped example."""
@@ -139,7 +144,7 @@ class _Rounds:
     @property
     def _leeway(self) -> int:
         """By how much the ranking may find a predicate cheaper than the search did."""
-        return _MOST_SURPRISE if self.ranking.support.is_predicate else 0
+        return _MOST_SURPRISE if self.ranking.counts_surprise else 0
 
     def _consider(self, found: Iterable[Found]) -> None:
         """Tests each on all the examples, and ranks those that pass."""
@@ -181,7 +186,7 @@ def _outliers(
         rounds = _Rounds(rest, replace(table, rows=rows), schemes, budget)
         rounds.search(_FIRST_EFFORT)
         best = rounds.ranking.best
-        if best and rounds.ranking.support.convinces(best.cost):
+        if best and rounds.ranking.support.spare_bits(best.cost) >= 0:
             definitions = best.scheme.definitions
             if objection := task.first_failure(definitions, budget):
                 yield Outlier(*objection, definitions)

@@ -1,109 +1,136 @@
-"""Whether examples would hardly fit a program by chance.
+"""Gives the verdict on a ranking's best candidate: confident, tentative, or not worth offering.
 
-A program of some cost is one of about 2 to the power of so many bits. Examples are evidence for it
-only as far as their outputs tell more bits than that.
-
-`sum(xs)` costs 2, which is 3 bits. The outputs 16, 18 and 15 tell about 5 bits each, so even two of
-them leave 7 bits to spare. The outputs True, False and True would tell only about 3 bits in all.
+`name[:-4]` may be the cheapest program for "report.pdf" -> "report" and "notes.txt" -> "notes". It
+leans on a width, so it gives way to a cut at the dot that costs little more. That one is confident
+if its odds suffice, given the rivals that differ from it on inputs like the examples. If not, an
+input on which they differ is the question.
 """
 
-from collections import Counter
-from math import comb, log2, perm
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
-from refold.synthesis.folding.tables import Table
-from refold.terms.term import FALSE, TRUE, Lit, Sym, Term, subterms
-from refold.terms.values import class_of, is_list, items_of
+from refold.synthesis import questions
+from refold.synthesis.folding.tables import Inputs
+from refold.synthesis.leaning import leaning
+from refold.synthesis.neighbours import neighbours
+from refold.synthesis.odds import Fit, Odds
+from refold.synthesis.preconditions import is_like
+from refold.synthesis.priors import bodies_of, unused_parameters
+from refold.synthesis.ranking import CLOSE, Candidate, Ranking
+from refold.synthesis.task import Choice, Method, Objection, Question, Scheme, Unvaried
+from refold.terms.frozen import frozen
 
-BITS_FOR_A_COST = 0.54
-_MARGIN = 7
-_LONG = 42
-"""Beyond this cost the search is far from complete, and a simpler program may have been missed."""
+_FOR_A_DOUBT = 3
+"""How much more a candidate may cost, and still be preferred to one that is in doubt."""
 
-_LOOKUP_MARGIN = 16
-_FOR_VALUES, _FOR_PREDICATES, _FOR_NUMBER_PREDICATES = (0, 3), (-2.5, 6), (3, 6)
-"""The bits to spare, and the fewest examples, that make sure of a program.
-
-Few predicates on lists are short, and most that people want are among them. With numbers it is the
-other way round: a remainder fits a handful of examples of any property, by chance.
-"""
-
-_MOST_FROM_ONE = 10
-_MOST_FROM_AN_ITEM = 3
-_FROM_A_COPY = 2
+_OFFERED = 3
+_PROBES, _USUAL_PROBES, _FEWEST_PROBES = 100, 40, 8
 
 
-class Support:
-    def __init__(self, table: Table) -> None:
-        """An output tells less if it is common, is an input as it is, or has a wide tolerance."""
-        rows = table.rows
-        counts = Counter(rows.values())
-        self.is_predicate = set(counts) == {TRUE, FALSE}
-        self.has_shapes = any(class_of(v) not in ("Int", "Float") for row in rows for v in row)
-        self._standard: tuple[float, int] = _FOR_VALUES
-        if set(counts) <= {TRUE, FALSE}:
-            self._standard = _FOR_PREDICATES if self.has_shapes else _FOR_NUMBER_PREDICATES
-        self._bits = []
-        for inputs, output in rows.items():
-            told = _FROM_A_COPY if output in inputs else _information(output)
-            for whole in (value for value in inputs if is_list(value) and is_list(output)):
-                told = min(told, _selection(list(items_of(whole)), list(items_of(output))))
-            if tolerance := table.tolerances.get(inputs):
-                told = min(told, _precision(output, tolerance))
-            if counts[output] > 1:
-                told = min(told, log2((len(rows) + 1) / counts[output]))
-            self._bits.append(min(told, _MOST_FROM_ONE))
-
-    def spare_bits(self, cost: float) -> float:
-        """The bits that the examples tell, beyond those that the program takes."""
-        return sum(self._bits) - BITS_FOR_A_COST * cost
-
-    def convinces(self, cost: float, times: float = 1) -> bool:
-        """Whether the examples tell so many times the bits that the program and a margin take."""
-        return sum(self._bits) >= times * (BITS_FOR_A_COST * cost + _MARGIN)
-
-    def makes_sure_of(self, cost: float) -> bool:
-        """Whether there are enough examples and spare bits for confidence.
-
-        The example that tells most is not counted, since the program may be overfitted to it.
-        """
-        margin, fewest = self._standard
-        spare = self.spare_bits(cost) - max(self._bits) - max(0, cost - _LONG) / 3
-        return spare >= margin and len(self._bits) >= fewest
-
-    def is_restated_by(self, cost: float) -> bool:
-        """Whether a program is so much longer than what it explains that it is a lookup table."""
-        return self.spare_bits(cost) < -_LOOKUP_MARGIN
+def choice(ranking: Ranking, probes: Callable[[int], Sequence[Inputs]]) -> Choice:
+    """The best few candidates, with the verdict on the first. `probes` makes so many probes."""
+    return _Judge(ranking, probes).choice()
 
 
-def _selection(items: list[Term], kept: list[Term]) -> float:
-    """The bits of an output that has only an input's items: which are kept, in what order."""
-    if not Counter(kept) <= Counter(items):
-        return _MOST_FROM_ONE
-    rest = iter(items)
-    choices = comb if all(item in rest for item in kept) else perm
-    return 1 + log2((len(items) + 1) * choices(len(items), len(kept)))
+@dataclass(frozen=True)
+class _Examined:
+    candidate: Candidate
+    doubt: Question | None
+    """About something that it leans on, and that the examples never vary."""
+    neighbours: list[Scheme]
+    """Those that fit the examples too."""
 
 
-def _precision(value: Term, tolerance: float) -> float:
-    """The bits of an output whose numbers are known only within a tolerance."""
-    numbers = (node.value for node in subterms(value) if isinstance(node, Lit))
-    return sum(log2(2 + abs(x) / (2 * tolerance)) for x in numbers if isinstance(x, float))
+class _Judge:
+    def __init__(self, ranking: Ranking, probes: Callable[[int], Sequence[Inputs]]) -> None:
+        self._ranking, self._task, self._make_probes = ranking, ranking.task, probes
+        self._given = [example.inputs for example in self._task.examples] or [*ranking.table.rows]
+
+    def choice(self) -> Choice:
+        examined = self._plainest()
+        best, doubt, others = examined.candidate, examined.doubt, self._others(examined)
+        odds = self._odds(best, self._rivals(best, others))
+        objection = _objection(best, odds)
+        is_sure = odds.suffice and not objection and not doubt
+        schemes = [replace(best.scheme, confident=is_sure, objection=objection)]
+        for other in others[: _OFFERED - 1]:
+            own = _objection(other, self._odds(other, [])) or objection
+            schemes.append(replace(other.scheme, confident=False, objection=own))
+        if doubt and doubt.answers:
+            return Choice(tuple(schemes), doubt)
+        if is_sure or not others:
+            return Choice(tuple(schemes))
+        return Choice(tuple(schemes), self._between(schemes, self._probes))
+
+    def _plainest(self) -> _Examined:
+        """The best candidate, unless it is in doubt and one that costs little more is not."""
+        best, *others = self._ranking.candidates
+        first = self._examined(best)
+        if first.doubt is None or best.is_derived:
+            return first
+        close = (self._examined(one) for one in others if one.cost <= best.cost + _FOR_A_DOUBT)
+        return next((one for one in close if one.doubt is None), first)
+
+    def _examined(self, candidate: Candidate) -> _Examined:
+        ranking, scheme = self._ranking, candidate.scheme
+        rows, answer = ranking.table.rows, partial(ranking.answer, scheme)
+        doubt = leaning(scheme.definitions, rows, ranking.probes, answer)
+        if candidate.is_derived:
+            return _Examined(candidate, doubt, [])
+        fitting = []
+        for neighbour in neighbours(scheme.definitions, ranking.prices.suggested):
+            if not self._task.holds(neighbour.definitions, ranking.budget):
+                continue
+            fitting.append(Scheme(neighbour.definitions, Method.SEARCH))
+            question = self._between([scheme, fitting[-1]], [*neighbour.probes(list(rows))])
+            if question and not doubt:  # other probes would seldom hit a threshold
+                doubt = replace(question, unvaried=Unvaried.THRESHOLD)
+        return _Examined(candidate, doubt, fitting)
+
+    def _others(self, examined: _Examined) -> list[Candidate]:
+        """The other candidates, after the neighbours that behave unlike any of them."""
+        best, ranking = examined.candidate, self._ranking
+        others = [one for one in ranking.candidates if one is not best]
+        for scheme in examined.neighbours:
+            near = Candidate(scheme, best.cost, ranking.answers(scheme, ranking.probes))
+            if not any(map(near.is_like, [best, *others])):
+                others.insert(0, near)
+        return others
+
+    def _rivals(self, best: Candidate, others: Sequence[Candidate]) -> list[Candidate]:
+        """Those that cost little more, and differ from it on inputs like the examples."""
+        ranking = self._ranking
+        close = [other for other in others if other.cost < best.cost + 2 * CLOSE]
+        if not close:
+            return []
+        is_usual = is_like([list(map(frozen, row)) for row in ranking.table.rows])
+        usual = [row for row in self._probes if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
+        if len(usual) < _FEWEST_PROBES:
+            return close
+        own = ranking.answers(best.scheme, usual)
+
+        def differs(other: Candidate) -> bool:
+            answers = (ranking.answers(other.scheme, [row])[0] for row in usual)
+            return any(b not in (a, None) for a, b in zip(own, answers, strict=True))
+
+        return list(filter(differs, close))
+
+    def _odds(self, candidate: Candidate, rivals: Sequence[Candidate]) -> Odds:
+        task, body = self._task, bodies_of(candidate.scheme.definitions)
+        fit = Fit.of(body, task.name, task.description, self._ranking.prices.prior)
+        return Odds(self._ranking.support, candidate.cost, fit, tuple(one.cost for one in rivals))
+
+    def _between(self, schemes: Sequence[Scheme], probes: Sequence[Inputs]) -> Question | None:
+        programs = [partial(self._ranking.answer, scheme) for scheme in schemes]
+        return questions.between(programs, probes, self._given)
+
+    @cached_property
+    def _probes(self) -> Sequence[Inputs]:
+        return self._make_probes(_PROBES)
 
 
-def _information(value: Term) -> float:
-    """About how many bits it tells."""
-    match value:
-        case Lit(bool() | None):
-            return 1
-        case Lit(int(number)):
-            return 1 + log2(2 + abs(number))
-        case Lit(str(text)):
-            return 1 + 3 * len(text)
-        case Lit():
-            return _MOST_FROM_ONE
-        case Sym():
-            return _MOST_FROM_AN_ITEM
-    told = 1.0
-    for part in items_of(value) if is_list(value) else value.args:
-        told += _information(part) if part.args else min(_information(part), _MOST_FROM_AN_ITEM)
-    return told
+def _objection(candidate: Candidate, odds: Odds) -> Objection | None:
+    if unused_parameters(candidate.scheme.definitions[0]):
+        return Objection.UNUSED_PARAMETER
+    return odds.objection

@@ -19,7 +19,7 @@ from refold.synthesis.task import Question, Unvaried
 from refold.synthesis.variation.texts import pieces
 from refold.terms.matching import substitute
 from refold.terms.spelling import integer
-from refold.terms.term import App, Lit, Op, Term, subterms
+from refold.terms.term import NONE, App, Lit, Op, Term, subterms
 from refold.terms.values import is_list, items_of, make_list, weight
 from refold.terms.walk import rewrite, variables
 
@@ -40,6 +40,7 @@ def leaning(
         _on_a_width(body, rows, answer),
         _on_a_length(body, scheme[0].equations[-1].patterns, rows, answer),
         _on_a_number(rows, answer),
+        _on_emptiness(rows, answer),
     )
     return next(found, None)
 
@@ -109,6 +110,17 @@ def _on_a_number(rows: Rows, answer: Answer) -> Iterator[Question]:
         if number is not None and len(rows) > 1 and len(set(column)) == 1:
             other = _with(next(iter(rows)), position, Lit(number + 1))
             yield _question(other, [answer(other)], Unvaried.FIELD)
+
+
+def _on_emptiness(rows: Rows, answer: Answer) -> Iterator[Question]:
+    """If None is the only empty value shown, nothing says that 0 is to be treated like it."""
+    parts = list(subterms(App(Op.TUPLE, tuple(value for row in rows for value in row))))
+    if [part for part in parts if isinstance(part, Lit) and not part.value] != [NONE]:
+        return
+    for row in rows:
+        zero, one = (tuple(substitute(value, {NONE: Lit(n)}) for value in row) for n in (0, 1))
+        if answer(zero) is answer(row) and answer(one) not in (None, answer(row)):
+            yield _question(zero, [answer(zero)], Unvaried.EMPTINESS)
 
 
 def _if_lengthened(

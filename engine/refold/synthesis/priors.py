@@ -10,19 +10,13 @@ from refold.synthesis.folding.tables import Rows
 from refold.synthesis.search.prices import CONSTRUCTOR, VARIABLE, Prices
 from refold.terms.loops import LOOPS
 from refold.terms.program import Definition, Equation
-from refold.terms.spelling import integer
-from refold.terms.term import COMPARISONS, FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, subterms
 from refold.terms.walk import bottom_up, variables
 
 _DEEP_PATTERN = 4
 """A pattern of so many nodes is as good as another case."""
 
-_ENDS = NIL, NONE, Lit(0), Lit(""), App("List")
-_USUAL = *_ENDS, Lit(1), Lit(-1), Lit(2), TRUE, FALSE
-_REDUCTIONS = "sum", "prod", "max", "min"
-_ONE_ITEM = (NONE, Lit(1), NONE), (Lit(-1), NONE, NONE)
-"""The bounds of slices."""
-_TESTS_AN_ITEM = {*COMPARISONS, Op.IN, Op.NOT_IN, "count", "index"}
+_USUAL = NIL, NONE, TRUE, FALSE, Lit(""), Lit(0), Lit(1), Lit(-1), Lit(2)
 
 
 def price(scheme: Definitions, prices: Prices) -> int:
@@ -52,27 +46,6 @@ def price(scheme: Definitions, prices: Prices) -> int:
 def bodies_of(scheme: Definitions) -> Term:
     """The bodies of all its equations, as one tuple."""
     return App(Op.TUPLE, tuple(e.body for definition in scheme for e in definition.equations))
-
-
-def oddness(scheme: Definitions) -> float:
-    """An extra cost for what helps a program to overfit, and people's programs seldom have."""
-    return sum(map(_oddness, subterms(bodies_of(scheme))))
-
-
-def _oddness(node: Term) -> float:
-    if node.head in _TESTS_AN_ITEM:  # against a particular number
-        is_particular = any(integer(arg) for arg in node.args) and not _is_a_count(node)
-        return 6 if is_particular else 0
-    if node.head in (Op.IF, Op.FILTER, Op.TAKE_WHILE):  # a case, other than of an empty value
-        test = node.args[0] if node.head is Op.IF else node.args[0].args[1]
-        return 0 if any(arg in _ENDS for arg in test.args) else 3
-    if node.head in _REDUCTIONS and node.args:  # of a slice that has one item
-        return 8 if node.args[0].args[1:] in _ONE_ITEM else 0
-    return 0
-
-
-def _is_a_count(test: Term) -> bool:
-    return any(arg.head in ("len", "count", Op.MOD) for arg in test.args)
 
 
 def recites(scheme: Definitions, rows: Rows) -> bool:

@@ -5,40 +5,36 @@ inputs, the probes, the last two agree, and become one candidate. It differs fro
 costs about as much, so neither is confident, and a probe on which they differ is the question.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
-from refold.synthesis import questions
-from refold.synthesis.confidence import BITS_FOR_A_COST, Support
 from refold.synthesis.folding.tables import Inputs, Table
-from refold.synthesis.leaning import leaning
-from refold.synthesis.neighbours import neighbours
-from refold.synthesis.preconditions import is_like
-from refold.synthesis.priors import ignores_a_part, oddness, unused_parameters, with_empty_case
+from refold.synthesis.priors import ignores_a_part, unused_parameters, with_empty_case
+from refold.synthesis.questions import essence
 from refold.synthesis.search.prices import UNUSED_PARAMETER, Prices
+from refold.synthesis.support import Support
 from refold.synthesis.surprise import Surprise
-from refold.synthesis.task import Choice, Method, Objection, Scheme, Task
-from refold.terms.frozen import frozen
+from refold.synthesis.task import Method, Scheme, Task
 from refold.terms.term import App, Term
 from refold.terms.values import is_list
 
 CLOSE = 6
-"""Candidates whose costs differ by less are rivals."""
+"""The search looks for rivals that cost up to so much more than the best."""
 
-_OFFERED = 3
-_USUAL_PROBES = 40
-_FEWEST_PROBES = 8
+_AS_CHEAP = 3
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
+
+_UNUSED_THOUGH_NAMED = 14
+"""Whoever writes a stub with a parameter means the body to use it."""
 
 _UNUSED_PART = 3
 _OFTEN_UNDEFINED = 3
 _WORTH_OF_BEING_TOTAL = 4
 _TIE = 0.05
-_LEAST_SUPPORT = -6
 
 # A scheme that was derived from the examples was not picked from among many that fit. So beyond
 # a short length, its length counts for little, and it may be longer than a searched one.
@@ -99,8 +95,12 @@ class Ranking:
         self.prices = prices
         self.support = Support(table)
         self.candidates: list[Candidate] = []
-        can_surprise = self.support.is_predicate and self.support.has_shapes
-        self._surprise = Surprise(table.rows) if can_surprise else None
+        support = self.support
+        self.counts_surprise = (
+            support.gives_truths and support.has_shapes and not support.is_constant
+        )
+        """Whether costs are lowered by how seldom a predicate would give the examples' outputs."""
+        self._surprise = Surprise(table.rows) if self.counts_surprise else None
 
     @property
     def best(self) -> Candidate | None:
@@ -114,56 +114,22 @@ class Ranking:
         if old := next(filter(new.is_like, self.candidates), None):
             self.candidates.remove(old)
             better = _better_to_show(old, new)
-            forms = (old.scheme.definitions, *old.scheme.equivalents, new.scheme.definitions)
+            kept = (one.scheme for one in (old, new) if _is_worth_keeping(one, better))
+            forms = (form for one in kept for form in (one.definitions, *one.equivalents))
+            others = (form for form in forms if form != better.scheme.definitions)
             others = (form for form in forms if form != better.scheme.definitions)
             scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
             new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
         self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
 
-    def choice(self, more_probes: Callable[[], Sequence[Inputs]]) -> Choice:
-        """The best few. Further probes are made only if rivals have to be told apart."""
-        self._add_neighbours()
-        offered = self.candidates[:_OFFERED]
-        best, *others = offered
-        answers = [partial(self._answer, candidate.scheme) for candidate in offered]
-        doubt = leaning(best.scheme.definitions, self.table.rows, self.probes, answers[0])
-        is_sure = (
-            self.support.makes_sure_of(best.cost)
-            and not doubt
-            and not self._objection(best)
-            and not self._has_rival(best, more_probes)
-        )
-        schemes = tuple(
-            replace(c.scheme, confident=is_sure and c is best, objection=self._objection(c))
-            for c in offered
-        )
-        if doubt and doubt.answers:
-            return Choice(schemes, doubt)
-        if is_sure or not others:
-            return Choice(schemes)
-        given = [example.inputs for example in self.task.examples] or list(self.table.rows)
-        return Choice(schemes, questions.between(answers, more_probes(), given))
+    def answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
+        program = self.task.background.extended(scheme.definitions)
+        return value_within(_STEPS_FOR_A_PROBE, App(self.task.name, inputs), program, self.budget)
 
-    def _objection(self, candidate: Candidate) -> Objection | None:
-        if unused_parameters(candidate.scheme.definitions[0]):
-            return Objection.UNUSED_PARAMETER
-        if self.support.spare_bits(candidate.cost) < _LEAST_SUPPORT:
-            return Objection.CHANCE
-        return None
-
-    def _has_rival(self, best: Candidate, probes: Callable[[], Sequence[Inputs]]) -> bool:
-        """Whether another that is nearly as cheap differs from it on inputs like the examples."""
-        close = [other for other in self.candidates[1:] if other.cost < best.cost + CLOSE]
-        if not close:
-            return False
-        is_usual = is_like([list(map(frozen, row)) for row in self.table.rows])
-        usual = [row for row in probes() if is_usual(list(map(frozen, row)))][:_USUAL_PROBES]
-        pairs = (
-            (self._essence(best.scheme, row), self._essence(other.scheme, row))
-            for other in close
-            for row in usual
-        )
-        return len(usual) < _FEWEST_PROBES or any(b not in (a, None) for a, b in pairs)
+    def answers(self, scheme: Scheme, probes: Sequence[Inputs]) -> tuple[Term | None, ...]:
+        """In a form in which those that are as good as equal are identical."""
+        found = (self.answer(scheme, inputs) for inputs in probes)
+        return tuple(None if answer is None else essence(answer) for answer in found)
 
     def _candidate(self, scheme: Scheme, cost: float) -> Candidate:
         """With its answers, and with the costs that the search cannot see."""
@@ -171,41 +137,27 @@ class Ranking:
         if all(map(is_list, self.table.rows.values())):
             main = with_empty_case(main, self.table.parameters)
             scheme = replace(scheme, definitions=(main, *helpers))
-        answers = tuple(self._essence(scheme, inputs) for inputs in self.probes)
-        cost += UNUSED_PARAMETER * len(unused_parameters(main))
+        answers = self.answers(scheme, self.probes)
+        for _ in unused_parameters(main):
+            cost += _UNUSED_THOUGH_NAMED if self.task.description.parameters else UNUSED_PARAMETER
         if ignores_a_part(main):
             cost += _UNUSED_PART
         if 4 * answers.count(None) > len(answers):
             cost += _OFTEN_UNDEFINED
         if len(main.equations) > 1 and main.name not in main.mentions:  # patterns for no recursion
             cost += _TIE
-        cost += oddness(scheme.definitions)
         if self._surprise:
-            cost -= self._surprise.beyond_a_bit(partial(self._answer, scheme)) / BITS_FOR_A_COST
+            cost -= self._surprise.beyond_a_bit(partial(self.answer, scheme))
         candidate = Candidate(scheme, cost, answers)
         if candidate.is_derived and cost > _SHORT:
             return replace(candidate, cost=_SHORT + (cost - _SHORT) / 4)
         return candidate
 
-    def _add_neighbours(self) -> None:
-        """Adds the best candidate with a threshold moved by one, wherever that fits too."""
-        best = self.candidates[0]
-        if best.is_derived:
-            return
-        for near in neighbours(best.scheme.definitions):
-            if self.task.holds(near, self.budget):
-                cost = best.cost + max(0, oddness(near) - oddness(best.scheme.definitions))
-                rival = replace(self._candidate(Scheme(near, Method.SEARCH), 0), cost=cost)
-                if not any(map(rival.is_like, self.candidates)):
-                    self.candidates.insert(1, rival)
 
-    def _essence(self, scheme: Scheme, inputs: Inputs) -> Term | None:
-        answer = self._answer(scheme, inputs)
-        return answer and questions.essence(answer)
-
-    def _answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
-        program = self.task.background.extended(scheme.definitions)
-        return value_within(_STEPS_FOR_A_PROBE, App(self.task.name, inputs), program, self.budget)
+def _is_worth_keeping(other: Candidate, shown: Candidate) -> bool:
+    """Whether a form may be better to write: it is about as cheap, or it avoids a recursion."""
+    main, *helpers = shown.scheme.definitions
+    return other.cost < shown.cost + _AS_CHEAP or bool(helpers) or main.name in main.mentions
 
 
 def _better_to_show(old: Candidate, new: Candidate) -> Candidate:

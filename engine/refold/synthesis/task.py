@@ -114,6 +114,8 @@ class Unvaried(Enum):
     KEY_ORDER = "the order of keys"
     WIDTH = "the width of a word"
     LENGTH = "the length of a list"
+    THRESHOLD = "a value around its threshold"
+    EMPTINESS = "which value is empty"
     FIELD = "a value that they all have"
 
 

@@ -36,7 +36,7 @@ def on_rejected(scheme: Scheme, examples: Sequence[Example], parameters: Sequenc
         case Objection.UNUSED_PARAMETER:
             name = parameters[unused_parameters(scheme.definitions[0])[0]]
             return (
-                f"the simplest program that fits ignores {name}; add an example that differs from"
+                f"a program fits, but ignores {name}; add an example that differs from"
                 f" another only in {name}, and has another result"
             )
         case Objection.UNEXPLAINED_WORDS:

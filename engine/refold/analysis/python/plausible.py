@@ -1,6 +1,6 @@
 """Keeps out of a Python file what fits its examples, but is hardly what was meant."""
 
-from refold.synthesis.task import Choice, Learned, NoPattern
+from refold.synthesis.task import Choice, Learned, NoPattern, Objection
 
 
 def plausible(learned: Learned) -> Learned:
@@ -8,6 +8,7 @@ def plausible(learned: Learned) -> Learned:
     if not isinstance(learned, Choice):
         return learned
     schemes = tuple(scheme for scheme in learned.schemes if scheme.objection is None)
-    if not schemes:
-        return NoPattern(searched=True, rejected=learned.schemes[0])
-    return Choice(schemes, learned.question if schemes[0] == learned.schemes[0] else None)
+    if schemes:
+        return Choice(schemes, learned.question)
+    ignoring = (one for one in learned.schemes if one.objection is Objection.UNUSED_PARAMETER)
+    return NoPattern(searched=True, rejected=next(ignoring, learned.schemes[0]))

@@ -20,7 +20,6 @@ from refold.languages.python.writing.trial import Trial
 from refold.languages.source import shortened
 from refold.primitives.registry import builtin
 from refold.synthesis.folding.fold import Definitions
-from refold.synthesis.priors import oddness
 from refold.synthesis.questions import about
 from refold.synthesis.search.inputs import further_inputs
 from refold.synthesis.task import Question, Scheme
@@ -108,10 +107,8 @@ class _Writer:
         """The best body for the scheme or one that behaves alike. Recursion is the last resort."""
         answers = self.answers(scheme.definitions)
         alike = [own for own in (scheme.definitions, *scheme.equivalents) if self._is_usable(own)]
-        if not self._job.recursive_form:
-            plain = [own for own in alike if oddness(own) <= oddness(scheme.definitions)]
-            if body := self._best_loop(plain, answers):
-                return body
+        if not self._job.recursive_form and (body := self._best_loop(alike, answers)):
+            return body
         alike.sort(key=lambda own: own[0].name not in own[0].mentions)  # those that call themselves
         if alike and (recursive := self._passing(alike[0], True, answers)):
             return recursive[1]
