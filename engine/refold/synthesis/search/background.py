@@ -18,8 +18,8 @@ from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Value, frozen
 from refold.terms.matching import match, substitute
 from refold.terms.term import App, Head, Op, Term
-from refold.terms.types import ANY, FLOAT, INT, Type
-from refold.terms.values import class_of
+from refold.terms.types import ANY, BOOL, FLOAT, INT, Type
+from refold.terms.values import class_of, is_value, truth
 from refold.types.inference import signature
 
 _MAX_ARITY = 3
@@ -109,7 +109,9 @@ def _running(
                 result = evaluate(
                     App(head, tuple(map(types.term, args, takes))), types.program, own
                 )
-                if result.size <= largest and _fits(result, gives):
+                if head is Op.CALL and gives is BOOL and is_value(result):  # as `filter` takes it
+                    known[args] = truth(result)
+                elif result.size <= largest and _fits(result, gives):
                     known[args] = frozen(result)
             budget.owe(_STEPS_FOR_A_CALL + most_steps - own.steps)
         if known[args] is FAILED:
