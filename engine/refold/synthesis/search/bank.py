@@ -132,8 +132,7 @@ class Bank:
         """The expression for any number or string, whether or not the bank holds it."""
         if isinstance(value, Inexact):
             value = value.shortest()
-        cost = self.vocabulary.prices.literal(value)
-        return Expression(Lit(value), (), cost, (value,) * self.rows)
+        return Expression(Lit(value), (), self.vocabulary.literal(value), (value,) * self.rows)
 
     def narrow(self, type_: Type, expression: Expression) -> Type:
         """The type that its shown values have: Int for `user["age"]`, which might have any.

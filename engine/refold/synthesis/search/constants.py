@@ -14,13 +14,15 @@ from refold.synthesis.search.prices import CONSTRUCTOR, Prices
 from refold.synthesis.task_types import TaskTypes
 from refold.terms.frozen import Value
 from refold.terms.library_values import LIBRARY_CLASSES
-from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, subterms
+from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, is_constructor, subterms
 from refold.terms.types import FLOAT, INT, STR, Type
 from refold.terms.values import class_of
 
 _USUAL_NUMBERS = (0, 1, 2, -1, 3, 4, 5, -2, 10, 6, 7, 8, 9, 100, -3, -4, -5)
 _FROM_EXAMPLES = 4
 _FROM_WORDS = 6
+_CATEGORY, _NAMED = 6, 3
+"""The cost of a text that a field has several times, and of one that the words name too."""
 _SIMPLEST: dict[object, tuple[Term, ...]] = {
     "List": (NIL,),
     "Dict": (App(Op.DICT),),
@@ -47,7 +49,12 @@ def constants(
     made = [_literals(output) for output in rows.values()]
     both = [[*inputs, *output] for inputs, output in zip(given, made, strict=True)]
     suggested = [prices.suggested[:_FROM_WORDS]]
+    categories = _categories(rows)
     for type_ in present:
+        if type_ is STR:
+            for text in categories:
+                cost = min(prices.literal(text), _NAMED if prices.mentions(text) else _CATEGORY)
+                yield Constant(Lit(text), STR, cost)
         for term in _simplest(type_, types):
             yield Constant(term, type_, CONSTRUCTOR)
         values: list[Value] = []
@@ -62,8 +69,19 @@ def constants(
             own = [[v for v in row if class_of(Lit(v)) == type_.head] for row in both]
             values = _frequent(own)
         for value in dict.fromkeys(values):
-            if value != "":
+            if value != "" and value not in categories:
                 yield Constant(Lit(value), type_, prices.literal(value))
+
+
+def _categories(rows: Rows) -> list[str]:
+    """The texts that a field has several times, such as the states of orders."""
+    counts: Counter[str] = Counter()
+    for record in dict.fromkeys(n for inputs in rows for value in inputs for n in subterms(value)):
+        is_dictionary = record.head is Op.DICT
+        if is_dictionary or record.head is Op.TUPLE or is_constructor(record.head):
+            fields = record.args[1::2] if is_dictionary else record.args
+            counts.update(f.value for f in fields if isinstance(f, Lit) and type(f.value) is str)
+    return [text for text, count in counts.most_common(_FROM_EXAMPLES) if count > 1 and text]
 
 
 def _simplest(type_: Type, types: TaskTypes) -> list[Term]:

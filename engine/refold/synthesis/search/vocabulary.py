@@ -21,6 +21,7 @@ from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
 from refold.synthesis.search.structure import constructors, field_names, selectors
 from refold.synthesis.search.typings import Binding, Typing, bind, typings
 from refold.synthesis.task_types import TaskTypes
+from refold.terms.frozen import Value
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
 from refold.terms.term import App, Head, Lit, Op, Sym, Term, subterms
@@ -85,11 +86,16 @@ class Vocabulary:
         self._add(self._on_several_types())
 
         self.constants = list(constants(present, table.rows, types, prices))
+        self._known_literals = {constant.term: constant.cost for constant in self.constants}
         self.constants += [
             Constant(Sym(name), type_, CONSTRUCTOR)
             for name, type_ in functions.items()
             if type_ in present and not background.functions[name].is_hidden
         ]
+
+    def literal(self, value: Value) -> int:
+        """The cost of a constant. It is less for some that the examples have."""
+        return self._known_literals.get(Lit(value)) or self.prices.literal(value)
 
     def mismatch(self, body: Term) -> int:
         """The extra cost of a whole program, for not doing what the task's words say."""
