@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from learning import without_a_clock
 from refold.analysis.analyse import analyse
 from refold.analysis.finding import apply_edits
 from refold.analysis.setting import Setting
@@ -101,11 +102,21 @@ def test_an_operation_on_three_arguments_inside_another():
 
 
 def test_a_helper_is_invented():
+    def sums(xs):
+        return sums(xs[1:]) + [xs[0] + s for s in sums(xs[1:])] if xs else [0]
+
+    text = shown(sums, [[[]], [[3]], [[5, 3]], [[17, 5, 3]]])
+    found, *_ = analyse({"main.rps": text}, "main.rps", without_a_clock).findings
+    text = apply_edits(text, found.fixes[0].edits)
+    assert "def f_step(" in text
+    assert ast.literal_eval(run(text, "f([1, 2, 3, 4])")) == sums([1, 2, 3, 4])
+
+
+def test_a_step_extends_each_result():
     def subsets(xs):
         return subsets(xs[1:]) + [[xs[0], *s] for s in subsets(xs[1:])] if xs else [[]]
 
-    text = fixed(shown(subsets, [[[]], [[3]], [[5, 3]], [[8, 5, 3]]]))
-    assert "def f_step(" in text
+    text = fixed(shown(subsets, [[[]], [[6, 1]], [[2, 9, 4]], [[8, 5, 7]]]))
     assert ast.literal_eval(run(text, "f([1, 2, 3, 4])")) == subsets([1, 2, 3, 4])
 
 

@@ -26,7 +26,7 @@ def detours(search: Search, effort: int) -> Iterator[Found]:
 
 def _with_helper(search: Search, effort: int) -> Iterator[Found]:
     name = fresh([f"{search.table.name}_step"], search.taken)
-    for table in search.step_tables(name):
+    for table in search.recursions.step_tables(name):
         if len(table.rows) < _FEWEST_ROWS:
             continue
         background = search.vocabulary.types.program

@@ -8,6 +8,7 @@ row still rules out bodies that build the wrong thing: for the output `[9, 1]` a
 leaves `[x * x, *f(xs)]` and drops `[x, *f(xs)]`. `recursion.py` runs those that are left.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import merge
 from random import Random
@@ -17,11 +18,12 @@ from refold.synthesis.search.bank import Bank, Variable
 from refold.synthesis.search.calls import Call, CallGraph
 from refold.synthesis.search.deduction import Deducer
 from refold.synthesis.search.expressions import LIST, Component, Expression, Values, cost_of
+from refold.synthesis.search.extensions import each_extended
 from refold.synthesis.search.guards import Rows, rows_where, trees
 from refold.synthesis.search.prices import CONSTRUCTOR, VARIABLE
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value
-from refold.terms.term import Term
+from refold.terms.term import Term, Var
 from refold.terms.types import BOOL, NUMBERS
 
 _EXTRA_ROWS = 6
@@ -29,8 +31,11 @@ _EXTRA_ROWS = 6
 
 _SOME_NUMBERS = 2, 7, 3
 _LARGEST_SIMPLE_PART = 3
-_FOR_AN_UNCHECKED_LEAF, _FOR_AN_ODD_GUARD = 8, 5
-"""Extra costs."""
+_FOR_AN_UNCHECKED_LEAF, _FOR_AN_ODD_GUARD, _FOR_A_SUBTREE = 8, 5, 2
+"""Extra costs. The last is for using a subtree as it is, where there is a call on each."""
+
+RESULT_FOR_A_SUBTREE = 1
+"""Its cost, which is less than a variable's: such a result is nearly sure to be used."""
 
 
 class Hole:
@@ -54,8 +59,12 @@ class Hole:
         self.type_ = vocabulary.gives
 
         variables = []
+        subtrees = _subtrees(results)
+        result_cost = RESULT_FOR_A_SUBTREE if subtrees else VARIABLE
         for position, (term, type_) in enumerate(graph.parts[clause]):
             cost = VARIABLE if term.size <= _LARGEST_SIMPLE_PART else VARIABLE + CONSTRUCTOR
+            if term in subtrees:
+                cost += _FOR_A_SUBTREE
             variables.append(
                 Variable(term, type_, tuple(call.parts[position] for call in rows), cost)
             )
@@ -70,7 +79,7 @@ class Hole:
             for row, call in enumerate(rows):
                 is_known = row < len(shown) and call.below[position] in known
                 values.append(known[call.below[position]] if is_known else random.choice(usual))
-            variables.append(Variable(term, self.type_, tuple(values)))
+            variables.append(Variable(term, self.type_, tuple(values), result_cost))
 
         self.unknown = [
             rows_where(below not in known for below in call.below) << self._first_result
@@ -78,6 +87,8 @@ class Hole:
         ]
         """For each shown row, the variables whose values are made up, with a bit for each."""
         self.bank = Bank(vocabulary, variables, len(rows), len(shown), budget)
+        if len(results) == 1:
+            self.bank.offer(each_extended(self.bank, self._first_result))
         self._deducer = Deducer(self.bank, loops=0)
         self._rated: list[tuple[Expression, Rows]] = []
         """The bank's expressions, each with the rows that it may fit."""
@@ -151,3 +162,10 @@ class Hole:
             return False
         parts = zip(expression.args, fields, strict=False)
         return all(self._may_give(arg, row, field) for arg, field in parts)
+
+
+def _subtrees(calls: Sequence[Term]) -> list[Term]:
+    """The variables that tell several calls apart, as `left` and `right` do."""
+    passed = Counter(argument for call in calls for argument in call.args)
+    own = [argument for argument, count in passed.items() if count < len(calls)]
+    return own if all(isinstance(argument, Var) for argument in own) else []

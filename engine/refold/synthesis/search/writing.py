@@ -42,7 +42,8 @@ def accumulating(
     start, step = term_of(bodies[0]), term_of(bodies[1]) if 1 in bodies else own.total
     items, used = parameters[own.parameter], free_variables(step)
     if own.shape.link is Op.CONS:
-        item, source = with_index(own.item, own.index, items, used)
+        listed = app(own.shape.view, items) if own.shape.view else items
+        item, source = with_index(own.item, own.index, listed, used)
         return (Definition.of(name, parameters, fold_over(own.total, item, step, start, source)),)
     helper = fresh([f"{name}_loop"], {*taken, name})
     fixed = [parameter for parameter in parameters if parameter is not items and parameter in used]

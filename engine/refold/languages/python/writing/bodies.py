@@ -98,7 +98,7 @@ def write(
     manner: Manner,
 ) -> Body:
     """The body for a scheme, whose first definition is the function itself. It is not yet tried."""
-    if manner.keeps_recursion:
+    if manner.keeps_recursion and scheme[0].name not in scheme[0].mentions:
         scheme = lowered(scheme, program.functions)
     known = shown_types(site, examples)
     body = _statements(scheme, program, examples[-1], site, manner, known)

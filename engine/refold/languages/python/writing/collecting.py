@@ -24,7 +24,7 @@ from refold.languages.python.writing.constructs import (
     when,
 )
 from refold.languages.python.writing.factorising import factorising_expression, factorising_loop
-from refold.languages.python.writing.monoids import LISTS, single
+from refold.languages.python.writing.monoids import LISTS, is_single, single
 from refold.languages.python.writing.states import added
 from refold.terms.matching import substitute
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, app
@@ -55,7 +55,7 @@ def collected(term: Term, new: Locals) -> tuple[Term, Term] | None:
         case App("dicts.totals", (pairs,)):
             result, start = new.new("totals"), App(Op.DICT)
             loop = _for_pairs(pairs, new, lambda k, v: _set(result, k, _total(result, k, v)))
-        case App("dict", (pairs,)) if _is_unwieldy(pairs):
+        case App("dict", (pairs,)) if _is_unwieldy(pairs) or _has_several_parts(pairs):
             result, start = new.new("result"), App(Op.DICT)
             loop = _for_pairs(
                 pairs, new, lambda k, v: _by_cases(v, lambda own: _set(result, k, own))
@@ -63,9 +63,10 @@ def collected(term: Term, new: Locals) -> tuple[Term, Term] | None:
         case App("sum", (App(Py.EACH, (element, *_)) as items,)) if _is_unwieldy(items):
             result, start = new.new("total"), Lit(0)
             loop = _for(items, _by_cases(element, lambda own: _increase(result, own)))
-        case App("sum", (App(Py.EACH, (App(Op.IF), *_)), App(Op.NIL))):
-            result, start = new.new("result"), NIL
-            loop = appending(term, result)
+        case _ if _has_several_parts(term):
+            result, parts = new.new("result"), LISTS.operands(term)
+            start = parts.pop(0) if is_single(parts[0]) else NIL
+            loop = appending(LISTS.joined(parts), result)
         case _ if _is_unwieldy(term):
             result, start = new.new("result"), NIL
             loop = appending(term, result)
@@ -123,6 +124,22 @@ def _is_unwieldy(items: Term) -> bool:
     return any(operations(part) > _LONGEST_REPEATED for part in repeated)
 
 
+def _has_several_parts(items: Term) -> bool:
+    """Whether it joins lists in a loop, and has further parts before, after or inside that."""
+    parts = LISTS.operands(items)
+    for part in parts:
+        match part:
+            case App("sum", (App(Py.EACH, (element, *_)), App(Op.NIL))):
+                return len(parts) > 1 or element.head is Op.IF or len(LISTS.operands(element)) > 1
+    return False
+
+
+def _is_written_in_parts(items: Term) -> bool:
+    """Whether it joins lists of which one is a single item, or depends on a test."""
+    parts = LISTS.operands(items)
+    return len(parts) > 1 and any(is_single(part) or part.head is Op.IF for part in parts)
+
+
 def _has_many_cases(term: Term) -> bool:
     return len(list(leaves(term))) > _MOST_CASES
 
@@ -145,6 +162,14 @@ def _for_pairs(pairs: Term, new: Locals, step: Callable[[Term, Term], Term]) -> 
             return _for(pairs, step(key, value))
         case App("sum", (App(Py.EACH, (part, *_)) as parts, App(Op.NIL))):
             return _for(parts, _for_pairs(part, new, step))
+        case App(Op.IF, (test, *cases)):
+            return when(test, *(_for_pairs(own, new, step) for own in cases))
+        case App(Op.CONS, (App(Op.TUPLE, (key, value)), App(Op.NIL))):
+            return step(key, value)
+        case App(Op.NIL):
+            return PASS
+        case App(Op.CONS | Op.SPLICE | Op.ADD) if _is_written_in_parts(pairs):
+            return block(*(_for_pairs(own, new, step) for own in LISTS.operands(pairs)))
     key, value = new.new("key"), new.new("value")
     return for_each(app(Op.TUPLE, key, value), pairs, step(key, value))
 

@@ -19,6 +19,7 @@ class Py(StrEnum):
     UPDATE = "a += b"  # the variable, and its new value as an operation on it
     APPEND = "append b to a"
     EXTEND = "extend a by b"
+    POP = "remove the last item of a"
     INCLUDE = "add b to the set a"
     RETURN = "return a"
     BREAK = "leave the loop"
@@ -135,7 +136,15 @@ def targets(term: Term) -> Iterator[Term]:
     for node in subterms(term):
         if node.head in (Py.EACH, Py.FOR):
             yield node.args[1]
-        elif node.head in (Py.ASSIGN, Py.UPDATE, Py.APPEND, Py.EXTEND, Py.INCLUDE, Op.LAMBDA):
+        elif node.head in (
+            Py.ASSIGN,
+            Py.UPDATE,
+            Py.APPEND,
+            Py.EXTEND,
+            Py.INCLUDE,
+            Py.POP,
+            Op.LAMBDA,
+        ):
             place = node.args[0]
             yield place.args[0] if place.head in (Op.INDEX, "setdefault") else place
 

@@ -19,10 +19,11 @@ from refold.languages.python.writing.idioms.rewriting import idiomatic
 from refold.languages.python.writing.loops import Loops
 from refold.languages.python.writing.monoids import Classes
 from refold.languages.python.writing.recursions import item, loop_of
+from refold.languages.python.writing.searches import as_search
 from refold.languages.python.writing.simplification import simplified
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Program
-from refold.terms.term import App, Lit, Op, Sym, Term, Var, app, is_constructor
+from refold.terms.term import TRUE, App, Lit, Op, Sym, Term, Var, app, is_constructor, subterms
 from refold.terms.walk import names, rewrite
 
 Fields = dict[str, tuple[str, ...]]
@@ -58,6 +59,10 @@ class SchemeWriter:
         def leaf(value: Term) -> Term:
             if (inlined := self._inlined(value)) and inlined.head in (Py.BLOCK, Op.IF):
                 return self._returned(inlined)
+            if not self.keeps_recursion and (
+                loop := as_search(value, self.scheme[0].name, self.new)
+            ):
+                return self._with_helpers(loop)
             return app(Py.RETURN, self._with_helpers(value))
 
         def branch(test: Term, *results: Term) -> Term:
@@ -107,6 +112,8 @@ class SchemeWriter:
             for parameter, pattern in zip(parameters, equation.patterns, strict=True)
             if pattern.head is Op.CONS and pattern.args[0].head is Op.TUPLE
         }
+        if _calls_in_a_loop(body, definition.name):
+            return None
         loop = loop_of(App(definition.name, parameters), body, args)
         return Loops(self.new, self.classes).write(loop, shapes) if loop.calls else None
 
@@ -136,11 +143,23 @@ class SchemeWriter:
         return term if term.head in (Op.AND, Op.OR) else simplified(term)
 
 
+def _calls_in_a_loop(body: Term, function: str) -> bool:
+    """Whether it calls the function for each item, as for the children of a tree."""
+    loops = (node for node in subterms(body) if node.head is Py.EACH)
+    return any(function in names(loop.args[0], loop.args[3]) for loop in loops)
+
+
 def _with_default(choice: Term) -> Term | None:
     """A `max`, `min` or `next` with a default, for a conditional that tests for an empty list."""
     match choice.args:
         case App(Op.EQ, (items, App(Op.NIL))), Lit() as default, App("max" | "min" as name, own):
-            return app(f"{name} or else", items, default) if own == (items,) else None
+            if len(own) == 1 and _is_as_long(own[0], items):
+                return app(f"{name} or else", own[0], default)
         case App(Op.EQ, (App(str()) as items, App(Op.NIL))), Lit() as default, first:
             return app("next", items, default) if first is item(items, 0) else None
     return None
+
+
+def _is_as_long(results: Term, items: Term) -> bool:
+    """Whether it is these items, or a comprehension with an element for each."""
+    return results is items or (results.head is Py.EACH and results.args[2:] == (items, TRUE))

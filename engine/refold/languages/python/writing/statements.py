@@ -64,6 +64,8 @@ def _simple(statement: Term, notation: Notation) -> str:
         case App(Py.EXTEND, (items, more)):
             added = notation.iterable(more)
             return f"yield from {added}" if items is YIELDED else f"{value(items)}.extend({added})"
+        case App(Py.POP, (items,)):
+            return f"{value(items)}.pop()"
         case App(Py.INCLUDE, (members, item)):
             return f"{value(members)}.add({value(item)})"
         case App(Py.RETURN, results):

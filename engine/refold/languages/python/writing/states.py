@@ -10,11 +10,19 @@ A list, a set or a dictionary that the loop has made is changed in place.
 
 from collections.abc import Sequence
 
-from refold.languages.python.writing.constructs import PASS, Py, block, occurs, on_leaves, when
+from refold.languages.python.writing.constructs import (
+    PASS,
+    Py,
+    block,
+    leaves,
+    occurs,
+    on_leaves,
+    when,
+)
 from refold.languages.python.writing.monoids import LISTS, Classes, class_shown, is_single
 from refold.languages.python.writing.recursions import Loop
 from refold.terms.matching import substitute
-from refold.terms.term import NONE, App, Lit, Op, Term, app, subterms
+from refold.terms.term import NIL, NONE, App, Lit, Op, Term, app, subterms
 
 _DISPLAYS = Op.NIL, Op.CONS, Op.DICT, Op.SET
 
@@ -75,15 +83,41 @@ def assigned(variable: Term, value: Term, start: Term, classes: Classes, *kept: 
     """Statements that give a variable its next value, in place if the loop made the object."""
     is_own = start.head in _DISPLAYS and not occurs(variable, *kept)
     is_immutable = class_shown(start, classes) in ("Int", "Float", "Str")
+    new_items = (part for leaf in leaves(value) for part in LISTS.operands(leaf)[1:])
+    owns_items = start is NIL and all(_is_a_new_list(variable, part) for part in new_items)
 
     def assign(leaf: Term) -> Term:
         if leaf is variable:
             return PASS
+        if is_own and owns_items and (change := _in_its_last_item(variable, leaf)):
+            return change
         if is_own and (change := _in_place(variable, leaf)):
             return change
         return app(Py.UPDATE if is_immutable else Py.ASSIGN, variable, leaf)
 
     return on_leaves(value, assign, when)
+
+
+def _is_a_new_list(variable: Term, part: Term) -> bool:
+    """Whether it is one item, which is a display or the last item made longer."""
+    if not is_single(part):
+        return False
+    first = next(iter(LISTS.operands(part.args[0])), NIL)
+    return is_single(first) or first is app(Op.INDEX, variable, Lit(-1))
+
+
+def _in_its_last_item(variable: Term, value: Term) -> Term | None:
+    """A statement that appends to the last item, which is a list that the loop has made."""
+    last, all_but_last = (
+        app(Op.INDEX, variable, Lit(-1)),
+        app(Op.SLICE, variable, NONE, Lit(-1), NONE),
+    )
+    match LISTS.operands(value):
+        case [front, App(Op.CONS, (longer, _))] if front is all_but_last:
+            match LISTS.operands(longer):
+                case [first, App(Op.CONS, (item, _))] if first is last:
+                    return app(Py.APPEND, last, item)
+    return None
 
 
 def _in_place(variable: Term, value: Term) -> Term | None:
@@ -99,6 +133,8 @@ def _in_place(variable: Term, value: Term) -> Term | None:
     if first is variable and not occurs(variable, *others[1:]):
         return added(LISTS.joined(others), variable)
     is_all_but_last = first is app(Op.SLICE, variable, NONE, Lit(-1), NONE)
+    if is_all_but_last and not others:
+        return app(Py.POP, variable)
     if is_all_but_last and len(others) == 1 and is_single(others[0]):
         return app(Py.ASSIGN, app(Op.INDEX, variable, Lit(-1)), others[0].args[0])
     return None

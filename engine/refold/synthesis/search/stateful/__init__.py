@@ -1,0 +1,1 @@
+"""Loops with state, other than those with one accumulator that is the result."""
