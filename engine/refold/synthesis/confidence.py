@@ -16,7 +16,7 @@ from refold.synthesis.leaning import leaning
 from refold.synthesis.neighbours import neighbours
 from refold.synthesis.odds import Fit, Odds
 from refold.synthesis.preconditions import is_like
-from refold.synthesis.priors import bodies_of, unused_parameters
+from refold.synthesis.priors import bodies_of
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
 from refold.synthesis.task import Choice, Method, Objection, Question, Scheme, Unvaried
 from refold.terms.frozen import frozen
@@ -82,7 +82,7 @@ class _Judge:
         for neighbour in neighbours(scheme.definitions, ranking.prices.suggested):
             if not self._task.holds(neighbour.definitions, ranking.budget):
                 continue
-            fitting.append(Scheme(neighbour.definitions, Method.SEARCH))
+            fitting.append(Scheme(neighbour.definitions, Method.SEARCH, ignored=scheme.ignored))
             question = self._between([scheme, fitting[-1]], [*neighbour.probes(list(rows))])
             if question and not doubt:  # other probes would seldom hit a threshold
                 doubt = replace(question, unvaried=Unvaried.THRESHOLD)
@@ -131,6 +131,6 @@ class _Judge:
 
 
 def _objection(candidate: Candidate, odds: Odds) -> Objection | None:
-    if unused_parameters(candidate.scheme.definitions[0]):
+    if candidate.scheme.ignored:
         return Objection.UNUSED_PARAMETER
     return odds.objection

@@ -25,6 +25,7 @@ CLOSE = 6
 """The search looks for rivals that cost up to so much more than the best."""
 
 _AS_CHEAP = 3
+_ROWS_TO_SWAP = 8
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
 
@@ -138,7 +139,8 @@ class Ranking:
             main = with_empty_case(main, self.table.parameters)
             scheme = replace(scheme, definitions=(main, *helpers))
         answers = self.answers(scheme, self.probes)
-        for _ in unused_parameters(main):
+        scheme = replace(scheme, ignored=self._ignored(scheme))
+        for _ in scheme.ignored:
             cost += _UNUSED_THOUGH_NAMED if self.task.description.parameters else UNUSED_PARAMETER
         if ignores_a_part(main):
             cost += _UNUSED_PART
@@ -152,6 +154,25 @@ class Ranking:
         if candidate.is_derived and cost > _SHORT:
             return replace(candidate, cost=_SHORT + (cost - _SHORT) / 4)
         return candidate
+
+    def _ignored(self, scheme: Scheme) -> tuple[int, ...]:
+        """The parameters that it never uses, or uses only for show, as `max(sum(xs), n)` may."""
+        ignored = unused_parameters(scheme.definitions[0])
+        has_choice = len(self.task.description.parameters) > 1
+        if has_choice and not self.support.gives_truths:  # a truth value often stays by chance
+            used = (i for i in range(len(self.table.parameters)) if i not in ignored)
+            ignored += [i for i in used if self._is_idle(scheme, i)]
+        return tuple(ignored)
+
+    def _is_idle(self, scheme: Scheme, position: int) -> bool:
+        """Whether no example's result changes when it gets another's value for a parameter."""
+        rows = list(self.table.rows)[:_ROWS_TO_SWAP]
+        values = dict.fromkeys(row[position] for row in rows)
+        for row in rows:
+            swapped = ((*row[:position], value, *row[position + 1 :]) for value in values)
+            if len({self.answer(scheme, inputs) for inputs in swapped}) > 1:
+                return False
+        return len(values) > 1 and len(rows) == len(self.table.rows)
 
 
 def _is_worth_keeping(other: Candidate, shown: Candidate) -> bool:

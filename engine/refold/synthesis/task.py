@@ -104,6 +104,8 @@ class Scheme:
     """The abstract scheme that the search instantiated."""
     confident: bool = True
     objection: Objection | None = None
+    ignored: tuple[int, ...] = ()
+    """The positions of the parameters that make no difference to it, where that was tested."""
     equivalents: tuple[Definitions, ...] = ()
     """Other forms that were found, and that behave alike."""
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from refold.languages.source import shortened
-from refold.synthesis.priors import unused_parameters
 from refold.synthesis.questions import literals, words_in
 from refold.synthesis.task import Objection, Scheme
 from refold.terms.program import Example
@@ -34,7 +33,7 @@ def on_rejected(scheme: Scheme, examples: Sequence[Example], parameters: Sequenc
     """Why the best program that fits is not offered."""
     match scheme.objection:
         case Objection.UNUSED_PARAMETER:
-            name = parameters[unused_parameters(scheme.definitions[0])[0]]
+            name = parameters[scheme.ignored[0]]
             return (
                 f"a program fits, but ignores {name}; add an example that differs from"
                 f" another only in {name}, and has another result"
