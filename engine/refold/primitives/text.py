@@ -93,7 +93,7 @@ PRIMITIVES = [
         "strip(text, characters?)",
         "Trimmed: without leading and trailing whitespace, or these characters",
         Overload("Str -> Str"),
-        Overload("Str, Str -> Str"),
+        Overload("Str, Str -> Str", rarity=2),
         _form(
             "Str -> Str",
             app("strip", X, Lit(PUNCTUATION)),

@@ -11,7 +11,7 @@ from functools import cached_property
 from random import Random
 
 from refold.synthesis.search.bank import Bank, Variable
-from refold.synthesis.search.expressions import FAILED, Expression, Values, compiled
+from refold.synthesis.search.expressions import FAILED, Component, Expression, Values, compiled
 from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.terms import term_of
 from refold.synthesis.task_types import are_alike
@@ -35,6 +35,12 @@ class Ending:
     """The task's variables in it, with a bit for each."""
     function: Callable[[Sequence[Value]], Value]
     """Of the list, and then the other operands."""
+
+    @property
+    def picks_an_item(self) -> bool:
+        operation, args = self.expression.operation, self.expression.args
+        is_index = isinstance(operation, Component) and operation.template.head is Op.INDEX
+        return is_index and args[0].operation is _LIST
 
     def after(self, loop: Expression) -> Expression:
         """With the loop in place of the list. It is paid for once, however often it is used."""

@@ -7,6 +7,7 @@ an item is tried as that key, and `len(x)` fits: `max(xs, key=len)`, as Python h
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -14,10 +15,12 @@ from refold.synthesis.search.expressions import Component, Expression, Values, c
 from refold.synthesis.search.items import Items
 from refold.synthesis.search.typings import Typing, bind, typings
 from refold.synthesis.task_types import are_alike
-from refold.terms.types import Type, list_of
+from refold.terms.types import BOOL, Type, list_of
 
 _SHARE_OF_EFFORT = 4
 _MOST_FOUND = 3
+_BY_A_TRUTH = 4
+"""The extra cost of taking the greatest or least item by a truth value."""
 
 
 def by_keys(items: Items, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
@@ -40,6 +43,8 @@ def keyed(items: Items) -> Iterator[tuple[Component, list[Expression]]]:
         for typing in _taking_keys():
             binding = bind(typing.takes, takes) if keys else None
             if binding is not None and (component := bank.vocabulary.component(typing, binding)):
+                if key_type is BOOL and component.gives is items.type_:
+                    component = replace(component, cost=component.cost + _BY_A_TRUTH)
                 yield component, keys
 
 

@@ -169,6 +169,8 @@ class _Reductions:
     def _on_all_examples(self, test: Expression | None, fit: _Fit) -> Expression | None:
         """The whole loop, if it fits. Where it has no item to end with, it may give a default."""
         items, defaults = self._items, []
+        if test is None and fit.change is not items.item and fit.ending.picks_an_item:
+            return None  # it would change all the items for the sake of one
         for example in items.longest_first:
             rows, output = items.groups[example], self._outputs[example]
             if test:
