@@ -85,7 +85,7 @@ PRIMITIVES = [
         "The value that a key looks up, or the default or None if the key is missing",
         dict.get,
         Overload("Dict[k, v], k, v -> v"),
-        Overload("Dict[k, v], k -> v"),
+        Overload("Dict[k, v], k -> v", may_give_none=True),
         python=METHOD,
     ),
     Primitive(

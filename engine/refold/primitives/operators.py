@@ -26,6 +26,11 @@ def _ordering(*others: Overload) -> list[Overload]:
     return [*(Overload(signature) for signature in numbers), *others]
 
 
+def _sign(op: Op, test: Function, summary: str) -> Overload:
+    form = app(op, X, Lit(0))
+    return Overload("Num -> Bool", form=form, function=lambda a: test(a, 0), summary=summary)
+
+
 def _equality(op: Op, test: Function) -> Iterator[Overload]:
     """Of overloads for the same types, the first counts."""
     yield Overload("Bool, Bool -> Bool", rarity=5, commutes=True)
@@ -180,10 +185,15 @@ PRIMITIVES = [
         "Greater, larger or above",
         operator.gt,
         *_ordering(Overload("Str, Str -> Bool", rarity=3)),
+        _sign(Op.GT, operator.gt, "Whether it is positive"),
     ),
     Primitive(Op.GE, "Greater or equal: at least", operator.ge, *_ordering()),
     Primitive(
-        Op.LT, "Less, smaller or below", operator.lt, Overload("Num, Num -> Bool", enumerated=False)
+        Op.LT,
+        "Less, smaller or below",
+        operator.lt,
+        Overload("Num, Num -> Bool", enumerated=False),
+        _sign(Op.LT, operator.lt, "Whether it is negative"),
     ),
     Primitive(
         Op.LE, "Less or equal: at most", operator.le, Overload("Num, Num -> Bool", enumerated=False)

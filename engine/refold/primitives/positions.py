@@ -23,13 +23,13 @@ PRIMITIVES = [
         "lists.first(items)",
         "The first item that is found, or None if there is none",
         lambda items: items[0] if items else None,
-        Overload("List[a] -> a"),
+        Overload("List[a] -> a", may_give_none=True),
     ),
     Primitive(
         "lists.last(items)",
         "The last item, or None if there is none",
         lambda items: items[-1] if items else None,
-        Overload("List[a] -> a"),
+        Overload("List[a] -> a", may_give_none=True),
     ),
     Primitive(
         "lists.last_index(items, item)",

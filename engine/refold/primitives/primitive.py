@@ -69,6 +69,8 @@ class Overload:
     Costs are counted from real code, which does not show the types. It is below 0 where the types
     leave little else to do, as with `all` for a list of truth values.
     """
+    may_give_none: bool = False
+    """Then the search uses it only where the examples or the words have None."""
     commutes: bool = False
     form: Term | None = None
     """What it stands for, if that is not a plain call: `X % 2 == 0`, or `X[Y:]`."""

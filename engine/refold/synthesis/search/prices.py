@@ -10,6 +10,7 @@ from math import log2
 
 from refold.primitives.primitive import X
 from refold.synthesis.words.description import Description
+from refold.synthesis.words.mentions import mentions
 from refold.synthesis.words.operations import Key
 from refold.synthesis.words.prior import Prior
 from refold.synthesis.words.stems import stems
@@ -42,6 +43,7 @@ _UNMENTIONED = 3
 
 _WORTH_OF_A_LIFT = 1.25
 _WORTH_OF_A_WORD = 0.7
+_UNUSED_QUOTATION, _MOST_QUOTED = 3, 2
 _NAMING_LIFT = 2.5
 _UNNAMED, _GLIMPSE = 4, 4
 _OF_ONE_ITEM = "len", "max", "min"
@@ -100,9 +102,19 @@ class Prices:
     def mentions(self, name: str) -> bool:
         return not self._words.isdisjoint(stems(name))
 
+    def says(self, word: str) -> bool:
+        """Whether the docstring or a type hint has it, just so."""
+        texts = self._description.docstring, *self._description.hints
+        return any(word in text for text in texts)
+
     def disagreement(self, body: Term, function: str | None = None) -> int:
         """The extra cost of a whole body, for the telling words that it leaves unexplained."""
-        return round(_WORTH_OF_A_WORD * self.prior.agreement(body, function).unexplained)
+        cost = round(_WORTH_OF_A_WORD * self.prior.agreement(body, function).unexplained)
+        if self._quoted:
+            texts = [str(node.value) for node in subterms(body) if isinstance(node, Lit)]
+            missing = [own for own in self._quoted if not any(own in text for text in texts)]
+            cost += _UNUSED_QUOTATION * len(missing)
+        return cost
 
     def glimpses(self, body: Term, sequences: Iterable[Term]) -> int:
         """The extra cost of using no more of a sequence than its length or one of its items.
@@ -137,6 +149,13 @@ class Prices:
     def suggested(self) -> list[Value]:
         """The numbers and strings that the task's words supply, the likeliest first."""
         return [value for value, _ in self.prior.constants]
+
+    @cached_property
+    def _quoted(self) -> list[str]:
+        """The texts that the docstring quotes. If there are many, they are only examples."""
+        found = dict.fromkeys(one.value for one in mentions(self._description))
+        texts = [text for text in found if isinstance(text, str)]
+        return texts if len(texts) <= _MOST_QUOTED else []
 
     @cached_property
     def _words(self) -> set[str]:

@@ -20,11 +20,11 @@ from refold.synthesis.search.expressions import LIST, Component
 from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
 from refold.synthesis.search.structure import constructors, field_names, selectors
 from refold.synthesis.search.typings import Binding, Typing, bind, typings
-from refold.synthesis.task_types import TaskTypes
+from refold.synthesis.task_types import ATOM, TaskTypes
 from refold.terms.frozen import Value
 from refold.terms.library_values import LIBRARY_CLASSES
 from refold.terms.program import Program
-from refold.terms.term import App, Head, Lit, Op, Sym, Term, subterms
+from refold.terms.term import NONE, App, Head, Lit, Op, Sym, Term, subterms
 from refold.terms.types import ANY, BOOL, FLOAT, INT, Type, list_of
 from refold.terms.walk import names
 
@@ -65,6 +65,7 @@ class Vocabulary:
         self._name = table.name
         typed = zip(table.parameters, self.takes, strict=True)
         self._sequences = [own for own, type_ in typed if type_.head in ("List", "Str")]
+        self._has_none = NONE in outputs or prices.says("None") or bool(types.optional - {ATOM})
         self._keys = field_names(inputs)
         self._met: set[Type] = set()
         self._taking: dict[Type, dict[Takes, list[Component]]] = {}
@@ -131,6 +132,8 @@ class Vocabulary:
     ) -> Component | None:
         """A primitive's component with its price, if it may be used in this task."""
         if typing.template.head == "round" and typing.gives is FLOAT and not self._may_round:
+            return None
+        if typing.overload.may_give_none and not self._has_none:
             return None
         if any(name in self._shadowed for name in _names_in(typing.template)):
             return None
