@@ -83,8 +83,8 @@ class _Judge:
             if not self._task.holds(neighbour.definitions, ranking.budget):
                 continue
             fitting.append(Scheme(neighbour.definitions, Method.SEARCH, ignored=scheme.ignored))
-            question = self._between([scheme, fitting[-1]], [*neighbour.probes(list(rows))])
-            if question and not doubt:  # other probes would seldom hit a threshold
+            probes = [] if doubt else list(neighbour.probes(list(rows)))
+            if question := self._between([scheme, fitting[-1]], probes):
                 doubt = replace(question, unvaried=Unvaried.THRESHOLD)
         return _Examined(candidate, doubt, fitting)
 

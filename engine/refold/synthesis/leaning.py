@@ -8,7 +8,7 @@ gives "report.", so it leans on a width. Each test below varies one thing in tha
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from refold.synthesis import questions
 from refold.synthesis.folding.fold import Definitions
@@ -26,7 +26,7 @@ from refold.terms.walk import rewrite, variables
 _AT_AN_END: dict[object, tuple[int, ...]] = {Op.INDEX: (0, -1), Op.SLICE: (0, 1, -1)}
 """The positions that mean the same, however long a sequence is."""
 _PAIR = 2
-_MOST_WORDS = 12
+_MOST_ROWS, _MOST_WORDS = 4, 12
 
 
 def leaning(
@@ -80,7 +80,7 @@ def _on_a_width(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
         known = {_bare(word) for word in words_in(body, *row)}
         if not all(_bare(word) in known for word in words_in(output)):
             return
-    for row, output in rows.items():
+    for row, output in islice(rows.items(), _MOST_ROWS):
         for word in words_in(*filter(_is_text, subterms(App(Op.TUPLE, row))))[:_MOST_WORDS]:
             if word.isalnum():  # and so no date
                 yield from _if_lengthened(word, row, output, answer, Unvaried.WIDTH)

@@ -14,7 +14,7 @@ from refold.terms.term import App, Lit, Op, Term, subterms
 
 _OTHER_BOUNDARY: dict[object, Op] = {Op.GT: Op.GE, Op.GE: Op.GT, Op.LT: Op.LE, Op.LE: Op.LT}
 _TAKES_A_POSITION = {Op.INDEX, Op.SLICE, "max", "min"}
-_MOST_NUMBERS = 8
+_MOST_ROWS, _MOST_NUMBERS = 3, 8
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,13 @@ class Neighbour:
     """The constant of the comparison that was changed, unless that is 0."""
 
     def probes(self, rows: Sequence[Inputs]) -> Iterator[Inputs]:
-        """The examples' inputs, each with one number put at the threshold or next to it."""
+        """The first examples' inputs, each with one number put at the threshold or next to it.
+
+        Other probes would seldom hit it.
+        """
         if self.threshold is None:
             return
-        for row in rows:
+        for row in rows[:_MOST_ROWS]:
             numbers = [node for node in subterms(App(Op.TUPLE, row)) if _number(node) is not None]
             for old in numbers[:_MOST_NUMBERS]:
                 for new in self.threshold, self.threshold + 1, self.threshold - 1:

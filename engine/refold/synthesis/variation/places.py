@@ -30,6 +30,13 @@ class Places:
         """Where sequences have one length, and each position has its own meaning."""
         for position, type_ in enumerate(takes):
             self._add((position,), type_, [row[position] for row in rows])
+        self.lengths = {place: _lengths(values) for place, values in self.seen.items()}
+        self.matrix_rows = {
+            (*place, Step.ITEM)
+            for place, values in self.seen.items()
+            if all(len(_lengths(value)) <= 1 for value in values if type(value) is tuple)
+        }
+        """Where each list is as long as the others beside it."""
 
     def parts(self, value: Value, place: Place) -> Iterator[tuple[Place, Value]]:
         """The direct parts of a value, each with its place."""
@@ -54,10 +61,6 @@ class Places:
     def of_key(self, key: Value, place: Place) -> Place:
         """The place of what a dictionary holds for a key."""
         return (*place, key) if key in self.fields.get(place, ()) else (*place, Step.HELD)
-
-    def lengths(self, place: Place) -> set[int]:
-        sized = str, tuple, frozenset, FrozenDict
-        return {len(value) for value in self.seen.get(place, ()) if isinstance(value, sized)}
 
     def _add(self, start: Place, start_type: Type, column: list[Value]) -> None:
         queue = [(start, start_type, column)]
@@ -87,6 +90,11 @@ def part_type(type_: Type, step: Value) -> Type:
 
 def in_order(items: tuple[Value, ...] | frozenset[Value]) -> list[Value]:
     return sorted(items, key=repr) if isinstance(items, frozenset) else list(items)
+
+
+def _lengths(values: Sequence[Value]) -> set[int]:
+    sized = str, tuple, frozenset, FrozenDict
+    return {len(value) for value in values if isinstance(value, sized)}
 
 
 def _fields(values: Sequence[Value]) -> list[Value]:

@@ -37,6 +37,7 @@ class Texts:
     def __init__(self, seen: Sequence[str], random: Random) -> None:
         self._random = random
         self._pieces = [pieces(text) for text in dict.fromkeys(seen) if text]
+        self._words = [piece for own in self._pieces for piece in own if piece.isalpha()]
         joined = "".join(seen)
         self._letters = [letter.lower() for letter in joined if letter.isalpha()]
         is_binary = {c for c in joined if c.isalnum()} == {"0", "1"}
@@ -84,8 +85,7 @@ class Texts:
         for names in _NAMES:
             if word in names:
                 return random.choice(names)
-        words = [piece for own in self._pieces for piece in own if piece.isalpha()]
-        new = random.choice(words or [word]).lower()
+        new = random.choice(self._words or [word]).lower()
         if new == word.lower() or random.random() > _SHARE_BORROWED:
             length = self._length_near(len(word))
             kept = word[: random.randrange(min(length, len(word)))].lower()

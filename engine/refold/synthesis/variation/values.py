@@ -25,7 +25,6 @@ _LARGEST_SIZE = 6
 _MOSTLY, _OFTEN, _SOMETIMES, _SELDOM = 0.85, 0.65, 0.35, 0.15
 _MODELS: dict[Type, Value] = {BOOL: False, INT: 1, FLOAT: 1.5, STR: "ab"}
 _EMPTY: dict[object, Value] = {"List": (), "Set": frozenset(), "Dict": FrozenDict()}
-_COLLECTIONS = tuple, frozenset, FrozenDict
 
 
 class Variation:
@@ -130,7 +129,7 @@ class Variation:
             own.append(self._alike(piece, texts.other(piece) if is_changed else piece))
         if not texts.has_one_shape and self._is_changed() and self._chance(_OFTEN):
             own = texts.reshaped(own)
-        if size == 0 and len(place) == 1 and self._places.lengths(place) != {1}:
+        if size == 0 and len(place) == 1 and self._places.lengths.get(place, set()) != {1}:
             return ""
         return "".join(own)
 
@@ -166,8 +165,8 @@ class Variation:
 
     def _length(self, old: int, place: Place, size: int) -> int:
         """A new length. Rows of a matrix get the same, and so mostly do lists that had the same."""
-        lengths, is_inner = self._places.lengths(place), len(place) > 1
-        if is_inner and self._are_rows(place) and place in self._lengths:
+        lengths, is_inner = self._places.lengths.get(place, set()), len(place) > 1
+        if place in self._places.matrix_rows and place in self._lengths:
             return self._lengths[place]
         if is_inner and len(lengths) == 1 and self._chance(_OFTEN):
             new = old
@@ -183,12 +182,6 @@ class Variation:
             new = max(1, new)
         self._lengths[place] = self._lengths[old] = new
         return new
-
-    def _are_rows(self, place: Place) -> bool:
-        """Whether the lists in a place have the same length as the others in their own list."""
-        outer = (value for value in self._places.seen.get(place[:-1], ()) if type(value) is tuple)
-        lengths = ({len(row) for row in rows if isinstance(row, _COLLECTIONS)} for rows in outer)
-        return place[-1] is Step.ITEM and all(len(own) <= 1 for own in lengths)
 
     def _record(self, model: Value, type_: Type, size: int) -> Value:
         """A value of a data type. Unless it is a plain record, its shape is drawn anew."""
