@@ -26,7 +26,7 @@ from refold.terms.program import Definition
 from refold.terms.term import App, Lit, Op, Term, subterms
 from refold.terms.values import is_value, truth, weight
 
-_ROUNDS = {400: 14, 2_500: 20, 15_000: 36, 50_000: NO_BOUND}
+_ROUNDS = {400: 10, 2_500: 20, 15_000: 36, 50_000: NO_BOUND}
 """The effort of each round, and the cost up to which a candidate then suffices."""
 
 _FIRST_EFFORT = min(_ROUNDS)
@@ -36,6 +36,7 @@ _THOROUGH_EFFORT = 15_000
 _BEYOND_CHANCE, _FAR_BEYOND_CHANCE = 7, 15
 """In bits to spare."""
 
+_TIMES_IF_SUPPORTED = 4
 _CHEAPER_THAN_A_DETOUR = 62
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
@@ -118,16 +119,15 @@ class _Rounds:
         """
         if self._search.takes_only_data:  # the rivals are recursions too, with several bodies
             enough *= 2
-        is_supported = (
-            self.ranking.support.spare_bits(best.cost) >= _BEYOND_CHANCE and best.cost <= 3 * enough
-        )
-        return best.is_derived or is_supported or best.cost + self._leeway <= enough
+        if self.ranking.support.spare_bits(best.cost) >= _BEYOND_CHANCE:
+            enough *= _TIMES_IF_SUPPORTED
+        return best.is_derived or best.cost + self._leeway <= enough
 
     def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
         """Whether a round has brought nothing better, and no later one could be surer."""
         is_same = earlier is not None and earlier.cost == best.cost
-        spare = self.ranking.support.spare_bits
-        return is_same and (spare(best.cost) >= 0 or spare(enough) < 0)
+        told = self.ranking.support.full_bits
+        return is_same and (best.cost <= told or told < enough)
 
     def may_overfit(self, best: Candidate) -> bool:
         """Whether it may be a much cheaper program, stretched to fit a mistyped example."""

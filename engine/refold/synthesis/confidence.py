@@ -119,7 +119,9 @@ class _Judge:
     def _odds(self, candidate: Candidate, rivals: Sequence[Candidate]) -> Odds:
         task, body = self._task, bodies_of(candidate.scheme.definitions)
         fit = Fit.of(body, task.name, task.description, self._ranking.prices.prior)
-        return Odds(self._ranking.support, candidate.cost, fit, tuple(one.cost for one in rivals))
+        is_recursive = any(one.name in one.mentions for one in candidate.scheme.definitions)
+        costs = tuple(rival.cost for rival in rivals)
+        return Odds(self._ranking.support, candidate.cost, fit, is_recursive, costs)
 
     def _between(self, schemes: Sequence[Scheme], probes: Sequence[Inputs]) -> Question | None:
         programs = [partial(self._ranking.answer, scheme) for scheme in schemes]

@@ -33,8 +33,8 @@ _WORDS_FOR_A_BIT, _MOST_WORDS = 2, 60
 _NAMES_IT = 3
 """The bits of agreement with the name from which a program is what the name says."""
 
-_FOR_TEXTS = 10
-"""The further odds that confidence needs. Texts have odd cases, which few examples show."""
+_FOR_TEXTS, _FOR_A_RECURSION = 10, 7
+"""The further odds that confidence needs. Both have odd cases, which few examples reach."""
 
 _FOR_A_USUAL_PREDICATE, _FOR_A_PROPERTY_OF_NUMBERS = -6, 8
 """Likewise. Few predicates on lists are short, and most that people want are among them. With
@@ -70,7 +70,8 @@ class Odds:
     support: Support
     cost: float
     fit: Fit
-    rivals: tuple[float, ...] = ()
+    is_recursive: bool
+    rivals: tuple[float, ...]
     """The costs of the other programs that fit, and behave differently."""
 
     @property
@@ -110,7 +111,7 @@ class Odds:
         if self.support.gives_texts:
             return _FOR_TEXTS
         if not self.support.gives_truths:
-            return 0
+            return _FOR_A_RECURSION if self.is_recursive else 0
         if self.support.has_shapes:
             return _FOR_A_USUAL_PREDICATE
         return 0 if self._is_named else _FOR_A_PROPERTY_OF_NUMBERS
