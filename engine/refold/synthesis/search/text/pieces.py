@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from refold.synthesis.search.goal import Piece
 from refold.synthesis.search.text.places import has
 from refold.synthesis.search.text.rows import Rows
-from refold.terms.term import Lit, Op, Term, app
+from refold.terms.term import Lit, Op, Term, app, subterms
 
 NO_LIMIT = 1_000
 """A cost that no piece reaches."""
@@ -16,7 +16,7 @@ RIVAL_MARGIN = 4
 CONDITIONAL = 5
 
 _MOST_RIVALS = 6
-_CONSTANT = 2
+_CONSTANT, _WORTH_OF_A_SHARED_PART = 2, 3
 _MOST_MARKS = 4
 _LETTERS = 4, 4, 4, *[1] * 9
 """The cost of each letter of a constant. The first few all but settle a word."""
@@ -45,8 +45,12 @@ def _may_be_copied(rows: Rows, word: str, letters: int) -> bool:
 
 
 def conditional(test: Piece, then: Piece, otherwise: Piece) -> Piece:
-    term = app(Op.IF, test.term, then.term, otherwise.term)
-    return Piece(term, CONDITIONAL + test.cost + then.cost + otherwise.cost)
+    """Often one case is a part of the other, as `s` is of `s + "/"`. That is paid for once."""
+    cost = CONDITIONAL + test.cost + then.cost + otherwise.cost
+    shorter, longer = sorted((then, otherwise), key=lambda piece: piece.cost)
+    if not shorter.term.ground and shorter.term in subterms(longer.term):
+        cost -= shorter.cost + _WORTH_OF_A_SHARED_PART
+    return Piece(app(Op.IF, test.term, then.term, otherwise.term), cost)
 
 
 def cheapest(pieces: Iterable[Piece]) -> list[Piece]:
