@@ -117,9 +117,13 @@ class _Judge:
         return list(filter(differs, close))
 
     def _odds(self, candidate: Candidate, rivals: Sequence[Candidate]) -> Odds:
-        task, body = self._task, bodies_of(candidate.scheme.definitions)
+        """A derived scheme spells out what the words name, so it lacks nothing by them."""
+        task, scheme = self._task, candidate.scheme
+        body = bodies_of(scheme.definitions)
         fit = Fit.of(body, task.name, task.description, self._ranking.prices.prior)
-        is_recursive = any(one.name in one.mentions for one in candidate.scheme.definitions)
+        is_recursive = any(one.name in one.mentions for one in scheme.definitions)
+        if candidate.is_derived:
+            fit, is_recursive = replace(fit, missing=0), False
         costs = tuple(rival.cost for rival in rivals)
         return Odds(self._ranking.support, candidate.cost, fit, is_recursive, costs)
 

@@ -71,6 +71,7 @@ class Odds:
     cost: float
     fit: Fit
     is_recursive: bool
+    """Whether it is a recursion that the search has found."""
     rivals: tuple[float, ...]
     """The costs of the other programs that fit, and behave differently."""
 
@@ -110,11 +111,13 @@ class Odds:
     def _further_odds(self) -> int:
         if self.support.gives_texts:
             return _FOR_TEXTS
-        if not self.support.gives_truths:
-            return _FOR_A_RECURSION if self.is_recursive else 0
-        if self.support.has_shapes:
+        if self.support.gives_truths and self.support.has_shapes:
             return _FOR_A_USUAL_PREDICATE
-        return 0 if self._is_named else _FOR_A_PROPERTY_OF_NUMBERS
+        if self._is_named:
+            return 0
+        if self.support.gives_truths:
+            return _FOR_A_PROPERTY_OF_NUMBERS
+        return _FOR_A_RECURSION if self.is_recursive else 0
 
 
 def _crowding(cost: float, rivals: Iterable[float]) -> float:
