@@ -18,7 +18,7 @@ from refold.synthesis.task_types import are_alike
 from refold.terms.types import BOOL, Type, list_of
 
 _SHARE_OF_EFFORT = 4
-_MOST_FOUND = 3
+_MOST_FOUND = 12
 _BY_A_TRUTH = 4
 """The extra cost of taking the greatest or least item by a truth value."""
 

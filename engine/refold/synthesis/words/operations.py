@@ -56,7 +56,8 @@ def label_of(key: Key) -> str:
         case Lit(value):
             return json.dumps(value, default=str)
         case Term(head=str() | Op() as head):
-            return f"{label_of(head)}({','.join(map(label_of, key.args))})"
+            args = key.args[::-1] if head in _MIRRORED else key.args
+            return f"{label_of(head)}({','.join(map(label_of, args))})"
     return key.name if isinstance(key, Var) else VARIABLE
 
 
