@@ -113,7 +113,7 @@ def test_the_projects_flags_count():
 def test_a_number_that_is_cut_short_is_an_example():
     rows = [[1, 1, 2], [3, 8, 9], [1, 2, 3, 4, 5, 6, 9], [10, 0, 0]]
     shown = (f">>> f({xs})  # doctest: +ELLIPSIS\n{str(sum(xs) / len(xs))[:5]}...\n" for xs in rows)
-    assert "return sum(xs) / len(xs)" in passing(module("".join(shown)))
+    assert "return statistics.fmean(xs)" in passing(module("".join(shown)))
 
 
 def test_only_a_frozen_dataclass_is_hashed():

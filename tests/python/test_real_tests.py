@@ -385,7 +385,7 @@ def test_a_test_of_two_stubs_is_tried_with_both_bodies():
                 "round(f([1, 2, 3, 4, 5, 6, 9]), 3) == 4.286",
                 "abs(f([7]) - 7) < 1e-9",
             ],
-            "sum(xs) / len(xs)",
+            "statistics.fmean(xs)",
         ),
         (
             "xs",

@@ -16,7 +16,7 @@ from refold.budget import Budget
 from refold.synthesis.confidence import choice
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
-from refold.synthesis.priors import price, recites
+from refold.synthesis.priors import bodies_of, price, recites
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
 from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.search.search import Found, Search
@@ -26,10 +26,10 @@ from refold.terms.program import Definition
 from refold.terms.term import App, Lit, Op, Term, subterms
 from refold.terms.values import is_value, truth, weight
 
-_ROUNDS = {400: 10, 2_500: 20, 15_000: 36, 50_000: NO_BOUND}
+_ROUNDS = {400: 10, 2_500: 20, 15_000: 60, 50_000: NO_BOUND}
 """The effort of each round, and the cost up to which a candidate then suffices."""
 
-_FIRST_EFFORT = min(_ROUNDS)
+_FIRST_EFFORT, _SECOND_EFFORT, *_ = _ROUNDS
 _THOROUGH_EFFORT = 15_000
 """From this effort on, it is worth trying detours, and doubting an example."""
 
@@ -37,15 +37,19 @@ _BEYOND_CHANCE, _FAR_BEYOND_CHANCE = 7, 15
 """In bits to spare."""
 
 _TIMES_IF_SUPPORTED = 4
+_FOR_A_RECURSIVE_FORM = 6
 _CHEAPER_THAN_A_DETOUR = 62
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
-_COST_OF_OVERFITTING = 11
+_COST_OF_OVERFITTING = 17
 """The least that it adds to a program to make it fit one more example."""
 
 _TOO_SHORT_TO_OVERFIT = 25
+_PLAINLY_MEANT = 10
+"""A program so cheap that fits all examples but one casts doubt on that one at once."""
+
 _MOST_SURPRISE = 5
 _PROBES = 20
 _MAX_ROWS = 24
@@ -68,22 +72,20 @@ def choose(
     for scheme in known:
         ranking.add(scheme, price(scheme.definitions, ranking.prices))
     reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
-    for effort, enough in _ROUNDS.items():
+    for effort in _ROUNDS:
         earlier = None if effort == _FIRST_EFFORT else ranking.best
         with budget.at_most(min(_STEPS_FOR_A_ROUND, max(0, budget.steps - reserve))):
             rounds.search(effort)
         best = ranking.best
-        if best is None:
-            if effort == _THOROUGH_EFFORT:
-                for outlier in _outliers(task, table, schemes, budget):
+        is_done = best is not None and rounds.is_done(best, earlier, effort)
+        if rounds.doubts_an_example(effort, is_done):
+            for outlier in _outliers(task, table, schemes, budget):
+                if rounds.prefers(outlier, effort):
                     return outlier
-        elif rounds.is_settled(best, enough) or rounds.has_stood(best, earlier, enough):
-            if rounds.may_overfit(best):
-                for outlier in _outliers(task, table, schemes, budget):
-                    is_cheaper = price(outlier.definitions, ranking.prices) < best.cost
-                    if is_cheaper and not _is_edge_case(task, outlier):
-                        return outlier
-            return choice(ranking, rounds.probes)
+        if is_done:
+            chosen = choice(ranking, rounds.probes)
+            if chosen.schemes[0].objection is None or effort >= _THOROUGH_EFFORT:
+                return chosen
     return NoPattern(searched=True)
 
 
@@ -105,14 +107,41 @@ class _Rounds:
         """One round. Recursions are tried unless a plain program is far better than chance."""
         self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
-        if not (best and self.ranking.support.spare_bits(best.cost) >= _FAR_BEYOND_CHANCE):
+        if best and _has_a_fold(best):  # the same as a recursion is better to show in `.rps`
+            self._consider(self._search.recursive(effort, self._bound + _FOR_A_RECURSIVE_FORM))
+        elif not (best and self.ranking.support.spare_bits(best.cost) >= _FAR_BEYOND_CHANCE):
             self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
             from refold.synthesis.search.detours import detours  # seldom needed
 
             self._consider(detours(self._search, effort // 6))
 
-    def is_settled(self, best: Candidate, enough: float) -> bool:
+    def is_done(self, best: Candidate, earlier: Candidate | None, effort: int) -> bool:
+        """Whether another round is unlikely to bring a better candidate."""
+        enough = _ROUNDS[effort]
+        return self._is_settled(best, enough) or self._has_stood(best, earlier, enough)
+
+    def doubts_an_example(self, effort: int, is_done: bool) -> bool:
+        """Whether to look for an outlier: nothing fits, or something much cheaper nearly does."""
+        best, has_near_miss = self.ranking.best, self._search.has_near_miss
+        if effort == _SECOND_EFFORT and not is_done and has_near_miss(_PLAINLY_MEANT):
+            return True
+        if best is None:
+            return effort == _THOROUGH_EFFORT
+        if not is_done or best.is_derived or best.cost <= _TOO_SHORT_TO_OVERFIT:
+            return False
+        return has_near_miss(best.cost - _COST_OF_OVERFITTING)
+
+    def prefers(self, outlier: Outlier, effort: int) -> bool:
+        """Whether it is likelier that its example is mistyped than that a program fits them all."""
+        ranking = self.ranking
+        if ranking.best is None and effort >= _THOROUGH_EFFORT:
+            return True
+        limit = ranking.best.cost if ranking.best else NO_BOUND
+        is_cheaper = price(outlier.definitions, ranking.prices) < limit
+        return is_cheaper and not _is_edge_case(ranking.task, outlier)
+
+    def _is_settled(self, best: Candidate, enough: float) -> bool:
         """Whether it is derived, cheap enough for this round, or well supported and not too long.
 
         A long program may hide a shorter one, however well the examples support it.
@@ -123,17 +152,11 @@ class _Rounds:
             enough *= _TIMES_IF_SUPPORTED
         return best.is_derived or best.cost + self._leeway <= enough
 
-    def has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
+    def _has_stood(self, best: Candidate, earlier: Candidate | None, enough: float) -> bool:
         """Whether a round has brought nothing better, and no later one could be surer."""
         is_same = earlier is not None and earlier.cost == best.cost
         told = self.ranking.support.full_bits
         return is_same and (best.cost <= told or told < enough)
-
-    def may_overfit(self, best: Candidate) -> bool:
-        """Whether it may be a much cheaper program, stretched to fit a mistyped example."""
-        if best.is_derived or best.cost <= _TOO_SHORT_TO_OVERFIT:
-            return False
-        return self._search.has_near_miss(best.cost - _COST_OF_OVERFITTING)
 
     @property
     def _bound(self) -> int:
@@ -157,6 +180,10 @@ class _Rounds:
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
                 ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost)
+
+
+def _has_a_fold(candidate: Candidate) -> bool:
+    return any(node.head is Op.FOLD for node in subterms(bodies_of(candidate.scheme.definitions)))
 
 
 def _is_small(row: Term) -> bool:

@@ -12,9 +12,10 @@ from functools import partial
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.synthesis.folding.tables import Inputs, Table
+from refold.synthesis.implied import lengths
 from refold.synthesis.priors import ignores_a_part, unused_parameters, with_empty_case
 from refold.synthesis.questions import essence
-from refold.synthesis.search.prices import UNUSED_PARAMETER, Prices
+from refold.synthesis.search.prices import Prices
 from refold.synthesis.support import Support
 from refold.synthesis.surprise import Surprise
 from refold.synthesis.task import Method, Scheme, Task
@@ -28,9 +29,6 @@ _AS_CHEAP = 3
 _ROWS_TO_SWAP = 8
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
-
-_UNUSED_THOUGH_NAMED = 14
-"""Whoever writes a stub with a parameter means the body to use it."""
 
 _UNUSED_PART = 3
 _OFTEN_UNDEFINED = 3
@@ -115,9 +113,10 @@ class Ranking:
         if old := next(filter(new.is_like, self.candidates), None):
             self.candidates.remove(old)
             better = _better_to_show(old, new)
+            if self.support.gives_texts:  # a cut that fails on odd text is better than a vague one
+                better = min(old, new, key=lambda one: (not one.is_derived, one.cost))
             kept = (one.scheme for one in (old, new) if _is_worth_keeping(one, better))
             forms = (form for one in kept for form in (one.definitions, *one.equivalents))
-            others = (form for form in forms if form != better.scheme.definitions)
             others = (form for form in forms if form != better.scheme.definitions)
             scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
             new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
@@ -140,8 +139,7 @@ class Ranking:
             scheme = replace(scheme, definitions=(main, *helpers))
         answers = self.answers(scheme, self.probes)
         scheme = replace(scheme, ignored=self._ignored(scheme))
-        for _ in scheme.ignored:
-            cost += _UNUSED_THOUGH_NAMED if self.task.description.parameters else UNUSED_PARAMETER
+        cost += self.prices.unused_parameter * len(scheme.ignored)
         if ignores_a_part(main):
             cost += _UNUSED_PART
         if 4 * answers.count(None) > len(answers):
@@ -162,7 +160,7 @@ class Ranking:
         if has_choice and not self.support.gives_truths:  # a truth value often stays by chance
             used = (i for i in range(len(self.table.parameters)) if i not in ignored)
             ignored += [i for i in used if self._is_idle(scheme, i)]
-        return tuple(ignored)
+        return tuple(i for i in ignored if i not in lengths(self.table.rows))
 
     def _is_idle(self, scheme: Scheme, position: int) -> bool:
         """Whether no example's result changes when it gets another's value for a parameter."""

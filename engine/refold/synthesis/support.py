@@ -15,7 +15,8 @@ from refold.terms.values import class_of, is_list, items_of
 _MOST_FROM_ONE = 10
 """However long an output is, it shows only one case of the function."""
 
-_MOST_FROM_A_TEXT = 24
+_MOST_FROM_A_LONG_ONE = 36
+_LONG_CLASSES = "Str", "Dict"
 _MOST_FROM_AN_ITEM = 3
 _FROM_A_COPY = 2
 _LOOKUP_MARGIN = 16
@@ -43,9 +44,9 @@ class Support:
             bits.append(told)
         self.bits = sum(min(told, _MOST_FROM_ONE) for told in bits)
         self.full_bits = self.bits
-        """With texts at their length: programs that cut and join them are long, but seldom fit."""
-        if self.gives_texts:
-            self.full_bits = sum(min(told, _MOST_FROM_A_TEXT) for told in bits)
+        """With texts and dictionaries at their length: their programs are long, but seldom fit."""
+        if all(class_of(output) in _LONG_CLASSES for output in counts):
+            self.full_bits = sum(min(told, _MOST_FROM_A_LONG_ONE) for told in bits)
 
     def spare_bits(self, cost: float) -> float:
         """The bits that the examples tell, beyond those that the program takes."""

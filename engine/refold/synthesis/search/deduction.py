@@ -27,7 +27,7 @@ from refold.synthesis.search.guards import with_cases
 from refold.synthesis.search.inverses import inverted
 from refold.synthesis.search.loops import Loops
 from refold.synthesis.search.positions import Positions
-from refold.synthesis.search.prices import NO_BOUND, UNUSED_PARAMETER, discounted
+from refold.synthesis.search.prices import NO_BOUND, discounted
 from refold.synthesis.search.specialists import specialists_for
 from refold.synthesis.search.subgoals import FULL_DEPTH
 from refold.synthesis.search.terms import term_of
@@ -138,7 +138,7 @@ class Deducer:
         if is_main:
             every = (1 << len(bank.variables)) - 1
             used = found.uses | bank.vocabulary.implied
-            cost += UNUSED_PARAMETER * (every & ~used).bit_count()
+            cost += bank.vocabulary.prices.unused_parameter * (every & ~used).bit_count()
         return cost
 
     def _looked_up(self, type_: Type, outputs: Values) -> list[Expression]:
@@ -199,7 +199,8 @@ class Deducer:
             yield _Way(
                 inverted(self, type_, outputs, depth - 1), 60 if type_.head == "Dict" else 30
             )
-        if is_total and (type_ is STR or type_.head == "List"):
+        # Where there are specialists, theirs is the better way to join texts.
+        if is_total and (type_.head == "List" or (type_ is STR and not (loops and is_whole))):
             yield _Way(concatenated(self, self._positions, type_, outputs, depth - 1), 8)
         if loops and is_whole and depth > 1 and for_loops >= _EFFORT_FOR_REDUCTIONS:
             yield _Way(loops.reduced(type_, outputs, for_loops), 40)

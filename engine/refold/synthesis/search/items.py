@@ -24,6 +24,7 @@ _EXTRA_EXAMPLES = 4
 """Of those without outputs, whose items only keep expressions apart."""
 
 _ITEM_COST, _INDEX_COST = 1, 5
+_FILTER_AFTER_A_MAP = 2
 _CONTAINER_COST_FOR_NUMBERS = 14
 """What is done to a number seldom goes through much of a list."""
 
@@ -124,6 +125,8 @@ class Items:
         cost = 0
         if test:
             cost += self._price(Op.TAKE_WHILE if stops else Op.FILTER) + test.cost
+            if isinstance(self.source.operation, Loop) and self.source.operation.change:
+                cost += _FILTER_AFTER_A_MAP
         if change:
             cost += self._price(Op.MAP) + change.cost
         loop = combine(Loop(self.pattern, self.index, test, change, stops), cost, self.source)

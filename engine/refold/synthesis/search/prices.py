@@ -21,8 +21,6 @@ VARIABLE = 2
 CONSTRUCTOR = 3
 """Also the cost of a function of the user's: whoever defines one means it to be used."""
 
-UNUSED_PARAMETER = 6
-
 NO_BOUND = 1_000
 """A cost that no program reaches."""
 
@@ -44,6 +42,7 @@ _UNMENTIONED = 3
 _WORTH_OF_A_LIFT = 1.25
 _WORTH_OF_A_WORD = 0.7
 _UNUSED_QUOTATION, _MOST_QUOTED = 3, 2
+_UNUSED, _UNUSED_THOUGH_NAMED = 6, 14
 _NAMING_LIFT = 2.5
 _UNNAMED, _GLIMPSE = 4, 4
 _OF_ONE_ITEM = "len", "max", "min"
@@ -94,6 +93,11 @@ class Prices:
         if isinstance(value, int) and self._description.docstring and value not in self.suggested:
             bits += _UNMENTIONED if abs(value) > 1 else _UNMENTIONED / 3
         return max(_LEAST, round(bits))
+
+    @property
+    def unused_parameter(self) -> int:
+        """Whoever writes a stub with a parameter means the body to use it."""
+        return _UNUSED_THOUGH_NAMED if self._description.parameters else _UNUSED
 
     def field(self, name: str) -> int:
         """Of selecting a record's field, which is less if the words have its name."""

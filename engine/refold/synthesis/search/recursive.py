@@ -17,7 +17,6 @@ from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.calls import call_graph
 from refold.synthesis.search.forms import Form, forms
-from refold.synthesis.search.prices import UNUSED_PARAMETER
 from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
@@ -108,7 +107,7 @@ class Recursions:
         name, main = self._table.name, solution.definitions[0].equations[0]
         used = {arg for node in subterms(main.body) if node.head != name for arg in node.args}
         unused = [own for own in main.patterns if isinstance(own, Var) and own not in used]
-        return solution.cost + words + UNUSED_PARAMETER * len(unused)
+        return solution.cost + words + self._vocabulary.prices.unused_parameter * len(unused)
 
     @cached_property
     def _forms(self) -> list[Form]:
