@@ -17,7 +17,7 @@ def project(files):
 
 
 def findings(files, path):
-    return analyse(files, path, lambda job: job.run(Budget(seconds=60, steps=150_000))).findings
+    return analyse(files, path, lambda job: job.run(Budget(seconds=60, steps=400_000))).findings
 
 
 def with_fixes(files, path, code="body-found"):

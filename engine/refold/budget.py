@@ -9,7 +9,7 @@ DEFAULT_SECONDS = 10.0
 STEPS_PER_SECOND = 400_000
 """Less than a slow machine manages, so that the steps run out before the time does."""
 
-QUICK_STEPS = 120_000
+QUICK_STEPS = 200_000
 """Enough for everyday examples and traces, and too few to be felt while typing."""
 
 _STEPS_BETWEEN_CHECKS = 2_000

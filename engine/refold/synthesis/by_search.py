@@ -16,7 +16,7 @@ from refold.budget import Budget
 from refold.synthesis.confidence import choice
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Inputs, Table
-from refold.synthesis.priors import bodies_of, price, recites
+from refold.synthesis.priors import price, recites
 from refold.synthesis.ranking import CLOSE, Candidate, Ranking
 from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.search.search import Found, Search
@@ -37,7 +37,6 @@ _BEYOND_CHANCE, _FAR_BEYOND_CHANCE = 7, 15
 """In bits to spare."""
 
 _TIMES_IF_SUPPORTED = 4
-_FOR_A_RECURSIVE_FORM = 6
 _CHEAPER_THAN_A_DETOUR = 62
 _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
@@ -107,9 +106,7 @@ class _Rounds:
         """One round. Recursions are tried unless a plain program is far better than chance."""
         self._consider(self._search.direct(effort, self._bound))
         best = self.ranking.best
-        if best and _has_a_fold(best):  # the same as a recursion is better to show in `.rps`
-            self._consider(self._search.recursive(effort, self._bound + _FOR_A_RECURSIVE_FORM))
-        elif not (best and self.ranking.support.spare_bits(best.cost) >= _FAR_BEYOND_CHANCE):
+        if not (best and self.ranking.support.spare_bits(best.cost) >= _FAR_BEYOND_CHANCE):
             self._consider(self._search.recursive(effort, self._bound))
         if effort >= _THOROUGH_EFFORT and self._bound > _CHEAPER_THAN_A_DETOUR:
             from refold.synthesis.search.detours import detours  # seldom needed
@@ -180,10 +177,6 @@ class _Rounds:
                 continue
             if ranking.task.holds(one.definitions, ranking.budget):
                 ranking.add(Scheme(one.definitions, Method.SEARCH, source=one.entry), one.cost)
-
-
-def _has_a_fold(candidate: Candidate) -> bool:
-    return any(node.head is Op.FOLD for node in subterms(bodies_of(candidate.scheme.definitions)))
 
 
 def _is_small(row: Term) -> bool:

@@ -31,6 +31,7 @@ from refold.synthesis.task import (
 from refold.synthesis.words.description import Description
 from refold.terms.lowering import lowered
 from refold.terms.program import Definition, Program
+from refold.terms.term import Op, subterms
 
 _MAX_BACKGROUND = 30
 
@@ -143,8 +144,17 @@ def with_recursions(learned: Learned, taken: Collection[str]) -> Learned:
     """With its loops restated as recursions, for a language that has none."""
     match learned:
         case Choice(schemes):
-            restated = (replace(s, definitions=lowered(s.definitions, taken)) for s in schemes)
+            restated = (replace(s, definitions=lowered(_recursive_form(s), taken)) for s in schemes)
             return replace(learned, schemes=tuple(restated))
         case Outlier(definitions=definitions):
             return replace(learned, definitions=lowered(definitions, taken))
     return learned
+
+
+def _recursive_form(scheme: Scheme) -> tuple[Definition, ...]:
+    """In place of a fold, which would take a helper, an equivalent that calls itself."""
+    bodies = (equation.body for own in scheme.definitions for equation in own.equations)
+    if not any(node.head is Op.FOLD for body in bodies for node in subterms(body)):
+        return scheme.definitions
+    calling = (form for form in scheme.equivalents if form[0].name in form[0].mentions)
+    return next(calling, scheme.definitions)

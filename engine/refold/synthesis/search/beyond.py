@@ -17,6 +17,7 @@ from refold.synthesis.search.expressions import (
     Expression,
     Values,
     applying,
+    attempt,
 )
 from refold.synthesis.task_types import are_alike
 from refold.terms.types import Type
@@ -57,5 +58,11 @@ def _fitting(
             continue
         is_defined = all(FAILED not in column for column in columns)
         is_idle = len(args) == 1 and columns[0] == outputs
-        if fits and is_defined and not is_idle and any(arg.uses for arg in args):
+        if fits and is_defined and not is_idle and _varies(component, args):
             yield args
+
+
+def _varies(component: Component, args: Arguments) -> bool:
+    """Whether it is more than a constant in disguise, as `n - n` is."""
+    rows = zip(*(arg.values for arg in args), strict=True)
+    return len({attempt(component.function, *row) for row in rows if FAILED not in row}) > 1

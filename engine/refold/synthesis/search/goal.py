@@ -51,6 +51,12 @@ class Goal:
     def budget(self) -> Budget:
         return self._bank.budget
 
+    def call(self, argument: Term) -> Term | None:
+        """A recursive call, if the goal is that of a whole function with one parameter."""
+        if self.is_task and len(self._bank.variables) == 1 and not self._bank.overhead:
+            return App(self._bank.vocabulary.name, (argument,))
+        return None
+
     def variables(self, type_: Type) -> list[Piece]:
         """The parameters and loop variables of a type, and the fields of those that are records."""
         return [self._piece(one) for one in self._bank.given(type_) if self._is_total(one)]

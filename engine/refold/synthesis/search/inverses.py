@@ -92,6 +92,8 @@ def _of_two(
         left = _depth_beside(operand, wanted is not component.gives, depth, solver.effort)
         below = component.cost + operand.cost
         for other in solver.explain(wanted, needed, left, is_join, below):
+            if other is operand and not component.commutes:  # `n - n` is a constant in disguise
+                continue
             args = (operand, other) if unknown else (other, operand)
             yield applying(component, *args)
             if not left:

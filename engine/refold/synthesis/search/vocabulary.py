@@ -62,7 +62,7 @@ class Vocabulary:
         self._shadowed, self._budget = shadowed, budget
         # Within a tolerance, a rounded result cannot be told from one that is not.
         self._may_round = len(table.tolerances) < len(table.rows)
-        self._name = table.name
+        self.name = table.name
         typed = zip(table.parameters, self.takes, strict=True)
         self._sequences = [own for own, type_ in typed if type_.head in ("List", "Str")]
         self._has_none = NONE in outputs or prices.says("None") or bool(types.optional - {ATOM})
@@ -101,7 +101,7 @@ class Vocabulary:
     def mismatch(self, body: Term) -> int:
         """The extra cost of a whole program, for not doing what the task's words say."""
         prices = self.prices
-        return prices.disagreement(body, self._name) + prices.glimpses(body, self._sequences)
+        return prices.disagreement(body, self.name) + prices.glimpses(body, self._sequences)
 
     def taking(self, type_: Type) -> dict[Takes, list[Component]]:
         """The components that have an argument of this type, by what they take, cheapest first."""

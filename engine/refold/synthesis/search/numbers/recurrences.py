@@ -21,9 +21,10 @@ from refold.synthesis.search.numbers.constants import is_mentioned
 from refold.synthesis.search.numbers.pieces import count_of, fitted, price_of, shifted
 from refold.synthesis.search.numbers.targets import MARGIN, are_usable, bits_told
 from refold.terms.loops import fold_over
+from refold.terms.spelling import plus
 from refold.terms.term import NIL, Lit, Op, Term, app
 
-_LAST_POSITION = 200
+_LAST_POSITION, _LAST_RECURSIVE = 200, 15
 _COEFFICIENTS = {
     2: {1: 0.3, 2: 2.0, 3: 4.0, -1: 4.5},
     3: {1: 0.5, 0: 2.0, 2: 4.0},
@@ -64,7 +65,10 @@ def nth_terms(goal: Goal) -> Iterator[Piece]:
             terms = {position + shift: value for position, value in known.items()}
             found = list(_through(goal, terms, room - bits))
             for one in found:
-                yield _loop(goal, one, shifted(goal, n, shift), bits, collects=False)
+                loop = _loop(goal, one, shifted(goal, n, shift), bits, collects=False)
+                yield loop
+                if max(known) <= _LAST_RECURSIVE and (recursion := _recursion(goal, one, n, shift)):
+                    yield Piece(recursion, loop.cost)
             if found:  # counting from 1 would give the same again
                 return
 
@@ -132,6 +136,18 @@ def _loop(goal: Goal, found: _Recurrence, count: Piece, bits: float, collects: b
     return fitted(
         Piece(term, round(_WEIGHT_OF_A_LOOP * price_of(goal, term))), found.bits(goal) + bits
     )
+
+
+def _recursion(goal: Goal, found: _Recurrence, n: Piece, shift: int) -> Term | None:
+    """The same as it is taught, with a call for each earlier term."""
+    order = len(found.starts)
+    calls = [goal.call(plus(n.term, position - order)) for position in range(order)]
+    if None in calls or n.term.args:
+        return None
+    body = _combination(found.coefficients[::-1], list(filter(None, calls))[::-1])
+    for position, start in reversed(list(enumerate(found.starts))):
+        body = app(Op.IF, app(Op.EQ, n.term, Lit(position - shift)), Lit(start), body)
+    return body
 
 
 def _combination(coefficients: Sequence[int], state: Sequence[Term]) -> Term:
