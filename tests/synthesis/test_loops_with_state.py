@@ -49,6 +49,14 @@ def test_an_item_joins_the_last_group():
     assert "result[-1].append(" in text
 
 
+def test_a_total_crosses_a_bound():
+    reference = "[x for x, total in zip(xs, accumulate(xs)) if total <= room]"
+    shown = ["[13, 4, 5, 1, 2], 22", "[9, 1], 5", "[2, 12, 2, 7, 1], 17"]
+    learned(
+        "f(xs, room)", "Until the total exceeds it.", reference, shown, ["[4, 4, 4, 4], 12"], TOOLS
+    )
+
+
 def test_neighbours_cancel_out():
     reference = r"f(re.sub(r'(.)\1', '', text)) if re.search(r'(.)\1', text) else text"
     shown = ['"abbaca"', '"xyzzywq"', '"noon"', '"look"']

@@ -74,6 +74,17 @@ class Bag:
     learned("f(thing)", "", reference, rows[:2], rows[2:], classes)
 
 
+def test_a_class_that_makes_a_list_of_none():
+    classes = """
+class Task:
+    def __init__(self, hours, parts=None):
+        self.hours = hours
+        self.parts = parts or []
+"""
+    rows = ["Task(10, [Task(25, [Task(7)]), Task(3)])", "Task(12)", "Task(1, [Task(2, [Task(4)])])"]
+    learned("f(task)", "", "task.hours + sum(map(f, task.parts))", rows[:2], rows[2:], classes)
+
+
 def test_a_forest_of_dictionaries_whose_leaves_lack_the_key():
     rows = [
         '[{"id": 11, "sub": [{"id": 40, "sub": [{"id": 9}]}, {"id": 5}]}, {"id": 23}]',
@@ -112,6 +123,33 @@ def test_on_lists_and_dictionaries_inside_each_other():
     rows = ['{"a": [1, {"b": 20}], "c": 300}', '{"n": [[4], 15]}', '{"x": {"y": [{"z": [1, 2]}]}}']
     reference = "v if type(v) is int else sum(map(f, v.values() if type(v) is dict else v))"
     learned("f(v)", "", reference, rows[:2], rows[2:])
+
+
+def test_the_keys_inside_lists_are_changed_too():
+    rows = ['{"Ab": [1, {"Cd": 20}], "Ef": 3}', '{"GH": [[4], 15]}', '{"X": {"Y": [{"Z": [1]}]}}']
+    inner = "[f(x) for x in v] if type(v) is list else v"
+    reference = f"{{k.lower(): f(x) for k, x in v.items()}} if type(v) is dict else {inner}"
+    learned("f(v)", "", reference, rows[:2], rows[2:])
+
+
+def test_a_body_sees_the_parent():
+    reference = "{k: v for s in boss.staff for k, v in [(s.name, boss.name), *f(s).items()]}"
+    assert "|= f(" in learned("f(boss)", "", reference, TEAMS[:3], TEAMS[3:], TEAM)
+
+
+def test_a_blank_parameter_carries_the_prefix():
+    below = "f(v, prefix + k + '/') if type(v) is dict else [prefix + k]"
+    reference = f"[path for k, v in table.items() for path in ({below})]"
+    learned("f(table, prefix='')", "", reference, TABLES[:2], [TABLES[2], f"{TABLES[0]}, '~'"])
+
+
+def test_a_binary_tree_of_dictionaries():
+    def node(value, less=None, more=None):
+        return {"less": less, "value": value, "more": more}
+
+    rows = [node(15, node(2), node(39, node(27))), node(4), None, node(1, None, node(3, node(2)))]
+    reference = "[*f(t['more']), t['value'], *f(t['less'])] if t else []"
+    learned("f(t)", "", reference, rows[:3], rows[3:])
 
 
 def test_two_dictionaries_are_merged_level_by_level():

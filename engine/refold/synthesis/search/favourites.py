@@ -8,10 +8,11 @@ from functools import partial
 
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import FAILED, Component, Expression, attempt, combine
+from refold.synthesis.search.prices import Prices
 from refold.terms.term import Head
 from refold.terms.types import NUMBERS
 
-_COST = 4
+_COST, _FOR_A_PARTICULAR_NUMBER = 4, 5
 
 
 def variable(bank: Bank, position: int) -> Expression:
@@ -35,3 +36,11 @@ def offer_arithmetic(bank: Bank, operator: Head, first: int, second: int) -> Non
         args = variable(bank, first), variable(bank, second)
         cost = _COST - sum(arg.cost for arg in args)
         bank.offer([(component.gives, applied(component, cost, *args))])
+
+
+def as_a_test(test: Expression, prices: Prices) -> Expression:
+    """It costs extra if it has a number other than 0 that the words do not supply."""
+    numbers = (arg.values[0] for arg in test.args if not arg.uses and not arg.args)
+    if any(type(n) in (int, float) and n not in (0, *prices.suggested) for n in numbers):
+        return test.with_extra_cost(_FOR_A_PARTICULAR_NUMBER)
+    return test

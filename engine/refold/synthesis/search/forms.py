@@ -11,7 +11,7 @@ from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.synthesis.task_types import has_any
 from refold.terms.term import subterms
-from refold.terms.types import BOOL, NUMBERS, STR
+from refold.terms.types import ANY, BOOL, NUMBERS, STR, list_of
 
 _FOR_A_TREE, _FOR_A_SHOWN_LOOP, _FOR_A_HIDDEN_LOOP = 60, 20, 6
 """Steps. A loop is shown if it runs only where the outputs have the shape that it gives."""
@@ -32,6 +32,10 @@ def forms(problem: Problem) -> Iterator[Form]:
         from refold.synthesis.search.stateful.chains import chains
 
         yield Form(partial(chains, problem), _FOR_A_SHOWN_LOOP)
+    if any(type_ in map(list_of, NUMBERS) for type_ in takes):
+        from refold.synthesis.search.stateful.totals import crossings
+
+        yield Form(partial(crossings, problem), _FOR_A_SHOWN_LOOP)
     if None in problem.outputs:
         return
     if any(type_ is STR or type_.head == "List" for type_ in takes):
@@ -43,7 +47,9 @@ def forms(problem: Problem) -> Iterator[Form]:
 def _may_be_nested(vocabulary: Vocabulary) -> bool:
     parts = [part for type_ in (*vocabulary.takes, vocabulary.gives) for part in subterms(type_)]
     records = (own for table in vocabulary.types.constructors.values() for own in table.values())
-    has_a_list_field = any(field.head == "List" for fields in records for field in fields)
+    has_a_list_field = any(
+        field.head == "List" or field is ANY for fields in records for field in fields
+    )
     holders = [part for part in parts if part.head == "Dict"]
     return has_a_list_field or any(map(has_any, parts)) or len(holders) > 1
 
@@ -54,6 +60,7 @@ def _nested(problem: Problem) -> Iterator[Form]:
     from refold.synthesis.search.nested.paths import lookups
     from refold.synthesis.search.nested.placing import placements
     from refold.synthesis.search.nested.rebuilding import Rebuilding
+    from refold.synthesis.search.nested.rewriting import Rewriting
     from refold.synthesis.search.nested.summarising import Summarising
 
     yield Form(partial(merges, problem), _FOR_A_TREE)
@@ -61,7 +68,8 @@ def _nested(problem: Problem) -> Iterator[Form]:
     yield Form(partial(placements, problem), _FOR_A_TREE)
     for forest in forests(problem):
         yield Form(Summarising(forest).found, _FOR_A_TREE)
-        yield Form(Rebuilding(forest).found, _FOR_A_TREE)
+        changing = Rewriting(forest) if forest.nesting.is_json else Rebuilding(forest)
+        yield Form(changing.found, _FOR_A_TREE)
 
 
 def _over_items(problem: Problem) -> Iterator[Form]:

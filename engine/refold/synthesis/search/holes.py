@@ -23,7 +23,7 @@ from refold.synthesis.search.guards import Rows, rows_where, trees
 from refold.synthesis.search.prices import CONSTRUCTOR, VARIABLE
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import Value
-from refold.terms.term import Term, Var
+from refold.terms.term import Op, Term, Var
 from refold.terms.types import BOOL, NUMBERS
 
 _EXTRA_ROWS = 6
@@ -165,7 +165,7 @@ class Hole:
 
 
 def _subtrees(calls: Sequence[Term]) -> list[Term]:
-    """The variables that tell several calls apart, as `left` and `right` do."""
+    """The variables or fields that tell several calls apart, as `left` and `right` do."""
     passed = Counter(argument for call in calls for argument in call.args)
     own = [argument for argument, count in passed.items() if count < len(calls)]
-    return own if all(isinstance(argument, Var) for argument in own) else []
+    return own if all(isinstance(one, Var) or one.head is Op.INDEX for one in own) else []

@@ -17,6 +17,7 @@ from refold.synthesis.search import writing
 from refold.synthesis.search.accumulation import Accumulator, list_shape, prefix_graph
 from refold.synthesis.search.calls import call_graph
 from refold.synthesis.search.forms import Form, forms
+from refold.synthesis.search.nested.links import linked_skeletons
 from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.recursion import RIVAL_MARGIN, Bodies, Filler, total_cost
 from refold.synthesis.search.skeletons import skeletons
@@ -31,8 +32,11 @@ _MOST_OF_A_FORM, _MOST_OF_ALL_FORMS = 16, 6
 _ACCUMULATOR_COST = 11
 """What a loop with an accumulator adds to the cost of its bodies."""
 
-_FOR_A_VIEW, _EFFORT_FOR_A_VIEW = 6, 500
-"""One over a text or a dictionary is less likely, and is not tried in the first round."""
+_FOR_A_VIEW = 6
+"""What it adds further, if it is over a text or a dictionary."""
+
+_LATER_EFFORT, _FEW_EXAMPLES = 500, 3
+"""Such a loop waits for this effort. So do all skeletons, on a few examples of built-in values."""
 
 _RECURSIONS_FOR_HELPERS = 2
 """How many of the cheapest recursions are asked for a step that a helper might do."""
@@ -54,6 +58,7 @@ class Recursions:
         self._problem, self._schemes = problem, schemes
         self._table, self._budget = problem.table, problem.bank.budget
         self._vocabulary = problem.bank.vocabulary
+        self._linked = list(linked_skeletons(problem))
 
     def found(self, effort: int, cost_limit: int) -> Iterator[Solution]:
         """Those up to about `cost_limit`, which falls as cheap ones are found.
@@ -67,7 +72,12 @@ class Recursions:
         if cost_limit <= _ACCUMULATOR_COST:
             return
         takes_only_data = all(own in vocabulary.types.constructors for own in vocabulary.takes)
-        effort = effort * 2 // 3 if takes_only_data else effort // 3
+        effort = effort * 2 // 3 if takes_only_data or self._linked else effort // 3
+        is_likely = (
+            vocabulary.types.constructors or self._linked or len(self._table.rows) > _FEW_EXAMPLES
+        )
+        if effort < _LATER_EFFORT and not is_likely:
+            return
         for recursion in self._recursions:
             if effort < recursion.least_effort:
                 continue
@@ -120,7 +130,7 @@ class Recursions:
 
     def _of_skeletons(self) -> Iterator[_Recursion]:
         table, types, takes = self._table, self._vocabulary.types, self._vocabulary.takes
-        for skeleton in skeletons(table.parameters, takes, types, self._schemes):
+        for skeleton in *self._linked, *skeletons(table.parameters, takes, types, self._schemes):
             graph = call_graph(skeleton, table, types, takes, self._budget)
             if graph is None:
                 continue
@@ -143,9 +153,8 @@ class Recursions:
             filler = Filler(graph, results, self._vocabulary, self._budget)
             write = partial(writing.accumulating, table.name, table.parameters, loop, taken)
             if shape.view:
-                yield _Recursion(
-                    filler, _ACCUMULATOR_COST + _FOR_A_VIEW, write, None, _EFFORT_FOR_A_VIEW
-                )
+                cost = _ACCUMULATOR_COST + _FOR_A_VIEW
+                yield _Recursion(filler, cost, write, least_effort=_LATER_EFFORT)
             else:
                 yield _Recursion(filler, _ACCUMULATOR_COST, write)
 

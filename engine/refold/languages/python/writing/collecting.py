@@ -28,7 +28,7 @@ from refold.languages.python.writing.monoids import LISTS, is_single, single
 from refold.languages.python.writing.states import added
 from refold.terms.matching import substitute
 from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Term, app
-from refold.terms.walk import variables
+from refold.terms.walk import rewrite, variables
 
 _COLLECTING = "dicts.grouped", "dicts.totals", "int.prime_factors", "lists.unique_by", Op.FOLD
 _MOST_CASES = 2
@@ -60,6 +60,7 @@ def collected(term: Term, new: Locals) -> tuple[Term, Term] | None:
             loop = _for_pairs(
                 pairs, new, lambda k, v: _by_cases(v, lambda own: _set(result, k, own))
             )
+            loop = rewrite(loop, _as_update)
         case App("sum", (App(Py.EACH, (element, *_)) as items,)) if _is_unwieldy(items):
             result, start = new.new("total"), Lit(0)
             loop = _for(items, _by_cases(element, lambda own: _increase(result, own)))
@@ -172,6 +173,15 @@ def _for_pairs(pairs: Term, new: Locals, step: Callable[[Term, Term], Term]) -> 
             return block(*(_for_pairs(own, new, step) for own in LISTS.operands(pairs)))
     key, value = new.new("key"), new.new("value")
     return for_each(app(Op.TUPLE, key, value), pairs, step(key, value))
+
+
+def _as_update(statement: Term) -> Term:
+    """`a |= b` for a loop that only copies the entries of `b` into `a`."""
+    match statement:
+        case App(Py.FOR, (App(Py.ASSIGN, (place, value)), target, App("items", (other,)), _)):
+            if place.head is Op.INDEX and target is app(Op.TUPLE, place.args[1], value):
+                return app(Py.UPDATE, place.args[0], app(Op.UNION, place.args[0], other))
+    return statement
 
 
 def _start(variable: Term, value: Term) -> Term:

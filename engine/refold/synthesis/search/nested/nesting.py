@@ -39,12 +39,21 @@ class Nesting:
     container: str | None = None
     """Whether the nodes are the entries of a "Dict" or the items of a "List", if either."""
     is_forest: bool = True
+    is_json: bool = False
+    """Whether the nodes are all the values in lists and dictionaries inside each other."""
     head: Head | None = None
     """What makes a node of its fields."""
     keys: Sequence[Value] = ()
     """Where each field is in a node's value."""
     holder: Value = None
     """The key of the field that holds the children."""
+
+    @property
+    def fields(self) -> list[Part]:
+        """The parts of a node other than itself and what is below it."""
+        return [
+            part for part in self.parts if part is not self.inner and part.term is not self.node
+        ]
 
     def nodes_in(self, forest: Value) -> Sequence[Value]:
         return tuple(forest.items() if self.container == "Dict" else forest)

@@ -15,11 +15,16 @@ from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.vocabulary import Vocabulary
 from refold.terms.frozen import FrozenDict, Record, Value
 from refold.terms.program import claim
-from refold.terms.term import NIL, App, Lit, Op, Term, Var, app
+from refold.terms.term import NIL, App, Lit, Op, Term, Var, app, subterms
 from refold.terms.types import Type, list_of
+from refold.terms.walk import variables
 
 _FOR_A_WHOLE_NODE, _FOR_AN_OPTIONAL_KEY = 2, 1
 _MOST_KEYS = 8
+_TO_A_LIST = {"list", "values.or_else", Op.OR, Op.IF}
+_LISTING = {*_TO_A_LIST, None, Op.NIL, Op.EQ, Op.NE, Op.NOT}
+"""The heads in such a function. None is that of a variable or a constant."""
+
 _CLASSES = {"Dict": FrozenDict, "List": tuple}
 
 
@@ -92,8 +97,24 @@ def _of_records(
     for key, field in zip(keys, fields, strict=True):
         cost = vocabulary.prices.field(selectors[key]) if key in selectors else VARIABLE
         parts.append(Part(field, itemgetter(key), min(cost, VARIABLE)))
+    listing = _listing(name, holder, vocabulary)
+    if listing:
+        parts[holder - 1] = Part(app(listing, node), lambda record: record[holder] or ())
     parts.append(Part(node, _itself, VARIABLE + _FOR_A_WHOLE_NODE))
     return Nesting(node, parts, parts[holder - 1], head=name, keys=keys, holder=holder)
+
+
+def _listing(constructor: str, key: int, vocabulary: Vocabulary) -> str | None:
+    """The file's function that gives a field as a list, as `children or []` does."""
+    for definition in vocabulary.types.program.definitions:
+        for equation in definition.equations:
+            match equation.patterns:
+                case (App(head, fields),) if head == constructor and equation.body.args:
+                    heads = {node.head for node in subterms(equation.body)}
+                    is_of_it = variables(equation.body) == [fields[key - 1]]
+                    if is_of_it and heads <= _LISTING and not heads.isdisjoint(_TO_A_LIST):
+                        return definition.name
+    return None
 
 
 def _of_classes(node: Var, vocabulary: Vocabulary) -> Nesting | None:
@@ -155,7 +176,10 @@ def _holder(roots: Sequence[Value], keys: range) -> int | None:
 
 
 def _at(key: int, length: int, node: Value) -> Value:
-    return node[key] if len(node) == length else None
+    """A record may have None for no children."""
+    if len(node) != length:
+        return None
+    return () if node[key] is None and isinstance(node, Record) else node[key]
 
 
 def _fields(keys: range, holder: int, taken: set[str]) -> list[Var]:
@@ -195,7 +219,7 @@ def _of_json(whole: Var, values: Sequence[Value]) -> Nesting | None:
     inner = Part(app(Op.IF, _is_a(whole, "Dict"), app("values", whole), whole), held)
     either = app(Op.OR, _is_a(whole, "Dict"), _is_a(whole, "List"))
     branches = Part(either, lambda node: type(node) in _CLASSES.values())
-    nesting = Nesting(whole, [Part(whole, _itself)], inner, branches, is_forest=False)
+    nesting = Nesting(whole, [Part(whole, _itself)], inner, branches, is_forest=False, is_json=True)
     classes = {type(node) for level in _levels(nesting, values) for node in level}
     return nesting if classes.issuperset(_CLASSES.values()) else None
 

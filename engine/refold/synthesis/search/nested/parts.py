@@ -12,14 +12,16 @@ from operator import eq
 from refold.primitives.primitive import X, Y
 from refold.synthesis.search.bank import Bank
 from refold.synthesis.search.expressions import Component, Expression, combine, cost_of
-from refold.synthesis.search.favourites import applied, variable
+from refold.synthesis.search.favourites import applied, as_a_test, variable
 from refold.synthesis.task_types import are_alike
 from refold.terms.frozen import Value
 from refold.terms.term import NIL, Op, app
 from refold.terms.types import ANY, BOOL, INT, Type
 
-_FOR_A_COMPUTED_PART, _FOR_AN_EQUALITY, _FOR_A_DISPLAY = 4, 1, 1
-_USUAL_CONSTANT = 2
+_FOR_A_COMPUTED_PART, _FOR_A_DISPLAY = 4, 1
+_USUAL_CONSTANT, _EQUALITY = 2, 3
+"""Their whole costs. A parameter beside a tree is mostly there to be looked for."""
+
 _PARTS_OF_PAIRS = 6
 
 _EQUAL = Component(app(Op.EQ, X, Y), eq, (ANY, ANY), BOOL)
@@ -29,7 +31,8 @@ _ALONE = Component(app(Op.CONS, X, NIL), lambda *parts: parts, (ANY,), ANY)
 
 def tests(bank: Bank) -> list[Expression]:
     """Those that hold of some nodes and not of others, cheapest first."""
-    found = [*_equalities(bank), *map(_priced, bank.of(BOOL))]
+    found = [as_a_test(_priced(test), bank.vocabulary.prices) for test in bank.of(BOOL)]
+    found[:0] = equalities(bank)
     bank.budget.spend(len(found))
     return sorted((t for t in found if {True, False} <= {*t.values[: bank.shown]}), key=cost_of)
 
@@ -56,10 +59,11 @@ def entries(keys: Sequence[Expression], values: Sequence[Expression]) -> list[Ex
     return [combine(_PAIR, _FOR_A_DISPLAY, *pair) for pair in pairs]
 
 
-def _equalities(bank: Bank) -> Iterator[Expression]:
+def equalities(bank: Bank) -> Iterator[Expression]:
     for (i, one), (j, other) in combinations(enumerate(bank.variables), 2):
         if are_alike(other.type_, one.type_):
-            yield applied(_EQUAL, _FOR_AN_EQUALITY, variable(bank, i), variable(bank, j))
+            test = applied(_EQUAL, 0, variable(bank, i), variable(bank, j))
+            yield test.with_extra_cost(_EQUALITY - test.cost)
 
 
 def _priced(part: Expression) -> Expression:

@@ -7,62 +7,74 @@ nothing in the second example, so None is the default.
 """
 
 from collections.abc import Iterator
+from functools import partial, reduce
 from itertools import product
+from operator import getitem
 
 from refold.synthesis.folding.fold import Definitions
-from refold.synthesis.search.expected import common_constant
-from refold.synthesis.search.expressions import FAILED, Values
+from refold.synthesis.search.bank import Variable
+from refold.synthesis.search.expressions import FAILED, Expression, Values, attempt
 from refold.synthesis.search.prices import VARIABLE
 from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.sources import sources
 from refold.synthesis.search.terms import term_of
 from refold.terms.frozen import FrozenDict, Value
-from refold.terms.loops import free_variables
+from refold.terms.loops import fold_over, free_variables
 from refold.terms.program import Definition, Equation, fresh
-from refold.terms.term import FALSE, NIL, NONE, TRUE, App, Lit, Op, Term, Var, app
+from refold.terms.term import FALSE, NIL, TRUE, App, Lit, Op, Term, Var, app
 
 _COST, _FOR_A_CONSTANT = 7, 3
 _SOURCES = 12
+_USUAL_DEFAULTS = None, False, 0, -1, ""
 
 
 def lookups(problem: Problem, _effort: int) -> Iterator[Solution]:
-    bank, outputs = problem.bank, problem.outputs
+    bank = problem.bank
     tables = [own for own in bank.variables if any(map(_is_nested, own.values[: bank.shown]))]
-    if not tables or len(bank.variables) < 2:
+    if tables and len(bank.variables) > 1:
+        for table, source in product(tables, sources(bank)[:_SOURCES]):
+            yield from _along(problem, table, source.expression)
+
+
+def _along(problem: Problem, table: Variable, source: Expression) -> Iterator[Solution]:
+    outputs, paths = problem.outputs, source.values[: problem.bank.shown]
+    ends = tuple(map(_end, table.values, paths))
+    if all(end is FAILED or len(path) < 2 for end, path in zip(ends, paths, strict=True)):
         return
-    for table, source in product(tables, sources(bank)[:_SOURCES]):
-        paths = source.expression.values[: bank.shown]
-        ends = tuple(map(_end, table.values, paths))
-        if not any(
-            end is not FAILED and len(path) > 1 for end, path in zip(ends, paths, strict=True)
-        ):
-            continue
-        keys, cost = term_of(source.expression), _COST + source.expression.cost
-        if tuple(end is not FAILED for end in ends) == outputs:
-            yield Solution(_written(problem, table.term, keys, TRUE, FALSE), cost + _FOR_A_CONSTANT)
-        elif all(end is FAILED or end == output for end, output in zip(ends, outputs, strict=True)):
-            missing = [row for row, end in enumerate(ends) if end is FAILED]
-            for default, price in _defaults(problem, missing):
-                yield Solution(
-                    _written(problem, table.term, keys, table.term, default), cost + price
-                )
+    whole, keys, cost = table.term, term_of(source), _COST + source.cost
+    if tuple(map(partial(attempt, reduce, getitem), paths, table.values)) == outputs:
+        yield Solution(_unguarded(problem, whole, keys), cost)
+        for own in problem.table.parameters:  # one that is left over may be the default
+            if own not in free_variables(whole, keys):
+                yield Solution(_guarded(problem, whole, keys, whole, own), cost + VARIABLE)
+    elif tuple(end is not FAILED for end in ends) == outputs:
+        yield Solution(_guarded(problem, whole, keys, TRUE, FALSE), cost + _FOR_A_CONSTANT)
+    elif all(end is FAILED or end == output for end, output in zip(ends, outputs, strict=True)):
+        missing = [row for row, end in enumerate(ends) if end is FAILED]
+        for default, price in _defaults(problem, missing):
+            yield Solution(_guarded(problem, whole, keys, whole, default), cost + price)
 
 
 def _defaults(problem: Problem, rows: list[int]) -> Iterator[tuple[Term, int]]:
     """What gives the outputs of these rows, with its cost."""
-    if not rows:
-        return
     outputs: Values = tuple(problem.outputs[row] for row in rows)
     for own in problem.bank.variables:
         if tuple(own.values[row] for row in rows) == outputs:
             yield own.term, VARIABLE
-    if set(outputs) == {None}:
-        yield NONE, _FOR_A_CONSTANT
-    elif isinstance(constant := common_constant(outputs), int | float | str):
-        yield Lit(constant), problem.bank.literal(constant).cost
+    for constant in _USUAL_DEFAULTS:
+        if all(type(own) is type(constant) and own == constant for own in outputs):
+            yield Lit(constant), _FOR_A_CONSTANT
 
 
-def _written(
+def _unguarded(problem: Problem, table: Term, keys: Term) -> Definitions:
+    """Where no example misses a key. It goes through lists too."""
+    name, parameters = problem.table.name, problem.table.parameters
+    inner, key = (Var(fresh([wish], {own.name for own in parameters})) for wish in ("value", "key"))
+    body = fold_over(inner, key, app(Op.INDEX, inner, key), table, keys)
+    return (Definition.of(name, parameters, body),)
+
+
+def _guarded(
     problem: Problem, table: Term, keys: Term, at_the_end: Term, default: Term
 ) -> Definitions:
     name, parameters = problem.table.name, problem.table.parameters

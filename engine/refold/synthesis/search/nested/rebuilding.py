@@ -8,21 +8,25 @@ gives 2, and 2 gives 4. Each such part is then a smaller task, as the body of a 
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
+from operator import ne
 
+from refold.primitives.primitive import X, Y
 from refold.synthesis.search.deduction import Deducer
-from refold.synthesis.search.expressions import Expression
+from refold.synthesis.search.expressions import Component, Expression, combine
 from refold.synthesis.search.nested.forests import Forest, Node
-from refold.synthesis.search.nested.nesting import Nesting, Part
+from refold.synthesis.search.nested.nesting import Nesting
 from refold.synthesis.search.nested.nestings import nestings
+from refold.synthesis.search.nested.parts import equalities
 from refold.synthesis.search.problem import Solution
 from refold.synthesis.search.terms import term_of
 from refold.terms.frozen import Value
 from refold.terms.loops import loop_over
 from refold.terms.term import NONE, App, Lit, Op, Term, app
-from refold.terms.types import ANY
+from refold.terms.types import ANY, BOOL
 
 _FOR_A_TEST, _FOR_REVERSING = 2, 4
 _RIVALS, _MOST_FOUND = 3, 8
+_DIFFERENT = Component(app(Op.NE, X, Y), ne, (ANY, ANY), BOOL)
 
 _Wanted = dict[Node, Value]
 
@@ -47,7 +51,7 @@ class Rebuilding:
             self._made = nesting
 
     def found(self, effort: int) -> Iterator[Solution]:
-        if self._made is None:
+        if self._made is None or self._forest.parent:
             return
         for is_reversed in False, True:
             images: _Wanted = {}
@@ -105,7 +109,7 @@ class Rebuilding:
         assert made
         if nesting.container:
             return bool(node.value == image) if node.is_leaf else not made.is_leaf(image)
-        return all(part.of(image) in node.row for part in _fields(made))
+        return all(part.of(image) in node.row for part in made.fields)
 
     def _solutions(
         self, images: _Wanted, kept: _Wanted, is_reversed: bool, effort: int
@@ -115,7 +119,7 @@ class Rebuilding:
         is_filtered = not all(kept.values())
         if is_filtered and not forest.nesting.is_forest:
             return
-        tasks = [{node: part.of(own) for node, own in images.items()} for part in _fields(made)]
+        tasks = [{node: part.of(own) for node, own in images.items()} for part in made.fields]
         if made.container:
             tasks.append({node: made.inner.of(own) for node, own in images.items() if node.is_leaf})
         if is_filtered:
@@ -143,6 +147,10 @@ class Rebuilding:
         if nodes not in self._deducers:
             self._deducers[nodes] = Deducer(self._forest.bank(nodes), loops=1)
         deducer, type_ = self._deducers[nodes], self._vocabulary.types.narrowed(ANY, outputs)
+        differing = tuple(own is False for own in outputs)
+        for equality in equalities(deducer.bank) if type_ is BOOL else ():
+            if equality.values[: len(nodes)] == differing:
+                return [combine(_DIFFERENT, 0, *equality.args)]
         deducer.grow(effort)
         found = deducer.explain(type_, outputs, 2, is_whole=True)
         return found[:_RIVALS] or deducer.with_cases(type_, outputs)
@@ -174,8 +182,3 @@ class Rebuilding:
             entries = zip(map(Lit, made.keys), parts, strict=False)
             parts = [term for entry in entries for term in entry]
         return App(made.head, tuple(parts))
-
-
-def _fields(nesting: Nesting) -> list[Part]:
-    """The parts of a node other than itself and what is below it."""
-    return [p for p in nesting.parts if p is not nesting.inner and p.term is not nesting.node]

@@ -119,12 +119,25 @@ class _Writer:
         self._forest, self._form, self._test, self._own = forest, form, test, own
         self._combination, self._nesting = form.combination, forest.nesting
         self._found = forest.new_variable("found")
+        self._passed: dict[Term, Term] = {}
+        """The calls' value for a parameter that carries the prefix down, if there is one."""
+        if forest.blank and form.prefix and form.combination.collects:
+            self._carry(forest.blank, form.prefix)
+
+    def _carry(self, blank: Term, prefix: Prefix) -> None:
+        """A text that is "" in all the examples is there for the calls to pass the prefix in."""
+        if prefix.gap is None or not isinstance(prefix.gap.values[0], str):
+            return
+        name = self._own.args[0] if self._form.has_keys else self._own
+        path = app(Op.ADD, blank, name)
+        self._passed[blank] = app(Op.ADD, path if prefix.has_own else blank, term_of(prefix.gap))
+        self._own = app(Op.TUPLE, path, self._own.args[1]) if self._form.has_keys else path
 
     def body(self) -> Term:
         forest, nesting = self._forest, self._nesting
         if not nesting.is_forest:
             return self._at_a_node(self._for_the_children())
-        below = self._listed(forest.call(nesting.inner.term))
+        below = self._listed(forest.call(forest.below, self._passed))
         if self._combination.searches and self._form.prefix:
             below = app(Op.IF, app(Op.EQ, below, NONE), NONE, self._prefixed(below))
         else:
@@ -134,7 +147,7 @@ class _Writer:
     def _for_the_children(self) -> Term:
         forest = self._forest
         child = forest.new_variable("child")
-        result = self._listed(forest.call(child))
+        result = self._listed(forest.call(child, self._passed))
         if not self._combination.searches:
             result = self._each_prefixed(result)
         return self._merged(loop_over(Op.MAP, child, result, forest.top))
@@ -158,6 +171,8 @@ class _Writer:
         if_any = nesting.by_case(nothing, below) if nesting.branches else below
         if test and self._form.visit is Visit.UNTIL:
             return app(Op.IF, test, here, if_any)
+        if nesting.branches and test is nesting.branches.term:
+            return nesting.by_case(nothing, filled(combination.joined, [here, below]))
         if test:
             here = app(Op.IF, test, here, nothing)
         if self._form.visit is Visit.LEAVES:
@@ -173,7 +188,7 @@ class _Writer:
         return filled(conversion.back, [call]) if conversion else call
 
     def _each_prefixed(self, items: Term) -> Term:
-        if self._form.prefix is None:
+        if self._form.prefix is None or self._passed:
             return items
         path, held = map(self._forest.new_variable, ("path", "leaf"))
         if self._form.has_keys:

@@ -23,6 +23,7 @@ from refold.synthesis.search.nested.forests import Forest
 from refold.synthesis.search.nested.parts import entries, own_parts, tests
 from refold.synthesis.search.nested.summaries import Column, Form, Prefix, Run, Visit, body
 from refold.synthesis.search.problem import Solution
+from refold.synthesis.search.terms import term_of
 from refold.terms.frozen import Value
 from refold.terms.types import INT, STR
 
@@ -46,6 +47,9 @@ class Summarising:
         sizes = [sum(len([*root.with_all_below()]) for root in roots) for roots in forest.roots]
         self._examples = sorted(range(len(sizes)), key=lambda example: -sizes[example])
         self._steps_for_a_run = 2 + max(sizes)
+        branches = [*forest.roots, *(node.children for node in forest.nodes if not node.is_leaf)]
+        self._has_empty_branch = not all(branches)
+        """Only then is there a reason to give the greatest of the leaves a default."""
         self._column = cache(self._values_of)
 
     def found(self, effort: int) -> Iterator[Solution]:
@@ -98,11 +102,12 @@ class Summarising:
         for combination in combinations(vocabulary.gives, self._outputs, vocabulary.prices):
             for visit in _visits(combination):
                 cost = forest.cost + combination.cost + self._price(visit, combination)
-                yield Form(cost, combination, visit)
+                if not (combination.is_extreme and visit is Visit.LEAVES) or self._has_empty_branch:
+                    yield Form(cost, combination, visit)
                 if combination.is_extreme and visit is Visit.LEAVES:
                     yield Form(cost + _FOR_A_LEVEL, combination, visit, counts_levels=True)
                 for prefix in self._prefixes(combination):
-                    price = _FOR_A_PREFIX + (prefix.gap.cost if prefix.gap else 0)
+                    price = _FOR_A_PREFIX + (prefix.gap.cost // 2 if prefix.gap else 0)
                     yield Form(cost + price, combination, visit, prefix)
 
     def _price(self, visit: Visit, combination: Combination) -> int:
@@ -126,7 +131,7 @@ class Summarising:
             marks = Counter(mark for text in texts for mark in re.findall(r"[\W_]+", text))
             gaps = [bank.literal(mark) for mark, _ in marks.most_common(_GAPS)]
             if gaps:
-                fields = len(self._forest.nesting.parts)
+                fields = len(self._forest.parts)
                 gaps += [own for own in bank.given(STR) if own.uses >> fields]
             yield from (Prefix(has_own, gap) for gap in gaps for has_own in (True, False))
 
@@ -139,7 +144,12 @@ class Summarising:
     def _telling_tests(self, bank: Bank) -> list[Expression]:
         """Not those that hold of just the leaves, for which there is a visit."""
         leaves = tuple(node.is_leaf for node in self._forest.nodes)
-        return [test for test in tests(bank) if test.values[: bank.shown] != leaves]
+        found = [test for test in tests(bank) if test.values[: bank.shown] != leaves]
+        branches = self._forest.nesting.branches
+        if branches and bank is self._banks[Visit.EVERY]:
+            plain = (test for test in found if term_of(test) is branches.term)
+            found[:0] = [test.with_extra_cost(-test.cost) for test in plain]
+        return found
 
     def _owns(self, bank: Bank, combination: Combination, has_prefix: bool) -> _ByCost:
         type_ = combination.own
@@ -164,8 +174,9 @@ def _by_price(form: Form, own: Sequence[Expression]) -> dict[int, list[Expressio
     if form.visit is not Visit.UNTIL and not combination.searches:
         found[0] = [None]
     if combination.may_test:
+        price = 0 if combination.searches else _FOR_A_TEST
         for test in own:
-            found.setdefault(_FOR_A_TEST + test.cost, []).append(test)
+            found.setdefault(price + test.cost, []).append(test)
     return found
 
 

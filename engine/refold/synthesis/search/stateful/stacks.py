@@ -3,17 +3,13 @@
     f([(1, 3), (2, 6), (8, 10)]) = [(1, 6), (8, 10)]
 
 The item (2, 6) passes a test against the last one, (1, 3), and so is merged into it. Each way to
-merge is run with each test. There are four ways:
-
-    [.., (a, b)] and (x, y)     [.., (a, max(b, y))], or another second part
-    [.., (a, b)] and x          [.., (a, x)], where a new range is (x, x)
-    [.., [a, b]] and x          [.., [a, b, x]], where a new group is [x]
-    [.., b] and x               [..], as both cancel out
+merge, of those in `merges.py`, is run with each test.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, pairwise
+from random import Random
 
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.search.bank import Bank, Variable
@@ -21,52 +17,33 @@ from refold.synthesis.search.expressions import (
     FAILED,
     FAILURES,
     Expression,
-    Values,
-    attempt,
-    combine,
     compiled,
 )
-from refold.synthesis.search.favourites import offer_arithmetic
+from refold.synthesis.search.favourites import applied, offer_arithmetic
 from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.sources import Source, sources
+from refold.synthesis.search.stateful.merges import (
+    ITEM,
+    LAST,
+    Merge,
+    may_give,
+    merges,
+    part,
+    parts,
+    width,
+)
 from refold.synthesis.search.terms import term_of
 from refold.terms.frozen import Value
 from refold.terms.loops import fold_over
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, claim
 from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var, app, subterms
-from refold.terms.types import BOOL, STR, Type, list_of, pair_of
+from refold.terms.types import BOOL, STR, list_of
 from refold.terms.values import make_list
 
-_COST, _FOR_CANCELLING = 9, 4
-_SOURCES, _SECOND_PARTS = 8, 6
+_COST, _PART, _LEAST_TEST = 9, 1, 4
 _SHARE_OF_EFFORT, _EFFORT_FOR_A_TEST = 2, 12
-_MOST_ROWS = 18
-_LAST, _ITEM = Var("the last"), Var("the item")
-
-
-def _part(whole: Term, position: int) -> Term:
-    return app(Op.INDEX, whole, Lit(position))
-
-
-def _listed(*items: Term) -> Term:
-    return make_list(items)
-
-
-@dataclass(frozen=True)
-class _Way:
-    """Its terms are of `_LAST` and `_ITEM`."""
-
-    cost: int
-    new: Term
-    begin: Callable[[Value], Value]
-    merged: Term | None
-    """None if nothing is left of the two."""
-    merge: Callable[[Value, Value, Values], Values]
-    """Of the last, the item and the row of the test. It gives what replaces the last."""
-    latest: Term = _LAST
-    latest_of: Callable[[Value], Value] = lambda last: last
-    """What an item is tested against."""
+_MOST_ROWS = 20
 
 
 class Stacks:
@@ -78,16 +55,16 @@ class Stacks:
     def found(self, effort: int) -> Iterator[Solution]:
         for source in self._sources():
             items = term_of(source.expression)
-            if not self._outer.affords(_COST + source.expression.cost + _FOR_CANCELLING):
+            if not self._outer.affords(_COST + source.expression.cost + _LEAST_TEST):
                 return
             if items not in self._banks:
                 self._banks[items] = self._bank(source)
             bank = self._banks[items]
             bank.grow(effort // _SHARE_OF_EFFORT)
-            width = _width(source.item)
-            of_the_last, of_the_item = (1 << width) - 1, (1 << width) - 1 << width
+            of_the_last = (1 << width(source.item)) - 1  # a bit for each of its variables
+            of_the_item = of_the_last << width(source.item)
             tests = (t for t in bank.of(BOOL) if t.uses & of_the_last and t.uses & of_the_item)
-            ways = list(self._ways(source.item, bank))
+            ways = list(merges(source.item, bank))
             for test in islice(tests, effort // _EFFORT_FOR_A_TEST):
                 for way in ways:
                     cost = bank.overhead + way.cost + test.cost
@@ -96,89 +73,46 @@ class Stacks:
 
     def _sources(self) -> list[Source]:
         """The likeliest list, as it is and sorted, if the outputs are shorter."""
-        lists, outputs = sources(self._outer)[:_SOURCES], self._problem.outputs
-        if not lists:
+        vocabulary, lists = self._outer.vocabulary, sources(self._outer)
+        if not lists or not may_give(lists[0].item, vocabulary.gives):
             return []
-        first, gives = lists[0], self._outer.vocabulary.gives
-        pairs = list(zip(first.expression.values, outputs, strict=False))
-        growth = {len(output) - len(items) for items, output in pairs}
-        types = [
-            list_of(own) for own in (first.item, list_of(first.item), pair_of(*[first.item] * 2))
-        ]
-        if (
-            max(growth) > 0
-            or min(growth) == 0
-            or not (gives in types or gives is first.item is STR)
-        ):
+        first, outputs = lists[0], self._problem.outputs
+        shown = first.expression.values[: len(outputs)]
+        growth = [len(output) - len(items) for items, output in zip(shown, outputs, strict=True)]
+        if max(growth) > 0 or min(growth) == 0 or max(map(len, shown)) < 2:
             return []
-        in_order = self._outer.vocabulary.find("sorted", list_of(first.item))
-        if in_order is None or gives is STR:
+        in_order = vocabulary.find("sorted", list_of(first.item))
+        if in_order is None or vocabulary.gives is STR:
             return [first]
-        ordered = combine(in_order, in_order.cost, first.expression)
-        ordered.values = tuple(attempt(in_order.function, items) for items, _ in pairs)
-        if FAILED in ordered.values or ordered.values == tuple(items for items, _ in pairs):
+        ordered = applied(in_order, in_order.cost, first.expression)
+        if FAILED in ordered.values[: len(shown)] or ordered.values[: len(shown)] == shown:
             return [first]
         return [first, Source(ordered, first.item)]
 
     def _bank(self, source: Source) -> Bank:
         """Its rows are neighbours, in both orders, and an item twice."""
-        outer, item = self._outer, source.item
+        outer, item, lists = self._outer, source.item, source.expression.values
         rows = [
-            (*_parts(one, item), *_parts(other, item), *inputs)
-            for items, inputs in zip(
-                source.expression.values[: outer.shown], self._inputs, strict=False
-            )
+            (*parts(one, item), *parts(other, item), *inputs)
+            for items, inputs in zip(lists[: outer.shown], self._inputs, strict=False)
             for a, b in pairwise(items)
             for one, other in ((a, b), (b, a), (a, a))
-        ][:_MOST_ROWS]
-        typed: list[tuple[Term, Type]] = [(_LAST, item), (_ITEM, item)]
-        if _width(item) > 1:
-            typed = [
-                (_part(own, i), part) for own in (_LAST, _ITEM) for i, part in enumerate(item.args)
-            ]
-        costs = [1] * len(typed) + [own.cost for own in outer.variables]
-        typed += [(own.term, own.type_) for own in outer.variables]
-        columns = zip(typed, zip(*rows, strict=True), costs, strict=False)
-        variables = [Variable(*own, values, cost) for own, values, cost in columns]
+        ]
+        rows = Random(0).sample(rows, min(len(rows), _MOST_ROWS))
+        own = [Variable(LAST, item, (), _PART), Variable(ITEM, item, (), _PART)]
+        if width(item) > 1:
+            own = [Variable(part(v.term, i), item.args[i], (), _PART) for v in own for i in (0, 1)]
+        columns = zip((*own, *outer.variables), zip(*rows, strict=True), strict=True)
+        variables = [replace(variable, values=values) for variable, values in columns]
         bank = Bank(outer.vocabulary, variables, len(rows), len(rows), outer.budget)
         bank.overhead = _COST + source.expression.cost
-        bank.needed = (1 << 2 * _width(item)) - 1
-        if _width(item) == 1:
+        bank.needed = (1 << len(own)) - 1
+        if width(item) == 1:
             offer_arithmetic(bank, Op.SUB, 1, 0)
+            offer_arithmetic(bank, Op.ADD, 0, 1)
         return bank
 
-    def _ways(self, item: Type, bank: Bank) -> Iterator[_Way]:
-        gives = self._outer.vocabulary.gives
-        end = _part(_LAST, -1)
-        if gives is list_of(list_of(item)):
-            longer = app(Op.ADD, _LAST, _listed(_ITEM))
-            yield _Way(
-                0,
-                _listed(_ITEM),
-                lambda x: (x,),
-                longer,
-                lambda last, x, _: ((*last, x),),
-                end,
-                _end,
-            )
-        elif gives is list_of(pair_of(item, item)):
-            new, longer = app(Op.TUPLE, _ITEM, _ITEM), app(Op.TUPLE, _part(_LAST, 0), _ITEM)
-            yield _Way(
-                0,
-                new,
-                lambda x: (x, x),
-                longer,
-                lambda last, x, _: ((last[0], x),),
-                _part(_LAST, 1),
-                _end,
-            )
-        elif _width(item) > 1:
-            seconds = (own for own in bank.of(item.args[1]) if own.uses == _BOTH_SECOND_PARTS)
-            yield from map(_with_second_part, islice(seconds, _SECOND_PARTS))
-        else:
-            yield _Way(_FOR_CANCELLING, _ITEM, lambda x: x, None, lambda *_: ())
-
-    def _fits(self, source: Source, way: _Way, test: Expression) -> bool:
+    def _fits(self, source: Source, way: Merge, test: Expression) -> bool:
         passes, type_ = compiled(test), source.item
         rows = zip(source.expression.values, self._inputs, self._problem.outputs, strict=False)
         for items, inputs, output in rows:
@@ -188,8 +122,8 @@ class Stacks:
                 for item in items:
                     if stack:
                         row = (
-                            *_parts(way.latest_of(stack[-1]), type_),
-                            *_parts(item, type_),
+                            *parts(way.latest_of(stack[-1]), type_),
+                            *parts(item, type_),
                             *inputs,
                         )
                         if passes(row):
@@ -202,48 +136,21 @@ class Stacks:
                 return False
         return True
 
-    def _written(self, items: Term, way: _Way, test: Term) -> Definitions:
+    def _written(self, items: Term, way: Merge, test: Term) -> Definitions:
         table = self._problem.table
         taken = {own.name for own in table.parameters}
         stack, item = Var(claim(["result"], taken)), Var(claim(["x"], taken))
         shorter: Term = app(Op.SLICE, stack, NONE, Lit(-1), NONE)
         if way.merged:
-            shorter = app(Op.ADD, shorter, _listed(way.merged))
-        goes_on = app(Op.AND, app(Op.NE, stack, NIL), substitute(test, {_LAST: way.latest}))
-        step = app(Op.IF, goes_on, shorter, app(Op.ADD, stack, _listed(way.new)))
+            shorter = app(Op.ADD, shorter, make_list([way.merged]))
+        goes_on = app(Op.AND, app(Op.NE, stack, NIL), substitute(test, {LAST: way.latest}))
+        step = app(Op.IF, goes_on, shorter, app(Op.ADD, stack, make_list([way.new])))
         pattern: Term = item
-        new: dict[Term, Term] = {_LAST: _part(stack, -1), _ITEM: item}
-        if _part(_ITEM, 1) in subterms(step):
+        new: dict[Term, Term] = {LAST: part(stack, -1), ITEM: item}
+        if part(ITEM, 1) in subterms(step):
             pattern = App(Op.TUPLE, tuple(Var(claim([wish], taken)) for wish in "xy"))
-            new |= {_ITEM: pattern, **{_part(_ITEM, i): own for i, own in enumerate(pattern.args)}}
+            new |= {ITEM: pattern, **{part(ITEM, i): own for i, own in enumerate(pattern.args)}}
         body = fold_over(stack, pattern, substitute(step, new), NIL, items)
         if self._outer.vocabulary.gives is STR:
             body = app("join", Lit(""), body)
         return (Definition.of(table.name, table.parameters, body),)
-
-
-_BOTH_SECOND_PARTS = 0b1010
-
-
-def _with_second_part(second: Expression) -> _Way:
-    function, merged = compiled(second), app(Op.TUPLE, _part(_LAST, 0), term_of(second))
-    return _Way(
-        second.cost // 2,
-        _ITEM,
-        lambda x: x,
-        merged,
-        lambda last, _, row: ((last[0], function(row)),),
-    )
-
-
-def _width(item: Type) -> int:
-    """How many variables stand for an item. A pair has one for each part."""
-    return 2 if item.head == "Tuple" and len(item.args) == 2 else 1
-
-
-def _parts(item: Value, type_: Type) -> Values:
-    return tuple(item) if _width(type_) > 1 else (item,)
-
-
-def _end(last: Value) -> Value:
-    return last[-1]

@@ -16,7 +16,7 @@ from itertools import islice, pairwise, permutations
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.search.deduction import Deducer
 from refold.synthesis.search.expressions import FAILED, FAILURES, Expression, Values
-from refold.synthesis.search.favourites import applied, variable
+from refold.synthesis.search.favourites import applied, as_a_test, variable
 from refold.synthesis.search.items import Items
 from refold.synthesis.search.problem import Problem, Solution
 from refold.synthesis.search.sources import Source, sources
@@ -148,7 +148,8 @@ def _updates(items: Items) -> Iterator[_Update]:
         own = (one for one in expressions if items.depends_on_item(one) and not one.partial)
         return (one for one in own if items.index not in variables(term_of(one)))
 
-    tests = list(islice(of_the_item(bank.of(BOOL)), _TESTS))
+    likeliest = islice(of_the_item(bank.of(BOOL)), _TESTS)
+    tests = [as_a_test(test, bank.vocabulary.prices) for test in likeliest]
     if _are_neighbours(term_of(items.source)):
         yield from (_either(test, _UP, _ANEW) for test in tests)
         first, second = variable(bank, 0), variable(bank, 1)
