@@ -13,8 +13,8 @@ from refold.analysis.finding import apply_edits
 from refold.analysis.no_answer import NoAnswer
 from refold.analysis.setting import Setting
 from refold.budget import Budget
-from refold.synthesis.search.formats.layouts import layouts
-from refold.synthesis.search.formats.numerals import numerals
+from refold.synthesis.search.specialists.formats.layouts import layouts
+from refold.synthesis.search.specialists.formats.numerals import numerals
 from support import fixed, run
 
 

@@ -12,8 +12,8 @@ from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.languages.rps.printer import show
 from refold.synthesis.search.expected import Inexact
-from refold.synthesis.search.goal import Goal, Piece
-from refold.synthesis.search.numbers.specialist import numbers
+from refold.synthesis.search.specialists.goal import Goal, Piece
+from refold.synthesis.search.specialists.numbers.specialist import numbers
 from refold.terms.frozen import frozen
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Lit, Var

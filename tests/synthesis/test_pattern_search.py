@@ -14,19 +14,19 @@ from refold.analysis.finding import apply_edits
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.primitives.application import apply_primitive
-from refold.synthesis.search.goal import Piece
-from refold.synthesis.search.patterns.enumeration import short_patterns
-from refold.synthesis.search.patterns.layouts import cheapest_first
-from refold.synthesis.search.patterns.lists import (
+from refold.synthesis.search.specialists.goal import Piece
+from refold.synthesis.search.specialists.patterns.enumeration import short_patterns
+from refold.synthesis.search.specialists.patterns.layouts import cheapest_first
+from refold.synthesis.search.specialists.patterns.lists import (
     counts,
     first_matches,
     lists_of_numbers,
     lists_of_texts,
 )
-from refold.synthesis.search.patterns.parts import Pattern
-from refold.synthesis.search.patterns.predicates import predicates
-from refold.synthesis.search.patterns.shapes import shapes
-from refold.synthesis.search.patterns.substitutions import substitutions
+from refold.synthesis.search.specialists.patterns.parts import Pattern
+from refold.synthesis.search.specialists.patterns.predicates import predicates
+from refold.synthesis.search.specialists.patterns.shapes import shapes
+from refold.synthesis.search.specialists.patterns.substitutions import substitutions
 from refold.terms.frozen import frozen
 from refold.terms.term import App, Lit, Op, Var, app, subterms
 from refold.terms.types import FLOAT, INT, STR, list_of

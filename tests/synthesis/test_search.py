@@ -10,7 +10,7 @@ from refold.analysis.finding import apply_edits
 from refold.analysis.setting import Setting
 from refold.budget import Budget
 from refold.synthesis.jobs import Searching
-from refold.synthesis.search.skeletons import skeletons
+from refold.synthesis.search.recursion.skeletons import skeletons
 from refold.synthesis.task_types import TaskTypes
 from refold.terms.term import App, Lit, Var
 from refold.terms.types import INT

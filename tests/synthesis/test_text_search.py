@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
-from refold.synthesis.search.goal import Goal, Piece
 from refold.synthesis.search.prices import Prices
-from refold.synthesis.search.text.specialist import texts
+from refold.synthesis.search.specialists.goal import Goal, Piece
+from refold.synthesis.search.specialists.text.specialist import texts
 from refold.synthesis.words.description import Description
 from refold.terms.frozen import frozen
 from refold.terms.program import Definition, Program

@@ -22,7 +22,7 @@ from refold.languages.python.writing.trial import Trial
 from refold.primitives.primitive import filled, placeholders
 from refold.primitives.registry import BUILTINS, GROUPS
 from refold.synthesis.search.expressions import FAILED, attempt
-from refold.synthesis.search.typings import typings
+from refold.synthesis.search.vocabulary.typings import typings
 from refold.terms.frozen import frozen
 from refold.terms.library_values import Path, PurePath
 from refold.terms.matching import match

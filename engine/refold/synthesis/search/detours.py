@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.search.prices import NO_BOUND
-from refold.synthesis.search.recoding import Recoding
+from refold.synthesis.search.recursion.recoding import Recoding
 from refold.synthesis.search.search import Found, Search
 from refold.terms.program import Program, fresh
 

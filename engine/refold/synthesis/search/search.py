@@ -15,15 +15,15 @@ from dataclasses import dataclass
 from refold.budget import Budget
 from refold.synthesis.folding.fold import Definitions
 from refold.synthesis.folding.tables import Table
-from refold.synthesis.search import writing
-from refold.synthesis.search.bank import Bank, Variable
-from refold.synthesis.search.direct import Direct
+from refold.synthesis.search.deduction.direct import Direct
+from refold.synthesis.search.enumeration.bank import Bank, Variable
 from refold.synthesis.search.expected import expected_output
 from refold.synthesis.search.inputs import Inputs
 from refold.synthesis.search.prices import NO_BOUND, Prices
-from refold.synthesis.search.problem import Problem
-from refold.synthesis.search.recursive import Recursions
-from refold.synthesis.search.vocabulary import Vocabulary
+from refold.synthesis.search.recursion import writing
+from refold.synthesis.search.recursion.problem import Problem
+from refold.synthesis.search.recursion.recursive import Recursions
+from refold.synthesis.search.vocabulary.vocabulary import Vocabulary
 from refold.terms.frozen import Value, frozen
 from refold.terms.program import Definition, Program
 from refold.terms.term import App, Op, Term

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from refold.synthesis.search.bank import Bank
+from refold.synthesis.search.enumeration.bank import Bank
 from refold.synthesis.search.expressions import Component, Expression, Values, applying
 from refold.terms.types import Type
 

@@ -1,0 +1,1 @@
+"""Top-down deduction: the last operation is undone on the outputs, and the rest explained."""

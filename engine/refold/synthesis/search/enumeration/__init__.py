@@ -1,0 +1,1 @@
+"""Bottom-up enumeration of expressions, by rising cost."""

@@ -1,0 +1,1 @@
+"""The search for recursions, and for loops with state."""

@@ -1,0 +1,1 @@
+"""Searches that each know one field, and find what enumeration would never come by."""
