@@ -54,13 +54,13 @@ class DocumentResources:
         memory = self.inquiry.setting.memory
         if memory is None or not cues:
             return ()
-        own, others = _indexed(self.inquiry.entries), memory()
+        own, others = indexed(self.inquiry.entries), memory()
         found = []
         for cue in cues:
             found += [
-                pair for pair in own.retrieve(cue, _SOURCES) if pair[1].definition.name != name
+                pair for pair in own.sources(cue, _SOURCES) if pair[1].definition.name != name
             ]
-            found += others.retrieve(cue, _SOURCES, skip=self.inquiry.path)
+            found += others.sources(cue, _SOURCES, skip=self.inquiry.path)
         ranked = dict.fromkeys(entry for _, entry in sorted(found, key=lambda pair: -pair[0]))
         general = bundled_schemes().retrieve(cues[0], _BUNDLED_SOURCES) if bundled else []
         return *list(ranked)[:_SOURCES], *(entry for _, entry in general)
@@ -70,8 +70,8 @@ class DocumentResources:
         kept: list[Entry] = []
         if memory := self.inquiry.setting.memory:
             others = (entry for entry in memory().abstract if entry.path != self.inquiry.path)
-            kept = [*_indexed(self.inquiry.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
+            kept = [*indexed(self.inquiry.entries).abstract, *islice(others, _SOURCES)][:_SOURCES]
         return tuple(entry.definition for entry in (*bundled_schemes().entries, *kept))
 
 
-_indexed = lru_cache(maxsize=8)(Memory)
+indexed = lru_cache(maxsize=8)(Memory)

@@ -11,7 +11,7 @@
     def nsum(n) = if n == 0 then 0 else nsum(n - 1) - n
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -20,6 +20,7 @@ from refold.evaluation.evaluator import Stuck, evaluate
 from refold.primitives.registry import builtin
 from refold.synthesis.analogy.comparison import Comparison, compare, instance
 from refold.synthesis.analogy.extraction import Extraction
+from refold.synthesis.analogy.instances import fillings, generic
 from refold.synthesis.analogy.memory import Entry, Features, features_of, features_of_inputs
 from refold.synthesis.analogy.sketches import completions, first_segment, is_open, trace_sketches
 from refold.synthesis.analogy.variations import argument_orders, variations
@@ -36,6 +37,7 @@ _SKETCHES = 4
 _RUNNERS_UP = 3
 _STEPS_FOR_SKETCHES = 30_000
 _STEPS_FOR_VARIATIONS = 40_000
+_STEPS_FOR_FILLINGS = 120_000
 _STEPS_FOR_A_TRIAL = 2_000
 _STEPS_TO_BUILD = 40
 _MAX_CHANGES = 2
@@ -86,7 +88,7 @@ def transfer(
     for source, target in _targets(task, sketches, sources, budget):
         if source.is_bundled and not instance(source.definition, target, task.background, budget):
             continue  # a bundled scheme counts only for its exact instances
-        comparison = compare(source.definition, target, task.background, budget)
+        comparison = compare(_plain(source, target), target, task.background, budget)
         if comparison and comparison.keeps_structure:
             found.append((target, Analogy(source, comparison)))
     # The user's own functions are better witnesses than a scheme that fits almost anything.
@@ -98,6 +100,13 @@ def transfer(
     is_guess = any(map(is_open, sketches)) and not task.examples  # nothing shows the step
     analogies = best, *others[:_RUNNERS_UP]
     return Scheme((target,), Method.TRANSFER, analogies=analogies, confident=not is_guess)
+
+
+def _plain(source: Entry, target: Definition) -> Definition:
+    """A user's abstract scheme is mapped as a function with the target's number of parameters."""
+    if source.is_bundled:
+        return source.definition
+    return generic(source.definition, target.arity) or source.definition
 
 
 def _distance(comparison: Comparison) -> float:
@@ -139,14 +148,27 @@ def _targets(
             yield from ((source, sketch) for source in sources)
             continue
         for source in own:
-            for target in completions(sketch, source.definition, task.background, budget):
+            for target in completions(sketch, _plain(source, sketch), task.background, budget):
                 if _is_usable(target, task) and task.holds((target,), budget):
                     yield source, target
     if not sketches and not task.traces and len(task.examples) > 1:
-        found: list[tuple[Entry, Definition]] = []
-        with budget.at_most(_STEPS_FOR_VARIATIONS):
-            found += islice(_near_copies(task, own, budget), 1)
-        yield from found
+        yield from _from_examples(task, own, budget)
+
+
+def _from_examples(
+    task: Task, sources: Sequence[Entry], budget: Budget
+) -> list[tuple[Entry, Definition]]:
+    """The first near copy that fits: of a source as it is, or else of an abstract one's filling."""
+    arity = len(task.examples[0].inputs)
+    written = ((source, source.definition) for source in sources)
+    filled = ((source, one) for source in sources for one in fillings(source.definition, arity))
+    found: list[tuple[Entry, Definition]] = []
+    with budget.at_most(_STEPS_FOR_VARIATIONS):
+        found += islice(_near_copies(task, written, _MAX_CHANGES, budget), 1)
+    if not found:
+        with budget.at_most(_STEPS_FOR_FILLINGS):
+            found += islice(_near_copies(task, filled, _MAX_CHANGES - 1, budget), 1)
+    return found
 
 
 def _is_usable(target: Definition, task: Task) -> bool:
@@ -157,7 +179,7 @@ def _is_usable(target: Definition, task: Task) -> bool:
 
 
 def _near_copies(
-    task: Task, sources: Sequence[Entry], budget: Budget
+    task: Task, sources: Iterable[tuple[Entry, Definition]], most_changes: int, budget: Budget
 ) -> Iterator[tuple[Entry, Definition]]:
     """Variations of the sources that fit the examples, those with the fewest changes first.
 
@@ -165,17 +187,23 @@ def _near_copies(
     """
     *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
     starts = []
-    for source in (source for source in sources if descends(source.definition)):
-        for copy in argument_orders(source.definition, task.name):
+    for source, definition in sources:
+        if definition.arity != len(largest.inputs) or not descends(definition):
+            continue
+        for copy in argument_orders(definition, task.name):
             program = task.background.extended([copy])
             with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
                 values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
                 if len({_type_of(value, program) for value in values}) == 1:
                     starts.append((source, copy))
-    for changes in range(_MAX_CHANGES + 1):
+    tried = set()
+    for changes in range(most_changes + 1):
         for source, copy in starts:
             for target in variations(copy, changes):
                 budget.spend(_STEPS_TO_BUILD)
+                if target in tried:
+                    continue
+                tried.add(target)
                 if task.holds((target,), budget):
                     yield source, target
 

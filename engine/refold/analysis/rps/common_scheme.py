@@ -11,8 +11,9 @@ from functools import partial
 
 from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
 from refold.analysis.rps.context import Context
-from refold.analysis.rps.insertion import append, insert_beside
+from refold.analysis.rps.insertion import insert_beside
 from refold.analysis.rps.likeness import likeness
+from refold.analysis.rps.remembering import remember
 from refold.analysis.setting import Suggestion
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.extraction import Extraction
@@ -32,7 +33,7 @@ def find(context: Context) -> Iterator[Finding]:
     for pair in _look_alikes(context):
         name, other = pair.entry.definition.name, pair.other.definition.name
         link = context.link(pair.other)
-        fixes = _remember(pair.comparison, context)
+        fixes = [fix] if (fix := remember(pair, context)) else []
         if pair.other.path == file.path and (edits := rewrite_both(pair.comparison, context)):
             fixes.append(Fix(f"Rewrite {name} and {other} through their common scheme", edits))
         head, *others = (located.head for _, located in file.functions[name].equations)
@@ -80,28 +81,20 @@ def _look_alikes(context: Context) -> tuple[LookAlike, ...]:
     has_others = any(entry.path != path for entry in others.entries)
     looked_up = set(own[-_MOST_LOOKED_UP:] if has_others else ())
 
+    def is_kept_copy(entry: Entry, other: Entry) -> bool:
+        """A helper is remembered with the scheme that needs it."""
+        is_kept = context.setting.keep_in in (entry.path, other.path)
+        return is_kept and entry.definition == other.definition
+
     def nearest(entry: Entry) -> tuple[Entry, ...]:
         if entry not in looked_up or entry.definition.size > MAX_SIZE:
             return ()
         found = others.retrieve(features_of(entry.definition), CANDIDATES, skip=path)
-        return tuple(other for _, other in found)
+        return tuple(other for _, other in found if not is_kept_copy(entry, other))
 
     data = Program((), context.module.program.constructors)
     compared = context.ask(Comparing(tuple((entry, nearest(entry)) for entry in own), data))
     return compared.pairs if compared else ()
-
-
-def _remember(comparison: Comparison, context: Context) -> list[Fix]:
-    """The fix that saves the common scheme, unless it is saved already."""
-    path = context.setting.keep_in or context.module.file.path
-    file = context.file(path)
-    scheme = Extraction(comparison, ()).scheme()
-    if file and (same := file.functions.get(scheme.name)):
-        if same.equations and same.definition == scheme:
-            return []
-        scheme = Extraction(comparison, file.functions).scheme()
-    edits = append((scheme,), file.text if file else "")
-    return [Fix("Remember the common scheme", edits, path=path, creates=file is None)]
 
 
 def _explain(comparison: Comparison, link: Link | None) -> list[Block]:

@@ -25,6 +25,7 @@ class Context(Inquiry):
     """A `.rps` file with its imports, its faults, and the results of its tests."""
 
     _files: dict[str, File | None] = field(default_factory=dict)
+    _modules: dict[str, Module | None] = field(default_factory=dict)
     _tests: dict[str, Tested | None] = field(default_factory=dict)
 
     @cached_property
@@ -42,13 +43,10 @@ class Context(Inquiry):
         """The functions with an error in their evidence. No scheme could be verified for them."""
         return self._with_errors("example", "trace")
 
-    @cached_property
+    @property
     def names(self) -> set[str]:
         """All that the module defines or mentions."""
-        file, program = self.module.file, self.module.program
-        evidence = (item for function in file.functions.values() for item, _ in function.evidence)
-        mentioned = (name for user in (*program.definitions, *evidence) for name in user.mentions)
-        return {*program.functions, *self.module.broken, *mentioned}
+        return self.module.names
 
     @cached_property
     def misspellings(self) -> dict[Evidence, Fault]:
@@ -69,6 +67,17 @@ class Context(Inquiry):
         """What the file itself adds to the memory."""
         file = self.module.file
         return tuple(Entry(d, file.path) for d in file.definitions if self.is_sound([d.name]))
+
+    @property
+    def kept_in(self) -> str:
+        """The path of the file for remembered schemes."""
+        return self.setting.keep_in or self.path
+
+    @cached_property
+    def kept_entries(self) -> tuple[Entry, ...]:
+        """What that file has at present."""
+        file = self.file(self.kept_in)
+        return tuple(Entry(d, file.path) for d in file.definitions) if file else ()
 
     def has_error(self, located: Located) -> bool:
         """Whether there is an error within a declaration."""
@@ -105,6 +114,16 @@ class Context(Inquiry):
             text = self.read(path)
             self._files[path] = None if text is None else file_of(path, text)
         return self._files[path]
+
+    def loaded(self, path: str) -> Module | None:
+        """Any `.rps` file of the workspace, with its imports."""
+        if path == self.path:
+            return self.module
+        if path not in self._modules:
+            module = None if self.read(path) is None else load(self.sources, path)
+            self.consulted |= module.sources if module else set()
+            self._modules[path] = module
+        return self._modules[path]
 
     def link(self, entry: Entry) -> Link | None:
         """A link to an entry's definition. None if it is bundled, or no longer there."""

@@ -6,7 +6,7 @@ from refold.analysis.finding import Edit
 from refold.analysis.rps.lines import end_of_line
 from refold.analysis.scheme_text import source_of
 from refold.languages.rps.module import Function
-from refold.languages.source import LINE_BREAK, Span, appended, line_ending
+from refold.languages.source import LINE_BREAK, Span, line_ending
 from refold.synthesis.folding.fold import Definitions
 
 _BLANK_LINE_OR_END = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*([\r\n]|\Z)|\Z")
@@ -36,11 +36,6 @@ def add_example(example: str, function: Function, text: str) -> tuple[Edit, ...]
     """The edit that puts an example on the line below the function's last."""
     end = end_of_line(text, function.evidence[-1][1].span.end)
     return (edit_in(text, Span(end, end), f"\n{example}"),)
-
-
-def append(scheme: Definitions, text: str) -> tuple[Edit, ...]:
-    """The edit that puts a scheme at the end of a file."""
-    return (Edit(*appended(source_of(scheme), text)),)
 
 
 def edit_in(text: str, span: Span, new: str) -> Edit:

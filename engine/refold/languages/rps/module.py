@@ -108,6 +108,14 @@ class Module:
     files: tuple[File, ...]
     """The file itself, and all that it imports."""
 
+    @cached_property
+    def names(self) -> set[str]:
+        """All that it defines or mentions."""
+        evidence = (item for f in self.file.functions.values() for item, _ in f.evidence)
+        users = *self.program.definitions, *evidence
+        mentioned = (name for user in users for name in user.mentions)
+        return {*self.program.functions, *self.broken, *mentioned}
+
 
 def load(sources: Sources, path: str) -> Module:
     """The module of a file. An import that fails is a fault, and the rest still works."""

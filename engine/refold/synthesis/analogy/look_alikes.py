@@ -24,11 +24,20 @@ _JUDGED: LRUCache[tuple[Definition, Definition, Program], Comparison | None] = L
 
 @dataclass(frozen=True)
 class LookAlike:
-    """A definition and its closest partner. The comparison has the earlier one on the left."""
+    """A definition and its closest partner. The comparison has the earlier one on the left.
+
+    Files are in the order of their paths, so that the common scheme is the same from either.
+    """
 
     entry: Entry
     other: Entry
     comparison: Comparison
+
+    @property
+    def in_order(self) -> tuple[Entry, Entry]:
+        """The left one and the right one."""
+        is_left = self.entry.definition == self.comparison.forms[0].definition
+        return (self.entry, self.other) if is_left else (self.other, self.entry)
 
 
 def look_alikes(
@@ -49,7 +58,7 @@ def look_alikes(
         for other in (*near, *entries[entry]):
             if other == entry:
                 continue
-            left, right = sorted([entry, other], key=lambda one: order.get(one, len(order)))
+            left, right = sorted([entry, other], key=lambda one: (one.path, order.get(one, 0)))
             if comparison := _judge(left.definition, right.definition, program, budget):
                 pairs.append(LookAlike(entry, other, comparison))
         if pairs:

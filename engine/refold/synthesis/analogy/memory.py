@@ -13,8 +13,8 @@ shapes of its nodes regardless of names and of the order and repetition of argum
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from refold.budget import Budget
 from refold.synthesis.analogy.comparison import instance
 from refold.synthesis.analogy.forms import SELF, Form, conditional_form_of, conditions
 from refold.synthesis.analogy.index import Index
+from refold.synthesis.analogy.instances import generic, least_arity, spelled_out
 from refold.terms.program import Definition, Program
 from refold.terms.term import Lit, Op, Term, Var, subterms
 from refold.terms.walk import bottom_up, variables
@@ -30,6 +31,8 @@ MAX_SIZE = 300
 """Larger definitions are no schemes, and are not remembered."""
 
 _SCANNED = 400
+_COMPARED = 6
+_CALLS_A_PARAMETER = ("symbol", str(Op.CALL)), 0
 
 Features = frozenset[Hashable]
 
@@ -62,15 +65,42 @@ class Memory:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = [entry for entry in entries if entry.definition.size <= MAX_SIZE]
         self._index: Index[Entry] = Index(_SCANNED)
+        self._instances: Index[Entry] = Index(_SCANNED)
         self.retrieve = lru_cache(maxsize=4_096)(self._retrieve)
         for entry in self.entries:
             self._index.add(entry, features_of(entry.definition))
+        self._index_instances()
 
     @cached_property
     def abstract(self) -> list[Entry]:
         """The recursive entries that take a function."""
-        calling = self._index.having((("symbol", str(Op.CALL)), 0))
+        calling = self._index.having(_CALLS_A_PARAMETER)
         return [entry for entry in calling if _form(entry.definition).is_recursive]
+
+    def sources(
+        self, wanted: Features, count: int, skip: str | None = None
+    ) -> list[tuple[float, Entry]]:
+        """As `retrieve`, for transfer. A scheme is also found by what its instances are like."""
+        found = self._instances.nearest(wanted, count, lambda entry: entry.path != skip)
+        return sorted([*self.retrieve(wanted, count, skip), *found], key=lambda pair: -pair[0])
+
+    def has(self, scheme: Definition, but_in: Container[str] = ()) -> bool:
+        """Whether an entry is this scheme, but for names and the order of arguments."""
+        near = (entry for _, entry in self.retrieve(features_of(scheme), _COMPARED))
+        return any(_is_same(one.definition, scheme) for one in near if one.path not in but_in)
+
+    def _index_instances(self) -> None:
+        """Each call of a scheme of its file, spelled out, and each scheme as a plain function."""
+        files: dict[str, dict[str, Definition]] = {}
+        for entry in self.entries:
+            files.setdefault(entry.path, {})[entry.definition.name] = entry.definition
+        for entry in self.entries:
+            plain = spelled_out(entry.definition, files[entry.path])
+            if plain and plain.size <= MAX_SIZE:
+                self._instances.add(replace(entry, definition=plain), features_of(plain))
+        for entry in self._index.having(_CALLS_A_PARAMETER):
+            if plain := _generic(entry.definition):
+                self._instances.add(entry, features_of(plain))
 
     def _retrieve(
         self, wanted: Features, count: int, skip: str | None = None
@@ -112,6 +142,20 @@ def _only_calls(special: Definition, general: Definition) -> bool:
     moving = {equation.body.args[position] for position in form.moving}
     fixed = variables(*(equation.body.args[position] for position in form.fixed))
     return len(moving) == len(form.moving) and moving <= {*equation.patterns} - {*fixed}
+
+
+@lru_cache(maxsize=32_768)
+def _generic(definition: Definition) -> Definition | None:
+    return generic(definition, least_arity(definition))
+
+
+@lru_cache(maxsize=4_096)
+def _is_same(left: Definition, right: Definition) -> bool:
+    """Whether they differ only in their name, or each is an instance of the other."""
+    if left.permuted(right.name, range(left.arity)) == right:
+        return True
+    one, other = Entry(left, ""), Entry(right, "")
+    return _subsumes(one, other, Budget()) and _subsumes(other, one, Budget())
 
 
 def _subsumes(general: Entry, special: Entry, budget: Budget) -> bool:

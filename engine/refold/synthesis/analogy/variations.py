@@ -31,8 +31,9 @@ _FAMILIES: list[list[Head]] = [
     [Op.AND, Op.OR],
 ]
 """An operator is only changed to another of its family."""
-_ORDER_MATTERS = {Op.ADD, Op.SUB, Op.FLOOR_DIV, Op.MOD}
-_NEUTRAL = [Lit(0), Lit(1), TRUE, FALSE, NIL, Lit("")]
+OPERATORS = [head for family in _FAMILIES for head in family]
+ORDER_MATTERS = {Op.ADD, Op.SUB, Op.FLOOR_DIV, Op.MOD}
+NEUTRAL = [Lit(0), Lit(1), TRUE, FALSE, NIL, Lit("")]
 _MAX_PARAMETERS = 3
 
 
@@ -75,12 +76,12 @@ def _sites(body: Term, name: str, starts_with_guard: bool) -> Iterator[Path]:
 def _alternatives(node: Term, equation: Equation) -> list[Term | _Operator]:
     """What a node may be changed to: another leaf, or another operator."""
     if not node.args:
-        leaves = [*_NEUTRAL, *variables(*equation.patterns)]
+        leaves = [*NEUTRAL, *variables(*equation.patterns)]
         return [leaf for leaf in leaves if leaf not in (node, WILDCARD)]
     for family in _FAMILIES:
         if node.head in family and len(node.args) == 2:
             others = [_Operator(head) for head in family if head != node.head]
-            swapped = [_Operator(h, swaps_operands=True) for h in family if h in _ORDER_MATTERS]
+            swapped = [_Operator(h, swaps_operands=True) for h in family if h in ORDER_MATTERS]
             return [*others, *swapped]
     return []
 
