@@ -65,6 +65,7 @@ def test_the_documented_file_has_the_defaults():
     ("kind", "path", "code"),
     [
         (Suggestion.SCHEMES, "samples/clearblock.rps", "scheme-found"),
+        (Suggestion.REPAIRS, "tests/cases/repair.rps", "repair-found"),
         (Suggestion.QUESTIONS, "tests/cases/choice.rps", "open-choice"),
         (Suggestion.ANALOGIES, "tests/cases/analogy.rps", "common-scheme"),
         (Suggestion.ANALOGIES, "samples/python/alike.py", "common-scheme"),

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from refold.analysis.inquiry import Analysis
     from refold.analysis.learn_command import LearnCommand
+    from refold.analysis.repair.command import RepairCommand
     from refold.languages.source import Sources, Span
     from refold.languages.symbols.formatter import FormattingRules
     from refold.languages.symbols.table import Dialect
@@ -48,6 +49,8 @@ class Language:
     learns_from_several_files: bool = False
     learns_in_folders: bool = False
     """Whether its files show by themselves that something is missing, as a stub does."""
+    repair_command: Callable[[], RepairCommand] | None = None
+    """What `refold repair` attempts, in a language that has functions."""
     editing: Editing | None = None
     """None leaves navigation and formatting to other servers."""
     memory_entries: Callable[[str, str], list[Entry]] | None = None

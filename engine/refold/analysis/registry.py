@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from refold.analysis.inquiry import Analysis
     from refold.analysis.language import ImportFinder
     from refold.analysis.learn_command import LearnCommand
+    from refold.analysis.repair.command import RepairCommand
     from refold.languages.source import Sources, Span
     from refold.languages.symbols.formatter import FormattingRules
     from refold.languages.symbols.table import Dialect
@@ -30,6 +31,12 @@ def _rps_learn_command() -> LearnCommand:
     from refold.analysis.rps.learn_command import learn
 
     return learn
+
+
+def _rps_repair_command() -> RepairCommand:
+    from refold.analysis.rps.repair_command import attempt
+
+    return attempt
 
 
 def _rps_dialect() -> Dialect:
@@ -62,6 +69,7 @@ RPS = Language(
     analysis=_rps_analysis,
     learn_command=_rps_learn_command,
     learns_in_folders=True,
+    repair_command=_rps_repair_command,
     editing=Editing(_rps_dialect, _rps_formatting, type_hints=_rps_type_hints),
     memory_entries=_rps_memory_entries,
 )

@@ -22,6 +22,7 @@ class Suggestion(Enum):
 
     SCHEMES = "schemes"
     BODIES = "bodies"
+    REPAIRS = "repairs"
     QUESTIONS = "questions"
     ANALOGIES = "analogies"
     STRATEGIES = "strategies"

@@ -20,6 +20,7 @@ _MODULES = {
     "learn": "learn",
     "memory": "compare",
     "prove": "prove",
+    "repair": "repair",
     "run": "run",
     "solve": "solve",
     "tables": "prove",

@@ -33,12 +33,12 @@ def _learn(function: Function, gone: set[str], context: Context) -> Learned:
         return None
     reserved = frozenset(other for other in context.names if other.startswith(f"{name}_")) - gone
     evidence = tuple(item for item, _ in function.evidence)
-    task = Task(name, evidence, background, reserved, _description(function, context.text))
+    task = Task(name, evidence, background, reserved, description(function, context.text))
     learned = learn(task, program, context.is_sound, DocumentResources(context))
     return with_recursions(learned, task.taken)
 
 
-def _description(function: Function, text: str) -> Description:
+def description(function: Function, text: str) -> Description:
     """Its name, and the comment above its first example."""
     comments = (commented(text, located.span).above for _, located in function.evidence[:1])
     lines = (line.lstrip("# ") for above in comments for line in above)

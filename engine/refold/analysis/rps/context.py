@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Link
 from refold.analysis.inquiry import Inquiry
@@ -19,11 +20,15 @@ from refold.synthesis.analogy.memory import Entry
 from refold.synthesis.jobs import Tested, Testing
 from refold.terms.program import Evidence, Program
 
+if TYPE_CHECKING:
+    from refold.analysis.repair.offers import Failing
+
 
 @dataclass
 class Context(Inquiry):
     """A `.rps` file with its imports, its faults, and the results of its tests."""
 
+    repairs: dict[str, Failing | None] = field(default_factory=dict)
     _files: dict[str, File | None] = field(default_factory=dict)
     _modules: dict[str, Module | None] = field(default_factory=dict)
     _tests: dict[str, Tested | None] = field(default_factory=dict)

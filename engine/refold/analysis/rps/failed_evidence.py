@@ -13,6 +13,7 @@ from functools import partial
 from refold.analysis.finding import Block, Finding, Fix, Severity, Table, Text
 from refold.analysis.rps.candidates import candidates
 from refold.analysis.rps.context import Context
+from refold.analysis.rps.repair_found import failing
 from refold.analysis.rps.wording import describe_failure, place_of, remark
 from refold.budget import StopReason
 from refold.evaluation.verification import Failure, WrongValue
@@ -41,11 +42,13 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
     helpers = disposable_helpers(function, context)
     choice = candidates(function, context, helpers) if function.equations else None
     scheme = choice.schemes[0] if isinstance(choice, Choice) else None
+    repairs = failing(function, context)
+    is_repaired = repairs is not None and any(offer.confident for offer in repairs.offers)
     fixes: tuple[Fix, ...] = ()
     if scheme:
         comment, file = remark(scheme, function), context.module.file
         edits = replace_learned(scheme.definitions, comment, function, helpers, file)
-        fixes = (Fix(f"Learn {function.name} again", edits, preferred=True),)
+        fixes = (Fix(f"Learn {function.name} again", edits, preferred=not is_repaired),)
 
     def explain(failure: Failure | None) -> list[Block]:
         blocks: list[Block] = []

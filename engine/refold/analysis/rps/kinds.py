@@ -9,6 +9,7 @@ from refold.analysis.rps import (
     faults,
     no_scheme,
     open_choice,
+    repair_found,
     scheme_found,
     signature,
 )
@@ -20,6 +21,7 @@ ANALYSIS = Analysis(
         faults.find,
         domain_names.find,
         failed_evidence.find,
+        repair_found.find,
         scheme_found.find,
         open_choice.find,
         no_scheme.find,

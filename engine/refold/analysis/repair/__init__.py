@@ -1,0 +1,1 @@
+"""What the repairs of every language share: their text, their findings and their command."""

@@ -1,0 +1,1 @@
+"""The kinds of edit that every language has. `kinds.py` lists them."""
