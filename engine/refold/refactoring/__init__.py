@@ -6,6 +6,7 @@ Each folder is one step, and imports only those before it:
     comparison/     reads a pair as terms, and anti-unifies them
     safety/         tells what can move without a change in behaviour
     choice/         picks the region to extract, and a hole for each difference in it
+    annotation/     gives the common function its types
     writing/        writes the common function and its two calls
     placement/      turns that code into changes to files, which must compile
 

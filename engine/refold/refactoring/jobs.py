@@ -14,7 +14,8 @@ from refold.refactoring.comparison.pairing import paired
 from refold.refactoring.comparison.parts import read
 from refold.refactoring.unsafe import Unsafe
 from refold.refactoring.workspace.surroundings import Function
-from refold.refactoring.writing.extraction import Extraction, Home, extraction
+from refold.refactoring.writing.extraction import Extraction, extraction
+from refold.refactoring.writing.home import Home
 
 _LEAST_SHARE = 0.6
 _LEAST_SHARE_IF_SHORT, _SHORT = 0.5, 24
@@ -127,7 +128,7 @@ def _notable(pair: Pair, weak: bool, budget: Budget) -> Likeness | None:
     to_save = pair.to_save + len(written.global_names)
     if written.code:
         to_save += _penalty(chosen)
-    is_worthwhile = is_promising and written.saved >= to_save
+    is_worthwhile = is_promising and written.saved + written.lines_for_types >= to_save
     if not is_worthwhile and not weak:
         return None
     return Likeness(display(pairing), written, chosen.gain, is_worthwhile)

@@ -8,18 +8,19 @@ from refold.analysis.inquiry import distance
 from refold.analysis.no_answer import NoAnswer
 from refold.analysis.python.alike_candidate import Candidate, Project
 from refold.analysis.python.context import Context
+from refold.analysis.silence import HOW_TO_SILENCE, is_silenced
 from refold.budget import Budget, Exhausted
 from refold.languages.latest import latest
 from refold.languages.python.nodes import code_of
 from refold.languages.python.source import parse
 from refold.languages.source import counted, did_you_mean
-from refold.refactoring.jobs import ComparingFunctions, Likeness, Pair, likeness
-from refold.refactoring.placement.in_file import Placed
+from refold.refactoring.jobs import ComparingFunctions, Likeness, likeness
+from refold.refactoring.text import comments
 from refold.refactoring.unsafe import Unsafe
 from refold.refactoring.workspace.catalogue import Card, Catalogue, FileCards, cards_of
 from refold.refactoring.workspace.mentions import mentions_in
 from refold.refactoring.workspace.outline import MAX_DEPTH, MAX_NODES, Outlined
-from refold.refactoring.workspace.surroundings import Surroundings
+from refold.refactoring.workspace.surroundings import Placed, Surroundings
 
 _CANDIDATES = 3
 _LEAST_OVERLAP = 0.3
@@ -51,7 +52,19 @@ def findings(context: Context, weak: bool = True) -> Iterator[Finding]:
 
 def _rank(option: tuple[Candidate, Likeness]) -> tuple[bool, bool, float]:
     candidate, found = option
-    return found.is_worthwhile, candidate.is_local, found.gain
+    return _is_hint(candidate, found), candidate.is_local, found.gain
+
+
+def _is_hint(candidate: Candidate, found: Likeness) -> bool:
+    """A comment on either function leaves the likeness to the hover."""
+    return found.is_worthwhile and not any(map(_is_silenced, (candidate.own, candidate.other)))
+
+
+def _is_silenced(function: Placed) -> bool:
+    """Whether the comment is in its header, or directly above or below that."""
+    source, node = function.file.source, function.outlined.node
+    start, end = source.offset(source.start_of_comments(node)), source.span(node.body[0]).start
+    return is_silenced(comment for _, comment in comments(source.text[start:end]))
 
 
 def comparison(
@@ -168,13 +181,13 @@ def _finding(candidate: Candidate, found: Likeness) -> tuple[Finding, str]:
             fixes, obstacle = (candidate.fix(found.extraction),), ""
         except Unsafe as reason:
             obstacle = str(reason)
-    is_hint = found.is_worthwhile
+    is_hint = _is_hint(candidate, found)
     return Finding(
         own_file.source.name_span(own.node),
         "common-scheme",
         Severity.HINT if is_hint else Severity.SILENT,
         f"{own.name} {'is analogous to' if is_hint else 'resembles'} {link.text}",
-        partial(_explain, candidate.pair, found, obstacle, None if candidate.is_local else link),
+        partial(_explain, candidate, found, obstacle, link),
         fixes,
         related=(link,),
     ), obstacle
@@ -186,7 +199,8 @@ def _relative(path: str, beside: str) -> str:
     return "/".join(path.split("/")[-1 - down :])
 
 
-def _explain(pair: Pair, found: Likeness, obstacle: str, link: Link | None) -> list[Block]:
+def _explain(candidate: Candidate, found: Likeness, obstacle: str, link: Link) -> list[Block]:
+    pair = candidate.pair
     blocks: list[Block] = [Text("Anti-instance", strong=True), Code(found.display.code, "python")]
     if found.display.values:
         rows = tuple(
@@ -199,4 +213,6 @@ def _explain(pair: Pair, found: Likeness, obstacle: str, link: Link | None) -> l
         blocks.append(Text(f"Extracting it {gain}."))
     if obstacle:
         blocks.append(Text(f"There is no refactoring, because {obstacle}."))
-    return [*blocks, link] if link else blocks
+    if _is_hint(candidate, found):
+        blocks.append(Text(HOW_TO_SILENCE))
+    return blocks if candidate.is_local else [*blocks, link]

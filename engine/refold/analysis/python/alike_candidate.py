@@ -13,12 +13,12 @@ from refold.refactoring.comparison.sites import RIGHT
 from refold.refactoring.jobs import Pair
 from refold.refactoring.placement.across_files import Crossing
 from refold.refactoring.placement.importing import Folders, import_name
-from refold.refactoring.placement.in_file import Placed, changes, function_of, home_of
+from refold.refactoring.placement.in_file import changes, function_of, home_of
 from refold.refactoring.placement.validity import check_compiles
 from refold.refactoring.unsafe import Unsafe
 from refold.refactoring.workspace.catalogue import Catalogue
 from refold.refactoring.workspace.mentions import Mention, Use
-from refold.refactoring.workspace.surroundings import Surroundings
+from refold.refactoring.workspace.surroundings import Placed, Surroundings
 from refold.refactoring.writing.extraction import Extraction
 
 _TO_SAVE_ELSEWHERE = 4

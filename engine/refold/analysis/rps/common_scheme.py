@@ -13,8 +13,10 @@ from refold.analysis.finding import Block, Edit, Finding, Fix, Link, Severity
 from refold.analysis.rps.context import Context
 from refold.analysis.rps.insertion import insert_beside
 from refold.analysis.rps.likeness import likeness
+from refold.analysis.rps.lines import commented
 from refold.analysis.rps.remembering import remember
 from refold.analysis.setting import Suggestion
+from refold.analysis.silence import is_silenced
 from refold.synthesis.analogy.comparison import Comparison
 from refold.synthesis.analogy.extraction import Extraction
 from refold.synthesis.analogy.look_alikes import CANDIDATES, LookAlike
@@ -40,13 +42,25 @@ def find(context: Context) -> Iterator[Finding]:
         yield Finding(
             head,
             "common-scheme",
-            Severity.HINT,
+            Severity.SILENT
+            if any(_is_silenced(one, context) for one in pair.in_order)
+            else Severity.HINT,
             f"{name} is analogous to {other}",
             partial(_explain, pair.comparison, link),
             tuple(fixes),
             tuple(others),
             (link,) if link else (),
         )
+
+
+def _is_silenced(entry: Entry, context: Context) -> bool:
+    """Whether one of its equations has the comment."""
+    file = context.file(entry.path)
+    function = file.functions.get(entry.definition.name) if file else None
+    if file is None or function is None or "refold:" not in file.text:
+        return False
+    found = (commented(file.text, located.span) for _, located in function.equations)
+    return any(is_silenced([*one.above, *one.inside, one.after]) for one in found)
 
 
 def rewrite_both(comparison: Comparison, context: Context) -> tuple[Edit, ...]:

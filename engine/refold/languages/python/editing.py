@@ -124,7 +124,9 @@ def import_statements(imports: Iterable[tuple[str, str]]) -> list[Import]:
 
 def _from(module: str, names: list[ast.alias]) -> ast.ImportFrom:
     """With the constants first, and then the classes."""
-    ordered = sorted(names, key=lambda own: (not own.name.isupper(), own.name))
+    ordered = sorted(
+        names, key=lambda a: (not a.name.isupper(), a.name[0].islower(), a.name.lower())
+    )
     return ast.ImportFrom(module, ordered, 0)
 
 

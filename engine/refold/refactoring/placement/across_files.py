@@ -17,12 +17,13 @@ from refold.languages.python.style import Style
 from refold.languages.source import LINE_BREAK, Change, Span
 from refold.refactoring.comparison.parts import Part, read
 from refold.refactoring.placement.importing import Folders
-from refold.refactoring.placement.in_file import replacement
+from refold.refactoring.placement.in_file import imports_for, replacement
 from refold.refactoring.text import lines_of
 from refold.refactoring.unsafe import Unsafe
 from refold.refactoring.workspace.outline import Outlined
 from refold.refactoring.workspace.surroundings import Surroundings
-from refold.refactoring.writing.extraction import Extraction, Home
+from refold.refactoring.writing.extraction import Extraction
+from refold.refactoring.writing.home import Home
 
 _TIED_TO_THE_MODULE = re.compile(r"__\w+__|eval|exec|globals")
 _OTHER_CODING = re.compile(r"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
@@ -45,8 +46,7 @@ class Crossing:
         self._check(found, outlined)
         call = found.calls[1]
         rows = [f"from {self.module} import {home.name}"]
-        if call.uses_operator and self.guest.imports.get(home.operator) != "operator":
-            rows[:0] = map(ast.unparse, import_statements([(home.operator, "operator")]))
+        rows[:0] = map(ast.unparse, import_statements(imports_for(call, home, self.guest)))
         return [self._imports(rows, style), replacement(call, outlined, self.guest.source, style)]
 
     def _check(self, found: Extraction, outlined: Outlined) -> None:

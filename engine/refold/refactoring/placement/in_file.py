@@ -4,19 +4,15 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from refold.languages.python.editing import with_imports
-from refold.languages.python.nodes import (
-    Def,
-    bound_names,
-    parameters_of,
-    type_parameters,
-)
+from refold.languages.python.nodes import Def
 from refold.languages.python.source import Source
 from refold.languages.python.style import Style
 from refold.languages.source import Change, Span
 from refold.refactoring.comparison.parts import read
+from refold.refactoring.placement.annotations import in_class, top_level, vocabulary
+from refold.refactoring.placement.bases import addition_to, common_base, inherited_name
 from refold.refactoring.placement.methods import (
     can_share_method,
     has_known_bases,
@@ -25,18 +21,12 @@ from refold.refactoring.placement.methods import (
 from refold.refactoring.text import reindented
 from refold.refactoring.workspace.mentions import IsMentioned, Use
 from refold.refactoring.workspace.outline import Outlined
-from refold.refactoring.workspace.surroundings import Function, Receiver, Surroundings
+from refold.refactoring.workspace.surroundings import Function, Placed, Receiver, Surroundings
 from refold.refactoring.writing.callers import Call
-from refold.refactoring.writing.extraction import Extraction, Home
+from refold.refactoring.writing.extraction import Extraction
+from refold.refactoring.writing.home import Home
 from refold.refactoring.writing.naming import function_name
 from refold.terms.program import claim, fresh
-
-
-class Placed(NamedTuple):
-    """A function, with the file that it is in."""
-
-    file: Surroundings
-    outlined: Outlined
 
 
 def function_of(placed: Placed, is_mentioned: IsMentioned) -> Function:
@@ -74,7 +64,8 @@ def home_of(left: Placed, right: Placed, style: Style, is_mentioned: IsMentioned
         fresh([preferred, f"_common{preferred}"], words),
         "operator" if is_free else fresh(["_operator"], words),
         style,
-        can_annotate=_can_annotate(left.outlined),
+        top_level=top_level(left, right),
+        vocabularies=(vocabulary(left, right), vocabulary(right, left)),
         is_closed=file.is_closed or right.file.is_closed,
         is_apart=file is not right.file,
     )
@@ -83,11 +74,16 @@ def home_of(left: Placed, right: Placed, style: Style, is_mentioned: IsMentioned
     if owner and can_share_method(left.outlined, right.outlined, file, is_mentioned):
         method = _method_name(preferred, is_mentioned)
         home = replace(home, method=method, prefers_method=has_known_bases(owner, file))
+        home = replace(home, in_class=in_class(owner, left, right))
+    elif base := common_base(left.outlined, right.outlined, file, is_mentioned):
+        method = inherited_name(preferred, base, file, is_mentioned)
+        scope = in_class(base, left, right)
+        home = replace(home, method=method, prefers_method=True, base=base.name, in_class=scope)
     callees = []
     for side, (callee, caller) in enumerate([(left, right), (right, left)]):
         is_replaced = is_mentioned(Use.ASSIGNS, callee.outlined.node.name)
         if not is_replaced and _is_helper(
-            callee.outlined, caller.outlined, bool(home.method), file
+            callee.outlined, caller.outlined, bool(home.method and not home.base), file
         ):
             callees.append(side)
     return replace(home, callees=tuple(callees))
@@ -97,11 +93,23 @@ def changes(found: Extraction, home: Home, pair: Sequence[Placed]) -> Iterator[C
     """The changes that an extraction makes in the left function's file."""
     (file, left), style = pair[0], home.style
     calls = [call for call in found.calls if pair[call.side].file is file]
-    if any(call.uses_operator for call in calls) and file.imports.get(home.operator) != "operator":
-        yield from with_imports([(home.operator, "operator")], file.source, style)
-    if found.code:
+    imports = {one for call in calls for one in imports_for(call, home, file)}
+    imports.update(home.vocabularies[0].imports(found.annotations))
+    yield from with_imports(imports, file.source, style)
+    base = file.classes.get(home.base or "") if found.is_method else None
+    if base and base is not left.owner:
+        yield addition_to(base, found.code, file.source, style)
+    elif found.code:
         yield _addition(found, left, file.source, style)
     yield from (replacement(call, pair[call.side].outlined, file.source, style) for call in calls)
+
+
+def imports_for(call: Call, home: Home, file: Surroundings) -> list[tuple[str, str]]:
+    """The names that a caller's file has yet to import, each with its origin."""
+    imports = list(home.vocabularies[call.side].imports(call.annotations))
+    if call.uses_operator and file.imports.get(home.operator) != "operator":
+        imports.append((home.operator, "operator"))
+    return imports
 
 
 def replacement(call: Call, outlined: Outlined, source: Source, style: Style) -> Change:
@@ -159,23 +167,3 @@ def _is_helper(outlined: Outlined, user: Outlined, in_class: bool, file: Surroun
         return False  # a subclass may override it
     is_single = file.members[name] == 1 and f".{name}" not in file.changed
     return in_class and is_single and file.function(outlined.name).receiver is Receiver.INSTANCE
-
-
-def _can_annotate(outlined: Outlined) -> bool:
-    """Whether a function's annotations mean the same at the top level of its file."""
-    if not all(isinstance(statement, ast.ClassDef) for statement in outlined.around):
-        return False
-    annotations = [
-        *(arg.annotation for arg in parameters_of(outlined.node.args)),
-        outlined.node.returns,
-    ]
-    nodes = (node for annotation in annotations if annotation for node in ast.walk(annotation))
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    if not names:
-        return True
-    local = {p.name for s in (*outlined.around, outlined.node) for p in type_parameters(s)} | {
-        "Self"
-    }
-    if outlined.owner:
-        local.update(bound_names(outlined.owner.body))
-    return names.isdisjoint(local)

@@ -34,12 +34,12 @@ def can_share_method(
         return False
     if any("Protocol" in ast.unparse(base) for base in owner.bases):
         return False  # a further method would be asked of all that implements it
-    return _has_own_prefix(owner, file) and all(map(_is_ordinary, _lineage(owner, file)))
+    return _has_own_prefix(owner, file) and all(map(is_ordinary, lineage_of(owner, file)))
 
 
 def has_known_bases(owner: ast.ClassDef, file: Surroundings) -> bool:
     """Whether a class's bases are all in its file or standard. Others may have any metaclass."""
-    for base in _base_names(owner, file):
+    for base in base_names(owner, file):
         root = base.partition(".")[0]
         is_builtin = root not in file.bound and hasattr(builtins, root)
         is_standard = file.imports.get(root, "").partition(".")[0] in sys.stdlib_module_names
@@ -98,11 +98,11 @@ def _has_own_prefix(owner: ast.ClassDef, file: Surroundings) -> bool:
     In `class Thread(threading.Thread)`, they are the same.
     """
     prefix = owner.name.lstrip("_")
-    bases = (file.imports.get(base, base) for base in _base_names(owner, file))
+    bases = (file.imports.get(base, base) for base in base_names(owner, file))
     return bool(prefix) and all(re.sub(r"^(.*\.)?_*", "", base) != prefix for base in bases)
 
 
-def _is_ordinary(owner: ast.ClassDef) -> bool:
+def is_ordinary(owner: ast.ClassDef) -> bool:
     """Whether nothing in its definition may wrap, list or hide its methods."""
     if any(last_name(keyword.value) != "ABCMeta" for keyword in owner.keywords):
         return False
@@ -111,7 +111,7 @@ def _is_ordinary(owner: ast.ClassDef) -> bool:
     return decorators <= _KEEP_THE_METHODS and methods.isdisjoint(_SEE_EVERY_METHOD)
 
 
-def _lineage(owner: ast.ClassDef, file: Surroundings) -> list[ast.ClassDef]:
+def lineage_of(owner: ast.ClassDef, file: Surroundings) -> list[ast.ClassDef]:
     """The class, and those of its ancestors that the file defines."""
     lineage = [owner]
     for known in lineage:  # which grows
@@ -121,8 +121,8 @@ def _lineage(owner: ast.ClassDef, file: Surroundings) -> list[ast.ClassDef]:
     return lineage
 
 
-def _base_names(owner: ast.ClassDef, file: Surroundings) -> list[str]:
-    return [_base_name(base) for known in _lineage(owner, file) for base in known.bases]
+def base_names(owner: ast.ClassDef, file: Surroundings) -> list[str]:
+    return [_base_name(base) for known in lineage_of(owner, file) for base in known.bases]
 
 
 def _base_name(base: ast.expr) -> str:

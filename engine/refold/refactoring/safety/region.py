@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from refold.languages.python.nodes import dotted, last_name
+from refold.refactoring.comparison.draft import Draft
 from refold.refactoring.comparison.parts import ITSELF, Body, Part, name_of, walk
 from refold.refactoring.safety.flow import Flow, captured, own_parts, reads, stores
 from refold.refactoring.unsafe import Unsafe
@@ -65,6 +66,13 @@ class Region:
         """The variables that it may read, or hand on as outputs, before it has assigned them."""
         handed_on = [v for v in self.outputs if v not in (self.own_flow.end or ())]
         return [*_exposed(self.statements, self.own_flow), *handed_on]
+
+    @property
+    def only_returns_outputs(self) -> bool:
+        """Whether all that follows it is `return` with its outputs."""
+        results = ", ".join(map(name_of, self.outputs))
+        rest = Draft(self.body).take_lines(self.after, with_comments=True) if results else ""
+        return bool(results) and rest == f"return {results}"
 
     @cached_property
     def receiver(self) -> Term | None:

@@ -22,7 +22,7 @@ _BY_STRING = re.compile(
     r"""(?:setattr(?<![\w.]setattr)\([^,\n]{1,99}, *|__dict__\[|vars\(\w+\)\[)['"](\w+)"""
 )
 _FROM_CLASS = re.compile(r"\b(?:_*[A-Z]\w*|cls|__class__|type\(\w+\))\.(\w+)\b(?!\(self[,)])")
-_PRIVATE = re.compile(r"__\w+")
+_PRIVATE = re.compile(r"_(?:_|(?<=\._)|(?<=def _)|(?<=    _)|(?<=\t_))\w+")
 _IMPORT = re.compile(r"(?:from(?<!\wfrom) +([\w.]+) +import|import(?<!\wimport)) +(\([^()]*\)|.*)")
 
 
@@ -34,7 +34,7 @@ class Use(Enum):
     TAKES_FROM_CLASS = auto()
     """`Class.name`, after which a method may get any object as its `self`."""
     HAS_PRIVATE = auto()
-    """`__name`."""
+    """`__name`, or a member `_name`."""
     IMPORTS = auto()
     """The first part of a module's dotted name, or any two parts that follow each other."""
 

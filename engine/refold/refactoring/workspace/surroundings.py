@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from refold.languages.python.nodes import (
     Def,
@@ -171,7 +172,7 @@ class Surroundings:
             depth=len({statement.col_offset for statement in outlined.around}),  # `elif` adds none
             receiver=receiver,
             is_direct=is_plain and self.is_stable(node.name, outlined),
-            origins=tuple((n, self._origin(n)) for n in sorted(names) if n in self.bound),
+            origins=tuple((n, self.origin(n)) for n in sorted(names) if n in self.bound),
             stable=frozenset(self._stable(outlined, receiver)),
             frame_readers=frozenset(
                 n for n in self._frame_readers if n in names or f".{n}" in names
@@ -180,7 +181,7 @@ class Surroundings:
             is_compiled=not decorators.isdisjoint(_COMPILERS),
         )
 
-    def _origin(self, name: str) -> str:
+    def origin(self, name: str) -> str:
         """The last two parts of the dotted name under which a global name is defined."""
         return ".".join(self.imports.get(name, f"{self.module}.{name}").split(".")[-2:])
 
@@ -245,6 +246,13 @@ class Surroundings:
         """The functions that look at their callers' frames."""
         suspects = (f for f in self.functions.values() if _may_read_frames(f))
         return {f.node.name for f in suspects if any(frames_up(n) > 1 for n in ast.walk(f.node))}
+
+
+class Placed(NamedTuple):
+    """A function, with the file that it is in."""
+
+    file: Surroundings
+    outlined: Outlined
 
 
 def _receiver(outlined: Outlined) -> Receiver:

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from refold.languages.python.style import Style
+from refold.refactoring.annotation.results import Received
 from refold.refactoring.choice.holes import Hole, Passing
 from refold.refactoring.choice.operators import is_operator, operator_of
 from refold.refactoring.choice.plan import Plan
@@ -18,7 +19,8 @@ from refold.refactoring.comparison.draft import Draft
 from refold.refactoring.comparison.parts import Part, name_of
 from refold.refactoring.safety.motion import free_variables, is_stable
 from refold.refactoring.text import laid_out
-from refold.terms.program import claim
+from refold.refactoring.unsafe import Unsafe
+from refold.terms.program import claim, fresh
 from refold.terms.term import Term
 
 
@@ -32,13 +34,21 @@ class Call:
     """The first and the last line that it replaces, where that of `def` is 0."""
     code: str
     uses_operator: bool
+    annotations: tuple[str, ...] = ()
+    """Those that Refold has made up for it."""
 
 
 class Caller:
     """Writes the call of one side."""
 
-    def __init__(self, plan: Plan, side: int, holes: Mapping[str, Hole], operator: str) -> None:
-        """`holes` are by the names of their parameters. `operator` is the name of that module."""
+    def __init__(
+        self, plan: Plan, side: int, holes: Mapping[str, Hole], operator: str, any_: str | None
+    ) -> None:
+        """`holes` are by the names of their parameters. `operator` is the name of that module.
+
+        `any_` is the file's name for `Any`, if what the caller defines must be annotated.
+        """
+        self._any = any_
         self._plan, self._side, self._operator = plan, side, operator
         self._region, self._holes = plan.regions[side], holes
         self.values = {name: self._value(hole) for name, hole in holes.items()}
@@ -50,6 +60,7 @@ class Caller:
         is_method: bool,
         style: Style,
         keywords: Sequence[str],
+        received: Received,
         global_names: Sequence[str] = (),
     ) -> Call:
         """The call of the function `name`.
@@ -70,7 +81,7 @@ class Caller:
             )
             if is_lambda and not _fits(f"{passed}={value},", style, depth):
                 parameters, _, result = value.removeprefix("lambda").partition(":")
-                header = f"def {parameter}({parameters.strip()}):"
+                header = self._header(parameter, parameters.strip())
                 definitions.append(f"{header}\n{style.indent}return ({result.strip()})\n")
                 value = parameter
             arguments.append(f"{passed}={value}")
@@ -80,7 +91,7 @@ class Caller:
             call = f"await {call}"
         if region.yields:
             call = f"yield from {call}"
-        statement, replaced = self._statement(call)
+        statement, replaced = self._statement(call, received)
         span, text = Draft(body).lines(replaced, with_comments=True), body.source.text
         code = laid_out("".join([*definitions, statement]), style, depth)
         is_first = replaced[0].node is body.node.body[0]
@@ -88,9 +99,19 @@ class Caller:
             code = "\n" + code
         first, last = (text.count("\n", 0, offset) for offset in (span.start, span.end))
         uses_operator = any(map(self._is_operator, self._holes.values()))
-        return Call(self._side, first, last, code, uses_operator)
+        annotations = (self._any,) if definitions and self._any else ()
+        return Call(self._side, first, last, code, uses_operator, annotations)
 
-    def _statement(self, call: str) -> tuple[str, list[Part]]:
+    def _header(self, name: str, parameters: str) -> str:
+        """The first line of a function that stands for a long lambda."""
+        if self._any is None:
+            return f"def {name}({parameters}):"
+        if self._any.partition(".")[0] in self._region.body.scope:
+            raise Unsafe(f"a variable hides the type {self._any}")
+        typed = (f"{parameter}: {self._any}" for parameter in parameters.split(", ") if parameter)
+        return f"def {name}({', '.join(typed)}) -> {self._any}:"
+
+    def _statement(self, call: str, received: Received) -> tuple[str, list[Part]]:
         """The statement around a call, and the statements that it replaces."""
         region = self._region
         outputs = (self._plan.pairing.own(self._side, v) for v in self._plan.regions[0].outputs)
@@ -98,9 +119,14 @@ class Caller:
         if results:
             rest = Draft(region.body).take_lines(region.after, with_comments=True)
             if rest != f"return {results}":
-                return f"{results} = {call}", [*region.statements]
+                target = f"{results}: {received.variable}" if received.variable else results
+                return f"{target} = {call}", [*region.statements]
         if results or region.gives_value:
             call = f"({call})" if region.yields else call
+            if received.result:
+                name = fresh(["result", "found"], {*region.body.names, *self._holes})
+                statements = f"{name}: {received.result} = {call}\nreturn {name}"
+                return statements, [*region.statements, *region.after]
             return f"return {call}", [*region.statements, *region.after]
         return call, [*region.statements]
 

@@ -10,10 +10,12 @@ import ast
 import builtins
 import keyword
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from refold.languages.python.source import tree_of
-from refold.languages.python.style import Style
+from refold.refactoring.annotation.pair_types import PairTypes, is_typed
+from refold.refactoring.annotation.reuse import received_from
+from refold.refactoring.annotation.signature import Common, Signature, signature
 from refold.refactoring.choice.holes import Hole, Passing
 from refold.refactoring.choice.plan import Plan
 from refold.refactoring.comparison.draft import Draft
@@ -25,35 +27,13 @@ from refold.refactoring.workspace.surroundings import Receiver
 from refold.refactoring.writing.callers import Call, Caller
 from refold.refactoring.writing.comments import check_comments
 from refold.refactoring.writing.common_body import alias_of, common_body
+from refold.refactoring.writing.home import Home
 from refold.refactoring.writing.naming import flag_name, parameter_names
-from refold.refactoring.writing.signature import signature
 from refold.terms.program import claim
 from refold.terms.term import Term
 
 _OFTEN_PATCHED = {"input", "open", "print"}
 """Built-in functions that tests replace in one module, as in `patch("module.open")`."""
-
-
-@dataclass(frozen=True)
-class Home:
-    """What the file that gets the common function allows: its names, its style and its form."""
-
-    name: str = "_common"
-    operator: str = "operator"
-    """The name that the module `operator` has in the file, or can be given."""
-    style: Style = field(default_factory=Style)
-    method: str | None = None
-    """Its name as a method beside the two, if it may be one."""
-    prefers_method: bool = False
-    """Whether it is to be one even if a function would do."""
-    can_annotate: bool = False
-    """Whether the left function's annotations mean the same at the top level."""
-    callees: tuple[int, ...] = ()
-    """The sides that the other may call, if it turns out that they are the scheme already."""
-    is_closed: bool = False
-    """Whether no global name may be added."""
-    is_apart: bool = False
-    """Whether the right function is in another file."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +48,10 @@ class Extraction:
     """The lines that it saves. The new function's blank lines and an import count against it."""
     global_names: tuple[str, ...] = ()
     """The global names that the callers pass, each from its own file."""
+    annotations: tuple[str, ...] = ()
+    """Those of the common function."""
+    lines_for_types: int = 0
+    """About how many more lines it would save without annotations."""
 
 
 def extraction(plan: Plan, home: Home) -> Extraction:
@@ -82,7 +66,8 @@ class _Writer:
     def __init__(self, plan: Plan, home: Home) -> None:
         self.plan, self.home, self.left = plan, home, plan.pairing.bodies[0]
         self.holes = _named(plan, {home.name, home.operator})
-        self.callers = [Caller(plan, side, self.holes, home.operator) for side in SIDES]
+        anys = [words.any if is_typed(plan) else None for words in home.vocabularies]
+        self.callers = [Caller(plan, side, self.holes, home.operator, anys[side]) for side in SIDES]
         kept = "\n".join(self.callers[1].values.values())
         self.body = common_body(plan, home.name, self.holes, kept)
         self.global_names = self.globals_to_pass() if home.is_apart else []
@@ -108,7 +93,8 @@ class _Writer:
     def extraction(self) -> Extraction:
         found = self.addition() if self.plan.callee is None else self.reuse(self.plan.callee)
         adds_function = bool(found.code) and not found.is_method
-        adds_import = any(call.uses_operator for call in found.calls)
+        adds_import = any(call.uses_operator or call.annotations for call in found.calls)
+        adds_import |= bool(self.home.vocabularies[0].imports(found.annotations))
         if self.home.is_closed and (adds_function or adds_import):
             raise Unsafe(
                 "the module deletes its private functions, and would be left with a new name"
@@ -155,7 +141,8 @@ class _Writer:
         leading = (own for own in region.body.parameters if name_of(own) not in passed)
         inputs = [self.plan.pairing.common(side, own) for own in leading]
         is_method = region.receiver is not None
-        call = caller.call(region.body.node.name, inputs, is_method, self.style, passed)
+        received = received_from(side, self.types(is_method))
+        call = caller.call(region.body.node.name, inputs, is_method, self.style, passed, received)
         return Extraction("", (call,), is_method, self.saved_by([call]))
 
     def addition(self) -> Extraction:
@@ -165,14 +152,37 @@ class _Writer:
             inputs = list(dict.fromkeys([receiver, *inputs]))
         is_method = receiver is not None
         name = self.home.method if is_method and self.home.method else self.home.name
-        code = self.definition(name, inputs, is_method)
+        common = Common(self.body, inputs, self.holes, self.global_names, is_method)
+        typed = signature(common, self.types(is_method))
+        code, holes = self.definition(name, typed, is_method), list(self.holes)
         calls = tuple(
-            caller.call(name, inputs, is_method, self.style, list(self.holes), self.global_names)
-            for caller in self.callers
+            caller.call(name, inputs, is_method, self.style, holes, received, self.global_names)
+            for caller, received in zip(self.callers, typed.received, strict=True)
         )
+        annotations = [*typed.parameters.values(), typed.result]
+        annotations += [self.home.vocabularies[0].any for _ in typed.untyped_locals]
         blank_lines = 1 if is_method else 2
         saved = self.saved_by(calls) - code_lines(code) - blank_lines
-        return Extraction(code, calls, is_method, saved, tuple(self.global_names))
+        return Extraction(
+            code,
+            calls,
+            is_method,
+            saved,
+            tuple(self.global_names),
+            tuple(filter(None, annotations)),
+            self.lines_for_types(name, code, typed, is_method),
+        )
+
+    def lines_for_types(self, name: str, code: str, typed: Signature, is_method: bool) -> int:
+        if not any(typed.parameters.values()) and not typed.result:
+            return 0
+        bare = self.definition(name, Signature(dict.fromkeys(typed.parameters), None), is_method)
+        in_callers = sum(bool(one.result) for one in typed.received)
+        return code_lines(code) - code_lines(bare) + in_callers
+
+    def types(self, is_method: bool) -> PairTypes:
+        scope = self.home.in_class if is_method else self.home.top_level
+        return PairTypes(self.plan, scope, self.home.vocabularies[0])
 
     def inputs(self) -> list[Term]:
         """The variables to pass. Those that only the callers' own arguments use are left out."""
@@ -189,20 +199,27 @@ class _Writer:
         needs_class = ours.needs_class or theirs.needs_class
         is_alike = ours.body.function.receiver is theirs.body.function.receiver
         counterpart = theirs.receiver and self.plan.pairing.to_left[theirs.receiver]
-        if self.home.method and is_alike and counterpart and counterpart is ours.receiver:
+        is_allowed = self.home.method and not (needs_class and self.home.base)
+        if is_allowed and is_alike and counterpart and counterpart is ours.receiver:
             is_natural = self.home.prefers_method and counterpart in inputs
             return counterpart if needs_class or is_natural else None
         if needs_class:
             raise Unsafe("they use super() or a private name, and cannot safely share a method")
         return None
 
-    def definition(self, name: str, inputs: list[Term], is_method: bool) -> str:
+    def definition(self, name: str, typed: Signature, is_method: bool) -> str:
         """The common function's code."""
-        can_annotate = is_method or self.home.can_annotate
-        header = signature(self.plan, name, inputs, self.holes, self.global_names, can_annotate)
+        parameters = (f"{own}: {hint}" if hint else own for own, hint in typed.parameters.items())
+        keyword = "async def" if self.plan.regions[0].awaits else "def"
+        arrow = f" -> {typed.result}" if typed.result else ""
+        header = f"{keyword} {name}({', '.join(parameters)}){arrow}:"
+        declared = [f"{own}: {self.home.vocabularies[0].any}\n" for own in typed.untyped_locals]
         if is_method and self.left.function.receiver is Receiver.CLASS:
             header = f"@classmethod\n{header}"
-        body, depth = reindented(self.body, "", self.style.indent), self.depth(is_method)
+        body, depth = (
+            reindented("".join([*declared, self.body]), "", self.style.indent),
+            self.depth(is_method),
+        )
         if self.is_formatted():
             return laid_out(f"{header}\n{body}", self.style, depth)
         stub = laid_out(f"{header}\n{self.style.indent}pass", self.style, depth)
