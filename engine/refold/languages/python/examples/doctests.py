@@ -60,10 +60,8 @@ class Docstring:
             reason = str(error).replace("docstring for  ", "docstring ")
             return [Unusable(Place(path, whole, is_doctest=True), reason, bearing)]
         script = Script(subject, self.module, Helpers(subject.modules))
-        prompts = _PROMPT.finditer(source.text, whole.start, whole.end)
-        starts = (prompt.start(1) for prompt in prompts if prompt[1][3:].strip()[:1] not in "#")
-        for example in examples:
-            span = _extent(example, next(starts, None), whole, source.text)
+        spans = example_spans(examples, whole, source.text)
+        for example, span in zip(examples, spans, strict=True):
             try:
                 self._follow(example, Place(path, span, is_doctest=True), script, subject)
             except Skipped:
@@ -73,9 +71,7 @@ class Docstring:
     def _follow(
         self, example: doctest.Example, place: Place, script: Script, subject: Subject
     ) -> None:
-        recorder, flags = script.recorder, self.flags
-        for flag, is_set in example.options.items():
-            flags = flags | flag if is_set else flags & ~flag
+        recorder, flags = script.recorder, flags_of(example, self.flags)
         try:
             code = tree_of(example.source)
         except SyntaxError as error:
@@ -130,6 +126,20 @@ class Docstring:
         if source.text[span.end : span.end + 3] == quotes and lines[-1].endswith(quotes[0]):
             lines.append(indent)  # or its last character would join the closing quotes
         return span, line_ending(source.text, span.start).join(lines)
+
+
+def example_spans(examples: list[doctest.Example], docstring: Span, text: str) -> list[Span]:
+    """The place of each example of a docstring."""
+    prompts = _PROMPT.finditer(text, docstring.start, docstring.end)
+    starts = (prompt.start(1) for prompt in prompts if prompt[1][3:].strip()[:1] not in "#")
+    return [_extent(example, next(starts, None), docstring, text) for example in examples]
+
+
+def flags_of(example: doctest.Example, flags: int) -> int:
+    """The project's flags, with the example's own."""
+    for flag, is_set in example.options.items():
+        flags = flags | flag if is_set else flags & ~flag
+    return flags
 
 
 def _expression(code: str) -> ast.expr | None:

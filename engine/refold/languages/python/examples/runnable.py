@@ -1,0 +1,135 @@
+"""The doctests and asserts of a file's functions, in the form that the sandbox runs.
+
+An example belongs to the function whose docstring it is in. Elsewhere it belongs to each function
+of the file that it calls: in the file's own docstring, at its top level, and in its tests.
+"""
+
+import ast
+import doctest
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from refold.languages.python.examples.doctests import example_spans, flags_of
+from refold.languages.python.examples.steps import Step, needed_before, steps_of_tests
+from refold.languages.python.source import Source, tree_of
+from refold.languages.source import Span
+from refold.sandbox.example import Example
+from refold.sandbox.excerpt import Excerpt
+from refold.sandbox.outline import Outline, used_names
+
+
+@dataclass(frozen=True)
+class Exemplified:
+    """A top-level function that has examples."""
+
+    node: ast.FunctionDef
+    excerpt: Excerpt
+    examples: tuple[Example, ...]
+    spans: tuple[Span, ...]
+    """The place of each example."""
+
+
+def exemplified(
+    source: Source, flags: int = 0, hidden_modules: Collection[str] = ()
+) -> list[Exemplified]:
+    """The functions that have examples. The flags are those that doctests are run with."""
+    functions = {own.name: own for own in source.tree.body if isinstance(own, ast.FunctionDef)}
+    found: dict[str, list[tuple[Example, Span, set[str]]]] = {}
+    for owner, steps in _scripts(source, flags):
+        for position, step in enumerate(steps):
+            if step.example is None:
+                continue
+            before = needed_before(step, steps[:position])
+            names = {name for own in (*before, step) for name in used_names(own.tree)}
+            rebound = {name for own in steps[:position] for name in own.bound}
+            example = replace(step.example, before=tuple(own.code for own in before))
+            for name in sorted((names - rebound) & functions.keys()):
+                if owner in (None, name):
+                    about = _with_call(example, step.tree, name)
+                    found.setdefault(name, []).append((about, step.span, names))
+    if not found:
+        return []
+    outline, results = Outline(source.tree, hidden_modules), []
+    for name, node in functions.items():
+        examples, spans, uses = zip(*found[name], strict=True) if name in found else ((), (), ())
+        if examples and (excerpt := outline.excerpt(name, sorted(set().union(*uses)))):
+            results.append(Exemplified(node, excerpt, examples, spans))
+    return results
+
+
+def _scripts(source: Source, flags: int) -> Iterator[tuple[str | None, Sequence[Step]]]:
+    """Each run of statements that share their variables, with the function that it is about."""
+    for owner in (source.tree, *source.tree.body):
+        if isinstance(owner, ast.Module | ast.FunctionDef):
+            text = ast.get_docstring(owner, clean=False) or ""
+            if ">>>" in text:
+                steps = _doctests(text, source.span(owner.body[0]), source, flags)
+                yield getattr(owner, "name", None), list(steps)
+    for steps_of_a_test in steps_of_tests(source):
+        yield None, steps_of_a_test
+
+
+def _doctests(text: str, docstring: Span, source: Source, flags: int) -> Iterator[Step]:
+    try:
+        examples = doctest.DocTestParser().get_examples(text, "")
+    except ValueError:
+        return
+    for found, span in zip(examples, example_spans(examples, docstring, source.text), strict=True):
+        own_flags = flags_of(found, flags)
+        if own_flags & doctest.SKIP:
+            continue
+        try:
+            tree = tree_of(found.source)
+        except SyntaxError:
+            return
+        example = Example(found.source, (), found.want, found.exc_msg, own_flags)
+        is_expression = len(tree.body) == 1 and isinstance(tree.body[0], ast.Expr)
+        if isinstance(tree.body[0], ast.Assert) and len(tree.body) == 1 and not found.want:
+            yield Step(found.source, tree, span, Example(ast.unparse(tree)))
+        elif is_expression or (found.want and not _may_echo(tree)):
+            yield Step(found.source, tree, span, example)
+        else:
+            yield Step(found.source, tree, span)
+
+
+def _may_echo(tree: ast.Module) -> bool:
+    """Whether an expression inside a statement may show its value, as one in a loop does."""
+    values = (own.value for own in ast.walk(tree) if isinstance(own, ast.Expr))
+    return not all(isinstance(own, ast.Call) and ast.unparse(own.func) == "print" for own in values)
+
+
+def _with_call(example: Example, tree: ast.Module, name: str) -> Example:
+    calls = [own for own in ast.walk(tree) if isinstance(own, ast.Call)]
+    calls = [own for own in calls if isinstance(own.func, ast.Name) and own.func.id == name]
+    if len(calls) != 1:
+        return example
+    expected = None if example.raises else _expected(tree.body[0], calls[0], example.want)
+    return replace(example, call=ast.unparse(calls[0]), expected=expected)
+
+
+def _expected(statement: ast.stmt, call: ast.Call, want: str | None) -> str | None:
+    match statement:
+        case ast.Expr(value) if value is call and want is not None:
+            return _if_literal(want.strip() or "None")
+        case ast.Assert(test):
+            return _asserted(test, call)
+        case ast.Expr(ast.Compare() as test) if want == "True\n":
+            return _asserted(test, call)
+    return None
+
+
+def _asserted(test: ast.expr, call: ast.Call) -> str | None:
+    match test:
+        case ast.Compare(left, [ast.Eq() | ast.Is()], [right]) if call in (left, right):
+            return ast.unparse(right if left is call else left)
+    return None
+
+
+def _if_literal(text: str) -> str | None:
+    try:
+        (statement,) = tree_of(text).body
+        assert isinstance(statement, ast.Expr)
+        ast.literal_eval(statement.value)
+    except (SyntaxError, ValueError, TypeError, AssertionError):
+        return None
+    return None if "..." in text else text

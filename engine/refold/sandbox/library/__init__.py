@@ -1,0 +1,1 @@
+"""The built-ins, methods and standard modules that evaluated code may use, each with its guard."""

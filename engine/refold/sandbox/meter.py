@@ -1,0 +1,125 @@
+"""Counts the steps of one run. Memory is paid for in steps too, so one limit bounds both.
+
+A step is a round of a loop, a call or an operation, and takes about a third of a microsecond. An
+operation on large values pays for their size:
+
+    xs + ys     `charge`: for the length of the result
+    xs == ys    `weigh`: for all that is in `xs`, at any depth and as often as it occurs
+"""
+
+from collections import Counter, OrderedDict, defaultdict, deque
+from typing import Any, NoReturn, TypeVar
+
+MAX_BITS = 50_000
+MAX_NESTING = 200
+
+ITEMS_FOR_A_STEP = 4
+CHARACTERS_FOR_A_STEP = 32
+_BITS_FOR_A_STEP = 256
+
+MAPPINGS = frozenset({dict, Counter, OrderedDict, defaultdict})
+_EMPTY: list[dict[None, None]] = [{}, OrderedDict()]
+VIEWS = frozenset(type(view) for own in _EMPTY for view in (own.keys(), own.values(), own.items()))
+COLLECTIONS = frozenset({list, tuple, set, frozenset, deque, *MAPPINGS, *VIEWS})
+TEXTS = frozenset({str, bytes})
+SMALL = frozenset({bool, float, complex, type(None)})
+
+T = TypeVar("T")
+
+
+class Stop(BaseException):
+    """Ends a run. Code that catches it gains nothing: the meter remembers, and raises it again."""
+
+
+class Meter:
+    __slots__ = "is_arbitrary", "left", "refusal", "set_order", "used_set_order"
+
+    def __init__(self) -> None:
+        self.start(0)
+
+    def start(self, steps: int, set_order: int = 0) -> None:
+        self.left = steps
+        self.refusal: str | None = None
+        self.set_order = set_order
+        """Which order to give to the sets whose order differs from one process to the next."""
+        self.used_set_order = False
+        self.is_arbitrary = False
+        """Whether another version of Python may give another result."""
+
+    def tick(self) -> bool:
+        self.left -= 1
+        if self.left < 0:
+            raise Stop
+        return True
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise Stop
+
+    def exhaust(self) -> NoReturn:
+        self.left = -1
+        raise Stop
+
+    def refuse(self, reason: str) -> NoReturn:
+        if self.left >= 0:
+            self.refusal = reason
+        self.exhaust()
+
+    def charge(self, value: T) -> T:
+        """The value, after paying for its own size, without that of its items."""
+        held: Any = value
+        kind = type(held)
+        if kind is int:
+            bits = held.bit_length()
+            if bits > MAX_BITS:
+                self.exhaust()
+            self.left -= 1 + (bits // _BITS_FOR_A_STEP) ** 2 // 8  # as division takes
+        elif kind in TEXTS:
+            self.left -= 1 + len(held) // CHARACTERS_FOR_A_STEP
+        elif kind in COLLECTIONS:
+            self.left -= 1 + len(held) // ITEMS_FOR_A_STEP
+        else:
+            self.left -= 1
+        if self.left < 0:
+            raise Stop
+        return value
+
+    def weigh(self, value: T) -> T:
+        """The value, after paying for what it takes to compare, hash or print it."""
+        kind = type(value)
+        if kind is not int and kind not in SMALL:
+            self._weigh(value, 0)
+        return value
+
+    def _weigh(self, value: Any, depth: int) -> None:
+        kind = type(value)
+        if depth > MAX_NESTING:
+            self.exhaust()
+        if kind is range:
+            self.spend(length_of(value))
+        elif kind is slice:
+            self._weigh((value.start, value.stop, value.step), depth + 1)
+        elif isinstance(value, BaseException):
+            self._weigh(value.args, depth + 1)
+        else:
+            self.charge(value)
+        if kind in COLLECTIONS:
+            self._weigh_items(value, depth + 1)
+        if kind in MAPPINGS:
+            self._weigh_items(value.values(), depth + 1)
+
+    def _weigh_items(self, items: Any, depth: int) -> None:
+        kinds = set(map(type, items))
+        if kinds == {int}:
+            self.spend(sum(map(int.bit_length, items)) // _BITS_FOR_A_STEP)
+        elif kinds == {str}:
+            self.spend(sum(map(len, items)) // CHARACTERS_FOR_A_STEP)
+        elif not kinds <= SMALL:
+            for item in items:
+                self._weigh(item, depth)
+
+
+def length_of(numbers: range) -> int:
+    """As `len`, which fails on a very long range."""
+    return max(0, -((numbers.start - numbers.stop) // numbers.step))
