@@ -50,6 +50,9 @@ class BareGoal(Goal):
     def operands(self, type_, _):
         return self.variables(type_)
 
+    def call(self, _argument):
+        return None
+
     def new_variable(self, wish):
         return Var(wish)
 

@@ -167,7 +167,7 @@ PRIMITIVES = [
         "int.is_prime(number)",
         "Whether it is a prime number",
         _is_prime,
-        Overload("Int -> Bool"),
+        Overload("Int -> Bool", rarity=3),
         python=Python(
             templates=("{0.} > 1 and @all({0.} % $d for $d in @range(2, @math.isqrt({0}) + 1))",)
         ),

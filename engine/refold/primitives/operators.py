@@ -120,7 +120,7 @@ def _power_of_two(exponent: int) -> int:
 
 
 _ON_SETS = "Set[a], Set[a] -> Set[a]"
-_ON_BITS = Overload("Int, Int -> Int", commutes=True)
+_ON_BITS = Overload("Int, Int -> Int", commutes=True, rarity=2)
 _END = sliced(app(Op.SUB, app("len", X), app("len", Y)))
 
 PRIMITIVES = [

@@ -89,7 +89,7 @@ PRIMITIVES = [
     _statistic(
         "fmean(numbers)",
         "The average or arithmetic mean, as a float",
-        Overload("List[Num] -> Float", function=_mean),
+        Overload("List[Num] -> Float", function=_mean, rarity=-2),
     ),
     _statistic(
         "mean(numbers)",
@@ -99,7 +99,7 @@ PRIMITIVES = [
     ),
     _statistic(
         "median(numbers)",
-        "The middle value, or the average of the two in the middle",
+        "The middle value, or halfway between the two in the middle",
         Overload("List[Num] -> Float", function=_median),
         _where_whole("median", _whole_median),
     ),

@@ -69,7 +69,8 @@ class _Judge:
         first = self._examined(best)
         if first.doubt is None or best.is_derived:
             return first
-        close = (self._examined(one) for one in others if one.cost <= best.cost + _FOR_A_DOUBT)
+        limit = best.net_cost + _FOR_A_DOUBT
+        close = (self._examined(one) for one in others if one.net_cost <= limit)
         return next((one for one in close if one.doubt is None), first)
 
     def _examined(self, candidate: Candidate) -> _Examined:
@@ -93,7 +94,7 @@ class _Judge:
         best, ranking = examined.candidate, self._ranking
         others = [one for one in ranking.candidates if one is not best]
         for scheme in examined.neighbours:
-            near = Candidate(scheme, best.cost, ranking.answers(scheme, ranking.probes))
+            near = replace(best, scheme=scheme, answers=ranking.answers(scheme, ranking.probes))
             if not any(map(near.is_like, [best, *others])):
                 others.insert(0, near)
         return others
@@ -101,7 +102,7 @@ class _Judge:
     def _rivals(self, best: Candidate, others: Sequence[Candidate]) -> list[Candidate]:
         """Those that cost little more, and differ from it on inputs like the examples."""
         ranking = self._ranking
-        close = [other for other in others if other.cost < best.cost + 2 * CLOSE]
+        close = [other for other in others if other.net_cost < best.net_cost + 2 * CLOSE]
         if not close:
             return []
         is_usual = is_like([list(map(frozen, row)) for row in ranking.table.rows])
@@ -120,11 +121,11 @@ class _Judge:
         """A derived scheme spells out what the words name, so it lacks nothing by them."""
         task, scheme = self._task, candidate.scheme
         body = bodies_of(scheme.definitions)
-        fit = Fit.of(body, task.name, task.description, self._ranking.prices.prior)
+        fit = Fit.of(body, task.name, task.description, self._ranking.prices)
         is_recursive = any(one.name in one.mentions for one in scheme.definitions)
         if candidate.is_derived:
             fit, is_recursive = replace(fit, missing=0), False
-        costs = tuple(rival.cost for rival in rivals)
+        costs = tuple(rival.net_cost + candidate.credit for rival in rivals)
         return Odds(self._ranking.support, candidate.cost, fit, is_recursive, costs)
 
     def _between(self, schemes: Sequence[Scheme], probes: Sequence[Inputs]) -> Question | None:

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log2
 
+from refold.synthesis.search.prices import Prices
 from refold.synthesis.support import Support
 from refold.synthesis.task import Objection
 from refold.synthesis.words.description import Description
-from refold.synthesis.words.prior import Prior
 from refold.terms.term import Term
 
 _WORTH_OFFERING, _CONFIDENT = -22, -7
@@ -57,9 +57,9 @@ class Fit:
     """One for each word of the docstring beyond those that it accounts for."""
 
     @staticmethod
-    def of(body: Term, function: str, description: Description, prior: Prior) -> "Fit":
-        agreement = prior.agreement(body, function)
-        named = Prior(Description(description.name)).agreement(body, function).explained
+    def of(body: Term, function: str, description: Description, prices: Prices) -> "Fit":
+        agreement = prices.prior.agreement(body, function)
+        named = prices.by_name.agreement(body, function).explained
         words = min(len(description.prose.split()), _MOST_WORDS)
         prose = max(0, words - _WORDS_FOR_A_BIT * agreement.explained)
         return Fit(bool(words or named), named, agreement.unexplained, prose)

@@ -13,7 +13,7 @@ from refold.budget import Budget
 from refold.evaluation.evaluator import value_within
 from refold.synthesis.folding.tables import Inputs, Table
 from refold.synthesis.implied import lengths
-from refold.synthesis.priors import ignores_a_part, unused_parameters, with_empty_case
+from refold.synthesis.priors import bodies_of, ignores_a_part, unused_parameters, with_empty_case
 from refold.synthesis.questions import essence
 from refold.synthesis.search.prices import Prices
 from refold.synthesis.support import Support
@@ -25,7 +25,7 @@ from refold.terms.values import is_list
 CLOSE = 6
 """The search looks for rivals that cost up to so much more than the best."""
 
-_AS_CHEAP = 3
+_AS_CHEAP = 1
 _ROWS_TO_SWAP = 8
 _EQUIVALENTS = 6
 _STEPS_FOR_A_PROBE = 3_000
@@ -49,6 +49,12 @@ class Candidate:
     cost: float
     answers: tuple[Term | None, ...]
     """On the probes."""
+    credit: float = 0
+    """For the words that it accounts for. It counts in comparisons, but does not end a search."""
+
+    @property
+    def net_cost(self) -> float:
+        return self.cost - self.credit
 
     @property
     def gaps(self) -> int:
@@ -68,9 +74,9 @@ class Candidate:
     def rank(self) -> float:
         """What the candidates are ordered by. Less is better."""
         if not self.is_derived:
-            return self.cost
+            return self.net_cost
         main = self.scheme.definitions[0]
-        return self.cost - (
+        return self.net_cost - (
             _TIE if ignores_a_part(main) or unused_parameters(main) else _HEAD_START
         )
 
@@ -114,12 +120,13 @@ class Ranking:
             self.candidates.remove(old)
             better = _better_to_show(old, new)
             if self.support.gives_texts:  # a cut that fails on odd text is better than a vague one
-                better = min(old, new, key=lambda one: (not one.is_derived, one.cost))
+                better = min(old, new, key=lambda one: (not one.is_derived, one.net_cost))
             kept = (one.scheme for one in (old, new) if _is_worth_keeping(one, better))
             forms = (form for one in kept for form in (one.definitions, *one.equivalents))
             others = (form for form in forms if form != better.scheme.definitions)
             scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
-            new = replace(better, scheme=scheme, cost=min(old.cost, new.cost))
+            cost, credit = min(old.cost, new.cost), max(old.credit, new.credit)
+            new = Candidate(scheme, cost, better.answers, credit)
         self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
 
     def answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
@@ -148,7 +155,8 @@ class Ranking:
             cost += _TIE
         if self._surprise:
             cost -= self._surprise.beyond_a_bit(partial(self.answer, scheme))
-        candidate = Candidate(scheme, cost, answers)
+        credit = self.prices.credit(bodies_of(scheme.definitions), main.name)
+        candidate = Candidate(scheme, cost, answers, credit)
         if candidate.is_derived and cost > _SHORT:
             return replace(candidate, cost=_SHORT + (cost - _SHORT) / 4)
         return candidate

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from refold.primitives.primitive import Inverse
-from refold.synthesis.search.pairings import surcharge
+from refold.synthesis.search.pairings import on_itself, surcharge
 from refold.synthesis.words.operations import CONSTANT, VARIABLE, label_of
 from refold.terms.frozen import Value
 from refold.terms.term import Op, Term
@@ -51,7 +51,10 @@ class Component:
         """Its cost on these arguments, without theirs."""
         if self.root is None:
             return self.cost
-        return self.cost + surcharge(self.template, self.commutes, tuple([a.root for a in args]))
+        cost = self.cost + surcharge(self.template, self.commutes, tuple([a.root for a in args]))
+        if len(args) == 2 and args[0] is args[1]:
+            cost += on_itself(self.root)
+        return cost
 
 
 LIST = "a list"
@@ -103,6 +106,11 @@ class Expression:
         if isinstance(self.operation, Component) and self.operation.selects:
             return self.args[0].is_given
         return self.uses.bit_count() == 1 and not self.args
+
+    @property
+    def is_built(self) -> bool:
+        """Whether it is written out part by part, as `[x, 0]` is."""
+        return isinstance(self.operation, Component) and self.operation.constructs is not None
 
     def with_extra_cost(self, extra: int) -> Expression:
         cost = self.cost + extra

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from refold.primitives.primitive import placeholders
 from refold.synthesis.words import counts
-from refold.synthesis.words.operations import CONSTANT, label_of
+from refold.synthesis.words.operations import CONSTANT, VARIABLE, label_of
 from refold.terms.term import Op, Term, subterms
 
 Roots = tuple[str, ...]
@@ -19,6 +19,8 @@ _TOLERATED = 0.4
 _POSITIONS = label_of(Op.INDEX), label_of(Op.SLICE)
 _UNORDERED = "keys", "values", "items"
 _FOR_A_POSITION_IN_A_DICTIONARY = 4
+_FOR_ONE_ARGUMENT_TWICE = 6
+_PRODUCTS = label_of(Op.MUL), "cross"
 
 
 class _Slot(NamedTuple):
@@ -37,12 +39,19 @@ def surcharge(template: Term, commutes: bool, roots: Roots) -> int:
     bits = 0.0
     for slot, root in zip(_slots(template, len(roots)), roots, strict=True):
         before = roots[slot.before] if isinstance(slot.before, int) else slot.before
+        if root == VARIABLE and before in (None, VARIABLE):
+            continue  # libraries compare with constants far more often than stubs do
         children = counts.arguments(f"{slot.parent} after {before}") if before else {}
         children = children or counts.arguments(slot.parent)
         bits += max(0, -children.get(root, children.get(counts.ANY_OTHER, 0)) - _TOLERATED)
         if slot.parent in _POSITIONS and root in _UNORDERED:
             bits += _FOR_A_POSITION_IN_A_DICTIONARY
     return round(bits)
+
+
+def on_itself(operation: str) -> int:
+    """For the same argument twice. That makes a square, or else little sense: `s.split(s)`."""
+    return 0 if operation in _PRODUCTS else _FOR_ONE_ARGUMENT_TWICE
 
 
 @cache

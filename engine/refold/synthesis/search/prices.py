@@ -33,14 +33,15 @@ _EVERYDAY = 6
 _CONVERSIONS = "list", "keys", "tuple"
 """Python loops over a text, a set or a dictionary without writing these."""
 
-_FIELD, _NAMED_FIELD = 3, 1
+_FIELD, _NAMED_FIELD, _UNUSED_FIELD = 3, 1, 2
 _SIMPLEST_LITERAL, _DEAREST_LITERAL = 3, 20
 _BITS_FOR_A_MARK = 2
-_UNMENTIONED = 3
+_UNMENTIONED = 4
 """For a number that a docstring does not mention."""
 
 _WORTH_OF_A_LIFT = 1.25
-_WORTH_OF_A_WORD = 0.7
+_WORTH_OF_A_WORD = 0.35
+_CREDIT_FOR_A_NAME, _CREDIT_FOR_A_WORD = 0.4, 0.25
 _UNUSED_QUOTATION, _MOST_QUOTED = 3, 2
 _UNUSED, _UNUSED_THOUGH_NAMED = 6, 14
 _NAMING_LIFT = 2.5
@@ -58,6 +59,8 @@ class Prices:
     def __init__(self, description: Description) -> None:
         self._description = description
         self.prior = Prior(description)
+        self.by_name = Prior(Description(description.name))
+        """The prior by the function's name alone."""
         self._operations: dict[Key, int] = {}
 
     def operation(self, key: Key) -> int:
@@ -77,7 +80,7 @@ class Prices:
         The counts of those come from functions that do name them.
         """
         is_of_a_library = isinstance(key, str) and "." in key
-        if is_of_a_library and self.has_words and self._lift(key) < _NAMING_LIFT:
+        if is_of_a_library and self.has_words and not self.prior.names(key):
             return _UNNAMED
         return 0
 
@@ -91,7 +94,7 @@ class Prices:
         elif value == -1:  # the counts do not see it in `xs[::-1]`, or in `n - 1`
             bits = self.prior.literal_bits(1) + 1
         if isinstance(value, int) and self._description.docstring and value not in self.suggested:
-            bits += _UNMENTIONED if abs(value) > 1 else _UNMENTIONED / 3
+            bits += _UNMENTIONED if abs(value) > 1 else _UNMENTIONED / 4
         return max(_LEAST, round(bits))
 
     @property
@@ -120,6 +123,18 @@ class Prices:
             cost += _UNUSED_QUOTATION * len(missing)
         return cost
 
+    def credit(self, body: Term, function: str) -> float:
+        """The bits in favour of a whole body, for each word that it accounts for.
+
+        Prices do not tell that: `max(xs, key=max)` has two cheap operations for the word "max" of
+        `max_sum`, and none for the other.
+        """
+        if not self.has_words:
+            return 0
+        named = self.by_name.agreement(body, function).explained
+        explained = self.prior.agreement(body, function).explained
+        return _CREDIT_FOR_A_NAME * named + _CREDIT_FOR_A_WORD * explained
+
     def glimpses(self, body: Term, sequences: Iterable[Term]) -> int:
         """The extra cost of using no more of a sequence than its length or one of its items.
 
@@ -133,6 +148,11 @@ class Prices:
             if uses and all(map(self._is_a_glimpse, uses)):
                 cost += _GLIMPSE
         return cost
+
+    def unused_fields(self, body: Term, fields: Iterable[str]) -> int:
+        """The extra cost of leaving alone a field of the records that the words speak of."""
+        named = [Lit(field) for field in fields if self.mentions(field)]
+        return _UNUSED_FIELD * len(set(named).difference(subterms(body))) if named else 0
 
     def _is_a_glimpse(self, node: Term) -> bool:
         if node.head is Op.INDEX and isinstance(node.args[1], Lit):

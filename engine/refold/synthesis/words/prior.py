@@ -35,6 +35,7 @@ _FURTHER_CLUE = 0.5
 _LEAST_LITERAL_BITS, _MOST_SUPPLIED_BITS = 1.0, 12.0
 _UNSEEN_LITERAL_BITS, _BITS_FOR_A_DIGIT, _BITS_FOR_A_CHARACTER = 8.0, log2(10), 4.0
 _LEAST_SUPPLYING_LIFT = 2.5
+_NAMING_LIFT = 2.7
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class Prior:
     def lift(self, key: Key) -> float:
         """The bits by which the words make an operation likelier."""
         return self._lifts.get(label_of(key), 0.0)
+
+    def names(self, key: Key) -> bool:
+        """Whether one word by itself makes an operation much likelier."""
+        label = label_of(key)
+        return any(clue.lifts.get(label, 0.0) >= _NAMING_LIFT for clue in self._clues)
 
     @cached_property
     def constants(self) -> list[tuple[Constant, float]]:

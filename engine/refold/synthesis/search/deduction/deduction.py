@@ -8,7 +8,7 @@ The likelier a subgoal is, the more effort it gets: each few bits of the operati
 undone above it halve that. Nothing is tried that could not be a rival of what is known already.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from refold.synthesis.search.deduction.comparisons import comparisons
 from refold.synthesis.search.deduction.concatenation import concatenated
 from refold.synthesis.search.deduction.displays import displayed
 from refold.synthesis.search.deduction.guards import with_cases
+from refold.synthesis.search.deduction.indexing import indexed
 from refold.synthesis.search.deduction.inverses import inverted
 from refold.synthesis.search.deduction.positions import Positions
 from refold.synthesis.search.enumeration.bank import Bank
@@ -141,6 +142,15 @@ class Deducer:
             cost += bank.vocabulary.prices.unused_parameter * (every & ~used).bit_count()
         return cost
 
+    def likeliest(self, count: int, found: Iterable[Expression]) -> list[Expression]:
+        """Of some programs for the task, those that the ranking will put first."""
+        vocabulary = self.bank.vocabulary
+
+        def rank(one: Expression) -> float:
+            return self.promise(one) - vocabulary.prices.credit(term_of(one), vocabulary.name)
+
+        return nsmallest(count, found, key=rank)
+
     def _looked_up(self, type_: Type, outputs: Values) -> list[Expression]:
         self.bank.budget.spend(2)
         found = self.bank.giving(type_, outputs)
@@ -165,7 +175,7 @@ class Deducer:
                     self._lower_ceiling(one, is_main)
         distinct = {(one.operation, *one.args): one for one in found}.values()
         if is_main and not self._above:
-            return nsmallest(_KEPT_FOR_A_TASK, distinct, key=self.promise)
+            return self.likeliest(_KEPT_FOR_A_TASK, distinct)
         return nsmallest(alternatives_kept(type_), distinct, key=cost_of)
 
     def _lower_ceiling(self, found: Expression, is_main: bool) -> None:
@@ -183,6 +193,8 @@ class Deducer:
         for_loops = discounted(effort, 0 if self._is_outermost else _FOR_AN_INNER_LOOP)
         if is_total:
             yield _Way(self._positions.parts(type_, outputs, is_computed=depth > 1), 4)
+        if is_total and is_whole and depth > 1:
+            yield _Way(indexed(self, type_, outputs), 10)
         if is_whole or not self._above:
             trials = 6 * effort if is_task else 2 * effort
             yield _Way(beyond_the_bank(self.bank, type_, outputs, trials), 8)

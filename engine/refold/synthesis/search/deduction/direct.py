@@ -6,7 +6,6 @@ conditionals. It finds `sum(x * x for x in xs)`.
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from heapq import nsmallest
 from itertools import takewhile
 from operator import ne
 
@@ -53,7 +52,7 @@ class Direct:
                 vocabulary.ceiling = min(vocabulary.ceiling, best + CONSTRUCTOR)
                 found += self._special_cases.explain(vocabulary.gives, self._outputs, effort)
         distinct = {term_of(one): one for one in reversed(found)}.values()
-        return nsmallest(_BEST_OF_A_ROUND, reversed(distinct), key=deducer.promise)
+        return deducer.likeliest(_BEST_OF_A_ROUND, reversed(distinct))
 
     def has_near_miss(self, below: float) -> bool:
         """Whether an expression that costs less than this fits all the examples but one."""

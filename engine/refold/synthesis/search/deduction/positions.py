@@ -6,7 +6,7 @@ constant of the bank.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 from refold.primitives.operators import sliced
 from refold.primitives.primitive import Y, Z
@@ -16,6 +16,7 @@ from refold.terms.term import Op
 from refold.terms.types import INT, STR, Type, list_of
 
 _SOURCES = 12
+_RANKINGS, _MOST_RANKINGS = 3, 1_000
 _FURTHEST = 30
 _COMPUTED_OPERATIONS = 5
 _STRIDES = 2, 3, 4
@@ -80,7 +81,8 @@ class Positions:
         if not numbers:
             return
         reach = range(-len(longest) - _FURTHEST, len(longest) + _FURTHEST)
-        for whole, component in product(self._sources(type_), operations):
+        wholes = [*self._sources(type_), *self._beginning_with(type_, outputs)]
+        for whole, component in product(wholes, operations):
             function = component.function
             if not (self._bank.affords(whole.cost + component.cost + numbers[0].cost)):
                 continue
@@ -121,6 +123,18 @@ class Positions:
                     if b and all(xs[a:b] == output for xs, output in rows):
                         bounds = map(self._bank.literal, (a, b))
                         yield applying(between, source, *bounds)
+
+    def _beginning_with(self, type_: Type, outputs: Values) -> list[Expression]:
+        """The first few dearer expressions, such as a ranking, that start with the outputs."""
+        dearer = self._bank.of(type_)[_SOURCES:_MOST_RANKINGS]
+        self._bank.budget.spend(len(dearer) // 4)
+
+        def begins(whole: Expression) -> bool:
+            rows = zip(whole.values, outputs, strict=False)
+            return all(items and items[: len(output)] == output for items, output in rows if output)
+
+        total = (whole for whole in dearer if not whole.partial and None not in whole.values)
+        return list(islice(filter(begins, total), _RANKINGS))
 
     def _sources(self, type_: Type) -> list[Expression]:
         """The cheapest expressions that depend on the inputs, and have a value in every row."""

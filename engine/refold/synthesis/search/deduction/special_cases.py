@@ -4,19 +4,21 @@
 
 The first row is a special case: its output is a default, and `xs == []` tells it from the others.
 Those are searched for as a task of their own. So are the rows on each side of a flag, which is a
-parameter that is true or false. `guards.py` has the conditionals whose cases are all in the bank.
+parameter that is true or false. If the special case is a bound on the outputs, `min` or `max` may
+do in place of a guard. `guards.py` has the conditionals whose cases are all in the bank.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import ge, le
 
 from refold.synthesis.search.enumeration.bank import Bank
-from refold.synthesis.search.expressions import Expression, Values, combine
+from refold.synthesis.search.expressions import Component, Expression, Values, applying, combine
 from refold.synthesis.search.subgoals import FULL_DEPTH, Solver
 from refold.terms.frozen import Value
 from refold.terms.term import Op
-from refold.terms.types import BOOL, Type
+from refold.terms.types import BOOL, NUMBERS, Type
 
 _SIMPLE_GUARD = 17
 _GUARDS, _SPLITS, _BODIES = 3, 2, 3
@@ -37,14 +39,27 @@ class SpecialCases:
         price = bank.vocabulary.prices.operation(Op.IF)
         for flags, special in islice(self._splits(type_, outputs), _SPLITS):
             guards = [one for one in bank.giving(BOOL, flags) if one.cost <= _SIMPLE_GUARD]
-            if not guards:
+            extreme = self._extreme(type_, special, outputs) if special else None
+            if not (guards or extreme):
                 continue
-            below, others = price + guards[0].cost, tuple(not flag for flag in flags)
+            below = price + (guards[0].cost if guards and not extreme else 0)
+            others = tuple(not flag for flag in flags)
             thens = [special] if special else self._solved(flags, type_, outputs, effort, below)
             for then in thens:
                 for otherwise in self._solved(others, type_, outputs, effort, below + then.cost):
                     for guard in guards[:_GUARDS]:
                         yield combine(None, price, guard, then, otherwise)
+                    if extreme:
+                        yield applying(extreme, otherwise, then)
+
+    def _extreme(self, type_: Type, bound: Expression, outputs: Values) -> Component | None:
+        """`max` or `min`, if no output passes the bound. The caller tests whether that fits."""
+        if type_ not in NUMBERS or None in outputs or bound.partial or None in bound.values:
+            return None
+        for name, is_within in ("max", ge), ("min", le):
+            if all(map(is_within, outputs, bound.values)):
+                return self._bank.vocabulary.find(name, type_, type_)
+        return None
 
     def _splits(self, type_: Type, outputs: Values) -> Iterator[tuple[_Flags, Expression | None]]:
         """Which rows are special, and what gives their outputs if that is known."""
@@ -57,7 +72,8 @@ class SpecialCases:
         for leaf in bank.of(type_)[:_SIMPLEST]:
             if leaf.is_given or (not leaf.args and _is_default(leaf.values[0])):
                 flags = tuple(a == b for a, b in zip(leaf.values, outputs, strict=False))
-                if any(flags) and not all(flags) and bank.giving(BOOL, flags):
+                is_told = bank.giving(BOOL, flags) or self._extreme(type_, leaf, outputs)
+                if any(flags) and not all(flags) and is_told:
                     yield flags, leaf
 
     def _solved(

@@ -25,7 +25,7 @@ def filtered_maps(items: Items, item: Type, outputs: Values) -> Iterator[Express
     entries = [entry for own in bank.entries if are_alike(item, own) for entry in bank.of(own)]
     entries.sort(key=cost_of)
     for stops in False, True:
-        tests = filter(items.depends_on_item, bank.of(BOOL))
+        tests = items.bodies(BOOL, 0)
         tried = ((test, _kept_rows(items, test, stops, outputs)) for test in tests)
         fitting = ((test, rows) for test, rows in tried if rows is not None)
         for test, rows in islice(fitting, 2):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from refold.synthesis.search.enumeration.bank import Bank, Variable
+from refold.synthesis.search.enumeration.beyond import further
 from refold.synthesis.search.expressions import FAILED, Expression, Loop, Values, attempt, combine
 from refold.synthesis.search.loops.sources import Source
 from refold.synthesis.search.prices import VARIABLE
@@ -72,6 +73,8 @@ class Items:
         if self.type_ is BOOL or self.type_ in NUMBERS:
             self.bank.container_cost_limit = _CONTAINER_COST_FOR_NUMBERS
         self._solver, self._solver_for = solver_for(self.bank), solver_for
+        self._bodies: dict[Type, tuple[tuple[int, int], list[Expression]]] = {}
+        """With the size of the bank and the effort that they were found with."""
         self._among: dict[tuple[int, ...], Solver] = {}
 
     def solver(self, effort: int) -> Solver:
@@ -90,6 +93,15 @@ class Items:
             self._among[rows] = self._solver_for(bank)
         self._among[rows].grow(effort)
         return self._among[rows]
+
+    def bodies(self, type_: Type, effort: int) -> list[Expression]:
+        """The expressions of a type on the item, cheapest first. Some lie beyond the bank."""
+        if type_ not in self._bodies or self._bodies[type_][0] < (self.bank.size, effort):
+            trials = effort * _ROWS_FOR_FULL_EFFORT // max(_ROWS_FOR_FULL_EFFORT, self.bank.rows)
+            found = further(self.bank, type_, self._item_bits, trials)
+            found = [one for one in found if type_ is BOOL or one.operation is not self.pattern]
+            self._bodies[type_] = (self.bank.size, effort), found
+        return self._bodies[type_][1]
 
     def depends_on_item(self, expression: Expression) -> bool:
         """Or on its position."""

@@ -15,7 +15,7 @@ from refold.synthesis.search.expressions import Component, Expression, Values, c
 from refold.synthesis.search.loops.items import Items
 from refold.synthesis.search.vocabulary.typings import Typing, bind, typings
 from refold.synthesis.task_types import are_alike
-from refold.terms.types import BOOL, Type, list_of
+from refold.terms.types import BOOL, NUMBERS, Type, list_of
 
 _SHARE_OF_EFFORT = 4
 _MOST_FOUND = 12
@@ -25,7 +25,7 @@ _BY_A_TRUTH = 4
 
 def by_keys(items: Items, type_: Type, outputs: Values, effort: int) -> Iterator[Expression]:
     bank = items.solver(effort // _SHARE_OF_EFFORT).bank
-    for component, keys in keyed(items):
+    for component, keys in keyed(items, effort // _SHARE_OF_EFFORT):
         if are_alike(component.gives, type_):
             keys = keys[: effort // _SHARE_OF_EFFORT]
             bank.budget.spend(3 * len(keys))
@@ -34,12 +34,12 @@ def by_keys(items: Items, type_: Type, outputs: Values, effort: int) -> Iterator
                 yield with_key(component, items, key)
 
 
-def keyed(items: Items) -> Iterator[tuple[Component, list[Expression]]]:
+def keyed(items: Items, effort: int = 0) -> Iterator[tuple[Component, list[Expression]]]:
     """Each component that takes these items with keys, and the keys that their bank has for it."""
     bank = items.bank
-    for key_type, entries in bank.entries.items():
+    for key_type in bank.entries:
         takes = list_of(items.type_), list_of(key_type)
-        keys = [e for e in entries if items.depends_on_item(e) and e.operation is not items.pattern]
+        keys = items.bodies(key_type, effort if key_type in NUMBERS else 0)
         for typing in _taking_keys():
             binding = bind(typing.takes, takes) if keys else None
             if binding is not None and (component := bank.vocabulary.component(typing, binding)):

@@ -28,7 +28,7 @@ from refold.synthesis.search.loops.endings import Ending, Endings
 from refold.synthesis.search.loops.items import Items
 from refold.terms.frozen import Value
 from refold.terms.term import NIL, Op, app
-from refold.terms.types import BOOL, Type
+from refold.terms.types import BOOL, NUMBERS, Type
 
 _DEFAULTS = None, -1, 0, ""
 """What a program usually gives when there is nothing to choose from."""
@@ -79,7 +79,7 @@ class _Reductions:
             self._inputs = list(zip(*(own.values for own in endings.operands), strict=True))
         telling = (row for row in items.longest_first if outputs[row] not in _DEFAULTS)
         self._first = next(telling, items.longest_first[0])
-        self._tests = [test for test in bank.of(BOOL) if items.depends_on_item(test)]
+        self._tests = items.bodies(BOOL, effort)
         self._filter_price = bank.vocabulary.prices.operation(Op.FILTER)
         self._by_type = list(self._changes(endings, type_, effort))
         self._limit = min(self._affordable, self._cost_for(_TRIALS_FOR_AN_EFFORT * effort))
@@ -116,11 +116,9 @@ class _Reductions:
         items, bank = self._items, self._bank
         price = bank.vocabulary.prices.operation(Op.MAP)
         found = [(items.type_, [items.item], 0)]
-        for type_, entries in bank.entries.items():
-            own = [
-                e for e in entries if items.depends_on_item(e) and e.operation is not items.pattern
-            ]
-            if own:
+        for type_ in bank.entries:
+            is_likely = type_ is BOOL or (type_ is gives and type_ in NUMBERS)
+            if own := items.bodies(type_, effort if is_likely else 0):
                 found.append((type_, own, price))
         bank.budget.spend(sum(len(own) for _, own, _ in found) // 8)
         present = bank.vocabulary.present

@@ -13,7 +13,7 @@ from refold.synthesis.search.expressions import FAILED, Expression, Values, atte
 from refold.synthesis.search.loops.items import Items
 from refold.synthesis.search.loops.keys import keyed, with_key
 from refold.terms.frozen import Value
-from refold.terms.types import BOOL, Type, list_of
+from refold.terms.types import BOOL, NUMBERS, Type, list_of
 
 _FILTERS, _MAPS, _KEYED = 24, 12, 24
 _KEYS = 6
@@ -23,14 +23,13 @@ _Typed = tuple[Type, Expression]
 
 def simple_loops(items: Items) -> Iterator[_Typed]:
     bank = items.bank
-    tests = [test for test in bank.of(BOOL) if items.depends_on_item(test)]
-    for test in tests[:_FILTERS]:
+    for test in items.bodies(BOOL, 0)[:_FILTERS]:
         yield _valued(items, list_of(items.type_), items.loop(test, None), test, _kept)
     changes = (
         (type_, change)
-        for type_, entries in bank.entries.items()
-        for change in entries
-        if items.depends_on_item(change) and change.operation is not items.pattern
+        for type_ in bank.entries
+        for change in items.bodies(type_, 0)
+        if not _inflates(items.type_, type_, change)
     )
     for type_, change in nsmallest(_MAPS, changes, key=lambda pair: pair[1].cost):
         yield _valued(items, list_of(type_), items.loop(None, change), change, _changed)
@@ -38,6 +37,11 @@ def simple_loops(items: Items) -> Iterator[_Typed]:
     for component, key in nsmallest(_KEYED, choices, key=lambda pair: pair[0].cost + pair[1].cost):
         whole = with_key(component, items, key)
         yield _valued(items, component.gives, whole, key, partial(attempt, component.function))
+
+
+def _inflates(item: Type, changed: Type, change: Expression) -> bool:
+    """Whether it only wraps an item, or makes a list of a number. Nobody builds on that."""
+    return change.is_built or (item in NUMBERS and bool(changed.args))
 
 
 def _valued(

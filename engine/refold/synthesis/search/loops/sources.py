@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from refold.synthesis.search.enumeration.bank import Bank
-from refold.synthesis.search.expressions import Component, Expression, Values
-from refold.terms.types import Type
+from refold.synthesis.search.expressions import Component, Expression, Loop, Values
+from refold.terms.term import Op
+from refold.terms.types import NUMBERS, Type
 
 _MAX_ITEMS = 240
 """In all the examples together."""
@@ -19,6 +20,10 @@ _MAX_ITEMS = 240
 _FOR_A_FURTHER_LIST = 3
 _FOR_A_FURTHER_VARIABLE = 4
 """What the list uses, the body need not."""
+_FOR_A_MAP = 3
+"""The body could do the same itself."""
+_FOR_A_PART = 7
+"""A loop is mostly over all of an input, and seldom over `str(len(xs))` or the keys of `xs[0]`."""
 
 
 class Source(NamedTuple):
@@ -47,18 +52,42 @@ def without_reorderings(lists: list[Source], shown: int) -> Iterator[Source]:
 
 
 def _lists(bank: Bank, limit: int) -> Iterator[Source]:
-    """Not those that are written out item by item."""
     for type_ in (own for own in bank.entries if own.head == "List"):
         seen: set[Values] = set()
         for entry in bank.of(type_)[:limit]:
             values = entry.values[: bank.shown]
-            is_built = isinstance(entry.operation, Component) and entry.operation.constructs
-            if entry.uses and not is_built and _is_small(values) and values not in seen:
-                rank = entry.cost + _FOR_A_FURTHER_LIST * len(seen).bit_length()
-                rank -= _FOR_A_FURTHER_VARIABLE * (entry.uses.bit_count() - 1)
+            if entry.uses and values not in seen and _is_worth_a_loop(entry, values):
+                rank = _rank(entry) + _FOR_A_FURTHER_LIST * len(seen).bit_length()
                 seen.add(values)
                 yield Source(entry, type_.args[0], rank)
 
 
-def _is_small(lists: Values) -> bool:
-    return all(type(value) is tuple for value in lists) and 0 < sum(map(len, lists)) <= _MAX_ITEMS
+def _rank(entry: Expression) -> int:
+    rank = entry.cost - _FOR_A_FURTHER_VARIABLE * (entry.uses.bit_count() - 1)
+    if isinstance(entry.operation, Loop) and entry.operation.change:
+        rank += _FOR_A_MAP
+    if _is_made_of_a_part(entry):
+        rank += _FOR_A_PART
+    return rank
+
+
+def _is_worth_a_loop(entry: Expression, lists: Values) -> bool:
+    """Not if it is written out item by item, or only wraps items, as `combinations(xs, 1)` does."""
+    if entry.is_built or any(arg.is_built for arg in entry.args):
+        return False
+    if not all(type(value) is tuple for value in lists):
+        return False
+    if not 0 < sum(map(len, lists)) <= _MAX_ITEMS:
+        return False
+    items = (item for own in lists for item in own)
+    return entry.is_given or not all(type(item) is tuple and len(item) < 2 for item in items)
+
+
+def _is_made_of_a_part(expression: Expression) -> bool:
+    """Whether it comes from one item of a list or a text, or from a number that sums one up."""
+    if isinstance(expression.operation, Component) and expression.args:
+        takes, gives = expression.operation.takes[0], expression.operation.gives
+        is_index = expression.operation.template.head is Op.INDEX
+        if takes.head in ("List", "Str") and (is_index or gives in NUMBERS):
+            return True
+    return any(map(_is_made_of_a_part, expression.args[:1]))

@@ -15,7 +15,7 @@ from refold.budget import Budget
 from refold.synthesis.folding.tables import Table
 from refold.synthesis.implied import lengths
 from refold.synthesis.search.expressions import LIST, Component
-from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, Prices
+from refold.synthesis.search.prices import CONSTRUCTOR, NO_BOUND, VARIABLE, Prices
 from refold.synthesis.search.vocabulary.background import calls, function_types
 from refold.synthesis.search.vocabulary.constants import Constant, constants
 from refold.synthesis.search.vocabulary.structure import constructors, field_names, selectors
@@ -94,6 +94,12 @@ class Vocabulary:
             if type_ in present and not background.functions[name].is_hidden
         ]
 
+    def parameter(self, position: int) -> int:
+        """Its cost. One that only repeats the length of a list costs as much as `len` of that."""
+        if self.implied >> position & 1:
+            return VARIABLE + self.prices.operation("len")
+        return VARIABLE
+
     def literal(self, value: Value) -> int:
         """The cost of a constant. It is less for some that the examples have."""
         return self._known_literals.get(Lit(value)) or self.prices.literal(value)
@@ -101,7 +107,8 @@ class Vocabulary:
     def mismatch(self, body: Term) -> int:
         """The extra cost of a whole program, for not doing what the task's words say."""
         prices = self.prices
-        return prices.disagreement(body, self.name) + prices.glimpses(body, self._sequences)
+        cost = prices.disagreement(body, self.name) + prices.glimpses(body, self._sequences)
+        return cost + prices.unused_fields(body, self._keys)
 
     def taking(self, type_: Type) -> dict[Takes, list[Component]]:
         """The components that have an argument of this type, by what they take, cheapest first."""
