@@ -30,6 +30,7 @@ class Settings:
     memory: str = "memory.rps"
     chunks: str = ""
     recursive: bool = False
+    evaluate: bool = True
     muted: frozenset[Suggestion] = frozenset()
     complaints: tuple[str, ...] = ()
 
@@ -57,6 +58,8 @@ class Settings:
                 return replace(self, chunks=_file(value, RULES.suffix))
             case "recursive", _:
                 return replace(self, recursive=_switch(value))
+            case "evaluate", _:  # an untrusted project must not switch it on again
+                return replace(self, evaluate=_switch(value) and self.evaluate)
         if name not in _SWITCHES:
             raise ValueError("is not a setting")
         if _switch(value):

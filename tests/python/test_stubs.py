@@ -228,7 +228,7 @@ def test_the_files_own_functions_are_built_on_and_never_run():
 @pytest.mark.parametrize(
     "text",
     [
-        "def f(x):\n    '''>>> f(1)\n    2'''\n    return 0\n",
+        "def f(x):\n    return 0\n",
         "def broken(:\n    pass\n",
         "from abc import abstractmethod\n@abstractmethod\ndef f(x): ...\nassert f(1) == 2\n",
         "from typing import overload\n@overload\ndef f(x): ...\nassert f(1) == 2\n",

@@ -67,7 +67,8 @@ export function createClient(command: string, log: LogOutputChannel, status: Sta
 export function settings() {
   const all = workspace.getConfiguration("refold");
   const names = ["timeout", "memory", "chunks", "recursive", "suggest"];
-  return Object.fromEntries(names.map((name) => [name, all.get(name)]));
+  const evaluate = workspace.isTrusted && all.get("evaluate", true);
+  return { ...Object.fromEntries(names.map((name) => [name, all.get(name)])), evaluate };
 }
 
 function selector(languages: string[]) {

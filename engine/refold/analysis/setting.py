@@ -57,6 +57,8 @@ class Setting:
     """The file for saved chunks, if the user has named one."""
     recursive_form: bool = False
     """Whether a Python body is the recursive scheme as it is, and not loops and built-ins."""
+    evaluates: bool = True
+    """Whether the user's pure Python functions may be evaluated."""
     muted: frozenset[Suggestion] = frozenset()
     formatter: Formatter | None = None
     """Lays out new Python code. Without one, it is only indented to fit."""

@@ -15,6 +15,7 @@ _CHANGING_METHODS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem"),
     *("popleft", "remove", "reverse", "setdefault", "sort", "update"),
 }
+_MAKES_A_COLLECTION = ast.List, ast.Dict, ast.Set, ast.Call, ast.ListComp, ast.DictComp, ast.BinOp
 _IMMUTABLE_RESULTS = {"compile", "float", "frozenset", "int", "join", "len", "range", "sqrt", "str"}
 
 
@@ -49,6 +50,25 @@ def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
             case ast.Attribute(owner, name) if name in _CHANGING_METHODS:
                 changed.add(_root(owner))
     return changed
+
+
+def keeps_state(tree: ast.Module) -> bool:
+    """Whether a function changes a default of its own, or has a decorator that may have state."""
+    for function in tree.body:
+        if not isinstance(function, ast.FunctionDef):
+            continue
+        if not all("cache" in ast.unparse(own) for own in function.decorator_list):
+            return True
+        given = function.args
+        positional = reversed([*given.posonlyargs, *given.args])
+        defaults: list[tuple[ast.arg, ast.expr | None]] = [
+            *zip(positional, reversed(given.defaults), strict=False),
+            *zip(given.kwonlyargs, given.kw_defaults, strict=True),
+        ]
+        made = {own.arg for own, value in defaults if isinstance(value, _MAKES_A_COLLECTION)}
+        if made and made & changed_names(ast.walk(function)):
+            return True
+    return False
 
 
 def _read_by(node: ast.AST) -> Iterator[ast.expr]:

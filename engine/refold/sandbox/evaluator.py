@@ -3,12 +3,13 @@
 import ast
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from io import StringIO
 from types import CodeType
 from typing import Any
 
 from refold.budget import Budget, Exhausted
+from refold.sandbox.changes import keeps_state
 from refold.sandbox.excerpt import Excerpt
 from refold.sandbox.instrumentation.nodes import Unsupported, assignment
 from refold.sandbox.instrumentation.probes import Forcer, Probes, Watcher
@@ -45,6 +46,12 @@ class Evaluator:
         known = {n: own for n, own in self.library.builtins.items() if n not in excerpt.unknown}
         self.builtins = known | runtime(self.meter, self.library)
 
+    @cached_property
+    def may_keep_state(self) -> bool:
+        """Whether in Python a call may leave something for the next, which here it never does."""
+        texts = *self.excerpt.before, self.excerpt.function, *self.excerpt.after
+        return any(keeps_state(_parsed(text)) for text in texts)
+
     def load(
         self,
         tree: ast.FunctionDef | None = None,
@@ -76,6 +83,8 @@ class Program:
         self.refusal = code if isinstance(code, Refused) else None
         self.steps = 0
         """How many the last run took."""
+        self.names: Namespace = {}
+        """The file's names in the present run, or the last."""
 
     @property
     def passed(self) -> frozenset[ast.AST]:
@@ -153,6 +162,7 @@ class Program:
             except Exception as error:
                 stop_at_limit(meter, error)
                 meter.refuse(f"a definition in the file raises {type(error).__name__}")
+        self.names = namespace
         return dict(namespace)
 
 

@@ -22,7 +22,7 @@ _EMPTY: list[dict[None, None]] = [{}, OrderedDict()]
 VIEWS = frozenset(type(view) for own in _EMPTY for view in (own.keys(), own.values(), own.items()))
 COLLECTIONS = frozenset({list, tuple, set, frozenset, deque, *MAPPINGS, *VIEWS})
 TEXTS = frozenset({str, bytes})
-SMALL = frozenset({bool, float, complex, type(None)})
+SMALL = frozenset({bool, float, complex, type(None), type(...)})
 
 T = TypeVar("T")
 

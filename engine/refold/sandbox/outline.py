@@ -11,7 +11,7 @@ statement at the top level, and nothing in the file may change what it holds.
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from importlib import import_module
@@ -28,8 +28,18 @@ _SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 class Outline:
     """The top level of one file."""
 
-    def __init__(self, tree: ast.Module, hidden_modules: Collection[str] = ()) -> None:
-        """Hidden modules are the standard ones that a file of the workspace may stand in for."""
+    def __init__(
+        self,
+        tree: ast.Module,
+        hidden_modules: Collection[str] = (),
+        doctests: Iterable[ast.AST] = (),
+        is_unfinished: Callable[[ast.FunctionDef], bool] = lambda _: False,
+    ) -> None:
+        """Hidden modules are the standard ones that a file of the workspace may stand in for.
+
+        The file's doctests may change its constants. No function may call an unfinished one.
+        """
+        self._doctests, self._is_unfinished = doctests, is_unfinished
         self._tree, self._hidden_modules = tree, hidden_modules
         self._statements = [own for statement in tree.body for own in _split(statement)]
         self._bound = Counter(name for own in self._statements for name in bound_names(own))
@@ -84,8 +94,8 @@ class Outline:
                 return alias.name in _members(module)
             case ast.ClassDef() as node:
                 return is_bare_class(node)
-            case ast.FunctionDef():
-                return name not in self._patched
+            case ast.FunctionDef() as function:
+                return name not in self._patched and not self._is_unfinished(function)
         return False
 
     def _is_known(self, module: str) -> bool:
@@ -103,7 +113,7 @@ class Outline:
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self._tree))
+        return [node for tree in (self._tree, *self._doctests) for node in ast.walk(tree)]
 
     @cached_property
     def _rebound(self) -> set[str]:

@@ -2,7 +2,8 @@
 
 import ast
 import doctest
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from dis import opname
 from enum import Enum
 from functools import lru_cache
@@ -17,6 +18,11 @@ from refold.sandbox.values import has_arbitrary_order, parts, shown
 
 _OTHER_SET_ORDERS = 1, 2, 3, 4, 5
 _CHECKER = doctest.OutputChecker()
+_LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+"""Options that a project may run its doctests with, unknown to Refold."""
+
+_RELIABLE_DIGITS = 13
+_FLOAT = re.compile(r"(\d+\.\d+)")
 
 
 class Status(Enum):
@@ -31,25 +37,44 @@ class Verdict:
     status: Status
     detail: str = ""
     """If it fails, what it did: "gives 3" or "raises KeyError: 1". If it is unknown, why."""
+    subject: str = ""
+    """If it fails, the code that did so."""
 
     @property
     def holds(self) -> bool:
         return self.status is Status.HOLDS
 
+    @property
+    def fails(self) -> bool:
+        return self.status is Status.FAILS
+
+    @property
+    def reason(self) -> str:
+        """Why it neither holds nor fails."""
+        return self.detail or "it takes too many steps"
+
 
 _HOLDS = Verdict(Status.HOLDS)
 
 
-def verdict_on(example: Example, program: Program, steps: int = STEPS) -> Verdict:
+def verdict_on(
+    example: Example, program: Program, steps: int = STEPS, is_thorough: bool = True
+) -> Verdict:
+    """Unless it is thorough, it makes just one run, and a failure may be that run's alone."""
     verdict = _verdict(example, program, steps, 0)
-    meter = program.evaluator.meter
-    if verdict.status is Status.FAILS and meter.is_arbitrary:
+    if not verdict.fails or not is_thorough:
+        return verdict
+    evaluator = program.evaluator
+    if evaluator.meter.is_arbitrary:
         return Verdict(Status.UNKNOWN, "its result depends on the version of Python")
-    if verdict.status is Status.FAILS and meter.used_set_order:
+    if evaluator.may_keep_state:
+        return Verdict(Status.UNKNOWN, "its result may depend on earlier calls")
+    if evaluator.meter.used_set_order:
         others = (_verdict(example, program, steps, order) for order in _OTHER_SET_ORDERS)
         if any(other != verdict for other in others):
             return Verdict(Status.UNKNOWN, "its result depends on the order of a set")
-    return verdict
+    subject = _split(example.code)[0] if example.want is None else example.code
+    return replace(verdict, subject=subject)
 
 
 def _verdict(example: Example, program: Program, steps: int, set_order: int) -> Verdict:
@@ -83,7 +108,7 @@ def _verdict(example: Example, program: Program, steps: int, set_order: int) -> 
 
 
 def _of_assert(example: Example, program: Program, namespace: Namespace) -> Verdict:
-    subject, test = _split(example.code, example.call)
+    subject, test = _split(example.code)
     actual = namespace[_ACTUAL] = program.execute(subject, namespace)
     if example.raises is None and program.execute(test, namespace):
         return _HOLDS
@@ -94,7 +119,7 @@ _ACTUAL = "_the_actual_value"
 
 
 @lru_cache(maxsize=1024)
-def _split(code: str, call: str | None) -> tuple[str, str]:
+def _split(code: str) -> tuple[str, str]:
     """The expression whose value an assert is about, and its test in terms of that value."""
     (statement,) = ast.parse(code).body
     test = (
@@ -131,7 +156,23 @@ def _of_doctest(example: Example, program: Program, namespace: Namespace) -> Ver
             return _HOLDS
     elif example.raises is None and _CHECKER.check_output(want, got, example.flags):
         return _HOLDS
+    elif _CHECKER.check_output(want, got, example.flags | _LENIENT) or _is_rounded(want, got):
+        meter.refuse("it holds only with some options of doctest")
     return Verdict(Status.FAILS, f"prints {shown(printed)}" if printed else f"gives {shown(value)}")
+
+
+def _is_rounded(want: str, got: str) -> bool:
+    """Whether the texts differ only in later digits, as with pytest's option NUMBER."""
+    wanted, given = _FLOAT.split(want), _FLOAT.split(got)
+    if wanted[::2] != given[::2]:
+        return False
+    for short, long in zip(wanted[1::2], given[1::2], strict=True):
+        digits = min(len(short.partition(".")[2]), _RELIABLE_DIGITS)
+        if short != long and not (
+            len(long) >= len(short) and abs(float(short) - float(long)) < 10**-digits
+        ):
+            return False
+    return True
 
 
 def _of_error(example: Example, error: Exception, meter: Meter) -> Verdict:
@@ -151,8 +192,8 @@ def _of_error(example: Example, error: Exception, meter: Meter) -> Verdict:
         return failure
     if example.flags & doctest.IGNORE_EXCEPTION_DETAIL:
         return _HOLDS
-    if _CHECKER.check_output(message.strip(), str(error).strip(), example.flags):
-        meter.refuse("the name of its exception depends on how the file is imported")
+    if _CHECKER.check_output(message.strip(), str(error).strip(), example.flags | _LENIENT):
+        meter.refuse("the text of its exception depends on how the doctest is run")
     if not _is_raised_by_the_code(error):
         meter.refuse("the message of its exception depends on the version of Python")
     return failure

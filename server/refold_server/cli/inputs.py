@@ -101,5 +101,6 @@ def setting_for(
         keep_in=settings.path(settings.memory),
         chunks_in=settings.path(settings.chunks),
         recursive_form=settings.recursive,
+        evaluates=settings.evaluate,
         formatter=RUFF,
     )

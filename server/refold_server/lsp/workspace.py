@@ -83,6 +83,7 @@ class Workspace:
             keep_in=usable(settings.memory),
             chunks_in=usable(settings.chunks),
             recursive_form=settings.recursive,
+            evaluates=settings.evaluate,
             muted=settings.muted,
             formatter=RUFF,
         )

@@ -13,11 +13,12 @@ from refold.languages.python.reading.stubs import stubs
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
+    from refold.analysis.python.running.runs import Run
 
 
 @dataclass
 class Context(Document):
-    """A Python file, with what was tried for its stubs."""
+    """A Python file, with what was tried for its stubs, and the runs of its other functions."""
 
     @cached_property
     def attempts(self) -> list[Attempt]:
@@ -30,3 +31,12 @@ class Context(Document):
         from refold.analysis.python.attempts import attempts  # slow to import, and seldom needed
 
         return attempts(found, self)
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """The run of each function that has a body and examples."""
+        if not self.setting.evaluates or not (">>>" in self.text or "assert" in self.text):
+            return []
+        from refold.analysis.python.running.runs import runs  # slow to import
+
+        return runs(self)

@@ -1,7 +1,14 @@
 """The kinds of finding that a Python file can have."""
 
 from refold.analysis.inquiry import Analysis
-from refold.analysis.python import body_found, common_scheme, no_body, open_choice, unusable_example
+from refold.analysis.python import (
+    body_found,
+    common_scheme,
+    failing_example,
+    no_body,
+    open_choice,
+    unusable_example,
+)
 from refold.analysis.python.context import Context
 
 ANALYSIS = Analysis(
@@ -11,6 +18,7 @@ ANALYSIS = Analysis(
         open_choice.find,
         no_body.find,
         unusable_example.find,
+        failing_example.find,
         common_scheme.find,
     ],
 )

@@ -156,6 +156,7 @@ METHODS: dict[type, dict[str, Guard]] = {
     float: table((reads, "as_integer_ratio conjugate hex is_integer")),
     complex: table((reads, "conjugate")),
     type(None): {},
+    type(...): {},
     range: table((reads, "count index")),
     tuple: table((reads, "count index")),
     list: _SEQUENCE | table((reads, "sort")),

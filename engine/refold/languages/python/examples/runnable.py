@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 
 from refold.languages.python.examples.doctests import example_spans, flags_of
 from refold.languages.python.examples.steps import Step, needed_before, steps_of_tests
+from refold.languages.python.reading.holes import Role, holes_in
+from refold.languages.python.reading.stubs import is_empty
 from refold.languages.python.source import Source, tree_of
 from refold.languages.source import Span
 from refold.sandbox.example import Example
@@ -30,12 +32,15 @@ class Exemplified:
 
 
 def exemplified(
-    source: Source, flags: int = 0, hidden_modules: Collection[str] = ()
+    source: Source, flags: int = 0, hidden_modules: Collection[str] = (), path: str = ""
 ) -> list[Exemplified]:
     """The functions that have examples. The flags are those that doctests are run with."""
     functions = {own.name: own for own in source.tree.body if isinstance(own, ast.FunctionDef)}
     found: dict[str, list[tuple[Example, Span, set[str]]]] = {}
-    for owner, steps in _scripts(source, flags):
+    doctests = []
+    for owner, all_steps in _scripts(source, flags):
+        steps = [own for own in all_steps if not _imports_from_here(own, path, functions)]
+        doctests += [own.tree for own in steps if own.is_doctest]
         for position, step in enumerate(steps):
             if step.example is None:
                 continue
@@ -49,12 +54,25 @@ def exemplified(
                     found.setdefault(name, []).append((about, step.span, names))
     if not found:
         return []
-    outline, results = Outline(source.tree, hidden_modules), []
+    outline, results = Outline(source.tree, hidden_modules, doctests, _is_unfinished), []
     for name, node in functions.items():
         examples, spans, uses = zip(*found[name], strict=True) if name in found else ((), (), ())
         if examples and (excerpt := outline.excerpt(name, sorted(set().union(*uses)))):
             results.append(Exemplified(node, excerpt, examples, spans))
     return results
+
+
+def _is_unfinished(function: ast.FunctionDef) -> bool:
+    return is_empty(function) or any(hole.role is not Role.ENDING for hole in holes_in(function))
+
+
+def _imports_from_here(step: Step, path: str, functions: Collection[str]) -> bool:
+    """Whether it imports only the file's own functions, from the file or a package around it."""
+    match step.tree.body:
+        case [ast.ImportFrom(str(module), aliases, 0)]:
+            is_around = f"/{module.replace('.', '/')}/" in f"/{path.removesuffix('.py')}/"
+            return is_around and all(own.name in functions and not own.asname for own in aliases)
+    return False
 
 
 def _scripts(source: Source, flags: int) -> Iterator[tuple[str | None, Sequence[Step]]]:
@@ -84,12 +102,12 @@ def _doctests(text: str, docstring: Span, source: Source, flags: int) -> Iterato
             return
         example = Example(found.source, (), found.want, found.exc_msg, own_flags)
         is_expression = len(tree.body) == 1 and isinstance(tree.body[0], ast.Expr)
-        if isinstance(tree.body[0], ast.Assert) and len(tree.body) == 1 and not found.want:
-            yield Step(found.source, tree, span, Example(ast.unparse(tree)))
+        if len(tree.body) == 1 and isinstance(tree.body[0], ast.Assert) and not found.want:
+            yield Step(found.source, tree, span, Example(ast.unparse(tree)), is_doctest=True)
         elif is_expression or (found.want and not _may_echo(tree)):
-            yield Step(found.source, tree, span, example)
+            yield Step(found.source, tree, span, example, is_doctest=True)
         else:
-            yield Step(found.source, tree, span)
+            yield Step(found.source, tree, span, is_doctest=True)
 
 
 def _may_echo(tree: ast.Module) -> bool:
@@ -103,7 +121,7 @@ def _with_call(example: Example, tree: ast.Module, name: str) -> Example:
     calls = [own for own in calls if isinstance(own.func, ast.Name) and own.func.id == name]
     if len(calls) != 1:
         return example
-    expected = None if example.raises else _expected(tree.body[0], calls[0], example.want)
+    expected = None if example.raises else _expected(tree.body[-1], calls[0], example.want)
     return replace(example, call=ast.unparse(calls[0]), expected=expected)
 
 

@@ -25,6 +25,7 @@ class Step:
     span: Span
     example: Example | None = None
     """What it claims, if anything."""
+    is_doctest: bool = False
 
     @cached_property
     def bound(self) -> set[str]:
