@@ -119,7 +119,7 @@ PRIMITIVES = [
         "lists.descending_by(items, keys)",
         "Sorted or ranked by their keys, from the highest to the lowest",
         lambda items, keys: _sorted_by(items, keys, reverse=True),
-        Overload("List[a], List[k] -> List[a]", enumerated=False),
+        Overload("List[a], List[k] -> List[a]", enumerated=False, rarity=-2),
         python=Python(templates=("@sorted({0*}, key={1}, reverse=True)",)),
     ),
     _by(

@@ -94,6 +94,7 @@ PRIMITIVES = [
         Overload("List[List[a]], List[a] -> List[a]", enumerated=False),
         Overload(
             "List[List[a]] -> List[a]",
+            rarity=-2,
             form=app("sum", X, NIL),
             function=lambda rows: tuple(chain.from_iterable(rows)),
             summary="Flattened: the inner lists chained or concatenated",

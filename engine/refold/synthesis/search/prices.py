@@ -156,7 +156,8 @@ class Prices:
 
     def _is_a_glimpse(self, node: Term) -> bool:
         if node.head is Op.INDEX and isinstance(node.args[1], Lit):
-            return self._lift(app(Op.INDEX, X, node.args[1])) < _NAMING_LIFT
+            is_named = self._lift(app(Op.INDEX, X, node.args[1])) >= _NAMING_LIFT
+            return not is_named and node.args[1].value not in self.suggested
         return node.head in _OF_ONE_ITEM and self._lift(node.head) < _NAMING_LIFT
 
     def _lift(self, key: Key) -> float:

@@ -20,6 +20,7 @@ from refold.synthesis.search.deduction.guards import with_cases
 from refold.synthesis.search.deduction.indexing import indexed
 from refold.synthesis.search.deduction.inverses import inverted
 from refold.synthesis.search.deduction.positions import Positions
+from refold.synthesis.search.deduction.projections import projected
 from refold.synthesis.search.enumeration.bank import Bank
 from refold.synthesis.search.enumeration.behaviours import alternatives_kept
 from refold.synthesis.search.enumeration.beyond import beyond_the_bank
@@ -27,6 +28,7 @@ from refold.synthesis.search.expected import common_constant
 from refold.synthesis.search.expressions import Expression, Values, cost_of
 from refold.synthesis.search.loops.endings import Endings
 from refold.synthesis.search.loops.loops import Loops
+from refold.synthesis.search.loops.sources import side_by_side
 from refold.synthesis.search.prices import NO_BOUND, discounted
 from refold.synthesis.search.specialists.goal import Goal, Specialist
 from refold.synthesis.search.specialists.registry import specialists_for
@@ -81,6 +83,7 @@ class Deducer:
         self._is_outermost = endings is None
         self._loops = None
         if loops:
+            bank.offer(side_by_side(bank))
             endings = endings or Endings(bank)
             self._loops = Loops(bank, lambda inner: Deducer(inner, loops - 1, endings), endings)
         self._full_effort = 0
@@ -214,6 +217,8 @@ class Deducer:
         # Where there are specialists, theirs is the better way to join texts.
         if is_total and (type_.head == "List" or (type_ is STR and not (loops and is_whole))):
             yield _Way(concatenated(self, self._positions, type_, outputs, depth - 1), 8)
+        if loops and is_total and is_whole and depth > 1:
+            yield _Way(projected(self, type_, outputs, depth), 60)
         if loops and is_whole and depth > 1 and for_loops >= _EFFORT_FOR_REDUCTIONS:
             yield _Way(loops.reduced(type_, outputs, for_loops), 40)
         if loops and is_whole and not is_task and not type_.args:

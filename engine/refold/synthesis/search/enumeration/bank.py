@@ -266,7 +266,9 @@ class Bank:
             if values and values not in seen:
                 seen.add(values)
                 self.vocabulary.room -= size
-                expression = Expression(component, args, cost, values, uses, partial)
+                # That may be less than `cost`, where an argument was offered late.
+                own = component.price(args) + sum([arg.cost for arg in args])
+                expression = Expression(component, args, own, values, uses, partial)
                 if may_narrow:
                     self._add_narrowed(gives, expression)
                 else:

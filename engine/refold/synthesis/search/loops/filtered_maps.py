@@ -31,9 +31,10 @@ def filtered_maps(items: Items, item: Type, outputs: Values) -> Iterator[Express
         for test, rows in islice(fitting, 2):
             changes = (e for e in entries if all(map(eq, map(e.values.__getitem__, rows), wanted)))
             found = list(islice(changes, 1))
-            if not found and item in NUMBERS and len(rows) > 1:  # its constants may be in no bank
+            is_deducible = item in NUMBERS or item.head == "Tuple"
+            if not found and is_deducible and len(rows) > 1:  # its parts may be beyond the bank
                 solver = items.solver_among(rows, _EFFORT_FOR_CONSTANTS)
-                found = solver.explain(item, wanted, 1, is_whole=True)[:1]
+                found = solver.explain(item, wanted, 2, is_whole=True)[:1]
             for change in found:
                 yield items.loop(test, None if change.operation is items.pattern else change, stops)
 

@@ -33,15 +33,17 @@ def simple_loops(items: Items) -> Iterator[_Typed]:
     )
     for type_, change in nsmallest(_MAPS, changes, key=lambda pair: pair[1].cost):
         yield _valued(items, list_of(type_), items.loop(None, change), change, _changed)
-    choices = ((component, key) for component, keys in keyed(items) for key in keys[:_KEYS])
+    simple = (own for own in keyed(items) if not own[0].takes[1].args[0].args)
+    choices = ((component, key) for component, keys in simple for key in keys[:_KEYS])
     for component, key in nsmallest(_KEYED, choices, key=lambda pair: pair[0].cost + pair[1].cost):
         whole = with_key(component, items, key)
         yield _valued(items, component.gives, whole, key, partial(attempt, component.function))
 
 
 def _inflates(item: Type, changed: Type, change: Expression) -> bool:
-    """Whether it only wraps an item, or makes a list of a number. Nobody builds on that."""
-    return change.is_built or (item in NUMBERS and bool(changed.args))
+    """Whether it only wraps an item, or makes a list of a number or of a record."""
+    is_whole = item in NUMBERS or (item.head == "Dict" and not change.is_given)
+    return change.is_built or (is_whole and bool(changed.args))
 
 
 def _valued(

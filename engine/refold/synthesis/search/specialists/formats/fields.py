@@ -70,7 +70,7 @@ class Fields:
         found = []
         for moment in given:
             self._budget.spend(_STEPS_FOR_A_MOMENT)
-            for one in moment, *changes_of(moment, self._outputs, dates):
+            for one in moment, *changes_of(moment, self._outputs, dates, self._sources.offsets):
                 self._budget.spend(_STEPS_FOR_A_MOMENT)
                 found += fields_of(one, self._outputs)
         return found

@@ -7,6 +7,7 @@ minutes, and that plus 30 minutes. Others show a date some days later, or the en
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
+from itertools import product
 
 from refold.budget import Budget
 from refold.synthesis.search.specialists.formats.columns import Column, Texts, call
@@ -21,17 +22,22 @@ _DIAL = 12 * 60
 _CLOCK = re.compile(r"(?<![\d:/])(\d\d?)(?::(\d\d)|(?= ?[ap]m| ?-| to |h|$))", re.I | re.A)
 _USUAL_DAYS = 1, 7, 14, 30, 60, 90
 _TO_ROUND = 3
-_TO_SHIFT = 8
+_TO_SHIFT, _TO_MOVE = 8, 4
 
 
-def changes_of(moment: Moment, outputs: Texts, shown: Sequence[Moment]) -> Iterator[Moment]:
-    """`shown` are the dates that can be read in the outputs."""
+def changes_of(
+    moment: Moment, outputs: Texts, shown: Sequence[Moment], offsets: Sequence[Column]
+) -> Iterator[Moment]:
+    """`shown` are the dates that can be read in the outputs. `offsets` are given integers."""
     column = moment.column
     changed: list[Column] = []
     if moment.has("H") and isinstance(column.values[0], datetime):
-        changed += _of_the_clock(column, outputs)
+        changed += _of_the_clock(column, outputs, offsets)
     if moment.has("Ymd"):
         changed += _later_days(column, shown)
+        dates = [tuple(map(date.toordinal, other.column.values)) for other in shown]
+        moved = _moved(column, offsets, ("timedelta.of", "timedelta.of_weeks"))
+        changed += (day for day in moved if tuple(map(date.toordinal, day.values)) in dates)
         days = [set(map(int, re.findall(r"(?<!\d)\d\d?(?!\d)", output))) for output in outputs]
         if not _are_among(column, days):
             changed += (day for day in _landmarks(column) if _are_among(day, days))
@@ -44,7 +50,7 @@ def dates_shown(outputs: Texts, budget: Budget) -> list[Moment]:
     return [moment for moment in moments if moment.has("Ymd")]
 
 
-def _of_the_clock(moment: Column, outputs: Texts) -> Iterator[Column]:
+def _of_the_clock(moment: Column, outputs: Texts, offsets: Sequence[Column]) -> Iterator[Column]:
     dials = [
         [(int(hour) * 60 + int(minute or 0)) % _DIAL for hour, minute in _CLOCK.findall(output)]
         for output in outputs
@@ -59,6 +65,9 @@ def _of_the_clock(moment: Column, outputs: Texts) -> Iterator[Column]:
         if offset and offset % 30 == 0:
             yield _shifted(moment, timedelta(minutes=offset), _TO_SHIFT)
             yield _shifted(moment, timedelta(minutes=offset - _DIAL), _TO_SHIFT)
+    for moved in _moved(moment, offsets, ("timedelta.of_minutes", "timedelta.of_hours")):
+        if 0 in _offsets([own.hour * 60 + own.minute for own in moved.values], dials):
+            yield moved
     for size in _BUCKETS:
         yield from _in_buckets(moment, size, seconds, dials)
 
@@ -97,6 +106,14 @@ def _rounded(moment: Column, size: int, way: str) -> Column:
 
 def _shifted(moment: Column, offset: timedelta, bits: int) -> Column:
     return moment.then(Op.ADD if offset > timedelta() else Op.SUB, abs(offset), bits=bits)
+
+
+def _moved(moment: Column, offsets: Sequence[Column], units: Sequence[str]) -> Iterator[Column]:
+    """Forwards or backwards, by each offset in each unit."""
+    for offset, unit, op in product(offsets, units, (Op.ADD, Op.SUB)):
+        duration = offset.then(unit, bits=_TO_MOVE)
+        if duration.is_total and (moved := moment.then(op, duration)).is_total:
+            yield moved
 
 
 def _later_days(moment: Column, shown: Sequence[Moment]) -> Iterator[Column]:

@@ -68,6 +68,12 @@ class Sources:
         return [column_of(own).only(self.rows) for own in self.goal.variables(INT)]
 
     @cached_property
+    def offsets(self) -> list[Column]:
+        """The integers that a moment may be moved by, also those that are given as text."""
+        read = (text.then("int", bits=2) for text in self._with_digits)
+        return [*self.counts, *(number for number in read if number.is_total)]
+
+    @cached_property
     def operands(self) -> list[Number]:
         """The numbers that need not be read."""
         found = [Number(own) for own in (*self._items(), *self._given(INT))]
