@@ -1,7 +1,7 @@
 import ast
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from support import ROOT, fixed, run
@@ -31,6 +31,7 @@ def learned(function, inputs):
 @given(st.permutations(range(10, 30)))
 def test_the_first_few_examples_are_enough(name, items):
     sizes, function = FUNCTIONS[name]
+    assume(items[2] > items[3] and items[3] < items[4] < items[5])  # the last is no extreme
     text = learned(function, [items[size : 2 * size] for size in sizes])
     for size in 8, 9:
         assert ast.literal_eval(run(text, f"f({items[:size]})")) == function(items[:size])

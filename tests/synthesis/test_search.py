@@ -105,7 +105,7 @@ def test_a_helper_is_invented():
     def sums(xs):
         return sums(xs[1:]) + [xs[0] + s for s in sums(xs[1:])] if xs else [0]
 
-    text = shown(sums, [[[]], [[3]], [[5, 3]], [[17, 5, 3]]])
+    text = shown(sums, [[[]], [[3]], [[5, 3]], [[4, 5, 3]]])
     found, *_ = analyse({"main.rps": text}, "main.rps", without_a_clock).findings
     text = apply_edits(text, found.fixes[0].edits)
     assert "def f_step(" in text

@@ -122,11 +122,10 @@ class _Judge:
         task, scheme = self._task, candidate.scheme
         body = bodies_of(scheme.definitions)
         fit = Fit.of(body, task.name, task.description, self._ranking.prices)
-        is_recursive = any(one.name in one.mentions for one in scheme.definitions)
         if candidate.is_derived:
-            fit, is_recursive = replace(fit, missing=0), False
+            fit = replace(fit, missing=0)
         costs = tuple(rival.net_cost + candidate.credit for rival in rivals)
-        return Odds(self._ranking.support, candidate.cost, fit, is_recursive, costs)
+        return Odds(self._ranking.support, candidate.cost, fit, costs)
 
     def _between(self, schemes: Sequence[Scheme], probes: Sequence[Inputs]) -> Question | None:
         programs = [partial(self._ranking.answer, scheme) for scheme in schemes]

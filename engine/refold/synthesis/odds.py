@@ -4,7 +4,7 @@ They are what the outputs tell, less what the program costs, less for each rival
 less for words of the description that the program does not account for.
 
 For `total([3, 8, 5]) = 16` and `total([20, 9]) = 29`, the outputs tell 11 bits. If `sum(xs)` costs
-5 and has no rival, its odds are 6. A rival of the same cost would bring them down to -9.
+5 and has no rival, its odds are 6. A rival of the same cost would bring them down to -4.
 """
 
 from collections.abc import Iterable
@@ -17,14 +17,14 @@ from refold.synthesis.task import Objection
 from refold.synthesis.words.description import Description
 from refold.terms.term import Term
 
-_WORTH_OFFERING, _CONFIDENT = -22, -7
-"""The least odds. A cost also counts choices that types rule out, so at -22 about half of all
+_WORTH_OFFERING, _CONFIDENT = -24, -9
+"""The least odds. A cost also counts choices that types rule out, so at -24 about half of all
 programs are right."""
 
-_FOR_A_CROWD = 15
+_FOR_A_CROWD, _BITS_THAT_HALVE_A_RIVAL = 10, 4
 """What each doubling of the programs that fit takes off. They show that fitting is easy."""
 
-_NEARLY_AS_CHEAP = 3
+_NEARLY_AS_CHEAP = 4
 """A rival within so many bits rules confidence out, however much the examples tell."""
 
 _WORDS_FOR_A_BIT, _MOST_WORDS = 2, 60
@@ -33,8 +33,11 @@ _WORDS_FOR_A_BIT, _MOST_WORDS = 2, 60
 _NAMES_IT = 3
 """The bits of agreement with the name from which a program is what the name says."""
 
-_FOR_TEXTS, _FOR_A_RECURSION = 10, 7
-"""The further odds that confidence needs. Both have odd cases, which few examples reach."""
+_FOR_TEXTS = 12
+"""The further odds that confidence needs. Texts have odd cases, which few examples reach."""
+
+_PROSE_AGAINST_CONFIDENCE = 2
+"""A docstring that says more often has a special case, which the examples leave out."""
 
 _FOR_A_USUAL_PREDICATE, _FOR_A_PROPERTY_OF_NUMBERS = -6, 8
 """Likewise. Few predicates on lists are short, and most that people want are among them. With
@@ -70,8 +73,6 @@ class Odds:
     support: Support
     cost: float
     fit: Fit
-    is_recursive: bool
-    """Whether it is a recursion that the search has found."""
     rivals: tuple[float, ...]
     """The costs of the other programs that fit, and behave differently."""
 
@@ -83,7 +84,7 @@ class Odds:
             odds -= _crowding(self.cost, self.rivals)
         if odds < _WORTH_OFFERING:
             return Objection.CHANCE
-        if odds - self.fit.missing - self.fit.unexplained_prose < _WORTH_OFFERING:
+        if odds - self.fit.unexplained_prose < _WORTH_OFFERING:
             return Objection.UNEXPLAINED_WORDS
         return None
 
@@ -96,7 +97,8 @@ class Odds:
         if any(rival < self.cost + _NEARLY_AS_CHEAP for rival in self.rivals):
             return False
         odds = support.spare_bits(self.cost) - _crowding(self.cost, self.rivals)
-        return odds - fit.unexplained_prose >= _CONFIDENT + self._further_odds
+        odds -= fit.missing + _PROSE_AGAINST_CONFIDENCE * fit.unexplained_prose
+        return odds >= _CONFIDENT + self._further_odds
 
     @property
     def _is_named(self) -> bool:
@@ -113,13 +115,12 @@ class Odds:
             return _FOR_TEXTS
         if self.support.gives_truths and self.support.has_shapes:
             return _FOR_A_USUAL_PREDICATE
-        if self._is_named:
-            return 0
-        if self.support.gives_truths:
+        if self.support.gives_truths and not self._is_named:
             return _FOR_A_PROPERTY_OF_NUMBERS
-        return _FOR_A_RECURSION if self.is_recursive else 0
+        return 0
 
 
 def _crowding(cost: float, rivals: Iterable[float]) -> float:
-    """What rivals take off the odds. Each counts half for every two bits that it costs more."""
-    return _FOR_A_CROWD * log2(1 + sum(0.5 ** (max(0, rival - cost) / 2) for rival in rivals))
+    """What rivals take off the odds. Each counts less the more it costs."""
+    weights = (0.5 ** (max(0, rival - cost) / _BITS_THAT_HALVE_A_RIVAL) for rival in rivals)
+    return _FOR_A_CROWD * log2(1 + sum(weights))
