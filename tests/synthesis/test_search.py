@@ -139,8 +139,11 @@ def test_a_kept_scheme_guides_the_search():
       if n == 0 then base else step(n % 7, by_sevens(step, base, n // 7))
     """
     text = scheme + shown(digits, [[100], [2500], [19], [777]])
-    assert "within the scheme by_sevens" in findings(text)[0].message
+    assert findings(text)[0].message.startswith("f is analogous to by_sevens")
     assert run(fixed(text), "(f(123456), f(-5))") == f"({digits(123456)}, [])"
+    text = scheme + shown(lambda n: [str(d) for d in digits(n)], [[100], [2500], [19], [777]])
+    assert "within the scheme by_sevens" in findings(text)[0].message
+    assert run(fixed(text), "(f(33), f(-5))") == '(["5", "4"], [])'
 
 
 def test_an_answer_to_the_question_settles_the_choice():

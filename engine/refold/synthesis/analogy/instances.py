@@ -18,7 +18,7 @@ from refold.synthesis.analogy.variations import NEUTRAL, OPERATORS, ORDER_MATTER
 from refold.terms.matching import substitute
 from refold.terms.program import Definition, Equation, claim
 from refold.terms.term import WILDCARD, App, Lit, Op, Sym, Term, Var, app, subterms
-from refold.terms.walk import name_of, rewrite
+from refold.terms.walk import name_of, names, rewrite
 
 _MAX_FILLINGS = 600
 
@@ -76,7 +76,7 @@ def fillings(scheme: Definition, arity: int) -> Iterator[Definition]:
     positions, called = _surplus(scheme, arity), _called(scheme)
     if not positions:
         return
-    choices = []
+    scheme, choices = _ending_below_zero(scheme), []
     for i in positions:
         if i in called:
             choices.append([_Value(Sym("\nfunction"), one) for one in _functions(called[i])])
@@ -90,6 +90,22 @@ def least_arity(scheme: Definition) -> int:
     """How many parameters it has left when those for functions and constants are given values."""
     form = form_of(scheme)
     return len(form.moving) if form.is_recursive else scheme.arity - len(_called(scheme))
+
+
+def _ending_below_zero(scheme: Definition) -> Definition:
+    """With the base case `n <= 0` for `n == 0` where `n` is counted down, as the search has it."""
+
+    def restate(equation: Equation) -> Equation:
+        calls = (node for node in subterms(equation.body) if node.head == scheme.name)
+        arguments = (argument for call in calls for argument in call.args)
+        counted_down = {one.args[0] for one in arguments if one.head in (Op.SUB, Op.FLOOR_DIV)}
+        match equation.body:
+            case App(Op.IF, (App(Op.EQ, (n, zero)), base, step)) if zero is Lit(0):
+                if n in counted_down and scheme.name not in names(base):
+                    return Equation(equation.patterns, app(Op.IF, app(Op.LE, n, zero), base, step))
+        return equation
+
+    return Definition(scheme.name, tuple(map(restate, scheme.equations)))
 
 
 def _variables(scheme: Definition) -> list[int]:
