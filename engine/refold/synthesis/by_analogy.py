@@ -38,10 +38,13 @@ _RUNNERS_UP = 3
 _STEPS_FOR_SKETCHES = 30_000
 _STEPS_FOR_VARIATIONS = 40_000
 _STEPS_FOR_FILLINGS = 120_000
+_STEPS_FOR_REPAIRS = 150_000
 _STEPS_FOR_A_TRIAL = 2_000
 _STEPS_TO_BUILD = 40
 _MAX_CHANGES = 2
 _LARGEST_TRACE = 400
+_LARGEST_VARIED = 16
+"""A larger definition may have more variations than can be tried."""
 
 
 def sketches(task: Task, outcome: Outcome, budget: Budget) -> tuple[Definition, ...]:
@@ -158,13 +161,16 @@ def _targets(
 def _from_examples(
     task: Task, sources: Sequence[Entry], budget: Budget
 ) -> list[tuple[Entry, Definition]]:
-    """The first near copy that fits: of a source as it is, or else of an abstract one's filling."""
+    """The first near copy that fits: of a source as it is, repaired, or with holes filled."""
     arity = len(task.examples[0].inputs)
     written = ((source, source.definition) for source in sources)
     filled = ((source, one) for source in sources for one in fillings(source.definition, arity))
     found: list[tuple[Entry, Definition]] = []
     with budget.at_most(_STEPS_FOR_VARIATIONS):
         found += islice(_near_copies(task, written, _MAX_CHANGES, budget), 1)
+    if not found:
+        with budget.at_most(_STEPS_FOR_REPAIRS):
+            found += islice(_repaired_copies(task, sources, budget), 1)
     if not found:
         with budget.at_most(_STEPS_FOR_FILLINGS):
             found += islice(_near_copies(task, filled, _MAX_CHANGES - 1, budget), 1)
@@ -183,19 +189,9 @@ def _near_copies(
 ) -> Iterator[tuple[Entry, Definition]]:
     """Variations of the sources that fit the examples, those with the fewest changes first.
 
-    A source is varied only if it terminates, and gives the right type for the largest example.
+    A source is varied only if it is sure to terminate.
     """
-    *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
-    starts = []
-    for source, definition in sources:
-        if definition.arity != len(largest.inputs) or not descends(definition):
-            continue
-        for copy in argument_orders(definition, task.name):
-            program = task.background.extended([copy])
-            with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
-                values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
-                if len({_type_of(value, program) for value in values}) == 1:
-                    starts.append((source, copy))
+    starts = _copies(task, (pair for pair in sources if descends(pair[1])), budget)
     tried = set()
     for changes in range(most_changes + 1):
         for source, copy in starts:
@@ -206,6 +202,45 @@ def _near_copies(
                 tried.add(target)
                 if task.holds((target,), budget):
                     yield source, target
+
+
+def _repaired_copies(
+    task: Task, sources: Sequence[Entry], budget: Budget
+) -> Iterator[tuple[Entry, Definition]]:
+    """Copies of the sources that variations may have missed, each with one edit that makes it fit.
+
+    The edit must leave the tests and the recursive calls alone, so a copy ends if its source does.
+    """
+    written = ((source, source.definition) for source in sources)
+    missed = (pair for pair in written if pair[1].size > _LARGEST_VARIED or not descends(pair[1]))
+    starts = _copies(task, missed, budget)
+    if not starts:
+        return
+    from refold.synthesis.repair.adaptation import adaptations  # slow to import
+
+    for position, target in adaptations([copy for _, copy in starts], task, budget):
+        source, copy = starts[position]
+        comparison = compare(copy, target, task.background, budget)
+        if comparison and comparison.keeps_structure:
+            yield source, target
+
+
+def _copies(
+    task: Task, sources: Iterable[tuple[Entry, Definition]], budget: Budget
+) -> list[tuple[Entry, Definition]]:
+    """With their parameters in each order that gives the right type for the largest example."""
+    *_, largest = sorted(task.examples, key=lambda one: one.call.size + one.output.size)
+    copies = []
+    for source, definition in sources:
+        if definition.arity != len(largest.inputs):
+            continue
+        for copy in argument_orders(definition, task.name):
+            program = task.background.extended([copy])
+            with budget.at_most(_STEPS_FOR_A_TRIAL), suppress(Stuck):
+                values = (evaluate(t, program, budget) for t in (largest.call, largest.output))
+                if len({_type_of(value, program) for value in values}) == 1:
+                    copies.append((source, copy))
+    return copies
 
 
 def _type_of(value: Term, program: Program) -> object:

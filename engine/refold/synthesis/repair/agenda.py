@@ -68,13 +68,13 @@ class Agenda:
             self._trials.budget.spend(3)
             heappush(self._heap, (turn, next(self._numbers), item))
 
-    def work(self, last_turn: float = inf) -> None:
+    def work(self, last_turn: float) -> None:
         budget, least_left = self._trials.budget, -inf
         at_first = budget.steps
         while self._heap and len(self.found) < _MOST_FOUND and budget.steps > least_left:
-            turn, _, item = heappop(self._heap)
-            if turn > min(last_turn, min(self.found.values(), default=inf) + _MARGIN):
+            if self._heap[0][0] > min(last_turn, min(self.found.values(), default=inf) + _MARGIN):
                 return
+            turn, _, item = heappop(self._heap)
             if not isinstance(item, Edit):
                 self.add(item())
             elif self._try(item, turn) and len(self.found) == 1:

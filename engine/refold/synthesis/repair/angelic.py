@@ -27,7 +27,7 @@ from refold.terms.values import is_value
 from refold.terms.walk import put, variables
 
 _OLD = Var("old_value_")
-_LEAST_BITS, _FOR_A_BIT = 6.0, 0.35
+_LEAST_BITS, _FOR_A_BIT = 8.0, 0.3
 _EFFORTS = 400, 2_500
 _LATER_FOR_MORE_EFFORT = 1.5
 _STEPS_FOR_VALUES, _STEPS_FOR_A_SEARCH = 150_000, 250_000

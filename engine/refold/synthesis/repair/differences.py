@@ -36,11 +36,11 @@ class Difference:
         return substitute(self.old, replaced), substitute(self.new, replaced)
 
 
-def differences(old: Term, new: Term, is_part: IsPart) -> list[Difference]:
-    """None of them lies within another."""
+def differences(old: Term, new: Term, is_part: IsPart, has_room: IsPart) -> list[Difference]:
+    """None lies within another. Each is at a part that has room for its new text."""
     found: dict[Path, None] = {}
     for path in _partings(old, new):
-        while not is_part(path) and path:
+        while path and not has_room(path):
             path = path[:-1]
         found[path] = None
     outermost = [path for path in found if not any(path[:n] in found for n in range(len(path)))]

@@ -56,15 +56,16 @@ class Standing:
 
 
 class Trials:
-    def __init__(self, subject: Subject, budget: Budget) -> None:
+    def __init__(self, subject: Subject, budget: Budget, steps: int = _STEPS_AT_FIRST) -> None:
+        """The function itself gets so many steps for each example."""
         self.subject, self.budget = subject, budget
-        self.original = self.standing(subject.tree, _STEPS_AT_FIRST)
-        runs, steps = self.original.runs, self.original.steps
-        finished = sorted(spent for run, spent in zip(runs, steps, strict=True) if run)
+        self.original = self.standing(subject.tree, steps)
+        runs, taken = self.original.runs, self.original.steps
+        finished = sorted(spent for run, spent in zip(runs, taken, strict=True) if run)
         usual = finished[len(finished) // 2] if finished else 0
         self._limits = [
             _LEAST_STEPS + _TIMES_AS_MANY * max(usual, spent if run else 0)
-            for run, spent in zip(runs, steps, strict=True)
+            for run, spent in zip(runs, taken, strict=True)
         ]
 
     @property
@@ -94,7 +95,7 @@ class Trials:
 
     def progress(self, tree: Term, order: list[int], patience: int) -> Progress:
         """`order` starts with an example that fails. Its steps are multiplied by `patience`."""
-        self.budget.spend(_STEPS_FOR_A_COPY)
+        self.budget.spend(_STEPS_FOR_A_COPY + tree.size)
         first, *others = order
         holds = self.holds(tree, first, self._limits[first] * patience)
         if not holds:
