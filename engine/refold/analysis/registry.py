@@ -87,12 +87,19 @@ def _python_learn_command() -> LearnCommand:
     return learn
 
 
+def _python_repair_command() -> RepairCommand:
+    from refold.analysis.python.repair_command import attempt
+
+    return attempt
+
+
 PYTHON = Language(
     name="python",
     suffix=".py",
     analysis=_python_analysis,
     learn_command=_python_learn_command,
     learns_in_folders=True,
+    repair_command=_python_repair_command,
     has_coding_line=True,
 )
 

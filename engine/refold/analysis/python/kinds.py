@@ -7,6 +7,7 @@ from refold.analysis.python import (
     failing_example,
     no_body,
     open_choice,
+    repair_found,
     unusable_example,
 )
 from refold.analysis.python.context import Context
@@ -19,6 +20,7 @@ ANALYSIS = Analysis(
         no_body.find,
         unusable_example.find,
         failing_example.find,
+        repair_found.find,
         common_scheme.find,
     ],
 )

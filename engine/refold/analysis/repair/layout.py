@@ -82,17 +82,23 @@ def _merged(olds: list[_Line], news: list[_Line]) -> Iterator[str]:
     matcher = SequenceMatcher(None, [a.code for a in codes], [b.code for b in news], autojunk=False)
     for _, i, j, k, m in matcher.get_opcodes():
         paired = min(j - i, m - k)
+        if i == j < len(codes) and m < len(news) and news[m].margin > codes[j].margin:
+            yield from _notes(above[j], codes[j].margin)  # they now describe its guard too
+            above[j] = []
         for number, old in enumerate(codes[i:j], i):
             new = news[k + number - i] if number - i < paired else None
             margin = (new or old).margin
-            yield from (
-                margin + one.comment.lstrip() if one.comment else "" for one in above[number]
-            )
+            yield from _notes(above[number], margin)
             if new:
                 yield new.margin + new.code + old.comment
             elif old.comment:
                 yield margin + old.comment.lstrip()
         yield from (new.margin + new.code for new in news[k + paired : m])
+
+
+def _notes(lines: list[_Line], margin: str) -> Iterator[str]:
+    """Comments and blank lines, at a margin."""
+    return (margin + line.comment.lstrip() if line.comment else "" for line in lines)
 
 
 def _lines(code: str) -> list[_Line]:

@@ -36,7 +36,17 @@ def edits(repaired: Term, notation: Notation) -> tuple[Edit, ...] | None:
 
 
 def differences_in(repaired: Term, notation: Notation) -> list[Difference]:
-    return differences(notation.tree, repaired, lambda path: notation.span(path) is not None)
+    def has_room(path: Path) -> bool:
+        """What shares its line can only give way to one line."""
+        if notation.span(path) is None:
+            return False
+        return notation.takes_lines(path) or _is_a_line(notation.show(at(repaired, path)))
+
+    return differences(notation.tree, repaired, lambda path: bool(notation.span(path)), has_room)
+
+
+def _is_a_line(code: str) -> bool:
+    return bool(code) and "\n" not in code
 
 
 def _texts(difference: Difference, notation: Notation) -> Iterator[tuple[Span, str]]:
@@ -50,12 +60,13 @@ def _texts(difference: Difference, notation: Notation) -> Iterator[tuple[Span, s
     takes_lines = notation.takes_lines(difference.path)
     has_its_shape = difference.old.args == difference.new.args and bool(difference.old.args)
     parts = [n for n, path in enumerate(kept) if _may_need_parentheses(path, notation)]
+    loose = [n for n in parts if at(notation.tree, kept[n]).head is not Op.TUPLE]
     whole = [] if takes_lines else [len(kept)]
     if has_its_shape and not takes_lines:  # only an operator or a name changes
         new = _filled(template, olds, text, span, takes_lines)
         yield span, with_old_spacing(old, f"({new})" if _bare(old) != old else new)
     for chosen in _subsets([*parts, *whole]):
-        bare = (_bare(one) if n in parts else one for n, one in enumerate(olds))
+        bare = [_bare(one) if n in loose else one for n, one in enumerate(olds)]
         enclosed = [f"({one})" if n in chosen else one for n, one in enumerate(bare)]
         new = _filled(template, enclosed, text, span, takes_lines)
         if takes_lines:
@@ -130,11 +141,7 @@ def _filled(template: str, parts: list[str], text: str, span: Span, takes_lines:
 
 
 def _may_need_parentheses(path: Path, notation: Notation) -> bool:
-    return (
-        len(path) > 1
-        and not notation.takes_lines(path)
-        and at(notation.tree, path).head is not Op.TUPLE
-    )
+    return len(path) > 1 and not notation.takes_lines(path)
 
 
 def _bare(text: str) -> str:

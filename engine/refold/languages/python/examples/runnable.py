@@ -29,6 +29,7 @@ class Exemplified:
     examples: tuple[Example, ...]
     spans: tuple[Span, ...]
     """The place of each example."""
+    outline: Outline
 
 
 def exemplified(
@@ -58,7 +59,7 @@ def exemplified(
     for name, node in functions.items():
         examples, spans, uses = zip(*found[name], strict=True) if name in found else ((), (), ())
         if examples and (excerpt := outline.excerpt(name, sorted(set().union(*uses)))):
-            results.append(Exemplified(node, excerpt, examples, spans))
+            results.append(Exemplified(node, excerpt, examples, spans, outline))
     return results
 
 
