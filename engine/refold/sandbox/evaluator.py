@@ -135,8 +135,12 @@ class Program:
         script = _script(code)
         if isinstance(script, Refused):
             self.evaluator.meter.refuse(script.reason)
-        exec(script, namespace)
+        self._exec(script, namespace)
         return namespace.pop(_RESULT, None)
+
+    def _exec(self, code: CodeType, namespace: Namespace) -> None:
+        namespace["__builtins__"] = self._builtins  # where it has none, `exec` adds the real ones
+        exec(code, namespace)
 
     def _outcome(self, work: Callable[[Namespace], object], meter: Meter) -> Outcome:
         try:
@@ -153,12 +157,12 @@ class Program:
             return OutOfSteps()
 
     def _names(self, meter: Meter) -> Namespace:
-        namespace = {"__builtins__": self._builtins}
+        namespace: Namespace = {}
         for part in self._parts:
             if isinstance(part, Refused):
                 meter.refuse(part.reason)
             try:
-                exec(part, namespace)
+                self._exec(part, namespace)
             except Exception as error:
                 stop_at_limit(meter, error)
                 meter.refuse(f"a definition in the file raises {type(error).__name__}")

@@ -1,12 +1,14 @@
 """Makes the nodes of instrumented code. All are on line 1, since no place is ever reported."""
 
 import ast
-from typing import Any
+from typing import Any, TypeVar
 
 from refold.sandbox.runtime import hidden
 
 LOAD, STORE = ast.Load(), ast.Store()
 PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
+
+Name = TypeVar("Name", str, str | None)
 
 
 class Unsupported(Exception):
@@ -17,10 +19,15 @@ def constant(value: Any) -> ast.expr:
     return ast.Constant(value, **PLACE)
 
 
-def variable(name: str, context: ast.expr_context = LOAD) -> ast.Name:
-    if name.startswith("__") and name.endswith("__"):
+def plain_name(name: Name) -> Name:
+    """For each name that code reads or binds. With `__builtins__` it could replace its runtime."""
+    if name and name.startswith("__") and name.endswith("__"):
         raise Unsupported(f"it uses {name}")
-    return ast.Name(name, context, **PLACE)
+    return name
+
+
+def variable(name: str, context: ast.expr_context = LOAD) -> ast.Name:
+    return ast.Name(plain_name(name), context, **PLACE)
 
 
 def call(function: str, *args: ast.expr) -> ast.expr:

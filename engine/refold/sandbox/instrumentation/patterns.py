@@ -2,7 +2,7 @@
 
 import ast
 
-from refold.sandbox.instrumentation.nodes import PLACE, Unsupported, variable
+from refold.sandbox.instrumentation.nodes import PLACE, Unsupported, plain_name, variable
 from refold.sandbox.runtime import MATCHED_CLASSES, hidden
 
 
@@ -16,12 +16,12 @@ def pattern(node: ast.pattern) -> ast.pattern:
             return type(node)(list(map(pattern, parts)), **PLACE)
         case ast.MatchMapping(keys, parts, rest):
             return ast.MatchMapping(
-                list(map(_literal, keys)), list(map(pattern, parts)), rest, **PLACE
+                list(map(_literal, keys)), list(map(pattern, parts)), plain_name(rest), **PLACE
             )
         case ast.MatchStar(name):
-            return ast.MatchStar(name, **PLACE)
+            return ast.MatchStar(plain_name(name), **PLACE)
         case ast.MatchAs(inner, name):
-            return ast.MatchAs(inner and pattern(inner), name, **PLACE)
+            return ast.MatchAs(inner and pattern(inner), plain_name(name), **PLACE)
         case ast.MatchClass(ast.Name(name), parts, []) if name in MATCHED_CLASSES:
             real = variable(hidden(f"class {name}"))
             return ast.MatchClass(real, list(map(pattern, parts)), [], [], **PLACE)

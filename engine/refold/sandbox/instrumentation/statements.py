@@ -11,6 +11,7 @@ from refold.sandbox.instrumentation.nodes import (
     assignment,
     call,
     constant,
+    plain_name,
     statement,
     variable,
 )
@@ -84,7 +85,7 @@ class Statements(Expressions):
 
     def _function(self, node: ast.FunctionDef) -> ast.stmt:
         function = ast.FunctionDef(
-            name=variable(node.name).id,
+            name=plain_name(node.name),
             args=self.parameters(node.args),
             body=self._ticking(node.body),
             decorator_list=self.each(node.decorator_list),
@@ -142,7 +143,7 @@ class Statements(Expressions):
 
     def _handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
         kind = node.type and self.expression(node.type)
-        return ast.ExceptHandler(kind, node.name, self._ticking(node.body), **PLACE)
+        return ast.ExceptHandler(kind, plain_name(node.name), self._ticking(node.body), **PLACE)
 
     def _case(self, node: ast.match_case) -> ast.match_case:
         guard = node.guard and self.expression(node.guard)
