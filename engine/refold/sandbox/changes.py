@@ -11,7 +11,7 @@ _READING_FUNCTIONS = {
     *("all", "any", "dict", "enumerate", "frozenset", "len", "list", "max", "min", "print"),
     *("reversed", "set", "sorted", "sum", "tuple", "zip"),
 }
-_CHANGING_METHODS = {
+CHANGING_METHODS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem"),
     *("popleft", "remove", "reverse", "setdefault", "sort", "update"),
 }
@@ -47,7 +47,7 @@ def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
         match node:
             case ast.Subscript(owner, _, ast.Store() | ast.Del()):
                 changed.add(_root(owner))
-            case ast.Attribute(owner, name) if name in _CHANGING_METHODS:
+            case ast.Attribute(owner, name) if name in CHANGING_METHODS:
                 changed.add(_root(owner))
     return changed
 

@@ -13,6 +13,7 @@ from refold.languages.python.reading.stubs import stubs
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
+    from refold.analysis.python.holes.attempts import HoleAttempt
     from refold.analysis.python.running.runs import Run
 
 
@@ -40,3 +41,15 @@ class Context(Document):
         from refold.analysis.python.running.runs import runs  # slow to import
 
         return runs(self)
+
+    @cached_property
+    def hole_attempts(self) -> list[HoleAttempt]:
+        """The attempt at each function that has holes and examples."""
+        may_have_holes = "..." in self.text or "NotImplementedError" in self.text
+        if not may_have_holes or not self.setting.suggests(Suggestion.BODIES):
+            return []
+        if not any(run.result and run.result.has_holes for run in self.runs):
+            return []
+        from refold.analysis.python.holes.attempts import hole_attempts  # slow to import
+
+        return list(hole_attempts(self.runs, self))

@@ -14,7 +14,7 @@ from refold.sandbox.verdicts import Status, Verdict, verdict_on
 _MOST_OUT_OF_STEPS = 3
 """After so many examples that run on and on, the others get few steps."""
 
-_FEW_STEPS = 10_000
+_FEW_STEPS, _STEPS_TO_A_HOLE = 10_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Ran(Result):
     verdicts: tuple[Verdict, ...] = ()
     histories: tuple[History, ...] = ()
     """For each example. Only one that fails has rows."""
-    holes: tuple[int, ...] = ()
-    """Which of the function's possible holes are holes. If any is, there are no verdicts."""
+    has_holes: bool = False
+    """Then there are no verdicts."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Running(Job[Ran]):
 
     def _run(self, budget: Budget) -> Ran:
         evaluator = Evaluator(self.excerpt, budget)
-        if holes := self._holes(evaluator):
-            return Ran(holes=holes)
+        if self._has_holes(evaluator):
+            return Ran(has_holes=True)
         program = evaluator.load()
         verdicts: list[Verdict] = []
         histories = []
@@ -55,14 +55,14 @@ class Running(Job[Ran]):
             histories.append(history_of(example, evaluator) if fails else ())
         return Ran(tuple(verdicts), tuple(histories))
 
-    def _holes(self, evaluator: Evaluator) -> tuple[int, ...]:
+    def _has_holes(self, evaluator: Evaluator) -> bool:
         """A `...` that may be a value is a hole if a failing example passes through it."""
         possible = holes_in(evaluator.tree)
-        found = {number for number, hole in enumerate(possible) if hole.is_certain}
-        if len(found) < len(possible):
-            program = evaluator.load(traced=True)
-            for example in self.examples:
-                if verdict_on(example, program, _FEW_STEPS * 10).status is Status.FAILS:
-                    passed = program.passed
-                    found.update(n for n, hole in enumerate(possible) if hole.node in passed)
-        return tuple(range(len(possible))) if found else ()
+        if not possible or any(hole.is_certain for hole in possible):
+            return bool(possible)
+        program = evaluator.load(traced=True)
+        for example in self.examples:
+            verdict = verdict_on(example, program, _STEPS_TO_A_HOLE, is_thorough=False)
+            if verdict.fails and any(hole.node in program.passed for hole in possible):
+                return True
+        return False

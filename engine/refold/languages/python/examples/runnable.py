@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from refold.languages.python.examples.doctests import example_spans, flags_of
 from refold.languages.python.examples.steps import Step, needed_before, steps_of_tests
+from refold.languages.python.nodes import is_test
 from refold.languages.python.reading.holes import Role, holes_in
 from refold.languages.python.reading.stubs import is_empty
 from refold.languages.python.source import Source, tree_of
@@ -18,6 +19,8 @@ from refold.languages.source import Span
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
 from refold.sandbox.outline import Outline, used_names
+
+_MOST_NEIGHBOURS = 6
 
 
 @dataclass(frozen=True)
@@ -57,10 +60,45 @@ def exemplified(
         return []
     outline, results = Outline(source.tree, hidden_modules, doctests, _is_unfinished), []
     for name, node in functions.items():
-        examples, spans, uses = zip(*found[name], strict=True) if name in found else ((), (), ())
-        if examples and (excerpt := outline.excerpt(name, sorted(set().union(*uses)))):
+        if name not in found:
+            continue
+        examples, spans, uses = zip(*found[name], strict=True)
+        at_hand = _neighbours(node, source.tree) if _may_have_holes(node, source) else []
+        if excerpt := outline.excerpt(name, sorted(set(at_hand).union(*uses))):
             results.append(Exemplified(node, excerpt, examples, spans, outline))
     return results
+
+
+def _may_have_holes(function: ast.FunctionDef, source: Source) -> bool:
+    span = source.span(function)
+    text = source.text[span.start : span.end]
+    return ("..." in text or "NotImplementedError" in text) and bool(holes_in(function))
+
+
+def _neighbours(function: ast.FunctionDef, tree: ast.Module) -> list[str]:
+    """The nearest helpers and constants above it, which a hole's filling may want.
+
+    Only those count whose definition cannot fail, since that would end each run.
+    """
+    names = []
+    for statement in tree.body[: tree.body.index(function)]:
+        match statement:
+            case ast.FunctionDef(name, given, decorator_list=[]) if not is_test(statement):
+                if all(map(_is_literal, filter(None, [*given.defaults, *given.kw_defaults]))):
+                    names.append(name)
+            case ast.Assign([ast.Name(name)], value) if _is_literal(value):
+                names.append(name)
+            case ast.AnnAssign(ast.Name(name), _, ast.expr() as value) if _is_literal(value):
+                names.append(name)
+    return names[-_MOST_NEIGHBOURS:]
+
+
+def _is_literal(value: ast.expr) -> bool:
+    try:
+        ast.literal_eval(value)
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return False
+    return True
 
 
 def _is_unfinished(function: ast.FunctionDef) -> bool:
@@ -147,8 +185,7 @@ def _asserted(test: ast.expr, call: ast.Call) -> str | None:
 def _if_literal(text: str) -> str | None:
     try:
         (statement,) = tree_of(text).body
-        assert isinstance(statement, ast.Expr)
-        ast.literal_eval(statement.value)
-    except (SyntaxError, ValueError, TypeError, AssertionError):
+    except (SyntaxError, ValueError):
         return None
-    return None if "..." in text else text
+    is_literal = isinstance(statement, ast.Expr) and _is_literal(statement.value)
+    return text if is_literal and "..." not in text else None

@@ -42,7 +42,8 @@ def holes_in(function: ast.FunctionDef) -> list[Hole]:
     """In the order of the text. A stub has none."""
     if is_empty(function):
         return []
-    found = [hole for statement in function.body for hole in _holes(statement)]
+    statements = (own for own in function.body if not isinstance(own, ast.ClassDef))
+    found = [hole for statement in statements for hole in _holes(statement)]
     match code_of(function)[-1]:
         case ast.Expr(value) as last if _is_ellipsis(value):
             found.append(Hole(last, Role.ENDING, function))
