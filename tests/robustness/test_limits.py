@@ -107,6 +107,7 @@ def test_examples_in_python_without_end_or_measure(capped):
 
 
 TOO_LONG = "characters, and the limit is"
+LONG_SUM = "1 + " * 900 + "1"
 CASES = {
     "long.rps": ("check", "def f(x) = x\n" * 160_000, TOO_LONG),
     "enormous.rps": ("check", " " * 32_000_001, "over the limit of 32,000,000 bytes"),
@@ -118,6 +119,12 @@ CASES = {
     "deep.rps": ("check", f"def f({nested('[', 'x', ']')}) = {nested('-(', 'x', ')')}", "0 errors"),
     "printed.rps": ("run {} d(80,1)", DOUBLED, "over 1,000,000 nodes"),
     "tree.rps": ("unfold {} f --depth 99 --timeout 0.2", "def f(x) = g(f(a(x)), f(b(x)))", "limit"),
+    "sums.py": (
+        "check",
+        f'def f(x):\n    """\n    >>> assert f({LONG_SUM})\n    >>> f({LONG_SUM})\n    1\n    """\n'
+        f"    return {LONG_SUM} + ...\nassert f(1) == 2\nassert f({LONG_SUM}) == 1\n",
+        "0 errors",
+    ),
     "long.py": ("learn", "x = 1\n" * 340_000, TOO_LONG),
     "numeral.py": ("learn", f"x = 0x{'f' * 20_000}", "may have 14,000 bits"),
     "deep.py": ("learn", f"x = {nested('[', '', ']')}", "too many nested"),

@@ -7,6 +7,7 @@ of the file that it calls: in the file's own docstring, at its top level, and in
 import ast
 import doctest
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from refold.languages.python.examples.doctests import example_spans, flags_of
@@ -53,7 +54,9 @@ def exemplified(
             rebound = {name for own in steps[:position] for name in own.bound}
             example = replace(step.example, before=tuple(own.code for own in before))
             for name in sorted((names - rebound) & functions.keys()):
-                if owner in (None, name):
+                if owner not in (None, name):
+                    continue
+                with suppress(RecursionError):  # one that is nested too deeply gets no verdict
                     about = _with_call(example, step.tree, name)
                     found.setdefault(name, []).append((about, step.span, names))
     if not found:
@@ -142,7 +145,7 @@ def _doctests(text: str, docstring: Span, source: Source, flags: int) -> Iterato
         example = Example(found.source, (), found.want, found.exc_msg, own_flags)
         is_expression = len(tree.body) == 1 and isinstance(tree.body[0], ast.Expr)
         if len(tree.body) == 1 and isinstance(tree.body[0], ast.Assert) and not found.want:
-            yield Step(found.source, tree, span, Example(ast.unparse(tree)), is_doctest=True)
+            yield Step(found.source, tree, span, Example(found.source), is_doctest=True)
         elif is_expression or (found.want and not _may_echo(tree)):
             yield Step(found.source, tree, span, example, is_doctest=True)
         else:
@@ -152,7 +155,14 @@ def _doctests(text: str, docstring: Span, source: Source, flags: int) -> Iterato
 def _may_echo(tree: ast.Module) -> bool:
     """Whether an expression inside a statement may show its value, as one in a loop does."""
     values = (own.value for own in ast.walk(tree) if isinstance(own, ast.Expr))
-    return not all(isinstance(own, ast.Call) and ast.unparse(own.func) == "print" for own in values)
+    return not all(map(_is_print, values))
+
+
+def _is_print(value: ast.expr) -> bool:
+    match value:
+        case ast.Call(ast.Name("print")):
+            return True
+    return False
 
 
 def _with_call(example: Example, tree: ast.Module, name: str) -> Example:

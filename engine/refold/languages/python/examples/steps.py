@@ -80,7 +80,10 @@ def _steps(statements: Sequence[ast.stmt], source: Source) -> list[Step]:
     for statement in statements:
         if any(isinstance(own, ast.Return | ast.Raise) for own in ast.walk(statement)):
             break  # what follows may never run
-        code = ast.unparse(statement)
+        try:
+            code = ast.unparse(statement)
+        except RecursionError:
+            break  # what follows may depend on it
         example = Example(code) if isinstance(statement, ast.Assert) else None
         steps.append(Step(code, ast.Module([statement], []), source.span(statement), example))
     return steps
