@@ -48,13 +48,18 @@ class Budget:
         self.steps -= steps
         if self.steps >= self._next_check:
             return
-        if self._cancelled:
-            raise Exhausted(StopReason.CANCELLED)
-        if self.steps < 0:
+        if self.steps < 0 and not self._cancelled:
             raise Exhausted(StopReason.STEPS)
-        if monotonic() > self._deadline:
-            raise Exhausted(StopReason.TIME)
+        if reason := self.interruption:
+            raise Exhausted(reason)
         self._next_check = max(0, self.steps - _STEPS_BETWEEN_CHECKS)
+
+    @property
+    def interruption(self) -> StopReason | None:
+        """Why work that counts its own steps has to stop now, if it has."""
+        if self._cancelled:
+            return StopReason.CANCELLED
+        return StopReason.TIME if monotonic() > self._deadline else None
 
     def owe(self, steps: int) -> None:
         """Takes steps where the work must not be ended. The next `spend` may end it."""

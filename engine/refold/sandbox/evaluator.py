@@ -21,13 +21,14 @@ from refold.sandbox.runtime import hidden, runtime, stop_at_limit
 from refold.sandbox.values import snapshot
 
 STEPS = 500_000
-"""For one run, unless it is given others: about a fifth of a second, and 100 MB at most."""
+"""For one run, unless it is given others: about a fifth of a second, and 300 MB at most."""
 
 FILE_NAME = "<evaluated>"
 
 _STEPS_FOR_A_BUDGET_STEP = 6
 _BUDGET_STEPS_FOR_A_RUN = 4
 _BUDGET_STEPS_FOR_A_LOAD = 150
+_MOST_VARIABLES = 100
 _RESULT = hidden("result")
 
 Namespace = dict[str, Any]
@@ -41,7 +42,7 @@ class Evaluator:
         (tree,) = _parsed(excerpt.function).body
         assert isinstance(tree, ast.FunctionDef | ast.AsyncFunctionDef)
         self.tree: ast.FunctionDef = tree  # type: ignore[assignment]  # `load` refuses the other
-        self.meter = Meter()
+        self.meter = Meter(budget)
         self.library = Library(self.meter)
         known = {n: own for n, own in self.library.builtins.items() if n not in excerpt.unknown}
         self.builtins = known | runtime(self.meter, self.library)
@@ -126,6 +127,8 @@ class Program:
         self.evaluator.budget.spend(
             _BUDGET_STEPS_FOR_A_RUN + self.steps // _STEPS_FOR_A_BUDGET_STEP
         )
+        if meter.left < 0 and (reason := self.evaluator.budget.interruption):
+            raise Exhausted(reason)
         if meter.refusal:
             return Refused(meter.refusal)
         return OutOfSteps() if meter.left < 0 else outcome
@@ -187,13 +190,24 @@ def _compiled(instrumented: Callable[[], list[ast.stmt]]) -> CodeType | Refused:
     try:
         with warnings.catch_warnings(action="ignore"):
             module = ast.Module(instrumented(), [])
-            return compile(module, FILE_NAME, "exec", dont_inherit=True, optimize=0)
+            code = compile(module, FILE_NAME, "exec", dont_inherit=True, optimize=0)
+        _check_variables(code)
+        return code
     except Unsupported as unsupported:
         return Refused(str(unsupported))
     except (SyntaxError, ValueError) as error:
         return Refused(f"it is not Python: {error.args[0]}")
     except (RecursionError, MemoryError):
         return Refused("it is nested too deeply")
+
+
+def _check_variables(code: CodeType) -> None:
+    """The steps for a generator or a closure pay only for so many."""
+    if len({*code.co_varnames, *code.co_cellvars, *code.co_freevars}) > _MOST_VARIABLES:
+        raise Unsupported(f"it has more than {_MOST_VARIABLES} variables")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            _check_variables(inner)
 
 
 def _parsed(code: str) -> ast.Module:

@@ -4,6 +4,7 @@ What would print an address, or a set in an order that differs between processes
 """
 
 import re
+from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from string import Formatter
 from typing import Any, TypeVar
@@ -28,6 +29,7 @@ def printable(meter: Meter, value: T, with_sets: bool = False) -> T:
         factory = getattr(part, "default_factory", None)
         if not (is_known or kind is Class) or not (factory is None or type(factory) is Class):
             meter.refuse("it prints an object that has no fixed text")
+        meter.is_arbitrary |= kind is OrderedDict  # whose text changed in Python 3.12
         if not with_sets and has_arbitrary_order(part):
             meter.refuse("it prints a set, whose order is not fixed")
     return value

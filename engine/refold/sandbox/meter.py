@@ -5,10 +5,15 @@ operation on large values pays for their size:
 
     xs + ys     `charge`: for the length of the result
     xs == ys    `weigh`: for all that is in `xs`, at any depth and as often as it occurs
+
+Some work cannot be priced, such as that of keys whose hashes collide. So the meter also looks at
+the budget's clock.
 """
 
 from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any, NoReturn, TypeVar
+
+from refold.budget import Budget
 
 MAX_BITS = 50_000
 MAX_NESTING = 200
@@ -16,6 +21,13 @@ MAX_NESTING = 200
 ITEMS_FOR_A_STEP = 4
 CHARACTERS_FOR_A_STEP = 32
 _BITS_FOR_A_STEP = 256
+_STEPS_BETWEEN_CHECKS = 200
+
+STEPS_FOR_A_LINK = 16
+"""For an object that may hold another of its kind, which Python then frees by a recursion in C.
+
+At this price no chain of them is long enough to overflow the stack.
+"""
 
 MAPPINGS = frozenset({dict, Counter, OrderedDict, defaultdict})
 _EMPTY: list[dict[None, None]] = [{}, OrderedDict()]
@@ -23,6 +35,8 @@ VIEWS = frozenset(type(view) for own in _EMPTY for view in (own.keys(), own.valu
 COLLECTIONS = frozenset({list, tuple, set, frozenset, deque, *MAPPINGS, *VIEWS})
 TEXTS = frozenset({str, bytes})
 SMALL = frozenset({bool, float, complex, type(None), type(...)})
+_LINKS = frozenset({deque, defaultdict})
+_SET_LIKE = frozenset({set, frozenset, Counter, *VIEWS})
 
 T = TypeVar("T")
 
@@ -32,13 +46,14 @@ class Stop(BaseException):
 
 
 class Meter:
-    __slots__ = "is_arbitrary", "left", "refusal", "set_order", "used_set_order"
-
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._saw_set = False
         self.start(0)
 
     def start(self, steps: int, set_order: int = 0) -> None:
         self.left = steps
+        self._next_check = max(0, steps - _STEPS_BETWEEN_CHECKS)
         self.refusal: str | None = None
         self.set_order = set_order
         """Which order to give to the sets whose order differs from one process to the next."""
@@ -46,16 +61,17 @@ class Meter:
         self.is_arbitrary = False
         """Whether another version of Python may give another result."""
 
-    def tick(self) -> bool:
-        self.left -= 1
-        if self.left < 0:
-            raise Stop
+    def spend(self, steps: int) -> bool:
+        """It gives True, so that it can stand in a condition."""
+        self.left -= steps
+        if self.left < self._next_check:
+            self._check()
         return True
 
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise Stop
+    def _check(self) -> None:
+        if self.left < 0 or self._budget.interruption:
+            self.exhaust()
+        self._next_check = max(0, self.left - _STEPS_BETWEEN_CHECKS)
 
     def exhaust(self) -> NoReturn:
         self.left = -1
@@ -78,11 +94,11 @@ class Meter:
         elif kind in TEXTS:
             self.left -= 1 + len(held) // CHARACTERS_FOR_A_STEP
         elif kind in COLLECTIONS:
-            self.left -= 1 + len(held) // ITEMS_FOR_A_STEP
+            self.left -= (STEPS_FOR_A_LINK if kind in _LINKS else 1) + len(held) // ITEMS_FOR_A_STEP
         else:
             self.left -= 1
-        if self.left < 0:
-            raise Stop
+        if self.left < self._next_check:
+            self._check()
         return value
 
     def weigh(self, value: T) -> T:
@@ -91,6 +107,13 @@ class Meter:
         if kind is not int and kind not in SMALL:
             self._weigh(value, 0)
         return value
+
+    def weigh_comparison(self, a: object, b: object) -> None:
+        """Comparing takes no longer than reading `b`, unless a set in it hashes parts of `a`."""
+        self._saw_set = False
+        self.weigh(b)
+        if self._saw_set:
+            self.weigh(a)
 
     def _weigh(self, value: Any, depth: int) -> None:
         kind = type(value)
@@ -101,10 +124,11 @@ class Meter:
         elif kind is slice:
             self._weigh((value.start, value.stop, value.step), depth + 1)
         elif isinstance(value, BaseException):
-            self._weigh(value.args, depth + 1)
+            self._weigh(shown_by(value), depth + 1)
         else:
             self.charge(value)
         if kind in COLLECTIONS:
+            self._saw_set |= kind in _SET_LIKE
             self._weigh_items(value, depth + 1)
         if kind in MAPPINGS:
             self._weigh_items(value.values(), depth + 1)
@@ -118,6 +142,12 @@ class Meter:
         elif not kinds <= SMALL:
             for item in items:
                 self._weigh(item, depth)
+
+
+def shown_by(error: BaseException) -> tuple[object, ...]:
+    """The values that are part of an exception's text."""
+    fields = "filename", "filename2", "name", "path"
+    return *error.args, *(getattr(error, field, None) for field in fields)
 
 
 def length_of(numbers: range) -> int:

@@ -4,7 +4,7 @@
 """
 
 import operator
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -19,7 +19,7 @@ from refold.sandbox.meter import (
     VIEWS,
     Meter,
 )
-from refold.sandbox.values import consumed
+from refold.sandbox.values import consumed, is_long_sequence, paired
 
 Operator = Callable[[Any, Any], Any]
 _Check = Callable[[Meter, Any, Any], None]
@@ -44,18 +44,20 @@ def operators(meter: Meter) -> dict[str, Operator]:
         return add(a, b)
 
     def merge_in_place(a: Any, b: Any) -> Any:
-        if type(a) in _HASHED:
-            a |= meter.weigh(b)
+        if type(a) in _HASHED and type(b) not in VIEWS:
+            is_pairs = type(a) in MAPPINGS and type(a) is not Counter
+            a |= paired(b, meter) if is_pairs else meter.weigh(b)
             return meter.charge(a) if type(a) is frozenset else a
         return merge(a, b)
 
+    found |= {name: _comparison(meter, getattr(operator, name)) for name in _COMPARISONS}
     return found | {"iadd": add_in_place, "ior": merge_in_place}
 
 
 def contains(meter: Meter, item: Any, items: Any) -> bool:
     before = meter.left
-    meter.weigh(item)
     kind = type(items)
+    meter.weigh_comparison(None if kind in _HASHED else items, item)
     if kind in TEXTS:
         meter.charge(items)
     elif kind is range:
@@ -63,8 +65,17 @@ def contains(meter: Meter, item: Any, items: Any) -> bool:
     elif kind in (list, tuple, deque) or (kind in VIEWS and not hasattr(items, "isdisjoint")):
         meter.spend((1 + before - meter.left) * len(items) // (2 * ITEMS_FOR_A_STEP))
     elif hasattr(items, "__next__"):
-        return any(own is item or meter.weigh(own) == item for own in items)
+        return any(own is item or operators(meter)["eq"](item, own) for own in items)
     return item in items
+
+
+def _comparison(meter: Meter, compare: Operator) -> Operator:
+    def metered(a: Any, b: Any) -> Any:
+        if type(b) is not int:
+            meter.weigh_comparison(a, b)
+        return compare(a, b)
+
+    return metered
 
 
 def _metered(meter: Meter, operate: Operator, check: _Check, grows_quickly: bool) -> Operator:
@@ -80,7 +91,11 @@ def _metered(meter: Meter, operate: Operator, check: _Check, grows_quickly: bool
 
 
 def _check_operands(meter: Meter, a: Any, b: Any) -> None:
-    if type(a) in _HASHED or type(a) in VIEWS or type(b) in VIEWS:
+    if type(a) in VIEWS or type(b) in VIEWS:  # which take any iterable, and hash its items
+        meter.weigh((a, b))
+        if any(hasattr(own, "__next__") or is_long_sequence(own) for own in (a, b)):
+            meter.refuse("it combines a view of a dictionary with an iterator or a long sequence")
+    elif type(a) in _HASHED:
         meter.weigh((a, b))
     elif type(a) is int:
         meter.charge(a)
@@ -112,6 +127,7 @@ def _check_shift(meter: Meter, a: Any, b: Any) -> None:
         meter.exhaust()
 
 
+_COMPARISONS = "eq", "ne", "lt", "le", "gt", "ge"
 _GROW_QUICKLY = {"pow", "lshift"}
 _CHECKS: dict[str, _Check] = {
     **dict.fromkeys(["add", "sub", "truediv", "floordiv"], _check_operands),

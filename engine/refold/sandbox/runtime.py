@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from re import Match
 from types import GeneratorType
 from typing import Any
 
@@ -10,7 +11,7 @@ from refold.sandbox.formatting import formatted
 from refold.sandbox.library.library import Library
 from refold.sandbox.meter import Meter
 from refold.sandbox.operators import contains, operators
-from refold.sandbox.values import Class, consumed, counted, in_order
+from refold.sandbox.values import Class, compared, consumed, counted, in_order
 
 MATCHED_CLASSES = {
     own.__name__: own for own in (bool, bytes, dict, float, int, list, set, str, tuple)
@@ -36,9 +37,8 @@ def runtime(meter: Meter, library: Library) -> dict[str, object]:
     def item(items: Any, key: Any) -> Any:
         if type(items) is Class:
             meter.refuse("it uses a type as a value")
-        return (
-            meter.charge(items[meter.weigh(key)]) if type(key) is slice else items[meter.weigh(key)]
-        )
+        found = items[meter.weigh(key)]
+        return meter.charge(found) if type(key) is slice or type(items) is Match else found
 
     def update(items: Any, key: Any) -> Callable[[str, Any], None]:
         """For `items[key] += value`, which reads the item before it evaluates the value."""
@@ -66,6 +66,7 @@ def runtime(meter: Meter, library: Library) -> dict[str, object]:
         **{f"class {name}": own for name, own in MATCHED_CLASSES.items()},
         "attribute": library.attribute,
         "charge": meter.charge,
+        "compared": partial(compared, meter=meter),
         "consumed": partial(consumed, meter=meter),
         "contains": partial(contains, meter),
         "delegated": delegated,
@@ -78,8 +79,8 @@ def runtime(meter: Meter, library: Library) -> dict[str, object]:
         "module": library.module,
         "plain_exception": plain_exception,
         "slice": slice,
+        "spend": meter.spend,
         "stop_at_limit": lambda: stop_at_limit(meter, sys.exception()),
-        "tick": meter.tick,
         "update": update,
         "weigh": meter.weigh,
     }

@@ -3,21 +3,30 @@
 It never holds a built-in function, class or module. So it can call whatever it holds.
 """
 
+from collections import deque
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from typing import Any, TypeVar
 
-from refold.sandbox.meter import COLLECTIONS, MAPPINGS, SMALL, TEXTS, Meter
+from refold.sandbox.meter import COLLECTIONS, MAPPINGS, SMALL, TEXTS, VIEWS, Meter, shown_by
 
 ATOMS = frozenset({int, range, *SMALL, *TEXTS})
 _NUMBERS = frozenset({int, bool, float})
-_MOST_COPIED = 5_000
+_MOST_COPIED, _MOST_CHARACTERS, _DEEPEST = 5_000, 1_000_000, 100
+_MOST_HASHED_AT_ONCE = 5_000
 _LONGEST_SHOWN = 200
 _MOST_SHOWN_BITS = 600
 
 T = TypeVar("T")
+
+
+class Method(partial[Any]):
+    """Stands for a bound method. Python puts its text into messages, so that shows no value."""
+
+    def __repr__(self) -> str:
+        return "<built-in method>"
 
 
 class Class(partial[Any]):
@@ -34,7 +43,7 @@ class Class(partial[Any]):
     __ror__ = __or__
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Union:
     """Stands for `int | str`."""
 
@@ -98,6 +107,34 @@ def consumed(items: Any, meter: Meter) -> Any:
     return in_order(meter.charge(items), meter)
 
 
+def compared(items: Any, meter: Meter) -> Any:
+    """What to iterate over, for a function that compares or hashes each item.
+
+    A long sequence is handed over an item at a time, so that the clock can end the call.
+    """
+    items = consumed(items, meter)
+    if hasattr(items, "__next__"):
+        return map(meter.weigh, items)
+    return counted(items, meter) if is_long_sequence(meter.weigh(items)) else items
+
+
+def is_long_sequence(items: Any) -> bool:
+    kind = type(items)
+    is_values = kind in VIEWS and not hasattr(items, "isdisjoint")
+    return (kind in (list, tuple, deque, range) or is_values) and len(items) > _MOST_HASHED_AT_ONCE
+
+
+def paired(items: Any, meter: Meter) -> Any:
+    """What to fill a dictionary from. A pair may be an iterator, which hides its key."""
+    if type(items) in MAPPINGS:
+        return meter.weigh(items)
+
+    def plain(pair: Any) -> Any:
+        return meter.weigh(tuple(pair)) if hasattr(pair, "__next__") else in_order(pair, meter)
+
+    return map(plain, compared(items, meter))
+
+
 def has_arbitrary_order(value: Any) -> bool:
     """Whether it is a set with items, such as texts, whose hashes differ between processes."""
     if type(value) is not set and type(value) is not frozenset:
@@ -119,23 +156,39 @@ def _sort_key(item: Any) -> str:
 
 def parts(value: object) -> Iterator[Any]:
     """A value and all that is in it. There is no end to those of a list that holds itself."""
-    pending: list[Any] = [value]
+    return (part for part, _ in _parts_with_depth(value))
+
+
+def _parts_with_depth(value: object) -> Iterator[tuple[Any, int]]:
+    pending: list[Iterator[Any]] = [iter([value])]
     while pending:
-        yield (part := pending.pop())
-        if type(part) in COLLECTIONS:
-            pending += part
-        if type(part) in MAPPINGS:
-            pending += part.values()
-        elif isinstance(part, BaseException):
-            pending += part.args
+        for part in pending[-1]:
+            yield part, len(pending)
+            kind = type(part)
+            if kind in COLLECTIONS:
+                pending.append(chain(part, part.values()) if kind in MAPPINGS else iter(part))
+                break
+            if isinstance(part, BaseException):
+                pending.append(iter(shown_by(part)))
+                break
+        else:
+            pending.pop()
 
 
 def is_data(value: object) -> bool:
-    """Whether it is of a modest size, with no function, iterator or the like in it."""
+    """Whether it is of a modest size and depth, with no function, iterator or the like in it."""
     if type(value) in ATOMS:
         return True
-    for count, part in enumerate(parts(value)):
-        if count > _MOST_COPIED or not (type(part) in ATOMS or type(part) in COLLECTIONS):
+    characters = 0
+    for count, (part, depth) in enumerate(_parts_with_depth(value)):
+        kind = type(part)
+        if kind is int:
+            characters += part.bit_length() // 3
+        elif kind in TEXTS:
+            characters += len(part)
+        elif kind not in ATOMS and kind not in COLLECTIONS:
+            return False
+        if count > _MOST_COPIED or characters > _MOST_CHARACTERS or depth > _DEEPEST:
             return False
     return True
 
@@ -158,7 +211,9 @@ def _copy(value: Any) -> Any:
         for key in value if kind is not set else ():
             copy[key] = _copy(value[key])
         return copy
-    return deepcopy(value) if hasattr(value, "copy") else _copy(list(value))
+    if kind is deque:
+        return deque(map(_copy, value), value.maxlen)
+    return _copy(list(value))
 
 
 def shown(value: Any) -> str:
@@ -171,7 +226,14 @@ def shown(value: Any) -> str:
         text = _text(value)
     except (ValueError, RecursionError):
         return f"a large {_kind(value)}"
-    return text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + "…"
+    return shortened_text(text)
+
+
+def shortened_text(text: str) -> str:
+    """On one line, and without characters that a terminal would obey or UTF-8 cannot hold."""
+    if len(text) > _LONGEST_SHOWN:
+        text = text[: _LONGEST_SHOWN - 1] + "…"
+    return "".join(own if own.isprintable() else repr(own)[1:-1] for own in text)
 
 
 def _kind(value: object) -> str:

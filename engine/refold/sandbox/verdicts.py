@@ -14,7 +14,7 @@ from refold.sandbox.formatting import printable
 from refold.sandbox.meter import Meter
 from refold.sandbox.outcome import Raised, Refused, Returned
 from refold.sandbox.runtime import stop_at_limit
-from refold.sandbox.values import has_arbitrary_order, parts, shown
+from refold.sandbox.values import has_arbitrary_order, parts, shortened_text, shown
 
 _OTHER_SET_ORDERS = 1, 2, 3, 4, 5
 _CHECKER = doctest.OutputChecker()
@@ -22,7 +22,7 @@ _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 """Options that a project may run its doctests with, unknown to Refold."""
 
 _RELIABLE_DIGITS = 13
-_FLOAT = re.compile(r"(\d+\.\d+)")
+_FLOAT = re.compile(r"(?<!\d)(\d+\.\d+)")
 
 
 class Status(Enum):
@@ -179,7 +179,7 @@ def _of_error(example: Example, error: Exception, meter: Meter) -> Verdict:
     printable(meter, error)
     name = type(error).__name__
     line = f"{name}: {error}" if str(error) else name
-    failure = Verdict(Status.FAILS, f"raises {line}")
+    failure = Verdict(Status.FAILS, f"raises {shortened_text(line)}")
     if example.raises is None:
         return failure
     wanted, _, message = example.raises.partition(":")

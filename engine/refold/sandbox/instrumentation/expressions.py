@@ -20,19 +20,40 @@ OPERATORS: dict[type, str] = {
     ast.BitOr: "or_",
     ast.BitXor: "xor",
 }
+_COMPARISONS: dict[type, str] = {
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+}
+
+_MAKES_AN_OBJECT = {
+    *(ast.List, ast.Tuple, ast.Set, ast.Dict, ast.Lambda),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+}
+SIZE_OF_AN_OBJECT, _SIZE_OF_A_CALL, _SIZE_FOR_A_STEP = 16, 4, 32
 
 
 class Expressions:
+    size = 0
+    """Of the code so far. Each expression counts 1, and more if it may take memory."""
+
+    def payment(self, start: int) -> ast.expr:
+        """For one run through the code that has been copied since the size was `start`."""
+        return call("spend", constant(1 + (self.size - start) // _SIZE_FOR_A_STEP))
+
     def expression(self, node: ast.expr) -> ast.expr:
         copy = self.expression
+        self.size += SIZE_OF_AN_OBJECT if type(node) in _MAKES_AN_OBJECT else 1
         match node:
             case ast.Name():
                 return variable(node.id)
             case ast.Constant():
                 return ast.Constant(node.value, **PLACE)
             case ast.Call():
-                keywords = [self._keyword(own) for own in node.keywords]
-                return ast.Call(copy(node.func), self.each(node.args), keywords, **PLACE)
+                return self._call(node)
             case ast.BinOp() if type(node.op) in OPERATORS:
                 return call(OPERATORS[type(node.op)], copy(node.left), copy(node.right))
             case ast.Compare():
@@ -59,14 +80,16 @@ class Expressions:
         return self._rarer_expression(node)
 
     def _rarer_expression(self, node: ast.expr) -> ast.expr:
-        copy = self.expression
+        copy, start = self.expression, self.size
         match node:
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                return type(node)(copy(item), self._loops(loops), **PLACE)
+                return type(node)(copy(item), self._loops(loops, start), **PLACE)
             case ast.SetComp(item, loops):
-                return ast.SetComp(self.weighed(item), self._loops(loops), **PLACE)
+                return ast.SetComp(self.weighed(item), self._loops(loops, start), **PLACE)
             case ast.DictComp(key, ast.expr() as value, loops):
-                return ast.DictComp(self.weighed(key), copy(value), self._loops(loops), **PLACE)
+                return ast.DictComp(
+                    self.weighed(key), copy(value), self._loops(loops, start), **PLACE
+                )
             case ast.Set(items):
                 return ast.Set([self.weighed(item) for item in items], **PLACE)
             case ast.Dict(keys, values):
@@ -74,8 +97,9 @@ class Expressions:
                 copies = [copy(value) if key else self.weighed(value) for key, value in pairs]
                 return ast.Dict([key and self.weighed(key) for key in keys], copies, **PLACE)
             case ast.Lambda(parameters, body):
-                ticking = ast.BoolOp(ast.And(), [call("tick"), copy(body)], **PLACE)
-                return ast.Lambda(self.parameters(parameters), ticking, **PLACE)
+                result = copy(body)
+                paid = ast.BoolOp(ast.And(), [self.payment(start), result], **PLACE)
+                return ast.Lambda(self.parameters(parameters), paid, **PLACE)
             case ast.JoinedStr(parts):
                 return call("charge", ast.JoinedStr([self._part(own) for own in parts], **PLACE))
             case ast.NamedExpr(target, value):
@@ -92,8 +116,7 @@ class Expressions:
     def weighed(self, node: ast.expr) -> ast.expr:
         """For a value that is about to be hashed or compared."""
         if isinstance(node, ast.Starred):
-            listed = ast.List([self.expression(node)], LOAD, **PLACE)
-            return ast.Starred(call("weigh", listed), LOAD, **PLACE)
+            return ast.Starred(call("compared", self.expression(node.value)), LOAD, **PLACE)
         copy = self.expression(node)
         return copy if isinstance(copy, ast.Constant) else call("weigh", copy)
 
@@ -125,7 +148,7 @@ class Expressions:
                 return ast.Starred(variable(name, context), context, **PLACE)
             case ast.Subscript(items, ast.Slice() as key) if depth == 0:
                 owner = call("charge", self.expression(items))
-                return ast.Subscript(owner, self.expression(key), context, **PLACE)
+                return ast.Subscript(owner, self.weighed(key), context, **PLACE)
             case ast.Subscript(items, key):
                 checked = call("key", self.expression(key))
                 return ast.Subscript(self.expression(items), checked, context, **PLACE)
@@ -136,23 +159,30 @@ class Expressions:
             raise Unsupported("a loop assigns to an item")
         return call("each_consumed" if has_star(target) else "in_order", self.expression(items))
 
-    def _loops(self, loops: list[ast.comprehension]) -> list[ast.comprehension]:
-        return [
-            ast.comprehension(
-                self.target(loop.target, ast.Store()),
-                self.iterated(loop.iter, loop.target),
-                [call("tick"), *self.each(loop.ifs)],
-                loop.is_async,
-            )
-            for loop in loops
-        ]
+    def _loops(self, loops: list[ast.comprehension], start: int) -> list[ast.comprehension]:
+        """Each round pays for the item, which has been copied, and for the loops within it."""
+        copies = []
+        for loop in reversed(loops):
+            target, tests = self.target(loop.target, ast.Store()), self.each(loop.ifs)
+            tests.insert(0, self.payment(start))
+            items = self.iterated(loop.iter, loop.target)
+            copies.append(ast.comprehension(target, items, tests, loop.is_async))
+        return copies[::-1]
+
+    def _call(self, node: ast.Call) -> ast.expr:
+        """If unpacking the arguments fails, Python's message prints what is called."""
+        self.size += _SIZE_OF_A_CALL
+        has_stars = any(isinstance(own, ast.Starred) for own in node.args)
+        unpacks = has_stars or not all(own.arg for own in node.keywords)
+        callee = self.weighed(node.func) if unpacks else self.expression(node.func)
+        keywords = [self._keyword(own) for own in node.keywords]
+        return ast.Call(callee, self.each(node.args), keywords, **PLACE)
 
     def _keyword(self, node: ast.keyword) -> ast.keyword:
         value = self.expression(node.value)
         return ast.keyword(node.arg, value if node.arg else call("charge", value), **PLACE)
 
     def _comparison(self, node: ast.Compare) -> ast.expr:
-        """Comparing two values takes no longer than reading the smaller."""
         operands = [node.left, *node.comparators]
         match node.ops:
             case [ast.In()]:
@@ -161,10 +191,10 @@ class Expressions:
                 return ast.UnaryOp(ast.Not(), call("contains", *self.each(operands)), **PLACE)
             case [ast.Is() | ast.IsNot()]:
                 first, *others = self.each(operands)
-            case [_] if isinstance(node.left, ast.Constant):
+            case [_] if any(isinstance(own, ast.Constant) for own in operands):
                 first, *others = self.each(operands)
-            case [_]:
-                first, others = self.expression(node.left), [self.weighed(operands[1])]
+            case [op]:
+                return call(_COMPARISONS[type(op)], *self.each(operands))
             case _ if any(isinstance(op, ast.In | ast.NotIn) for op in node.ops):
                 raise Unsupported("it has `in` in a chain of comparisons")
             case _:

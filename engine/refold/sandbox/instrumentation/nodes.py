@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from refold.sandbox.runtime import hidden
 
 LOAD, STORE = ast.Load(), ast.Store()
-PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
+PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 
 Name = TypeVar("Name", str, str | None)
 

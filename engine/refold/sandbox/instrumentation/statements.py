@@ -3,7 +3,13 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from refold.sandbox.instrumentation.expressions import OPERATORS, Expressions, has_star, unsupported
+from refold.sandbox.instrumentation.expressions import (
+    OPERATORS,
+    SIZE_OF_AN_OBJECT,
+    Expressions,
+    has_star,
+    unsupported,
+)
 from refold.sandbox.instrumentation.nodes import (
     PLACE,
     STORE,
@@ -40,11 +46,13 @@ class Statements(Expressions):
                 target = self.target(node.target, STORE)
                 items = self.iterated(node.iter, node.target)
                 return [
-                    ast.For(target, items, self._ticking(node.body), block(node.orelse), **PLACE)
+                    ast.For(
+                        target, items, self._paid(node.body, self.size), block(node.orelse), **PLACE
+                    )
                 ]
             case ast.While():
-                test = copy(node.test)
-                return [ast.While(test, self._ticking(node.body), block(node.orelse), **PLACE)]
+                start, test = self.size, copy(node.test)
+                return [ast.While(test, self._paid(node.body, start), block(node.orelse), **PLACE)]
             case ast.AugAssign() if type(node.op) in OPERATORS:
                 return [self._update(node)]
             case ast.FunctionDef():
@@ -80,14 +88,16 @@ class Statements(Expressions):
                 return [assignment(name, call("plain_exception", constant(name), copy(base)))]
         raise unsupported(node)
 
-    def _ticking(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
-        return [statement(call("tick")), *self.block(body)]
+    def _paid(self, body: Sequence[ast.stmt], start: int) -> list[ast.stmt]:
+        copies = self.block(body)
+        return [statement(self.payment(start)), *copies]
 
     def _function(self, node: ast.FunctionDef) -> ast.stmt:
+        self.size += SIZE_OF_AN_OBJECT
         function = ast.FunctionDef(
             name=plain_name(node.name),
             args=self.parameters(node.args),
-            body=self._ticking(node.body),
+            body=self._paid(node.body, self.size),
             decorator_list=self.each(node.decorator_list),
             **PLACE,
         )
@@ -143,7 +153,9 @@ class Statements(Expressions):
 
     def _handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
         kind = node.type and self.expression(node.type)
-        return ast.ExceptHandler(kind, plain_name(node.name), self._ticking(node.body), **PLACE)
+        return ast.ExceptHandler(
+            kind, plain_name(node.name), self._paid(node.body, self.size), **PLACE
+        )
 
     def _case(self, node: ast.match_case) -> ast.match_case:
         guard = node.guard and self.expression(node.guard)

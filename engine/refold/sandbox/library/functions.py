@@ -1,19 +1,26 @@
 """Guards for the functions that make functions, or that hand out the items of a collection."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from refold.sandbox.library.guards import Function, copies, pay_for_numbers
-from refold.sandbox.meter import Meter
+from refold.sandbox.meter import ITEMS_FOR_A_STEP, STEPS_FOR_A_LINK, Meter
 from refold.sandbox.operators import contains, operators
 from refold.sandbox.values import counted, in_order, is_data, parts
+
+_STEPS_FOR_A_CACHE = 30
 
 
 def cache(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
     """`cache` and `lru_cache`, whose functions hash their arguments."""
+    meter.spend(_STEPS_FOR_A_CACHE)
+    if any(map(callable, keywords.values())):
+        meter.refuse("it names the function that it caches")
     if not (args and callable(args[0])):
-        return partial(cache, meter, function(*args, **keywords))
+        return partial(cache, meter, function(*meter.weigh(args), **meter.weigh(keywords)))
     plain = args[0]
     cached = function(lambda *own, **named: plain(*own, **named), *args[1:], **keywords)
     return lambda *own, **named: cached(*meter.weigh(own), **meter.weigh(named))
@@ -21,15 +28,22 @@ def cache(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> A
 
 def comparison_key(meter: Meter, function: Function, /, mycmp: Function) -> Function:
     key = function(mycmp)
-    return lambda item: key(item)
+    return lambda item: meter.spend(STEPS_FOR_A_LINK) and key(item)
+
+
+def with_arguments(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Function:
+    """`partial`, whose function copies the arguments at each call."""
+    made, size = function(*args, **keywords), len(args) + len(keywords)
+    meter.spend(STEPS_FOR_A_LINK)
+    return lambda *own, **named: meter.spend(1 + size // ITEMS_FOR_A_STEP) and made(*own, **named)
 
 
 def item_getter(meter: Meter, function: Function, /, *keys: Any) -> Callable[[Any], Any]:
-    getter = function(*keys)
+    function(*keys)  # for its error if there is none
 
     def get(items: Any) -> Any:
-        meter.weigh(keys)
-        return meter.weigh(getter(items))
+        found = tuple(meter.charge(items[meter.weigh(key)]) for key in keys)
+        return found if len(keys) > 1 else found[0]
 
     return get
 
@@ -45,7 +59,7 @@ def iterator(meter: Meter, function: Function, /, *args: Any) -> Any:
     """`iter`, which gives an iterator back as it is."""
     if len(args) != 1:
         meter.refuse("it calls iter with a sentinel")
-    meter.tick()
+    meter.spend(1)
     return args[0] if hasattr(args[0], "__next__") else counted(in_order(args[0], meter), meter)
 
 
@@ -84,7 +98,7 @@ def heap_step(meter: Meter, function: Function, /, *args: Any, **keywords: Any) 
     """For a function that compares one item with a few of a list, such as `heappush`."""
     if args and isinstance(args[0], list) and function.__name__.startswith("heap"):
         meter.weigh(args[0])
-    meter.weigh((args[1:], keywords))
+    meter.weigh_comparison(args[:1], (args[1:], keywords))
     if callable(key := keywords.get("key")):
         keywords["key"] = lambda item: meter.weigh(key(item))
     meter.spend(8)
@@ -97,9 +111,13 @@ def copies_of(meter: Meter, function: Function, items: Any, count: Any = 2, /) -
     return tuple(counted(own, meter) for own in function(in_order(items, meter), count))
 
 
-def copy(meter: Meter, function: Function, /, x: Any) -> Any:
-    if not is_data(meter.weigh(x)):
+def copy(meter: Meter, function: Function, /, x: Any, memo: Any = None) -> Any:
+    if memo is not None or not is_data(meter.weigh(x)):
         meter.refuse("it copies something other than plain data")
     for _ in parts(x):
         meter.spend(4)
-    return function(x)
+    if function is not deepcopy:
+        return function(x)
+    # A factory may be a stand-in, whose copy would have a meter of its own.
+    factories = (part.default_factory for part in parts(x) if type(part) is defaultdict)
+    return deepcopy(x, {id(factory): factory for factory in factories})

@@ -11,7 +11,7 @@ from typing import Any
 
 from refold.sandbox.formatting import printable
 from refold.sandbox.meter import Meter
-from refold.sandbox.values import consumed, counted, in_order
+from refold.sandbox.values import compared, consumed, counted, in_order, paired
 
 Function = Callable[..., Any]
 Guard = Callable[..., Any]
@@ -19,6 +19,7 @@ Guard = Callable[..., Any]
 _ALL = range(1 << 30)
 _FIRST, _SECOND, _LATER = _ALL[:1], _ALL[1:2], _ALL[1:]
 _NONE = _ALL[:0]
+_MOST_FOLLOWED_FREELY = 4
 
 
 def table(*rows: tuple[Guard, str]) -> dict[str, Guard]:
@@ -45,11 +46,9 @@ class Linear:
         given = list(args)
         for position, arg in enumerate(args):
             if position in self.iterates:
-                given[position] = arg = consumed(arg, meter)
-            if position in self.compares:
+                given[position] = (compared if position in self.compares else consumed)(arg, meter)
+            elif position in self.compares:
                 meter.weigh(arg)
-                if position in self.iterates and hasattr(arg, "__next__"):
-                    given[position] = map(meter.weigh, arg)
         return meter.charge(function(*given, **_weighed(meter, keywords)))
 
 
@@ -68,7 +67,7 @@ def _weighed(meter: Meter, keywords: dict[str, Any]) -> dict[str, Any]:
         if name == "key" and callable(value):
             keywords[name] = partial(_key, meter, value)
         elif name in ("iterable", "data"):
-            keywords[name] = meter.weigh(list(consumed(value, meter)))
+            keywords[name] = compared(value, meter)
         else:
             meter.weigh(value)
     return keywords
@@ -117,11 +116,11 @@ class Lazy:
     """Whether it may take many items for one that it gives. Then those pay too."""
 
     def __call__(self, meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
-        meter.tick()
+        meter.spend(1)
         given = list(args)
         for position in self.iterates[: max(0, len(args) - self.iterates.start)]:
             given[position] = in_order(args[position], meter)
-            if self.skips:
+            if self.skips or len(args) > _MOST_FOLLOWED_FREELY:
                 given[position] = counted(given[position], meter)
         return counted(function(*given, **_weighed(meter, keywords)), meter)
 
@@ -160,9 +159,23 @@ def chooses(meter: Meter, function: Function, /, *args: Any, **keywords: Any) ->
 
 def collects_pairs(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
     """For `dict`, whose keywords are plain data."""
-    made = compares(meter, function, *args)
-    made.update(keywords)
-    return made
+    return meter.charge(function(*(paired(arg, meter) for arg in args), **keywords))
+
+
+def adds_pairs(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
+    """For `dict.update` and `defaultdict`, which have another argument before the pairs."""
+    return collects_pairs(meter, partial(function, *args[:1]), *args[1:], **keywords)
+
+
+def tallies(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
+    """For `Counter`, its `update` and its `subtract`, whose keywords are plain data."""
+    guard = compares if isinstance(function, type) else merges
+    return guard(meter, partial(function, **meter.weigh(keywords)), *args)
+
+
+def splits(meter: Meter, function: Function, /, *args: Any) -> Any:
+    """For `divmod`, whose result has new parts."""
+    return meter.weigh(function(*map(meter.charge, args)))
 
 
 def copies_receiver(meter: Meter, function: Function, receiver: Any, /) -> Any:

@@ -13,8 +13,9 @@ from refold.sandbox.library.guards import Guard, quick, reads, table
 
 MODULES: dict[str, dict[str, Guard]] = {
     "builtins": table(
-        (quick, "len callable chr ord next range slice bool"),
-        (reads, "abs bin complex divmod float hex int oct"),
+        (quick, "len callable chr ord next bool"),
+        (reads, "abs bin complex float hex int oct slice"),
+        (guards.splits, "divmod"),
         (guards.copies, "list tuple"),
         (guards.tests, "all any"),
         (guards.compares, "frozenset set sorted"),
@@ -22,12 +23,13 @@ MODULES: dict[str, dict[str, Guard]] = {
         (guards.collects_pairs, "dict"),
         (guards.prints, "ascii repr"),
         (guards.generates, "reversed"),
-        (guards.follows_first, "enumerate"),
         (guards.follows_later, "map"),
         (guards.follows_all, "zip"),
         (guards.skips_second, "filter"),
         (guards.is_not_called, "bytearray memoryview object"),
         (functions.iterator, "iter"),
+        (numbers.span, "range"),
+        (numbers.numbered, "enumerate"),
         (numbers.power, "pow"),
         (numbers.rounded, "round"),
         (numbers.total, "sum"),
@@ -38,10 +40,10 @@ MODULES: dict[str, dict[str, Guard]] = {
         (functions.heap_step, "bisect bisect_left bisect_right insort insort_left insort_right")
     ),
     "collections": table(
-        (guards.compares, "Counter"),
+        (guards.tallies, "Counter"),
         (guards.collects_pairs, "OrderedDict"),
         (guards.copies, "deque"),
-        (guards.collects, "defaultdict"),
+        (guards.adds_pairs, "defaultdict"),
     ),
     "collections.abc": table(
         (guards.is_not_called, "Collection Container Iterable Iterator Mapping MutableMapping"),
@@ -49,7 +51,7 @@ MODULES: dict[str, dict[str, Guard]] = {
     ),
     "copy": table((functions.copy, "copy deepcopy")),
     "functools": table(
-        (quick, "partial"),
+        (functions.with_arguments, "partial"),
         (guards.extends, "reduce"),
         (functions.cache, "cache lru_cache"),
         (functions.comparison_key, "cmp_to_key"),
@@ -85,9 +87,9 @@ MODULES: dict[str, dict[str, Guard]] = {
     "numbers": table((guards.is_not_called, "Complex Integral Number Rational Real")),
     "operator": table(
         (quick, "is_ is_not not_ truth"),
-        (reads, "abs eq ge getitem gt index le lt ne neg pos"),
+        (reads, "abs getitem index neg pos"),
         (functions.operate, "add and_ contains floordiv lshift mod mul or_ pow rshift sub"),
-        (functions.operate, "truediv xor"),
+        (functions.operate, "truediv xor eq ge gt le lt ne"),
         (functions.item_getter, "itemgetter"),
     ),
     "re": table(
@@ -113,12 +115,12 @@ CONSTANTS = {
 
 _TEXT = table(
     (reads, "capitalize count endswith find index isalnum isalpha isascii isdigit islower isspace"),
-    (reads, "istitle isupper lower partition removeprefix removesuffix rfind rindex rpartition"),
-    (reads, "rsplit split splitlines startswith swapcase title upper"),
+    (reads, "istitle isupper lower partition removeprefix removesuffix"),
+    (reads, "split splitlines startswith swapcase title upper"),
     (guards.counts, "center ljust rjust zfill"),
     (texts.join, "join"),
     (texts.replace, "replace"),
-    (texts.strip, "lstrip rstrip strip"),
+    (texts.searches_slowly, "lstrip rfind rindex rpartition rsplit rstrip strip"),
 )
 _INTEGER = table(
     (reads, "as_integer_ratio bit_count bit_length conjugate"), (numbers.to_bytes, "to_bytes")
@@ -132,7 +134,7 @@ _DICT = table(
     (quick, "clear items keys popitem values"),
     (guards.copies_receiver, "copy"),
     (guards.looks_up, "get pop setdefault"),
-    (guards.merges, "update"),
+    (guards.adds_pairs, "update"),
 )
 _SEQUENCE = table(
     (quick, "append clear"),
@@ -177,12 +179,12 @@ METHODS: dict[type, dict[str, Guard]] = {
     Counter: _DICT
     | table(
         (reads, "most_common"),
-        (guards.merges, "subtract"),
+        (guards.tallies, "subtract update"),
         (functions.repeated_keys, "elements"),
     ),
     GeneratorType: table((quick, "send")),
     re.Pattern: table((texts.match, "findall finditer fullmatch match search split sub subn")),
-    re.Match: table((reads, "end group groupdict groups span start")),
+    re.Match: table((reads, "end span start"), (texts.groups, "group groupdict groups")),
 }
 
 STATIC_METHODS = {

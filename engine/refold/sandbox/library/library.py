@@ -11,7 +11,7 @@ from typing import Any
 from refold.sandbox.library.guards import Guard, is_not_called, prints
 from refold.sandbox.library.known import CONSTANTS, FIELDS, METHODS, MODULES, STATIC_METHODS
 from refold.sandbox.meter import Meter
-from refold.sandbox.values import ATOMS, Class, Module, Union
+from refold.sandbox.values import ATOMS, Class, Method, Module, Union
 
 EXCEPTIONS = {
     name: value
@@ -48,7 +48,7 @@ class Library:
         kind = type(owner)
         methods = METHODS.get(kind)
         if methods and name in methods:
-            return partial(methods[name], self._meter, getattr(kind, name), owner)
+            return Method(methods[name], self._meter, getattr(kind, name), owner)
         if kind is Module:
             return self._member(owner.name, name)
         if kind is Class:
@@ -114,7 +114,7 @@ class Library:
         return self._stand_in(kind, is_not_called)
 
     def _is_instance(self, value: object, classes: Any, /) -> bool:
-        self._meter.tick()
+        self._meter.spend(1)
         if type(classes) is Union:
             options = (type(None) if own is None else own for own in classes.options)
             return any(self._is_instance(value, own) for own in options)

@@ -5,12 +5,13 @@ from functools import reduce
 from operator import add
 from typing import Any
 
-from refold.sandbox.library.guards import Function, counts, reads
+from refold.sandbox.library.guards import Function, counts, follows_first, reads
 from refold.sandbox.meter import MAX_BITS, Meter
 from refold.sandbox.operators import operators
 from refold.sandbox.values import consumed, counted, in_order
 
 _MOST_DIGITS = 5_000
+_MOST_COUNTED_BITS = 1_024
 
 
 def total(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
@@ -27,6 +28,26 @@ def total(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> A
     if type(result) is float and math.isfinite(result):
         meter.is_arbitrary |= reduce(add, items, start) != math.fsum([start, *items])
     return meter.charge(result)
+
+
+def span(meter: Meter, function: Function, /, *args: Any) -> Any:
+    """`range`."""
+    _check_counter(meter, *args)
+    return function(*args)
+
+
+def numbered(meter: Meter, function: Function, /, iterable: Any, start: Any = 0) -> Any:
+    """`enumerate`."""
+    _check_counter(meter, start)
+    return follows_first(meter, function, iterable, start)
+
+
+def _check_counter(meter: Meter, *bounds: object) -> None:
+    """Counting makes a new number in each round, at the price of a small one."""
+    meter.spend(1)
+    for bound in bounds:
+        if isinstance(bound, int) and bound.bit_length() > _MOST_COUNTED_BITS:
+            meter.exhaust()
 
 
 def product(meter: Meter, function: Function, items: Any, /, *, start: Any = 1) -> Any:
@@ -77,8 +98,8 @@ def to_bytes(meter: Meter, function: Function, number: Any, /, *args: Any, **key
     return counts(meter, lambda *own, **named: function(number, *own, **named), *args, **keywords)
 
 
-def statistic(meter: Meter, function: Function, /, data: Any, *args: Any) -> Any:
+def statistic(meter: Meter, function: Function, /, data: Any, *args: Any, **keywords: Any) -> Any:
     """For those that work with exact fractions."""
     items = meter.weigh(list(consumed(data, meter)))
     meter.spend(100 + 10 * len(items))
-    return function(items, *args)
+    return function(items, *meter.weigh(args), **meter.weigh(keywords))

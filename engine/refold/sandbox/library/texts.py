@@ -11,12 +11,17 @@ from refold.sandbox.meter import CHARACTERS_FOR_A_STEP, Meter
 from refold.sandbox.values import consumed, counted
 from refold.terms.values import Refused
 
-_BUILT_IN_CODINGS = {"utf-8", "utf8", "ascii", "latin-1", "latin1", "strict", "ignore", "replace"}
-"""With the handlers of errors. For any other, Python imports a module."""
+_BUILT_IN_CODINGS = {"utf-8", "utf8", "ascii", "latin-1", "latin1"}
+"""For any other, Python imports a module."""
+_HANDLERS = "strict", "ignore", "replace"
 
 _FLAGS = {re.ASCII: "a", re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x"}
 _LONGEST_PATTERN = 2_000
 _STEPS_FOR_A_MATCHING_STEP = 6
+
+_WIDE_RANGE = re.compile(r"-(?:[^\0-\xff]|\\[uUN])")
+_STEPS_FOR_A_WIDE_RANGE = 20_000
+"""Python compiles a range of characters by running through them."""
 
 
 def join(meter: Meter, function: Function, separator: Any, items: Any, /) -> Any:
@@ -32,9 +37,14 @@ def replace(
     return reads(meter, function, text, old, new, *args, **keywords)
 
 
-def strip(meter: Meter, function: Function, text: Any, characters: Any = None, /) -> Any:
-    meter.spend(len(text) * len(characters or " ") // CHARACTERS_FOR_A_STEP**2)
-    return reads(meter, function, text, characters)
+def searches_slowly(
+    meter: Meter, function: Function, text: Any, /, *args: Any, **keywords: Any
+) -> Any:
+    """For `strip` and `rfind`, which may read their argument at each place of the text."""
+    sought = args[0] if args else keywords.get("sep")
+    if isinstance(sought, str | bytes):
+        meter.spend(len(text) * len(sought) // CHARACTERS_FOR_A_STEP**2)
+    return reads(meter, function, text, *args, **keywords)
 
 
 def translate(meter: Meter, function: Function, text: Any, table: Any, /) -> Any:
@@ -55,9 +65,14 @@ def format_value(meter: Meter, function: Function, value: Any, specification: An
 
 def recode(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
     """`str`, `bytes`, `encode` and `decode`."""
-    for name in (*args[1:], *(own for key, own in keywords.items() if key != "object")):
-        if not isinstance(name, str) or name.lower() not in _BUILT_IN_CODINGS:
-            meter.refuse("it uses a coding other than UTF-8, ASCII and Latin-1")
+    given = dict(zip(("encoding", "errors"), args[1:], strict=False)) | keywords
+    coding = given.get("encoding", "utf-8")
+    if not isinstance(coding, str) or coding.lower() not in _BUILT_IN_CODINGS:
+        meter.refuse("it uses a coding other than UTF-8, ASCII and Latin-1")
+    if given.get("errors", "strict") not in _HANDLERS:
+        meter.refuse("it uses a handler of errors that is not known")
+    if function is bytes and args and not isinstance(args[0], str | int):
+        args = consumed(args[0], meter), *args[1:]
     return (prints if function is str else counts)(meter, function, *args, **keywords)
 
 
@@ -68,7 +83,7 @@ def compile_pattern(meter: Meter, function: Function, /, pattern: Any, flags: An
         meter.refuse("it has a kind of pattern that is not known")
     if len(pattern) > _LONGEST_PATTERN:
         meter.exhaust()
-    meter.spend(len(pattern))
+    meter.spend(len(pattern) + _STEPS_FOR_A_WIDE_RANGE * len(_WIDE_RANGE.findall(pattern)))
     with warnings.catch_warnings(action="ignore"):
         return re.compile(pattern, flags)
 
@@ -97,12 +112,19 @@ def match(meter: Meter, function: Function, pattern: Any, /, *args: Any, **keywo
             meter.exhaust()
         meter.spend(steps * _STEPS_FOR_A_MATCHING_STEP)
         copies = pattern.groups + (len(new) if isinstance(new, str) else 0)
-        meter.spend(len(text) * copies // CHARACTERS_FOR_A_STEP)
+        meter.spend(max(len(text), steps) * copies // CHARACTERS_FOR_A_STEP)
     if callable(new):
         rest = {key: value for key, value in keywords.items() if key != "repl"}
         return function(pattern, lambda found: meter.charge(new(found)), *args[1:], **rest)
     result = function(pattern, *args, **keywords)
     return counted(result, meter) if name == "finditer" else meter.weigh(result)
+
+
+def groups(meter: Meter, function: Function, found: Any, /, *args: Any, **keywords: Any) -> Any:
+    """The methods of a match that copy parts of its text."""
+    characters = sum(end - start for start, end in found.regs)
+    meter.spend(characters * (1 + len(args)) // CHARACTERS_FOR_A_STEP)
+    return reads(meter, function, found, *args, **keywords)
 
 
 def match_once(meter: Meter, function: Function, /, *args: Any, **keywords: Any) -> Any:
