@@ -1,5 +1,6 @@
 """The whole way for one stub: gather its examples, learn a scheme, and write that as Python."""
 
+import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
@@ -12,6 +13,9 @@ from refold.analysis.python.readings import Reading, readings
 from refold.analysis.python.recoding import Recoding
 from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import for_learners, with_types
+from refold.analysis.python.transfer.offers import Borrowed, Transfer, Workspace
+from refold.analysis.python.transfer.placing import Placed
+from refold.analysis.python.transfer.weighing import settles, weighed
 from refold.analysis.python.writing import Writing, Written
 from refold.analysis.recall import DocumentResources
 from refold.languages.python.editing import TENTATIVE
@@ -20,19 +24,19 @@ from refold.languages.python.examples.evidence import Evidence
 from refold.languages.python.examples.subject import is_defined
 from refold.languages.python.insertion import Insertion, insertion, sound
 from refold.languages.python.reading.stubs import Stub
-from refold.languages.python.writing.bodies import Body
+from refold.languages.python.source import tree_of
 from refold.languages.python.writing.site import Site
 from refold.languages.source import counted
 from refold.synthesis.pipeline import learn
-from refold.synthesis.task import Choice, Learned, NoPattern, Outlier, Scheme, Task
+from refold.synthesis.task import Choice, Learned, NoPattern, Outlier, Question, Scheme, Task
 from refold.terms.program import Example, Program
 from refold.terms.walk import names
 
 
 @dataclass(frozen=True)
 class Offer:
-    scheme: Scheme
-    body: Body
+    origin: Scheme | Borrowed
+    code: str
     insertion: Insertion
     confident: bool
 
@@ -50,23 +54,28 @@ class Attempt:
     written: Written | None = None
     offers: tuple[Offer, ...] = ()
     """The best first."""
+    question: Question | None = None
+    """One that transfer has raised."""
 
 
 def attempts(stubs: Sequence[Stub], context: Document) -> list[Attempt]:
     gatherer = Gatherer(stubs, context)
+    workspace = Workspace(gatherer, context)
     guessed: set[str] = set()
     found = []
     for stub in stubs:
-        found.append(attempt := _attempt(stub, gatherer, guessed, context))
+        found.append(attempt := _attempt(stub, workspace, guessed))
         for best in attempt.offers[:1]:
-            gatherer.define(best.scheme.definitions)
-            if not best.confident:
-                guessed.add(best.scheme.definitions[0].name)
+            if isinstance(best.origin, Scheme):
+                gatherer.define(best.origin.definitions)
+                if not best.confident:
+                    guessed.add(best.origin.definitions[0].name)
     return _placed(found, context)
 
 
-def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Document) -> Attempt:
+def _attempt(stub: Stub, workspace: Workspace, guessed: set[str]) -> Attempt:
     """`guessed` has the symbols of the stubs above it whose bodies are tentative."""
+    gatherer, context = workspace.gatherer, workspace.context
     made = Attempt(stub, gatherer.has_examples(stub))
     function = gatherer.declared(stub)
     if function is None:
@@ -82,8 +91,58 @@ def _attempt(stub: Stub, gatherer: Gatherer, guessed: set[str], context: Documen
         return made
 
     is_in_doubt = bool(evidence.left_out(Bearing.INDIRECT) or guessed & program.functions.keys())
+    setting = context.setting
+    if setting.memory is None or not setting.evaluates or "transfer" not in setting.methods:
+        return _searched(made, program, is_in_doubt, context)
+    transfer = Transfer(stub, site, evidence, program, workspace)
+    borrowed = transfer.at_first()
+    if not (borrowed and settles(borrowed[0])):
+        made = _searched(made, program, is_in_doubt, context)
+        if _is_left_open(made) and not any(one.solution.confident for one in borrowed):
+            borrowed = transfer.thoroughly() or borrowed
+    return _with_borrowed(made, borrowed, program, is_in_doubt, context) if borrowed else made
+
+
+def _is_left_open(attempt: Attempt) -> bool:
+    """Whether the search has ended without a confident body."""
+    learned = attempt.learned
+    if learned is None or (isinstance(learned, Choice) and attempt.written is None):
+        return False
+    return not any(isinstance(o.origin, Scheme) and o.origin.confident for o in attempt.offers)
+
+
+def _with_borrowed(
+    made: Attempt,
+    borrowed: Sequence[Borrowed],
+    program: Program,
+    is_in_doubt: bool,
+    context: Document,
+) -> Attempt:
+    """With the bodies that transfer has, before or after those of the search."""
+    schemes = (offer.origin for offer in made.offers if isinstance(offer.origin, Scheme))
+    best = borrowed[0]
+    verdict = weighed(best, next(schemes, None), program)
+    if not verdict.prefers_transfer:
+        borrowed = [one for one in borrowed if one.candidate.source.is_related]
+    if not borrowed:
+        return made
+    theirs = [(one.origin, Placed(one.code, one.insertion.imports)) for one in made.offers]
+    ours = [(one, one.placed) for one in borrowed]
+    ordered = [*ours, *theirs] if verdict.prefers_transfer else [*theirs[:1], *ours, *theirs[1:]]
+    offers: dict[str, Offer] = {}
+    for origin, body in ordered:
+        is_sure = verdict.confident and not offers
+        offer = _offer(made, origin, body, is_sure, is_in_doubt, context)
+        offers.setdefault(ast.dump(tree_of(body.code)), offer)
+    rival = verdict.rival or next((other.answer for other in borrowed[1:]), None)
+    is_asked = verdict.prefers_transfer and not verdict.confident
+    question = best.question(rival) if is_asked else None
+    return replace(made, offers=tuple(offers.values()), question=question)
+
+
+def _searched(made: Attempt, program: Program, is_in_doubt: bool, context: Document) -> Attempt:
     tried = []
-    for reading in readings(stub.node, evidence):
+    for reading in readings(made.stub.node, made.evidence):
         tried.append(_with_offers(made, reading, program, is_in_doubt, context))
         if not _is_fruitless(tried[-1]):
             return tried[-1]
@@ -109,7 +168,9 @@ def _with_offers(
         return made
     written = context.ask(_writing(learned, site, evidence, reading, program, context))
     offers = (
-        _offer(stub, scheme, body, evidence, is_in_doubt, context)
+        _offer(
+            made, scheme, Placed(body.code, body.imports), scheme.confident, is_in_doubt, context
+        )
         for scheme, body in zip(learned.schemes, written.bodies if written else (), strict=False)
         if body
     )
@@ -146,15 +207,20 @@ def _decoded(learned: Learned, recoding: Recoding) -> Learned:
 
 
 def _offer(
-    stub: Stub, scheme: Scheme, body: Body, evidence: Evidence, is_in_doubt: bool, context: Document
+    made: Attempt,
+    origin: Scheme | Borrowed,
+    body: Placed,
+    is_sure: bool,
+    is_in_doubt: bool,
+    context: Document,
 ) -> Offer:
-    code, fits = body.code, counted(evidence.count, "example")
-    if not scheme.confident:
+    code, fits = body.code, counted(made.evidence.count, "example")
+    if not is_sure:
         code = f"{TENTATIVE} {fits}, which may be by chance.\n{code}"
     elif is_in_doubt:
         code = f"{TENTATIVE} {fits}, but may fail a test that could not be tried.\n{code}"
-    placed = insertion(stub.node, code, body.imports, context.source, context.style)
-    return Offer(scheme, body, placed, scheme.confident and not is_in_doubt)
+    placed = insertion(made.stub.node, code, body.imports, context.source, context.style)
+    return Offer(origin, body.code, placed, is_sure and not is_in_doubt)
 
 
 def _placed(found: list[Attempt], context: Document) -> list[Attempt]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python.context import Context
 from refold.analysis.setting import Suggestion
-from refold.synthesis.task import Choice, Question
+from refold.synthesis.task import Choice, Question, Scheme
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
@@ -30,10 +30,13 @@ def find(context: Context) -> Iterator[Finding]:
 
 def _question(attempt: Attempt) -> Question | None:
     """The question that the ranking has, or else one that tests the best body."""
-    if not attempt.offers or attempt.offers[0].scheme.confident or not attempt.written:
+    if not attempt.offers:
         return None
+    best, found = attempt.offers[0], [attempt.question]
+    is_a_guess = isinstance(best.origin, Scheme) and not (best.origin.confident or best.confident)
+    if is_a_guess and attempt.written:
+        found += _of_the_ranking(attempt), attempt.written.sample
     raising = {one.inputs for one in attempt.evidence.raising}
-    found = _of_the_ranking(attempt), attempt.written.sample
     return next((one for one in found if one and one.inputs not in raising), None)
 
 
@@ -42,7 +45,7 @@ def _of_the_ranking(attempt: Attempt) -> Question | None:
     choice = attempt.learned
     if not isinstance(choice, Choice) or choice.question is None:
         return None
-    if attempt.offers[0].scheme != choice.schemes[0]:
+    if attempt.offers[0].origin != choice.schemes[0]:
         return None
     return choice.question
 

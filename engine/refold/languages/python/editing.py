@@ -6,7 +6,8 @@ import re
 import sys
 import tokenize
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 
 from refold.languages.python.formatting import formatted
 from refold.languages.python.nodes import Def, Import, code_of, last_line, leading_imports, modules
@@ -17,6 +18,7 @@ from refold.languages.source import LINE_BREAK, Change, Span
 TENTATIVE = "# Tentative: it fits"
 """The start of the comment above a tentative body."""
 
+_SECTIONS = 3
 _COMMENT = re.compile(r"[^\S\r\n]*;?[^\S\r\n]*(#[^\r\n]*)?")
 
 
@@ -74,29 +76,58 @@ def encodable(code: str, source: Source) -> str:
 def with_imports(
     imports: Iterable[tuple[str, str]], source: Source, style: Style
 ) -> Iterator[Change]:
-    """The changes that import from the standard library, where isort would.
+    """The changes that import from the standard library and the workspace, where isort would.
 
     Each import is a name, and the full name of the module or the member for it.
     """
     top = list(takewhile(lambda own: _has_its_lines(own, source), leading_imports(source.tree)))
-    standard = [s for s in top if modules(s)[0].partition(".")[0] in sys.stdlib_module_names]
-    standard = [statement for statement in standard if modules(statement)[0] != "__future__"]
+    top = [statement for statement in top if modules(statement)[0] != "__future__"]
     statements = import_statements(imports)
-    if not standard:
-        if statements:
-            yield _new_section(list(map(ast.unparse, statements)), source, style)
-        return
+    old = [[s for s in top if _section(s) == section] for section in range(_SECTIONS)]
+    new = [[s for s in statements if _section(s) == section] for section in range(_SECTIONS)]
+    changes: list[Change] = []
+    first_rows: list[str] = []
+    for section, own in enumerate(new):
+        rows = list(map(ast.unparse, own))
+        above = [statement for earlier in old[:section] for statement in earlier]
+        if old[section]:
+            changes += _among(own, old[section], source, style)
+        elif rows and above:
+            end = source.end_of_line(max(map(last_line, above)))
+            changes.append((Span(end, end), style.newline.join(["", "", *rows])))
+        elif rows:
+            first_rows += ["", *rows] if first_rows else rows
+    if first_rows:
+        yield _new_section(first_rows, source, style)
+    for span, group in groupby(sorted(changes, key=itemgetter(0)), itemgetter(0)):
+        yield span, "".join(text for _, text in group)
+
+
+def _section(statement: Import) -> int:
+    """0 for the standard library, 2 for a relative import, and 1 for any other."""
+    root = modules(statement)[0].partition(".")[0]
+    if root in sys.stdlib_module_names:
+        return 0
+    return 1 if root else 2
+
+
+def _among(
+    statements: list[Import], old: list[Import], source: Source, style: Style
+) -> Iterator[Change]:
+    """The changes that sort imports into the last group of old ones, or into a line of any."""
+    gaps = (n for n in range(1, len(old)) if old[n].lineno > last_line(old[n - 1]) + 1)
+    group = old[max(gaps, default=0) :] if _section(old[0]) else old
     places: dict[int, str] = {}
     for statement in statements:
-        if merged := _merged(statement, standard, source):
+        if merged := _merged(statement, old, source):
             yield merged
             continue
         row = ast.unparse(statement)
-        later = (own for own in standard if _rank(own) > _rank(statement))
+        later = (own for own in group if _rank(own) > _rank(statement))
         if following := next(later, None):
             offset, new = source.offset(following.lineno), row + style.newline
         else:
-            offset, new = source.end_of_line(last_line(standard[-1])), style.newline + row
+            offset, new = source.end_of_line(last_line(group[-1])), style.newline + row
         places[offset] = places.get(offset, "") + new
     yield from ((Span(offset, offset), new) for offset, new in places.items())
 
@@ -146,7 +177,7 @@ def _merged(new: Import, old: Iterable[Import], source: Source) -> Change | None
 
 
 def _new_section(rows: list[str], source: Source, style: Style) -> Change:
-    """The change that adds a file's first standard imports, below any of `__future__`."""
+    """The change that adds a file's first imports, below any of `__future__`."""
     newline, body = style.newline, source.tree.body
     above = [] if ast.get_docstring(source.tree) is None else [body[0]]
     above += (own for own in leading_imports(source.tree) if modules(own)[0] == "__future__")

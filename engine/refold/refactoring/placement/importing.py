@@ -26,7 +26,7 @@ _NOT_EVERYWHERE |= {"tkinter", "tty", "turtle", "winreg"}
 _QUIET_MODULES = sys.stdlib_module_names - _NOT_EVERYWHERE - {"antigravity", "this"}
 _HARMLESS = {"Path", "TypeVar", "abstractmethod", "auto", "cache", "cached_property", "classmethod"}
 _HARMLESS |= {"compile", "dataclass", "field", "frozenset", "getLogger", "lru_cache", "namedtuple"}
-_HARMLESS |= {"object", "property", "setter", "staticmethod"}
+_HARMLESS |= {"dict", "maketrans", "object", "property", "set", "setter", "staticmethod", "tuple"}
 
 
 @dataclass(frozen=True)
@@ -150,6 +150,18 @@ def _are_quiet(statements: list[ast.stmt], file: Surroundings, folders: Folders)
             return False
     others = [s for s in statements if not isinstance(s, Import) and not _is_main(s)]
     return _only_define(others, file)
+
+
+def only_defines(file: Surroundings) -> bool:
+    """Whether a module, beyond its imports, only defines things when it is imported."""
+    others = [s for s in file.source.tree.body if not isinstance(s, Import) and not _is_main(s)]
+    return _only_define([s for s in others if not _is_for_types(s)], file)
+
+
+def _is_for_types(statement: ast.stmt) -> bool:
+    """Whether a statement is `if TYPE_CHECKING:`, with no `else`."""
+    is_test = isinstance(statement, ast.If) and not statement.orelse
+    return is_test and last_name(getattr(statement, "test", None)) == "TYPE_CHECKING"
 
 
 def _roots(statements: list[ast.stmt]) -> Iterator[str]:

@@ -1,13 +1,15 @@
 """The Python functions of a workspace, indexed by their features.
 
-It holds no code, and only suggests where to look: comparing every pair would be too slow. It also
-tells which names the files mention in ways that an extraction has to respect.
+Its cards only suggest where to look: comparing every pair would be too slow. It also tells which
+names the files mention in ways that an extraction has to respect, and has their pure functions.
 """
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from refold.budget import Budget
 from refold.jobs import Job, Result
@@ -16,6 +18,9 @@ from refold.languages.python.source import parse
 from refold.refactoring.workspace.mentions import Mention, mentions_in
 from refold.refactoring.workspace.outline import Outlined, outline
 from refold.synthesis.analogy.index import Index
+
+if TYPE_CHECKING:
+    from refold.refactoring.workspace.pure import PureFunction
 
 _SCANNED = 40
 _SMALLEST = 10
@@ -39,6 +44,7 @@ class FileCards(NamedTuple):
 
     functions: list[Card]
     mentions: frozenset[Mention] = frozenset()
+    pure: tuple[PureFunction, ...] = ()
 
 
 class Catalogue:
@@ -49,10 +55,15 @@ class Catalogue:
         self._numbers: dict[str, dict[Card, int]] = {}
         self._mentions: dict[str, frozenset[Mention]] = {}
         self._files_with: Counter[Mention] = Counter()
+        self.pure: dict[str, tuple[PureFunction, ...]] = {}
+        """By path. It is replaced and never changed, so another thread may run through it."""
 
     def put(self, path: str, cards: FileCards) -> bool:
         """Replaces what is known of a file. Returns whether that changed anything."""
         functions_changed = self._put_functions(path, cards.functions)
+        pure_changed = cards.pure != self.pure.get(path, ())
+        if pure_changed:
+            self.pure = self.pure | {path: cards.pure}
         old = self._mentions.pop(path, frozenset())
         if cards.mentions:
             self._mentions[path] = cards.mentions
@@ -61,7 +72,7 @@ class Catalogue:
             self._files_with[mention] -= 1
             if not self._files_with[mention]:
                 del self._files_with[mention]
-        return functions_changed or cards.mentions != old
+        return functions_changed or pure_changed or cards.mentions != old
 
     def has(self, mention: Mention) -> bool:
         return mention in self._files_with
@@ -120,8 +131,11 @@ class Cataloguing(Job[Catalogued]):
         return "Indexing functions"
 
     def _run(self, budget: Budget) -> Catalogued:
+        from refold.refactoring.workspace.pure import pure_functions  # slow to import
+
         cards = []
         for path, text in self.texts:
-            functions = cards_of(path, outline(parse(text)))
-            cards.append((path, FileCards(functions, mentions_in(text))))
+            source = parse(text)
+            functions, pure = cards_of(path, outline(source)), pure_functions(path, source.tree)
+            cards.append((path, FileCards(functions, mentions_in(text), pure)))
         return Catalogued(tuple(cards))

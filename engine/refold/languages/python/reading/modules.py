@@ -109,12 +109,13 @@ class Modules:
         dots = target[: len(target) - len(target.lstrip("."))]
         parts = target.removeprefix(dots).split(".")
         for count in reversed(range(0 if dots else 1, len(parts))):
-            path = self._find(importer, dots + ".".join(parts[:count]))
+            path = self.find(importer, dots + ".".join(parts[:count]))
             if path and parts[count] in self[path].names.bound:
                 return self[path].names, ".".join(parts[count:])
         return None
 
-    def _find(self, importer: str, module: str) -> str | None:
+    def find(self, importer: str, module: str) -> str | None:
+        """The path of the file that a module's name means in another."""
         if (importer, module) not in self._found:
             self._found[importer, module] = self._search(importer, module)
         return self._found[importer, module]
@@ -139,7 +140,7 @@ class Modules:
 
     def _exports(self, importer: str, statement: ast.ImportFrom) -> Collection[str] | None:
         (module,) = modules(statement)
-        path = self._find(importer, module)
+        path = self.find(importer, module)
         if path is None and module in _QUIET_MODULES:
             loaded = import_module(module)
             return getattr(loaded, "__all__", _public(vars(loaded)))
