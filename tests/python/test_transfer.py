@@ -321,6 +321,17 @@ def test_one_example_gives_only_a_tentative_call():
     assert finding.message.endswith("(tentative)") and not finding.fixes[0].preferred
 
 
+def test_code_that_no_example_runs_is_not_trusted_by_a_word_of_a_docstring():
+    source = """\
+        def mask(message):
+            "Swaps the case, and hides each digit."
+            return "".join("#" if c.isdigit() else c for c in message.swapcase())
+    """
+    examples = {"'Hello!'": "hELLO!", "'Violent Delights'": "vIOLENT dELIGHTS", "'aBcD'": "AbCd"}
+    files = {"masks.py": dedent(source), "flips.py": stub("flip_case(text)", examples)}
+    assert found(files, "flips.py").message.endswith("(tentative)")
+
+
 def test_a_call_must_pass_the_tests_of_other_files():
     test = "from pages import slugs\ndef test_it():\n    assert slugs(['The']) == ['the']\n"
     finding = found({"text.py": SLUG, "pages.py": SLUGS, "test_pages.py": test}, "pages.py")

@@ -19,7 +19,7 @@ _STEPS = 100_000
 
 
 def unreached_share(candidate: Candidate, problem: Problem, budget: Budget) -> float:
-    """Of the statements and operations of a copy or a called source, but for those that raise."""
+    """Of the steps and branches of a copy or a called source, but for those that raise."""
     source = candidate.source.function
     excerpt, code = excerpt_of(candidate.code, source, problem), problem.call
     if candidate.copy is None:  # the source is what is traced, and the body only one more function
@@ -31,7 +31,9 @@ def unreached_share(candidate: Candidate, problem: Problem, budget: Budget) -> f
     statements = code_of(runner.program.evaluator.tree)
     nodes = [node for statement in statements for node in ast.walk(statement)]
     raising = {part for node in nodes if isinstance(node, ast.Raise) for part in ast.walk(node)}
-    counted = [node for node in nodes if _is_a_step(node) and node not in raising]
+    choices = (node for node in nodes if isinstance(node, ast.IfExp))
+    branches = {branch for node in choices for branch in (node.body, node.orelse)}
+    counted = [n for n in nodes if (_is_a_step(n) or n in branches) and n not in raising]
     return sum(node not in passed for node in counted) / max(1, len(counted))
 
 

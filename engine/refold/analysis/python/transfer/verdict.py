@@ -42,6 +42,8 @@ _FOR_A_COPY, _FOR_NO_VALUES = 0.5, 6.0
 LEAST_SPARE = -2.0
 _SURE_SPARE, _SURE_SPARE_IF_EDITED, _SURE_LEAD, _DEAREST_SURE = 3.0, 6.0, 3.0, 8.0
 _FEWEST_EXAMPLES, _FEWEST_IF_RELATED = 3, 2
+_AS_BY_NAME = 1.0
+"""The relevance of a word in both names. It takes that to trust code that no example runs."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ def _is_sure(solution: Solution, every: Sequence[Solution], problem: Problem) ->
     if any(other.spare > solution.spare - _SURE_LEAD for other in rivals):
         return False
     is_edited = candidate.copy not in (None, candidate.code)
-    if solution.unreached and (is_edited or not is_related):
+    if solution.unreached and (is_edited or candidate.source.relevance < _AS_BY_NAME):
         return False
     needed = _SURE_SPARE_IF_EDITED if is_edited else _SURE_SPARE
     return solution.spare >= needed and candidate.bits <= _DEAREST_SURE
