@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from refold.analysis.finding import Edit, Fix
-from refold.analysis.python.context import Context
+from refold.analysis.python.document import Document
 from refold.languages.python.editing import below, encodable
 from refold.languages.python.examples.claims import Place
 from refold.languages.python.formatting import formatted, style_of
@@ -26,7 +26,7 @@ _SINGLETONS = "True", "False", "None"
 
 
 def new_example(
-    call: str, answer: str, is_repr: bool, places: Sequence[Place], context: Context
+    call: str, answer: str, is_repr: bool, places: Sequence[Place], context: Document
 ) -> Fix | None:
     """Beside the last of these examples that allows it. The stub's own file comes first."""
     for place in sorted(places, key=lambda place: place.path == context.path)[::-1]:

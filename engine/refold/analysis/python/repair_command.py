@@ -21,6 +21,6 @@ def attempt(
         raise NoAnswer(f"line {error.lineno or 1}: {error.msg}")
     waiting = (run for run in suspects(context) if run.function.node.name not in done)
     for run in sorted(waiting, key=lambda run: len(functions_in(run.function.excerpt))):
-        if failing := attempted(run, context):
+        if failing := attempted(run, context.runs, context):
             return Attempt.of(failing, findings(failing, run.function, context))
     return None

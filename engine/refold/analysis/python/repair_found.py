@@ -27,7 +27,7 @@ def find(context: Context) -> Iterator[Finding]:
         from refold.analysis.python.repair.findings import findings
         from refold.analysis.python.repair.tasks import attempted
 
-        if failing := attempted(run, context):
+        if failing := attempted(run, context.runs, context):
             yield from findings(failing, run.function, context)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from refold.analysis.finding import Edit, Finding, Fix, Severity
-from refold.analysis.python.context import Context
+from refold.analysis.python.document import Document
 from refold.analysis.python.new_example import new_example
 from refold.analysis.python.repair.claims import claim_of, usual_wrapper
 from refold.analysis.python.repair.runs import code_of
@@ -23,7 +23,7 @@ _LONGEST_VALUE, _LONGEST_TITLE = 400, 60
 _ENDS_A_DOCSTRING = "\\", '"""', "'''"
 
 
-def findings(failing: Failing, function: Exemplified, context: Context) -> Iterator[Finding]:
+def findings(failing: Failing, function: Exemplified, context: Document) -> Iterator[Finding]:
     yield from offers.findings(failing, partial(_correction, failing, function, context))
     question = failing.result.question
     if question and failing.offers and context.setting.suggests(Suggestion.QUESTIONS):
@@ -31,7 +31,7 @@ def findings(failing: Failing, function: Exemplified, context: Context) -> Itera
 
 
 def _asked(
-    question: Question, failing: Failing, function: Exemplified, context: Context
+    question: Question, failing: Failing, function: Exemplified, context: Document
 ) -> Iterator[Finding]:
     wrapper = usual_wrapper([claim_of(example, function.node) for example in function.examples])
     bare = App(function.node.name, question.inputs)
@@ -54,7 +54,7 @@ def _asked(
 
 
 def _correction(
-    failing: Failing, function: Exemplified, context: Context, case: int, value: Term
+    failing: Failing, function: Exemplified, context: Document, case: int, value: Term
 ) -> Fix | None:
     """The fix that makes an example expect a value, if it expects one in a plain way."""
     span, code = failing.examples[case], code_of(value)
@@ -73,7 +73,7 @@ def _correction(
     return Fix(f"Expect {shortened(code, _LONGEST_TITLE)} instead", (Edit(place, code),))
 
 
-def _in_an_assert(expected: str, span: Span, context: Context) -> Span | None:
+def _in_an_assert(expected: str, span: Span, context: Document) -> Span | None:
     source = context.source
     for node in ast.walk(source.tree):
         match node:
@@ -83,7 +83,7 @@ def _in_an_assert(expected: str, span: Span, context: Context) -> Span | None:
     return None
 
 
-def _in_a_doctest(want: str, expected: str, span: Span, context: Context) -> Span | None:
+def _in_a_doctest(want: str, expected: str, span: Span, context: Document) -> Span | None:
     """Only for an output that is the value itself, on one line."""
     text = context.text[span.start : span.end].rstrip()
     if not want or not text.endswith(want) or (want == "True" and expected != want):

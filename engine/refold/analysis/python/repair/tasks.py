@@ -5,14 +5,14 @@ import builtins
 import re
 from collections.abc import Iterable, Sequence
 
-from refold.analysis.python.context import Context
+from refold.analysis.python.document import Document
 from refold.analysis.python.repair.job import Repairing
 from refold.analysis.python.repair.notation import Text
 from refold.analysis.python.running.runs import Run
 from refold.analysis.repair.offers import Failing
 from refold.languages.python.examples.runnable import Exemplified
 from refold.languages.python.nodes import parameters_of
-from refold.languages.python.source import tree_of
+from refold.languages.python.source import Source, tree_of
 from refold.languages.source import counted
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
@@ -25,7 +25,7 @@ _DOCTEST = re.compile(r"^[ \t]*>>>.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 _MOST_HELPERS, _MOST_OF_CALLERS = 4, 30
 
 
-def attempted(run: Run, context: Context) -> Failing | None:
+def attempted(run: Run, runs: Sequence[Run], context: Document) -> Failing | None:
     """None while there is no result, and for a function that may only be slow."""
     function, node, source = run.function, run.function.node, context.source
     statuses = [verdict.status for verdict in run.result.verdicts] if run.result else []
@@ -36,9 +36,9 @@ def attempted(run: Run, context: Context) -> Failing | None:
     is_sure = Status.FAILS in statuses
     if not is_sure and (len(chosen) < 2 or all(statuses[n] is Status.HOLDS for n in chosen)):
         return None
-    editable = [node, *_helpers(function, context)]
+    editable = [node, *_helpers(function, runs, source)]
     examples = tuple(function.examples[n] for n in chosen)
-    of_callers = _of_callers({one.name for one in editable}, examples, context)
+    of_callers = _of_callers({one.name for one in editable}, examples, runs)
     excerpts = _excerpts(editable, [*examples, *of_callers], function.outline)
     result = context.ask(Repairing(excerpts, examples, of_callers, _description(node)))
     if result is None or not (is_sure or _is_convincing(result)):
@@ -77,20 +77,22 @@ def _may_run_forever(excerpt: Excerpt) -> bool:
     return has_recursion or any(isinstance(node, ast.While) for node in nodes)
 
 
-def _helpers(function: Exemplified, context: Context) -> list[ast.FunctionDef]:
+def _helpers(function: Exemplified, runs: Sequence[Run], source: Source) -> list[ast.FunctionDef]:
     """The file's functions that it calls, and that no examples of their own vouch for."""
     own = function.outline.excerpt(function.node.name)
     called = {one.name for one in functions_in(own)} if own else set()
-    called -= {run.function.node.name for run in context.runs}
-    nodes = (node for node in context.source.tree.body if isinstance(node, ast.FunctionDef))
+    called -= {run.function.node.name for run in runs}
+    nodes = (node for node in source.tree.body if isinstance(node, ast.FunctionDef))
     return [node for node in nodes if node.name in called][:_MOST_HELPERS]
 
 
-def _of_callers(names: set[str], own: Sequence[Example], context: Context) -> tuple[Example, ...]:
+def _of_callers(
+    names: set[str], own: Sequence[Example], runs: Sequence[Run]
+) -> tuple[Example, ...]:
     """The examples of other functions that hold now, and that an edit might break."""
     found: dict[Example, None] = {}
     codes = {example.code for example in own}
-    for run in context.runs:
+    for run in runs:
         other = run.function
         is_caller = any(f"def {name}(" in text for text in _needed(other) for name in names)
         if run.result and is_caller and other.node.name not in names:
