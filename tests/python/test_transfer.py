@@ -315,6 +315,33 @@ def test_a_constant_comes_from_the_docstring():
     assert "return clip(text, width=12)" in written(files, "labels.py")
 
 
+def test_a_call_comes_before_a_copy_that_does_the_same():
+    source = """\
+        def human_size(count):
+            size = float(count)
+            for unit in "B", "KB", "MB":
+                if size < 1024:
+                    break
+                size /= 1024
+            return f"{size:.1f} {unit}"
+    """
+    examples = {"[1024, 1024]": "2.0 KB", "[10, 20, 5]": "35.0 B", "[1048576, 524288]": "1.5 MB"}
+    files = {"units.py": dedent(source), "disks.py": stub("total_size(sizes)", examples)}
+    assert written(files, "disks.py").endswith('"""\n    return human_size(sum(sizes))\n')
+
+
+def test_a_function_that_misses_only_by_the_type_of_a_number_is_a_rival():
+    sources = """\
+        def middle_value(numbers):
+            return sorted(numbers)[len(numbers) // 2]
+        def middle_of_range(numbers):
+            return (min(numbers) + max(numbers)) / 2
+    """
+    examples = {"[11, 12, 13]": 12.0, "[70, 50, 30, 60, 40]": 50.0}
+    files = {"stats.py": dedent(sources), "marks.py": stub("middle(marks)", examples)}
+    assert found(files, "marks.py").message.endswith("(tentative)")
+
+
 def test_one_example_gives_only_a_tentative_call():
     files = {"text.py": SLUG, "pages.py": stub("page_slug(title)", {"'The Art of War'": "art-war"})}
     finding = found(files, "pages.py")
@@ -345,9 +372,16 @@ def test_a_function_that_fits_by_chance_does_not_displace_the_plain_body():
     assert text.endswith("return word.lower()\n") and "import" not in text
 
 
-def test_a_call_comes_before_a_search_that_finds_nothing_simpler():
-    files = {"text.py": SLUG, "pages.py": SLUGS}
-    assert CALL in written(files, "pages.py", methods=Setting().methods)
+def test_a_call_comes_before_a_longer_body_of_the_search():
+    source = """\
+        def initials(name):
+            return "".join(word[0] for word in name.split()).upper()
+    """
+    examples = {"'ada lovelace'": "AL", "'john von neumann'": "JVN", "'Grace b Hopper'": "GBH"}
+    files = {"names.py": dedent(source), "users.py": stub("user_initials(name)", examples)}
+    finding = found(files, "users.py", methods=Setting().methods)
+    assert apply_edits(files["users.py"], finding.fixes[0].edits).endswith("initials(name)\n")
+    assert finding.fixes[0].preferred and "word[0]" in finding.fixes[1].title
 
 
 @pytest.mark.parametrize("off", [{"evaluates": False}, {"memory": None}])

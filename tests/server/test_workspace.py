@@ -43,3 +43,26 @@ async def test_remembering_and_rewriting(rooted, tmp_path):
     assert create.uri == change.text_document.uri == (tmp_path / "memory.rps").as_uri()
     assert change.edits[0].new_text.startswith("def fac_nsum(f, x, n) = if n == 0 then x else")
     assert len(editor.edits(uri, rewrite)) == 4
+
+
+async def test_a_body_follows_the_python_function_that_it_calls(tmp_path):
+    source = (
+        "def mark(author):\n"
+        '    letters = [letter for letter in author.upper() if letter not in "AEIOU"]\n'
+        '    return "".join(letters[:3]) + str(len(author))\n'
+    )
+    stub = (
+        "def shelf_mark(name): ...\n"
+        'assert shelf_mark("Austen") == "STN6"\n'
+        'assert shelf_mark("Dostoevsky") == "DST10"\n'
+    )
+    (tmp_path / "library.py").write_text(source)
+    library, uri = (tmp_path / "library.py").as_uri(), (tmp_path / "shelves.py").as_uri()
+    async with session(tmp_path) as editor:
+        editor.type(uri, stub)
+        (found,) = await editor.diagnostics(uri, ["body-found"], ["calls mark, in library.py"])
+        assert found.related_information[0].location.uri == library
+        editor.type(library, source.replace("def mark", "def book_mark"))
+        (found,) = await editor.diagnostics(uri, ["body-found"], ["calls book_mark"])
+        insert, *_ = await editor.actions(uri, found.range)
+        assert "from library import book_mark" in editor.edits(uri, insert)[0][2]

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import zip_longest
 
 from refold.analysis.python.describing import description_of
@@ -13,7 +14,8 @@ from refold.analysis.python.readings import Reading, readings
 from refold.analysis.python.recoding import Recoding
 from refold.analysis.python.site import site_of
 from refold.analysis.python.tasks import for_learners, with_types
-from refold.analysis.python.transfer.offers import Borrowed, Transfer, Workspace
+from refold.analysis.python.transfer.effort import Effort
+from refold.analysis.python.transfer.offers import Borrowed, Transfer, problem_of
 from refold.analysis.python.transfer.placing import Placed
 from refold.analysis.python.transfer.weighing import settles, weighed
 from refold.analysis.python.writing import Writing, Written
@@ -60,11 +62,11 @@ class Attempt:
 
 def attempts(stubs: Sequence[Stub], context: Document) -> list[Attempt]:
     gatherer = Gatherer(stubs, context)
-    workspace = Workspace(gatherer, context)
+    transfer = Transfer(gatherer, context)
     guessed: set[str] = set()
     found = []
     for stub in stubs:
-        found.append(attempt := _attempt(stub, workspace, guessed))
+        found.append(attempt := _attempt(stub, gatherer, transfer, guessed, context))
         for best in attempt.offers[:1]:
             if isinstance(best.origin, Scheme):
                 gatherer.define(best.origin.definitions)
@@ -73,9 +75,10 @@ def attempts(stubs: Sequence[Stub], context: Document) -> list[Attempt]:
     return _placed(found, context)
 
 
-def _attempt(stub: Stub, workspace: Workspace, guessed: set[str]) -> Attempt:
+def _attempt(
+    stub: Stub, gatherer: Gatherer, transfer: Transfer, guessed: set[str], context: Document
+) -> Attempt:
     """`guessed` has the symbols of the stubs above it whose bodies are tentative."""
-    gatherer, context = workspace.gatherer, workspace.context
     made = Attempt(stub, gatherer.has_examples(stub))
     function = gatherer.declared(stub)
     if function is None:
@@ -91,24 +94,37 @@ def _attempt(stub: Stub, workspace: Workspace, guessed: set[str]) -> Attempt:
         return made
 
     is_in_doubt = bool(evidence.left_out(Bearing.INDIRECT) or guessed & program.functions.keys())
-    setting = context.setting
-    if setting.memory is None or not setting.evaluates or "transfer" not in setting.methods:
+    problem = problem_of(stub, site, evidence, program) if _allows_transfer(context) else None
+    if problem is None:
         return _searched(made, program, is_in_doubt, context)
-    transfer = Transfer(stub, site, evidence, program, workspace)
-    borrowed = transfer.at_first()
+    bodies = partial(transfer.bodies, problem, stub, site)
+    borrowed = bodies(Effort.BEFORE_THE_SEARCH) or []
     if not (borrowed and settles(borrowed[0])):
         made = _searched(made, program, is_in_doubt, context)
-        if _is_left_open(made) and not any(one.solution.confident for one in borrowed):
-            borrowed = transfer.thoroughly() or borrowed
+        effort = _further_effort(made)
+        if effort and not any(one.solution.confident for one in borrowed):
+            further = bodies(effort)
+            if further is None:  # meanwhile, what the editor has shown stays
+                further = bodies(Effort.WHILE_THE_SEARCH_RUNS)
+            borrowed = further or borrowed
     return _with_borrowed(made, borrowed, program, is_in_doubt, context) if borrowed else made
 
 
-def _is_left_open(attempt: Attempt) -> bool:
-    """Whether the search has ended without a confident body."""
-    learned = attempt.learned
-    if learned is None or (isinstance(learned, Choice) and attempt.written is None):
-        return False
-    return not any(isinstance(o.origin, Scheme) and o.origin.confident for o in attempt.offers)
+def _allows_transfer(context: Document) -> bool:
+    setting = context.setting
+    return setting.memory is not None and setting.evaluates and "transfer" in setting.methods
+
+
+def _further_effort(searched: Attempt) -> Effort | None:
+    """What transfer may still spend. None if the search has a confident body."""
+    learned = searched.learned
+    if learned is None or (isinstance(learned, Choice) and searched.written is None):
+        return Effort.WHILE_THE_SEARCH_RUNS
+    if not searched.offers:
+        return Effort.AFTER_NO_BODY
+    if any(isinstance(one.origin, Scheme) and one.origin.confident for one in searched.offers):
+        return None
+    return Effort.AFTER_A_TENTATIVE_BODY
 
 
 def _with_borrowed(

@@ -9,7 +9,8 @@
     adaptation.py   repairs a copy of the nearest few, or a call of them
     verdict.py      tests what fits on every check, and says how far to trust it
     placing.py      gives the code the names of the stub's file, with `importing.py`
-    offers.py       runs these steps, and `weighing.py` sets the result against the search's
+    offers.py       runs these steps, as far as `effort.py` allows
+    weighing.py     sets the result against the search's
 
 The user's code runs only in the sandbox, through `problem.py`.
 """

@@ -36,6 +36,7 @@ _ON_THE_WHOLE: Sequence[tuple[str, str, float]] = (
     ("{call}", _ANY, 0),
     ("not {call}", "Bool", 1),
     ("list({call})", "List", 1),
+    ("float({call})", "Float", 1),
     ("len({call})", "Int", 3),
 )
 _ON_ITEMS = (

@@ -56,14 +56,14 @@ class Importer:
     """Names the modules of a workspace for one file."""
 
     def __init__(self, context: Document, modules: Modules) -> None:
-        self._context, self._path, self._modules = context, context.path, modules
+        self._context, self._path, self.modules = context, context.path, modules
 
     def name_of(self, path: str) -> str | None:
         """What to write after `from`."""
         if is_for_tests(path) or stem(path) == "__main__":
             return None
         name = self._imported.get(path) or self._new_name(path)
-        if name is None or self._modules.find(self._path, name) != path:
+        if name is None or self.modules.find(self._path, name) != path:
             return None
         run = reachable(self._with_packages(path), self._imports_of)
         if self._path in run:
@@ -81,7 +81,7 @@ class Importer:
         found = {}
         for statement in leading_imports(self._context.source.tree):
             for name in *modules(statement), *(target for _, target in imported(statement)):
-                if name.strip(".") and (path := self._modules.find(self._path, name)):
+                if name.strip(".") and (path := self.modules.find(self._path, name)):
                     found[path] = name
         return found
 
@@ -93,14 +93,14 @@ class Importer:
         """Whether a name is sure to mean a file. `import yaml` may not mean `formats/yaml.py`."""
         if name.startswith("."):
             return True
-        if not f".{name}".endswith(f".{self._modules.import_name(path)}"):
+        if not f".{name}".endswith(f".{self.modules.import_name(path)}"):
             return False
         root = path.rpartition(name.replace(".", "/"))[0]
         is_source_folder = posixpath.basename(root.rstrip("/")) == _SOURCE_FOLDER
         return self._path.startswith(root) or is_source_folder
 
     def _new_name(self, path: str) -> str | None:
-        absolute = self._modules.import_name(path)
+        absolute = self.modules.import_name(path)
         parts, folder = absolute.split("."), posixpath.dirname(self._path)
         is_beside = posixpath.dirname(path) == folder
         if not all(part.isidentifier() and not iskeyword(part) for part in parts):
@@ -117,7 +117,7 @@ class Importer:
         known = (other for other, name in self._imported.items() if name[0] != ".")
         for other in known:
             if self._top(other) == self._top(path):
-                above = self._imported[other].removesuffix(self._modules.import_name(other))
+                above = self._imported[other].removesuffix(self.modules.import_name(other))
                 return above + absolute
         return absolute if self._shares_a_root_with(path) else None
 
@@ -158,7 +158,7 @@ class Importer:
     def _packages(self, path: str) -> list[str]:
         """The `__init__.py` of each package that a file is in, from the innermost."""
         found, folder = [], posixpath.dirname(path)
-        while posixpath.basename(folder) and self._modules.has(f"{folder}/{_PACKAGE}"):
+        while posixpath.basename(folder) and self.modules.has(f"{folder}/{_PACKAGE}"):
             found.append(f"{folder}/{_PACKAGE}")
             folder = posixpath.dirname(folder)
         return found
@@ -175,7 +175,7 @@ class Importer:
 
     def _imports_of(self, path: str) -> Iterator[str]:
         for name in self._effects(path).imports:
-            if found := self._modules.find(path, name):
+            if found := self.modules.find(path, name):
                 yield from self._with_packages(found)
 
     def _effects(self, path: str) -> _Effects:

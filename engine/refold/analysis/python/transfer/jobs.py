@@ -23,7 +23,7 @@ _NEAREST = 5
 _CHEAPEST_EDIT, _FOR_RIVALS = 3.0, 3.0
 _ROUNDS = (5.0, 40_000), (8.0, 80_000), (16.0, 160_000)
 """Each body gets its edits up to a cost, within so many steps, before any gets dearer ones."""
-_STEPS_TO_START, _STEPS_FOR_ALL_ROUNDS = 40_000, 900_000
+_STEPS_TO_START = 40_000
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,8 @@ class Adapting(Job[Transferred]):
     EMPTY = Transferred()
     problem: Problem
     called: Transferred
+    steps: int
+    """Once it has taken so many, it starts no further round."""
 
     @property
     def title(self) -> str:
@@ -103,10 +105,12 @@ class Adapting(Job[Transferred]):
         from refold.analysis.python.transfer.adaptation import Adaptation, starts  # slow to import
 
         problem, rivals, started = self.problem, self.called.rivals, []
-        reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
+        reserve = budget.steps - self.steps
         for near in self.called.nearest:
             affordable = spare_bits(near.source, rivals, problem) - LEAST_SPARE
-            for code, is_copy in starts(near, problem) if affordable > _CHEAPEST_EDIT else ():
+            if affordable <= _CHEAPEST_EDIT:
+                continue
+            for code, is_copy in starts(near, problem):
                 with budget.at_most(_STEPS_TO_START), suppress(SyntaxError):
                     started.append((Adaptation(near, code, is_copy, problem, budget), affordable))
         found: list[Candidate] = []

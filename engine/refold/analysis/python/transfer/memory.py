@@ -17,9 +17,7 @@ from refold.languages.python.source import parse
 from refold.refactoring.workspace.pure import PureFunction, pure_functions
 from refold.synthesis.words.stems import stems
 
-_ROOM_AT_FIRST, _ROOM = 60_000, 750_000
-"""The characters to parse for their names, and as many again for their nearness."""
-
+_CHARACTERS_KEPT = 3_000_000
 _TOP_LEVEL_FUNCTION = re.compile(r"\ndef (\w+)")
 
 
@@ -44,16 +42,18 @@ class Listing(Job[Listed]):
 
 
 def remembered(
-    context: Document, weight_of: Callable[[str], float], is_thorough: bool
+    context: Document, weight_of: Callable[[str], float], room: int
 ) -> Iterable[PureFunction]:
-    """As far as they are known yet. `weight_of` says how much a word suggests the stub."""
+    """As far as they are known yet. `weight_of` says how much a word suggests the stub.
+
+    `room` is the characters to parse for their names, and as many again for their nearness.
+    """
     if context.setting.functions:
         return (one for own in context.setting.functions().pure.values() for one in own)
     paths = (path for path in context.others(".py") if not is_for_tests(path))
     texts = {path: context.read(path) or "" for path in paths}
     weights = {path: max(map(weight_of, _words(text)), default=0) for path, text in texts.items()}
     suggestive = sorted(filter(weights.get, texts), key=lambda path: -weights[path])
-    room = _ROOM if is_thorough else _ROOM_AT_FIRST
     chosen = {context.path: context.text}
     for order in suggestive, texts:
         chosen.update(_within(room, ((p, texts[p]) for p in order if p not in chosen)))
@@ -61,7 +61,7 @@ def remembered(
     return listed.functions if listed else ()
 
 
-@latest(4 * _ROOM)
+@latest(_CHARACTERS_KEPT)
 def _functions_in(path: str, text: str) -> tuple[PureFunction, ...]:
     return pure_functions(path, parse(text).tree)
 

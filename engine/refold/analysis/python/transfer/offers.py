@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from refold.analysis.python.describing import description_of
 from refold.analysis.python.document import Document
 from refold.analysis.python.gathering import Gatherer
+from refold.analysis.python.transfer.effort import Effort
 from refold.analysis.python.transfer.importing import Importer
 from refold.analysis.python.transfer.jobs import Adapting, Calling, Transferred
 from refold.analysis.python.transfer.placing import Placed, Placer
@@ -57,65 +58,56 @@ class Borrowed:
         return parting or about(self.answer, self.probes, given)
 
 
-class Workspace:
-    """What all the stubs of a file share."""
+class Transfer:
+    """Transfer for the stubs of one file."""
 
     def __init__(self, gatherer: Gatherer, context: Document) -> None:
-        self.gatherer, self.context = gatherer, context
-        self.imports: dict[str, str] = {}
+        self._gatherer, self._context = gatherer, context
+        self._importer = Importer(context, gatherer.modules)
+        self._imports: dict[str, str] = {}
         """What the bodies on offer would import, so that no name gets two meanings."""
-        self.importer = Importer(context, gatherer.modules)
 
+    def bodies(
+        self, problem: Problem, stub: Stub, site: Site, effort: Effort
+    ) -> list[Borrowed] | None:
+        """The best first, or None while a job is running.
 
-class Transfer:
-    """Transfer for one stub."""
-
-    def __init__(
-        self, stub: Stub, site: Site, evidence: Evidence, program: Program, workspace: Workspace
-    ) -> None:
-        self._stub, self._site, self._workspace = stub, site, workspace
-        self._problem = _problem(stub, site, evidence, program)
-
-    def at_first(self) -> list[Borrowed]:
-        """The bodies that use a related function as it is, the best first."""
-        return self._placed(self._called(is_thorough=False))
-
-    def thoroughly(self) -> list[Borrowed]:
-        """The same for any function. Unless one is confident, the nearest are also adapted."""
-        called = self._called(is_thorough=True)
-        found = self._placed(called)
-        is_settled = any(one.solution.confident for one in found)
-        if is_settled or self._problem is None or called is None or not called.nearest:
-            return found
-        return self._placed(self._workspace.context.ask(Adapting(self._problem, called))) or found
-
-    def _called(self, is_thorough: bool) -> Transferred | None:
-        if self._problem is None:
-            return None
-        context = self._workspace.context
-        sources = sources_for(self._problem, context, is_thorough)
-        return context.ask(Calling(self._problem, sources)) if sources else None
-
-    def _placed(self, found: Transferred | None) -> list[Borrowed]:
-        """One for each behaviour, among those that can be written in the file."""
-        if found is None or self._problem is None or not found.solutions:
+        The nearest sources are adapted only if no call is confident.
+        """
+        context = self._context
+        sources = sources_for(problem, context, effort)
+        if not sources:
             return []
-        workspace, offers = self._workspace, list[Borrowed]()
-        gatherer = workspace.gatherer
-        later = gatherer.home.source.tree.body[gatherer.first_use(self._stub) :]
-        late = {*bound_names(later), *self._stub.enclosing_names}
-        placer = Placer(
-            self._problem, self._site, late, workspace.importer, gatherer.modules, workspace.context
-        )
+        called = context.ask(Calling(problem, sources))
+        if called is None:
+            return None
+        placer = Placer(problem, site, self._late_names(stub), self._importer, context)
+        calls = self._placed(called, problem, placer)
+        is_settled = any(one.solution.confident for one in calls)
+        if is_settled or not effort.steps_for_edits or not called.nearest:
+            return calls
+        adapted = context.ask(Adapting(problem, called, effort.steps_for_edits))
+        if adapted is None:
+            return None
+        return self._placed(adapted, problem, placer) or calls
+
+    def _late_names(self, stub: Stub) -> set[str]:
+        """The file's names that are bound too late for the stub, or hidden from it."""
+        later = self._context.source.tree.body[self._gatherer.first_use(stub) :]
+        return {*bound_names(later), *stub.enclosing_names}
+
+    def _placed(self, found: Transferred, problem: Problem, placer: Placer) -> list[Borrowed]:
+        """One for each behaviour, among those that can be written in the file."""
+        offers: list[Borrowed] = []
         for solution in found.solutions:
             is_new = all(differ(solution.answers, one.solution.answers) for one in offers)
             placed = placer.placed(solution.candidate) if is_new else None
-            if placed and all(workspace.imports.setdefault(n, t) == t for n, t in placed.imports):
-                offers.append(Borrowed(placed, solution, self._problem, found.probes))
+            if placed and all(self._imports.setdefault(n, t) == t for n, t in placed.imports):
+                offers.append(Borrowed(placed, solution, problem, found.probes))
         return offers[:_OFFERED]
 
 
-def _problem(stub: Stub, site: Site, evidence: Evidence, program: Program) -> Problem | None:
+def problem_of(stub: Stub, site: Site, evidence: Evidence, program: Program) -> Problem | None:
     """None unless it is a plain function, and its examples have only plain data."""
     function, examples = site.function, tuple(evidence.examples)
     if function.role is not Role.FUNCTION or function.is_async or function.starred:

@@ -17,7 +17,6 @@ from refold.analysis.python.transfer.problem import ITSELF, Candidate, Problem, 
 from refold.analysis.python.transfer.tidying import tidied
 from refold.languages.latest import latest
 from refold.languages.python.nodes import Import, bound_names, imported, modules
-from refold.languages.python.reading.modules import Modules
 from refold.languages.python.source import parse, tree_of
 from refold.languages.python.writing.site import Site
 from refold.refactoring.workspace.pure import PureFunction, free_names, local_names
@@ -35,17 +34,11 @@ class Placed(NamedTuple):
 
 class Placer:
     def __init__(
-        self,
-        problem: Problem,
-        site: Site,
-        late: set[str],
-        importer: Importer,
-        modules: Modules,
-        context: Document,
+        self, problem: Problem, site: Site, late: set[str], importer: Importer, context: Document
     ) -> None:
         """`late` has the file's names that are bound too late for the stub, or hidden from it."""
         self._problem, self._site, self._late = problem, site, late
-        self._importer, self._modules, self._context = importer, modules, context
+        self._importer, self._modules, self._context = importer, importer.modules, context
 
     def placed(self, candidate: Candidate) -> Placed | None:
         """None if the file has no sure name for something that the body uses."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from refold.analysis.python.document import Document
+from refold.analysis.python.transfer.effort import Effort
 from refold.analysis.python.transfer.memory import remembered
 from refold.analysis.python.transfer.problem import Problem, Source
 from refold.refactoring.workspace.pure import PureFunction
@@ -33,15 +34,12 @@ _CLASSES = {
 """The classes of values that an annotation suits. Any other may suit them all."""
 
 
-def sources_for(problem: Problem, context: Document, is_thorough: bool) -> tuple[Source, ...]:
-    """Those that share most words come first, and among equals those of the nearest files.
-
-    Unless it is thorough, it gives only those that are related to the stub by their words.
-    """
+def sources_for(problem: Problem, context: Document, effort: Effort) -> tuple[Source, ...]:
+    """Those that share most words come first, and among equals those of the nearest files."""
     weight_of = cache(partial(_weight, problem.description.words()))
     classes = {one for example in problem.examples for one in _classes_in(example.inputs)}
     count, found = len(problem.parameters), []
-    for function in remembered(context, weight_of, is_thorough):
+    for function in remembered(context, weight_of, effort.characters):
         has_room = function.required - 1 <= count <= len(function.parameters)
         if has_room and _may_take(function, count, classes):
             shared = sum(weight_of(word) * weight for word, weight in function.words)
@@ -51,7 +49,7 @@ def sources_for(problem: Problem, context: Document, is_thorough: bool) -> tuple
         path = source.function.path
         return -source.relevance, context.distance(path), path != context.path, path
 
-    wanted = (source for source in found if is_thorough or source.is_related)
+    wanted = (source for source in found if effort.tries_unrelated or source.is_related)
     return tuple(sorted(wanted, key=rank)[:_MOST_SOURCES])
 
 

@@ -5,7 +5,7 @@ bits than it takes to choose the source, and the call or the edit. Words that th
 the stub make it one of fewer, and so cheaper to choose.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import log2
@@ -36,11 +36,20 @@ _STEPS_FOR_A_CHECK, _STEPS_FOR_A_PROBE = 500_000, 10_000
 _PROBES, _MOST_TESTED, _OFFERED = 30, 12, 4
 _OTHER_SET_ORDERS = 1, 2, 3
 
-_FOR_NO_WORDS = 6.0
-_FOR_UNREACHED_CODE, _MOST_UNREACHED = 16.0, 0.5
-_FOR_A_COPY, _FOR_NO_VALUES = 0.5, 6.0
+# What counts against a body, in bits, besides its call or its edit.
+_FOR_NO_WORDS = 6.0  # its source shares no word with the stub
+_FOR_A_COPY = 0.5
+_FOR_UNREACHED_CODE = 16.0  # times the share of the code that no example runs
+_FOR_NO_VALUES = 6.0  # times the share of the probes on which it fails, and another body does not
+
+# What it takes to be offered.
 LEAST_SPARE = -2.0
-_SURE_SPARE, _SURE_SPARE_IF_EDITED, _SURE_LEAD, _DEAREST_SURE = 3.0, 6.0, 3.0, 8.0
+_MOST_UNREACHED = 0.5
+
+# What it takes to be confident.
+_SURE_SPARE, _SURE_SPARE_IF_EDITED = 3.0, 6.0
+_SURE_LEAD = 3.0  # over each body that behaves differently
+_DEAREST_SURE = 8.0
 _FEWEST_EXAMPLES, _FEWEST_IF_RELATED = 3, 2
 _AS_BY_NAME = 1.0
 """The relevance of a word in both names. It takes that to trust code that no example runs."""
@@ -99,16 +108,33 @@ def solutions(
             answers = tuple(map(trial.answer, probes))
             if left >= LEAST_SPARE and unreached <= _MOST_UNREACHED:
                 found.append(Solution(candidate, left, unreached, answers))
+    ranked = sorted(_charged_for_gaps(found), key=lambda one: -one.spare)
+    judged = [replace(one, confident=_is_sure(one, ranked, problem)) for one in ranked]
+    return tuple(_with_a_call_first(judged)[:_OFFERED])
+
+
+def _charged_for_gaps(found: Sequence[Solution]) -> Iterator[Solution]:
+    """A body is less likely if it has no value on probes where another has one."""
     answerable = [any(column) for column in zip(*(one.answers for one in found), strict=True)]
-
-    def with_gaps(one: Solution) -> Solution:
+    for one in found:
         gaps = sum(has and own is None for has, own in zip(answerable, one.answers, strict=True))
-        return replace(one, spare=one.spare - _FOR_NO_VALUES * gaps / max(1, len(probes)))
+        yield replace(one, spare=one.spare - _FOR_NO_VALUES * gaps / max(1, len(answerable)))
 
-    ranked = sorted(map(with_gaps, found), key=lambda one: -one.spare)
-    return tuple(
-        replace(one, confident=_is_sure(one, ranked, problem)) for one in ranked[:_OFFERED]
-    )
+
+def _with_a_call_first(ranked: list[Solution]) -> list[Solution]:
+    """A call that does just what the best copy does goes before it, and is trusted as much.
+
+    `human_size(sum(sizes))` may be a dearer edit than `sum` inside a copy, but it repeats no code.
+    """
+    if not ranked or ranked[0].candidate.copy is None:
+        return ranked
+    best = ranked[0]
+    for other in ranked:
+        is_a_call = other.candidate.copy is None and other.candidate.source == best.candidate.source
+        if is_a_call and other.answers == best.answers and other.unreached <= best.unreached:
+            call = replace(other, spare=best.spare, confident=best.confident)
+            return [call, *(one for one in ranked if one is not other)]
+    return ranked
 
 
 def differ(ours: Sequence[Term | None], theirs: Sequence[Term | None]) -> bool:
@@ -139,11 +165,8 @@ class _Trial:
 
     def __init__(self, candidate: Candidate, problem: Problem, budget: Budget) -> None:
         excerpt = excerpt_of(candidate.code, candidate.source.function, problem)
-        self._runner, self._problem, self._budget = (
-            Runner(excerpt, problem, budget),
-            problem,
-            budget,
-        )
+        self._runner = Runner(excerpt, problem, budget)
+        self._problem, self._budget = problem, budget
         self._call = problem.call
 
     def passes(self) -> bool:
