@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from dis import opname
 from enum import Enum
 from functools import lru_cache
+from pprint import saferepr
 
 from refold.sandbox.evaluator import FILE_NAME, STEPS, Namespace, Program
 from refold.sandbox.example import Example
@@ -14,7 +15,7 @@ from refold.sandbox.formatting import printable
 from refold.sandbox.meter import Meter
 from refold.sandbox.outcome import Raised, Refused, Returned
 from refold.sandbox.runtime import stop_at_limit
-from refold.sandbox.values import has_arbitrary_order, parts, shortened_text, shown
+from refold.sandbox.values import has_arbitrary_order, is_data, parts, shortened_text, shown
 
 _OTHER_SET_ORDERS = 1, 2, 3, 4, 5
 _CHECKER = doctest.OutputChecker()
@@ -158,6 +159,8 @@ def _of_doctest(example: Example, program: Program, namespace: Namespace) -> Ver
         return _HOLDS
     elif _CHECKER.check_output(want, got, example.flags | _LENIENT) or _is_rounded(want, got):
         meter.refuse("it holds only with some options of doctest")
+    elif "{" in want and is_data(value) and want.split() == f"{printed}{saferepr(value)}".split():
+        meter.refuse("it holds only where dictionaries are shown sorted")
     return Verdict(Status.FAILS, f"prints {shown(printed)}" if printed else f"gives {shown(value)}")
 
 
