@@ -21,6 +21,7 @@ from importlib import import_module
 from pathlib import Path
 
 from likeness import LIBRARY, context_of, texts_in
+
 from refold.languages.python.reading.holes import holes_in
 
 COLUMNS = "files", "doctests", "asked", "hold", "fail", "false fail", "false hold", "holes"
@@ -41,12 +42,12 @@ def passing_doctests(root, module_name, docstrings):
     sys.addaudithook(refuse_sockets)
     sys.path.insert(0, root)
     recorder = Recorder()
+    warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        with warnings.catch_warnings(action="ignore"):
-            names = vars(import_module(module_name))
-            for text in docstrings:
-                test = doctest.DocTestParser().get_doctest(text, names, module_name, None, 0)
-                recorder.run(test, out=lambda _: None)
+        names = vars(import_module(module_name))
+        for text in docstrings:
+            test = doctest.DocTestParser().get_doctest(text, names, module_name, None, 0)
+            recorder.run(test, out=lambda _: None)
     return recorder.passed
 
 

@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 from refold.budget import Budget
 from refold.languages.python.examples.runnable import exemplified
 from refold.languages.python.source import parse
+from refold.languages.python.top_level import top_level
 from refold.sandbox.evaluator import STEPS, Evaluator
 from refold.sandbox.outline import Outline
 from refold.sandbox.verdicts import verdict_on
@@ -32,7 +33,9 @@ def outcome(body, steps=STEPS):
 
 def verdicts(text):
     """On the examples of the function `f`."""
-    functions = [own for own in exemplified(parse(dedent(text))) if own.node.name == "f"]
+    functions = [
+        own for own in exemplified(top_level(parse(dedent(text)), "m.py")) if own.node.name == "f"
+    ]
     return [
         verdict_on(example, Evaluator(function.excerpt, Budget(seconds=600)).load())
         for function in functions

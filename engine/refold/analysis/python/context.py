@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from refold.analysis.python.document import Document
 from refold.analysis.setting import Suggestion
 from refold.languages.python.reading.declarations import namespace_of
-from refold.languages.python.reading.stubs import stubs
+from refold.languages.python.reading.stubs import has_empty_function, stubs
+from refold.languages.python.top_level import TopLevel
 
 if TYPE_CHECKING:
     from refold.analysis.python.attempts import Attempt
@@ -25,6 +26,8 @@ class Context(Document):
     def attempts(self) -> list[Attempt]:
         """The attempt at each stub."""
         if not self.setting.suggests(Suggestion.BODIES):
+            return []
+        if not any(statement.once(_may_have_a_stub) for statement in self.statements):
             return []
         found = list(stubs(self.source.tree, namespace_of(self.source.tree)))
         if not found:
@@ -53,3 +56,7 @@ class Context(Document):
         from refold.analysis.python.holes.attempts import hole_attempts  # slow to import
 
         return list(hole_attempts(self.runs, self))
+
+
+def _may_have_a_stub(statement: TopLevel) -> bool:
+    return has_empty_function([statement.node])

@@ -7,6 +7,7 @@ from refold.analysis.inquiry import Inquiry
 from refold.languages.python.formatting import style_of
 from refold.languages.python.source import Source, parse
 from refold.languages.python.style import Style
+from refold.languages.python.top_level import TopLevel, top_level
 
 
 @dataclass
@@ -16,6 +17,10 @@ class Document(Inquiry):
     @cached_property
     def source(self) -> Source:
         return parse(self.text)
+
+    @cached_property
+    def statements(self) -> list[TopLevel]:
+        return top_level(self.source, self.path)
 
     @cached_property
     def style(self) -> Style:

@@ -17,7 +17,8 @@ from refold.languages.python.source import tree_of
 from refold.sandbox.evaluator import Evaluator
 from refold.sandbox.excerpt import Excerpt
 from refold.sandbox.library.known import MODULES
-from refold.sandbox.outline import Outline, used_names
+from refold.sandbox.outline import Outline
+from refold.sandbox.piece import used_names
 from refold.synthesis.words.description import Description
 
 _MOST_LINES = 120

@@ -16,7 +16,8 @@ from refold.languages.python.source import Source, tree_of
 from refold.languages.source import counted
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
-from refold.sandbox.outline import Outline, used_names
+from refold.sandbox.outline import Outline
+from refold.sandbox.piece import used_names
 from refold.sandbox.verdicts import Status
 from refold.synthesis.repair.result import Repaired
 from refold.synthesis.words.description import Description

@@ -7,7 +7,6 @@ from refold.analysis.python.document import Document
 from refold.analysis.python.running.job import Ran, Running
 from refold.languages.python.examples.runnable import Exemplified, exemplified
 from refold.languages.python.examples.runner_settings import RunnerSettings
-from refold.languages.python.reading.stubs import is_empty
 from refold.sandbox.library.known import MODULES
 
 _ALWAYS_BUILT_IN = "builtins", "itertools", "sys"
@@ -24,11 +23,10 @@ def runs(context: Document) -> list[Run]:
     source = context.source
     settings = RunnerSettings(context.path, context.read)
     flags = settings.doctest_flags(source) if ">>>" in source.text else 0
-    functions = exemplified(source, flags, _hidden_modules(context), context.path)
+    functions = exemplified(context.statements, flags, _hidden_modules(context), context.path)
     return [
         Run(function, context.ask(Running(function.excerpt, function.examples)))
         for function in functions
-        if not is_empty(function.node)
     ]
 
 

@@ -5,28 +5,31 @@ of the file that it calls: in the file's own docstring, at its top level, and in
 """
 
 import ast
-import doctest
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from refold.languages.python.examples.doctests import example_spans, flags_of
-from refold.languages.python.examples.steps import Step, needed_before, steps_of_tests
+from refold.languages.python.examples import own_scripts
+from refold.languages.python.examples.expectations import is_literal
+from refold.languages.python.examples.steps import Script, Step
 from refold.languages.python.nodes import is_test
 from refold.languages.python.reading.holes import Role, holes_in
 from refold.languages.python.reading.stubs import is_empty
-from refold.languages.python.source import Source, tree_of
+from refold.languages.python.top_level import TopLevel
 from refold.languages.source import Span
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
-from refold.sandbox.outline import Outline, used_names
+from refold.sandbox.outline import Outline
+from refold.sandbox.piece import Piece
 
 _MOST_NEIGHBOURS = 6
+
+_Found = tuple[Example, Span, set[str]]
+"""An example, with its place and the names that it uses."""
 
 
 @dataclass(frozen=True)
 class Exemplified:
-    """A top-level function that has examples."""
+    """A top-level function that has a body and examples."""
 
     node: ast.FunctionDef
     excerpt: Excerpt
@@ -37,45 +40,60 @@ class Exemplified:
 
 
 def exemplified(
-    source: Source, flags: int = 0, hidden_modules: Collection[str] = (), path: str = ""
+    statements: Sequence[TopLevel],
+    flags: int = 0,
+    hidden_modules: Collection[str] = (),
+    path: str = "",
 ) -> list[Exemplified]:
     """The functions that have examples. The flags are those that doctests are run with."""
-    functions = {own.name: own for own in source.tree.body if isinstance(own, ast.FunctionDef)}
-    found: dict[str, list[tuple[Example, Span, set[str]]]] = {}
-    doctests = []
-    for owner, all_steps in _scripts(source, flags):
-        steps = [own for own in all_steps if not _imports_from_here(own, path, functions)]
-        doctests += [own.tree for own in steps if own.is_doctest]
-        for position, step in enumerate(steps):
-            if step.example is None:
-                continue
-            before = needed_before(step, steps[:position])
-            names = {name for own in (*before, step) for name in used_names(own.tree)}
-            rebound = {name for own in steps[:position] for name in own.bound}
-            example = replace(step.example, before=tuple(own.code for own in before))
-            for name in sorted((names - rebound) & functions.keys()):
-                if owner not in (None, name):
-                    continue
-                with suppress(RecursionError):  # one that is nested too deeply gets no verdict
-                    about = _with_call(example, step.tree, name)
-                    found.setdefault(name, []).append((about, step.span, names))
+    functions = {own.node.name: own for own in statements if isinstance(own.node, ast.FunctionDef)}
+    docstrings = list(own_scripts.docstrings(statements, flags))
+    scripts = [*docstrings, *own_scripts.asserts(statements)]
+    found = _by_function((_without_own_imports(own, path, functions) for own in scripts), functions)
     if not found:
         return []
-    outline, results = Outline(source.tree, hidden_modules, doctests, _is_unfinished), []
-    for name, node in functions.items():
-        if name not in found:
+    tree, results = statements[0].source.tree, []
+    pieces = {own.node: own.once(_piece) for own in statements}
+    doctests = (step.piece for script in docstrings for step, _ in script.steps)
+    outline = Outline(tree, hidden_modules, doctests, pieces.__getitem__)
+    for name, statement in functions.items():
+        node = statement.node
+        if name not in found or not isinstance(node, ast.FunctionDef) or statement.once(_is_stub):
             continue
         examples, spans, uses = zip(*found[name], strict=True)
-        at_hand = _neighbours(node, source.tree) if _may_have_holes(node, source) else []
-        if excerpt := outline.excerpt(name, sorted(set(at_hand).union(*uses))):
+        at_hand = _neighbours(node, tree) if statement.once(_roles_of_holes) else []
+        if excerpt := outline.excerpt(name, set(at_hand).union(*uses)):
             results.append(Exemplified(node, excerpt, examples, spans, outline))
     return results
 
 
-def _may_have_holes(function: ast.FunctionDef, source: Source) -> bool:
-    span = source.span(function)
-    text = source.text[span.start : span.end]
-    return ("..." in text or "NotImplementedError" in text) and bool(holes_in(function))
+def _by_function(scripts: Iterable[Script], functions: Collection[str]) -> dict[str, list[_Found]]:
+    found: dict[str, list[_Found]] = {}
+    for script in scripts:
+        for step, span, before, variables in script.claims():
+            names = step.piece.used.union(*(own.piece.used for own in before))
+            codes = tuple(own.code for own in before)
+            for name in names - variables:
+                is_about = name in functions and script.owner in (None, name)
+                if is_about and (example := step.about(name, codes)):
+                    found.setdefault(name, []).append((example, span, names))
+    return found
+
+
+def _piece(statement: TopLevel) -> Piece:
+    has_gap = any(role is not Role.ENDING for role in statement.once(_roles_of_holes))
+    return Piece(statement.node, is_unfinished=has_gap or statement.once(_is_stub))
+
+
+def _is_stub(statement: TopLevel) -> bool:
+    return isinstance(statement.node, ast.FunctionDef) and is_empty(statement.node)
+
+
+def _roles_of_holes(statement: TopLevel) -> list[Role]:
+    may_have_holes = "..." in statement.text or "NotImplementedError" in statement.text
+    if may_have_holes and isinstance(statement.node, ast.FunctionDef):
+        return [hole.role for hole in holes_in(statement.node)]
+    return []
 
 
 def _neighbours(function: ast.FunctionDef, tree: ast.Module) -> list[str]:
@@ -87,115 +105,24 @@ def _neighbours(function: ast.FunctionDef, tree: ast.Module) -> list[str]:
     for statement in tree.body[: tree.body.index(function)]:
         match statement:
             case ast.FunctionDef(name, given, decorator_list=[]) if not is_test(statement):
-                if all(map(_is_literal, filter(None, [*given.defaults, *given.kw_defaults]))):
+                if all(map(is_literal, filter(None, [*given.defaults, *given.kw_defaults]))):
                     names.append(name)
-            case ast.Assign([ast.Name(name)], value) if _is_literal(value):
+            case ast.Assign([ast.Name(name)], value) if is_literal(value):
                 names.append(name)
-            case ast.AnnAssign(ast.Name(name), _, ast.expr() as value) if _is_literal(value):
+            case ast.AnnAssign(ast.Name(name), _, ast.expr() as value) if is_literal(value):
                 names.append(name)
     return names[-_MOST_NEIGHBOURS:]
 
 
-def _is_literal(value: ast.expr) -> bool:
-    try:
-        ast.literal_eval(value)
-    except (ValueError, TypeError, OverflowError, RecursionError):
-        return False
-    return True
-
-
-def _is_unfinished(function: ast.FunctionDef) -> bool:
-    return is_empty(function) or any(hole.role is not Role.ENDING for hole in holes_in(function))
+def _without_own_imports(script: Script, path: str, functions: Collection[str]) -> Script:
+    steps = [pair for pair in script.steps if not _imports_from_here(pair[0], path, functions)]
+    return script if len(steps) == len(script.steps) else replace(script, steps=steps)
 
 
 def _imports_from_here(step: Step, path: str, functions: Collection[str]) -> bool:
     """Whether it imports only the file's own functions, from the file or a package around it."""
-    match step.tree.body:
+    match step.statements:
         case [ast.ImportFrom(str(module), aliases, 0)]:
             is_around = f"/{module.replace('.', '/')}/" in f"/{path.removesuffix('.py')}/"
             return is_around and all(own.name in functions and not own.asname for own in aliases)
     return False
-
-
-def _scripts(source: Source, flags: int) -> Iterator[tuple[str | None, Sequence[Step]]]:
-    """Each run of statements that share their variables, with the function that it is about."""
-    for owner in (source.tree, *source.tree.body):
-        if isinstance(owner, ast.Module | ast.FunctionDef):
-            text = ast.get_docstring(owner, clean=False) or ""
-            if ">>>" in text:
-                steps = _doctests(text, source.span(owner.body[0]), source, flags)
-                yield getattr(owner, "name", None), list(steps)
-    for steps_of_a_test in steps_of_tests(source):
-        yield None, steps_of_a_test
-
-
-def _doctests(text: str, docstring: Span, source: Source, flags: int) -> Iterator[Step]:
-    try:
-        examples = doctest.DocTestParser().get_examples(text, "")
-    except ValueError:
-        return
-    for found, span in zip(examples, example_spans(examples, docstring, source.text), strict=True):
-        own_flags = flags_of(found, flags)
-        if own_flags & doctest.SKIP:
-            continue
-        try:
-            tree = tree_of(found.source)
-        except SyntaxError:
-            return
-        example = Example(found.source, (), found.want, found.exc_msg, own_flags)
-        is_expression = len(tree.body) == 1 and isinstance(tree.body[0], ast.Expr)
-        if len(tree.body) == 1 and isinstance(tree.body[0], ast.Assert) and not found.want:
-            yield Step(found.source, tree, span, Example(found.source), is_doctest=True)
-        elif is_expression or (found.want and not _may_echo(tree)):
-            yield Step(found.source, tree, span, example, is_doctest=True)
-        else:
-            yield Step(found.source, tree, span, is_doctest=True)
-
-
-def _may_echo(tree: ast.Module) -> bool:
-    """Whether an expression inside a statement may show its value, as one in a loop does."""
-    values = (own.value for own in ast.walk(tree) if isinstance(own, ast.Expr))
-    return not all(map(_is_print, values))
-
-
-def _is_print(value: ast.expr) -> bool:
-    match value:
-        case ast.Call(ast.Name("print")):
-            return True
-    return False
-
-
-def _with_call(example: Example, tree: ast.Module, name: str) -> Example:
-    calls = [own for own in ast.walk(tree) if isinstance(own, ast.Call)]
-    calls = [own for own in calls if isinstance(own.func, ast.Name) and own.func.id == name]
-    if len(calls) != 1:
-        return example
-    expected = None if example.raises else _expected(tree.body[-1], calls[0], example.want)
-    return replace(example, call=ast.unparse(calls[0]), expected=expected)
-
-
-def _expected(statement: ast.stmt, call: ast.Call, want: str | None) -> str | None:
-    match statement:
-        case ast.Expr(value) if value is call and want is not None:
-            return _if_literal(want.strip() or "None")
-        case ast.Assert(test):
-            return _asserted(test, call)
-        case ast.Expr(ast.Compare() as test) if want == "True\n":
-            return _asserted(test, call)
-    return None
-
-
-def _asserted(test: ast.expr, call: ast.Call) -> str | None:
-    match test:
-        case ast.Compare(left, [ast.Eq() | ast.Is()], [right]) if call in (left, right):
-            return ast.unparse(right if left is call else left)
-    return None
-
-
-def _if_literal(text: str) -> str | None:
-    try:
-        (statement,) = tree_of(text).body
-    except (SyntaxError, ValueError):
-        return None
-    is_literal = isinstance(statement, ast.Expr) and _is_literal(statement.value)
-    return text if is_literal and "..." not in text else None

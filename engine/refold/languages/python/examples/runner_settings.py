@@ -63,7 +63,8 @@ def own_runs(source: Source) -> list[ast.Call]:
     """The calls with which a file runs its own doctests."""
     if "testmod" not in source.text:
         return []
-    calls = (node for node in ast.walk(source.tree) if isinstance(node, ast.Call))
+    statements = (own for own in source.tree.body if "testmod" in source.written(own))
+    calls = (node for own in statements for node in ast.walk(own) if isinstance(node, ast.Call))
     return [call for call in calls if last_name(call.func) == "testmod"]
 
 

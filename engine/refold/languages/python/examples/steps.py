@@ -8,44 +8,71 @@ assert largest(xs) == 4     depends on the first and the third
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from refold.languages.python.nodes import Import, is_test, parameters_of
-from refold.languages.python.source import Source
+from refold.languages.python.examples.expectations import with_call
 from refold.languages.source import Span
 from refold.sandbox.example import Example
-from refold.sandbox.outline import bound_names, used_names
+from refold.sandbox.piece import Piece
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     code: str
-    tree: ast.Module
-    span: Span
+    statements: list[ast.stmt]
     example: Example | None = None
     """What it claims, if anything."""
-    is_doctest: bool = False
+    _about: dict[tuple[str, tuple[str, ...]], Example | None] = field(default_factory=dict)
 
     @cached_property
-    def bound(self) -> set[str]:
-        return set(bound_names(self.tree))
+    def piece(self) -> Piece:
+        return Piece(ast.Module(self.statements, []))
 
     @cached_property
     def names(self) -> set[str]:
-        return self.bound | used_names(self.tree)
+        return {*self.piece.bound, *self.piece.used}
 
     @cached_property
     def may_change_anything(self) -> bool:
         """As an `import *` may, or an assignment to an attribute."""
-        attributes = (own for own in ast.walk(self.tree) if isinstance(own, ast.Attribute))
-        return "*" in self.bound or any(not isinstance(own.ctx, ast.Load) for own in attributes)
+        return "*" in self.piece.bound or bool(self.piece.assigned_attributes)
+
+    def about(self, function: str, before: tuple[str, ...]) -> Example | None:
+        """As an example of a function, after some statements. None if it is nested too deeply."""
+        if self.example and (function, before) not in self._about:
+            try:
+                example = with_call(replace(self.example, before=before), self.statements, function)
+            except RecursionError:
+                example = None
+            self._about[function, before] = example
+        return self._about.get((function, before))
 
 
-def needed_before(step: Step, earlier: Sequence[Step]) -> list[Step]:
+@dataclass(frozen=True)
+class Script:
+    """Steps that share their variables, each with its place."""
+
+    steps: Sequence[tuple[Step, Span]]
+    owner: str | None = None
+    """The one function that it is about, if it is that function's docstring."""
+
+    def claims(self) -> Iterator[tuple[Step, Span, list[Step], set[str]]]:
+        """Each example, with the earlier steps that it needs, and the variables that it has."""
+        all_variables = {name for step, _ in self.steps for name in step.piece.bound}
+        earlier: list[Step] = []
+        variables: set[str] = set()
+        for step, span in self.steps:
+            if step.example:
+                yield step, span, _needed_before(step, earlier, variables), variables
+            if step.may_change_anything or not all_variables.isdisjoint(step.names):
+                earlier.append(step)
+                variables.update(step.piece.bound)
+
+
+def _needed_before(step: Step, earlier: Sequence[Step], variables: set[str]) -> list[Step]:
     """The earlier steps that share a variable with it, directly or through each other."""
-    variables = {name for own in earlier for name in own.bound}
-    names, count = step.names & variables, -1
+    names, count = step.names & variables, 0
     while count < len(names):
         count = len(names)
         for own in earlier:
@@ -54,36 +81,12 @@ def needed_before(step: Step, earlier: Sequence[Step]) -> list[Step]:
     return [own for own in earlier if own.may_change_anything or not names.isdisjoint(own.names)]
 
 
-def steps_of_tests(source: Source) -> Iterator[list[Step]]:
-    """Those of the file's top level, and of each of its tests that needs no fixture."""
-    if "assert" not in source.text:
-        return
-    top_level: list[ast.stmt] = []
-    for statement in source.tree.body:
-        match statement:
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-                top_level += statement.body
-            case ast.FunctionDef() if is_test(statement):
-                if not statement.decorator_list and not parameters_of(statement.args):
-                    yield _steps(statement.body, source)
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                pass
-            case _ if not isinstance(statement, Import):
-                top_level.append(statement)
-    yield _steps(top_level, source)
-
-
-def _steps(statements: Sequence[ast.stmt], source: Source) -> list[Step]:
-    if not any(isinstance(own, ast.Assert) for own in statements):
-        return []
-    steps = []
-    for statement in statements:
-        if any(isinstance(own, ast.Return | ast.Raise) for own in ast.walk(statement)):
-            break  # what follows may never run
-        try:
-            code = ast.unparse(statement)
-        except RecursionError:
-            break  # what follows may depend on it
-        example = Example(code) if isinstance(statement, ast.Assert) else None
-        steps.append(Step(code, ast.Module([statement], []), source.span(statement), example))
-    return steps
+def step_of(statement: ast.stmt) -> Step | None:
+    """None if what follows it may never run, or may depend on code that cannot be written."""
+    if any(isinstance(own, ast.Return | ast.Raise) for own in ast.walk(statement)):
+        return None
+    try:
+        code = ast.unparse(statement)
+    except RecursionError:
+        return None
+    return Step(code, [statement], Example(code) if isinstance(statement, ast.Assert) else None)

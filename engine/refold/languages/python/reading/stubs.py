@@ -64,6 +64,16 @@ def _stubs(
                 yield stub
 
 
+def has_empty_function(statements: Iterable[ast.stmt]) -> bool:
+    """At any depth. Unlike `stubs`, it needs nothing of the rest of the file."""
+    for node in scope_statements(statements):
+        if isinstance(node, Def) and is_empty(node):
+            return True
+        if isinstance(node, Def | ast.ClassDef) and has_empty_function(node.body):
+            return True
+    return False
+
+
 def preamble(function: Def) -> list[ast.stmt]:
     """The plain imports and the strings above its last statement, if there is nothing else."""
     parameters = {arg.arg for arg in parameters_of(function.args)}
