@@ -8,12 +8,13 @@ from functools import cached_property
 from math import log2
 from typing import NamedTuple
 
+from refold.synthesis.repair.misses import Miss, always_lacking, literals_in
 from refold.synthesis.repair.operations import Operation
 from refold.synthesis.repair.place import Place, Role
 from refold.synthesis.repair.shown_types import fits, is_sequence, item_of, type_of_term
 from refold.synthesis.words.prior import Prior
 from refold.terms.program import Program
-from refold.terms.term import NIL, Lit, Op, Term, app, subterms
+from refold.terms.term import NIL, Lit, Op, Term, app
 from refold.terms.types import ANY, INT, Type
 from refold.terms.walk import variables
 
@@ -21,8 +22,8 @@ _LARGEST_EXPRESSION = 8
 _MOST_CONSTANTS = 12
 _USUAL_NUMBERS = {0: 0.5, 1: 0.5, 2: 1.0, -1: 1.5, 10: 2.5, 3: 2.5}
 _USUAL_TEXTS = {"": 1.0, " ": 1.5}
-_OWN_CONSTANT, _MENTIONED_CONSTANT = 1.5, 2.0
-_OWN_EXPRESSION, _NEW_EXPRESSION = 1.0, 2.5
+_LACKING_CONSTANT, _OWN_CONSTANT, _MENTIONED_CONSTANT = 1.0, 1.5, 2.0
+_OWN_EXPRESSION, _NEW_EXPRESSION, _NEIGHBOUR = 1.0, 2.5, 1.5
 _UNUSED = -1.5
 """For a variable that nothing uses yet."""
 
@@ -33,14 +34,6 @@ class Part(NamedTuple):
     term: Term
     type: Type
     bits: float
-
-
-class Miss(NamedTuple):
-    """An example that fails."""
-
-    inputs: tuple[Term, ...] | None
-    expected: Term | None
-    actual: Term | None
 
 
 class Materials:
@@ -54,6 +47,8 @@ class Materials:
     ) -> None:
         self.places, self.misses, self.operations = places, misses, operations
         self.background, self.prior = background, prior
+        self.given = literals_in(*(value for miss in misses for value in miss.inputs or ()))
+        """The constants in the inputs of the failing examples."""
         self._expressions = [place for place in places if place.role is not Role.STRUCTURE]
         self._types = {place.term: place.type for place in self._expressions[::-1]}
         self._parts: dict[tuple[Term, ...], list[Part]] = {}
@@ -87,6 +82,16 @@ class Materials:
         bits = log2(len(found) or 1) / 4
         return [part._replace(bits=part.bits + bits) for part in found]
 
+    def neighbours(self, place: Place, wanted: Type = ANY) -> list[Part]:
+        """One more or less than a variable, as in `i + 1`."""
+        counters = [part for part in self.variables(place, INT) if part.type is INT]
+        return [
+            Part(app(operator, part.term, Lit(1)), INT, part.bits + _NEIGHBOUR)
+            for part in counters
+            for operator in (Op.ADD, Op.SUB)
+            if fits(INT, wanted)
+        ]
+
     def parts(self, place: Place, wanted: Type = ANY) -> list[Part]:
         """The variables, the constants and the expressions."""
         variables = self.variables(place, wanted)
@@ -99,6 +104,7 @@ class Materials:
         for value, _ in self.prior.constants[:_MOST_CONSTANTS]:
             bits[Lit(value)] = _MENTIONED_CONSTANT
         bits |= dict.fromkeys(list(own)[:_MOST_CONSTANTS], _OWN_CONSTANT)
+        bits |= dict.fromkeys(always_lacking(self.misses), _LACKING_CONSTANT)
         usual = {Lit(number): cost for number, cost in _USUAL_NUMBERS.items()}
         usual |= {Lit(text): cost for text, cost in _USUAL_TEXTS.items()}
         bits |= {term: min(cost, bits.get(term, cost)) for term, cost in usual.items()}
@@ -127,9 +133,3 @@ def _new_expressions(place: Place) -> Iterator[Part]:
         keys = [other for other, own in place.scope.items() if own is key]
         for index in (*keys, Lit(0), Lit(-1)) if key is INT else keys:
             yield Part(app(Op.INDEX, name, index), held, _NEW_EXPRESSION)
-
-
-def literals_in(*values: Term | None) -> list[Lit]:
-    """The numbers and strings in some values, each once."""
-    nodes = (node for value in values if value is not None for node in subterms(value))
-    return list(dict.fromkeys(node for node in nodes if isinstance(node, Lit)))

@@ -1,4 +1,4 @@
-"""Counts what no one would write on purpose, such as `x - x`, `n * 1` or `if True`.
+"""Counts what no one would write on purpose, such as `x - x`, `n * 1` or `set(set(xs))`.
 
 An edit that brings one in mostly imitates a plainer edit, such as a removal.
 """
@@ -17,6 +17,7 @@ IDLE: dict[Op, tuple[Term, ...]] = {
 """With one of these as its second operand, an operation does nothing, or gives a constant."""
 
 _ON_TWO_THINGS = {*COMPARISONS, Op.SUB, Op.DIV, Op.FLOOR_DIV, Op.MOD, Op.AND, Op.OR, "min", "max"}
+_CONVERSIONS = "sorted", "set", "list", "abs", "int", "str"
 
 
 def oddities(tree: Term) -> int:
@@ -31,6 +32,8 @@ def _is_odd(term: Term) -> bool:
         return isinstance(args[0], Lit) or args[0].head is Op.NOT
     if head in (Op.TUPLE, Op.SET) and len(args) > 2:
         return len(set(args)) < len(args)
+    if head in _CONVERSIONS and args:
+        return args[0].head in (head, "list")
     if len(args) != 2:
         return False
     if head in (Op.AND, Op.OR) and isinstance(args[0], Lit):

@@ -30,7 +30,7 @@ from refold.synthesis.words.prior import Prior
 _STEPS_TO_SEARCH = 2_600_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
-_TURN_OF_PAIRS, _TURN_OF_THE_SEARCH, _LAST_TURN = 9.5, 10.5, 16.0
+_TURN_OF_PAIRS, _TURN_OF_THE_SEARCH = 9.5, 10.5
 _LAST_TURN_FOR_A_SLIP = 12.0
 
 
@@ -49,7 +49,8 @@ def repair(subject: Subject, budget: Budget) -> Repaired:
         agenda.add(singles.items())
         agenda.add([(_TURN_OF_PAIRS, partial(pairs, singles, agenda, trials))])
         agenda.add([(_TURN_OF_THE_SEARCH, partial(_searched, singles, trials))])
-        agenda.work(min(dearest_offer(trials), _LAST_TURN_FOR_A_SLIP if slip else _LAST_TURN))
+        last_turn = dearest_offer(trials)
+        agenda.work(min(last_turn, _LAST_TURN_FOR_A_SLIP) if slip else last_turn)
     return verdict(agenda.found, slip, singles, trials)
 
 

@@ -10,13 +10,14 @@ from functools import partial
 from math import log2
 
 from refold.synthesis.repair.agenda import Edit, Item
-from refold.synthesis.repair.edits.operators import alternatives
+from refold.synthesis.repair.edits.calls import other_functions
+from refold.synthesis.repair.edits.operators import other_operators
 from refold.synthesis.repair.materials import Materials
 from refold.synthesis.repair.place import Place, Role
 from refold.synthesis.repair.subject import Kind
 from refold.synthesis.repair.trials import Standing, Trials
 from refold.synthesis.words.prior import Prior
-from refold.terms.term import App, Head, Term, Var
+from refold.terms.term import Head, Term, Var
 from refold.terms.walk import at, put
 
 _WEIGHT_OF_A_PLACE = 0.5
@@ -78,15 +79,16 @@ class Singles:
         return ((edit.bits - head_start, edit) for edit in self.edits(kind, places))
 
     def _throughout(self, head_start: float) -> Iterator[Item]:
-        """An operator becomes another wherever it stands."""
+        """An operator or a function becomes another wherever it stands."""
         by_head: dict[Head | None, list[Place]] = defaultdict(list)
         for place in self.places[::-1]:
             by_head[place.term.head].append(place)
-        for head, places in by_head.items():
-            for operator, own in alternatives(head) if places[1:] else ():
+        for places in (places for places in by_head.values() if len(places) > 1):
+            operators = other_operators(places[0], self.materials)
+            for new, own in (*operators, *other_functions(places[0], self.materials)):
                 tree, bits = self.tree, self._paid + _FOR_ALL_OPERATORS + own
                 for place in places:
-                    tree = put(tree, place.path, App(operator, at(tree, place.path).args))
+                    tree = put(tree, place.path, new.with_args(at(tree, place.path).args))
                 yield bits - head_start, Edit(tree, ((),), tree, bits, self.order)
 
     def _twins(self) -> Iterator[list[Place]]:

@@ -3,6 +3,7 @@
 from refold.synthesis.repair.result import Slip
 from refold.synthesis.repair.singles import Singles
 from refold.synthesis.repair.trials import Trials
+from refold.terms.term import FALSE, TRUE
 from refold.terms.values import class_of, is_value, truth
 
 _FEWEST_OTHERS = 3
@@ -24,6 +25,7 @@ def suspected_slip(singles: Singles) -> Slip | None:
     """The only failing example, if nothing sets it apart from several that hold.
 
     It runs no code that they do not, has no empty or zero input, and gets a value of its type.
+    A truth value is never blamed: a predicate that misses a case mostly fails just one example.
     """
     standing = singles.standing
     if len(standing.failing) != 1 or len(standing.passing) < _FEWEST_OTHERS:
@@ -31,7 +33,7 @@ def suspected_slip(singles: Singles) -> Slip | None:
     (case,), (miss,) = standing.failing, singles.materials.misses
     if miss.actual is None or miss.expected is None or miss.inputs is None:
         return None
-    if class_of(miss.actual) != class_of(miss.expected):
+    if class_of(miss.actual) != class_of(miss.expected) or miss.expected in (TRUE, FALSE):
         return None
     if any(is_value(value) and not truth(value) for value in miss.inputs):
         return None

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from refold.budget import Budget
-from refold.synthesis.repair.materials import Miss
+from refold.synthesis.repair.misses import Miss
 from refold.synthesis.repair.subject import Inputs, Subject
 from refold.terms.term import Term
 

@@ -31,7 +31,7 @@ _FOR_A_NODE, _MOST_FOR_SIZE = 0.3, 1.5
 _MOST_FROM_LIKE_ONES = 1.0
 _SURE_LEAD, _SURE_SPARE, _DEAREST_SURE = 2.5, -1.0, 9.5
 _SURE_SPARE_FROM_ONE = 3.0
-_LEAST_SPARE = -6.0
+_LEAST_SPARE, _ALWAYS_OFFERED, _NEVER_OFFERED = -6.0, 10.5, 14.0
 _LIKE_A_SLIP = 9.0
 """What it costs that one example is mistyped."""
 
@@ -45,7 +45,8 @@ class _Ranked:
 
 def dearest_offer(trials: Trials) -> float:
     """The most that a repair may cost. A dearer one is likely to fit by chance."""
-    return told_about_an_edit(trials) - _LEAST_SPARE
+    affordable = told_about_an_edit(trials) - _LEAST_SPARE
+    return min(max(affordable, _ALWAYS_OFFERED), _NEVER_OFFERED)
 
 
 def verdict(

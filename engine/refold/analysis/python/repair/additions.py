@@ -12,12 +12,14 @@ from refold.languages.python.trees.heads import (
     AUGMENTED,
     BLOCK,
     BREAK,
+    CONTINUE,
     DOCSTRING,
     EXPRESSION,
     FOR,
     FUNCTION,
     IF,
     NOTHING,
+    RAISE,
     RETURN,
     WHILE,
     block,
@@ -34,10 +36,12 @@ from refold.terms.walk import at, put, variables
 
 COMPREHENSIONS = "<ListComp>", "<SetComp>", "<GeneratorExp>", "<DictComp>"
 _SIMPLE = ASSIGN, AUGMENTED, EXPRESSION
+_JUMPS = RETURN, RAISE, BREAK.head, CONTINUE.head
 _UNGUARDED = BLOCK, FUNCTION, IF, "<Import>", "<ImportFrom>", "<Nonlocal>", DOCSTRING.head
 _DEPTH_OF_A_BODY = 3
 """The length of the path of a statement that stands directly in a function."""
 _DEAREST_CONVERSION = 2.5
+_UPDATES = {Op.ADD: 0.5, Op.SUB: 1.0, Op.MUL: 1.5, Op.FLOOR_DIV: 1.5, Op.MOD: 1.5}
 
 
 def guards(place: Place, materials: Materials) -> Iterator[Option]:
@@ -93,12 +97,13 @@ def new_statements(place: Place, materials: Materials) -> Iterator[Option]:
     # Between two plain statements, the order seldom matters.
     position = place.path[-1]
     follows_a_plain_one = position > 0 and place.parent.args[position - 1].head in _SIMPLE
+    may_get_an_else = term.head == IF and term.args[2] is NOTHING and not _jumps(term.args[1])
     for statement, bits in _statements(place, materials):
         if not (follows_a_plain_one and term.head in _SIMPLE):
             yield block(statement, term), bits
         if is_last and is_nested:
             yield block(term, statement), bits
-        if term.head == IF and term.args[2] is NOTHING:
+        if may_get_an_else:
             yield put(term, (2,), block(statement)), bits
     if is_last and is_nested:
         yield block(term, BREAK), -1
@@ -110,7 +115,12 @@ def new_statements(place: Place, materials: Materials) -> Iterator[Option]:
 
 
 def raising(name: str, message: str) -> Term:
-    return app("<Raise>", app(name, *([Lit(message)] if message else [])), ABSENT)
+    return app(RAISE, app(name, *([Lit(message)] if message else [])), ABSENT)
+
+
+def _jumps(body: Term) -> bool:
+    """Whether a block ends in a jump, so that what follows its `if` needs no `else`."""
+    return any(last.head in _JUMPS for last in body.args[-1:])
 
 
 def _when(test: Term, statement: Term) -> Term:
@@ -128,7 +138,9 @@ def _statements(place: Place, materials: Materials) -> Iterator[Option]:
         elif type_ in NUMBERS or type_ is STR:
             for part in materials.parts(place, type_):
                 yield assignment(name, part.term), bits + 0.5 + part.bits
-                yield update(name, Op.ADD, part.term), bits + 0.5 + part.bits
+                for operator, cost in _UPDATES.items():
+                    if operator is Op.ADD or type_ is not STR:
+                        yield update(name, operator, part.term), bits + cost + part.bits
         elif type_.head in ("List", "Set"):
             method = ".append" if type_.head == "List" else ".add"
             for part in materials.parts(place, item_of(type_) or ANY):

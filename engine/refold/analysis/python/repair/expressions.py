@@ -10,9 +10,9 @@ from refold.languages.python.trees.heads import is_keyword, sequence
 from refold.synthesis.repair.materials import Materials
 from refold.synthesis.repair.place import Option, Place
 from refold.synthesis.repair.shown_types import item_of
-from refold.terms.term import TRUE, App, Lit, Op, Sym, Term, Var, app
+from refold.terms.term import NIL, NONE, TRUE, App, Lit, Op, Sym, Term, Var, app
 from refold.terms.types import ANY, NUMBERS, STR
-from refold.terms.walk import put
+from refold.terms.walk import put, variables
 
 _ORDERING = "sorted", ".sort", "min", "max"
 _PASSED = [
@@ -52,6 +52,29 @@ def other_calls(place: Place, materials: Materials) -> Iterator[Option]:
             tests, path = loop.args[2], (len(args) - 1, number, 2)
             for i in range(len(tests.args)):
                 yield put(term, path, tests.with_args(tests.args[:i] + tests.args[i + 1 :])), 0.5
+
+
+def defaults(place: Place, materials: Materials) -> Iterator[Option]:
+    """What fails on a missing key, or on no items, gets a value for that case."""
+    term = place.term
+    values = [(NONE, 1.0), *((part.term, part.bits) for part in materials.constants(place.type))]
+    match term:
+        case App(Op.INDEX, (table, key)) if materials.type_of(table).head == "Dict":
+            yield app(".get", table, key), 0.5
+            for value, bits in (*values[1:], (key, 1.0)):
+                yield app(".get", table, key, value), bits
+        case App("min" | "max", (items, *keywords)) if all(map(is_keyword, keywords)):
+            for value, bits in values:
+                yield term.with_args((items, *keywords, app("default=", value))), bits
+
+
+def separate_rows(place: Place, materials: Materials) -> Iterator[Option]:
+    """`[row] * n` has the same row n times, where `[row for _ in range(n)]` has n rows."""
+    match place.term:
+        case App(Op.MUL, (App(Op.CONS, (row, rest)), times)) if rest is NIL and row.args:
+            loop = app("<comprehension>", Var("_"), app("range", times), sequence(), Sym("0"))
+            if Var("_") not in variables(row):
+                yield app("<ListComp>", row, sequence(loop)), 0
 
 
 def other_names(place: Place, materials: Materials) -> Iterator[Option]:

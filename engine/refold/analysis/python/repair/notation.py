@@ -18,6 +18,7 @@ from refold.terms.term import Path, Term
 from refold.terms.walk import at
 
 _STRING = re.compile(r"""'((?:\\.|[^\\'])*)'|"(?:\\.|[^\\"])*\"""")
+_MAYBE_IDLE = re.compile(r"(?:(?<= and )|(?<= or )|(?<=\w\())\(")
 _MARGIN = re.compile(r"^(?:    )+", re.MULTILINE)
 
 
@@ -54,7 +55,7 @@ class Text:
 
     def show(self, term: Term, like: str = "") -> str:
         try:
-            code = "\n".join(map(ast.unparse, Decoder().statements(term)))
+            code = "\n".join(map(_unparsed, Decoder().statements(term)))
         except ValueError:  # before Python 3.12, an f-string cannot hold every expression
             return "…"
         code = _MARGIN.sub(lambda found: self._style.indent * (len(found[0]) // 4), code)
@@ -99,6 +100,26 @@ class Text:
             if quote := re.search("[\"']", text):
                 return quote[0]
         return "'" if self._style.quotes == "single" else '"'
+
+
+def _unparsed(node: ast.AST) -> str:
+    """Without the idle parentheses that `ast.unparse` has in `a and (not b)` and in `f((…))`."""
+    code = ast.unparse(node)
+    for opening in reversed(list(_MAYBE_IDLE.finditer(code))):
+        start = opening.start()
+        for end in (n for n in range(start, len(code)) if code[n] == ")"):
+            shorter = code[:start] + code[start + 1 : end] + code[end + 1 :]
+            if _is_alike(shorter, code):
+                code = shorter
+                break
+    return code
+
+
+def _is_alike(code: str, other: str) -> bool:
+    try:
+        return ast.dump(tree_of(code)) == ast.dump(tree_of(other))
+    except SyntaxError:
+        return False
 
 
 def _in_double_quotes(string: re.Match[str]) -> str:

@@ -112,6 +112,9 @@ def removals(place: Place, materials: Materials) -> Iterator[Option]:
             yield app(IF, test, then, NOTHING), 0.5 + _lost(otherwise.size)
             yield block(app(IF, test, then, NOTHING), *otherwise.args), 1.5
             yield app(IF, test, otherwise, then), 1
+        match otherwise.args:
+            case [App(head, (second, other, rest))] if head == IF:  # an `elif` goes first
+                yield app(IF, second, other, block(app(IF, test, then, rest))), 1.5
     elif term.head in (FOR, WHILE) and term.args[-1] is not NOTHING:
         yield term.with_args((*term.args[:-1], NOTHING)), 1
     elif term.head == RETURN and term.args[0] is not ABSENT and place.path[3:]:

@@ -28,6 +28,8 @@ _KINDS = (
     Kind(statements.removals, 4.0, _STATEMENTS),
     Kind(expressions.other_calls, 4.5),
     Kind(expressions.other_names, 4.5),
+    Kind(expressions.separate_rows, 4.5),
+    Kind(expressions.defaults, 5.5),
     Kind(statements.moves, 5.0, _STATEMENTS),
     Kind(additions.filters, 7.0),
     Kind(expressions.sortings, 7.0),

@@ -21,6 +21,7 @@ NOTHING = App(BLOCK)
 ASSIGN, AUGMENTED, EXPRESSION, RETURN = "<Assign>", "<AugAssign>", "<Expr>", "<Return>"
 IF, FOR, WHILE, FUNCTION = "<If>", "<For>", "<While>", "<FunctionDef>"
 BREAK, CONTINUE = App("<Break>"), App("<Continue>")
+RAISE = "<Raise>"
 FORMATTED = "<JoinedStr>"
 
 OPERATORS: dict[type[ast.AST], Op] = {

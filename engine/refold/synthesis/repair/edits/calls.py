@@ -9,7 +9,7 @@ from refold.synthesis.repair.edits.replacements import OTHER_TYPE
 from refold.synthesis.repair.materials import Materials
 from refold.synthesis.repair.place import Option, Place, Role
 from refold.synthesis.repair.shown_types import fits, item_of
-from refold.terms.term import App, Lit, app
+from refold.terms.term import COMPARISONS, App, Lit, Op, app
 from refold.terms.types import ANY, STR, Type
 
 _CONFUSED = [
@@ -19,7 +19,7 @@ _CONFUSED = [
         "any all",
         "sum len",
         "floor ceil round int",
-        "sorted reversed",
+        "sorted reversed set",
         "upper lower swapcase capitalize title",
         "isupper islower isalpha isdigit isalnum",
         "startswith endswith",
@@ -66,7 +66,7 @@ def other_arguments(place: Place, materials: Materials) -> Iterator[Option]:
         if operation.arity == len(args) - 1:
             yield from ((term.with_args(args[:i] + args[i + 1 :]), 0) for i in range(len(args)))
         elif operation.arity == len(args) + 1:
-            for part in materials.parts(place):
+            for part in (*materials.parts(place), *materials.neighbours(place)):
                 for new in (*args, part.term), (part.term, *args):
                     types = [part.type if x is part.term else materials.type_of(x) for x in new]
                     if operation.result(types):
@@ -80,6 +80,18 @@ def wrappings(place: Place, materials: Materials) -> Iterator[Option]:
         if operation.arity == 1 and (gives := operation.result([place.type])):
             bits = operation.bits(materials.prior) + _clash(gives, place)
             yield app(operation.head, place.term), bits + (2 if place.type is ANY else 0)
+
+
+def wrappings_of_both_sides(place: Place, materials: Materials) -> Iterator[Option]:
+    """Two things are compared in another form, as in `a.lower() == b.lower()`."""
+    term = place.term
+    if term.head not in (*COMPARISONS, Op.IN, Op.NOT_IN):
+        return
+    types = list(map(materials.type_of, term.args))
+    for operation in materials.operations:
+        if operation.arity == 1 and all(operation.result([type_]) for type_ in types):
+            sides = (app(operation.head, side) for side in term.args)
+            yield term.with_args(sides), operation.bits(materials.prior)
 
 
 def wrappings_with_an_argument(place: Place, materials: Materials) -> Iterator[Option]:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from math import isfinite
 
-from refold.synthesis.repair.materials import Materials, Miss, literals_in
+from refold.synthesis.repair.materials import Materials
+from refold.synthesis.repair.misses import LONGEST_TEXT, Miss, literals_in
 from refold.synthesis.repair.oddities import IDLE
 from refold.synthesis.repair.place import Option, Place
 from refold.terms.term import FALSE, NIL, NONE, TRUE, Lit, Op, Term
 from refold.terms.types import BOOL, FLOAT, STR
 
-_LONGEST_TEXT = 200
 _LONGEST_WORD = 30
 _SMALL_COLLECTION = 3
 _MOST_FROM_EXAMPLES = 20
@@ -35,7 +35,7 @@ def _near(place: Place, materials: Materials) -> Iterator[Option]:
             yield Lit(not truth), 0
         case Lit(int(number) | float(number)) if abs(number) < _LARGEST_NUMBER:
             yield from _useful(_near_numbers(number), place)
-        case Lit(str(text)) if len(text) <= _LONGEST_TEXT:
+        case Lit(str(text)) if len(text) <= LONGEST_TEXT:
             yield from ((Lit(new), bits) for new, bits in _near_texts(text, materials))
     if isinstance(place.term, Lit) and place.term is not NONE:
         usual = materials.constants(materials.type_of(place.term))
@@ -51,7 +51,7 @@ def far_constants(place: Place, materials: Materials) -> Iterator[Option]:
     yield from ((value, 0) for value in expected if not value.args)
     yield from ((value, 1) for value in (NONE, TRUE, FALSE, NIL, Lit(0), Lit(""), Lit(-1)))
     type_ = materials.type_of(term)
-    shown = literals_in(*expected, *(value for miss in misses for value in miss.inputs or ()))
+    shown = literals_in(*expected, *materials.given)
     alike = [value for value in shown if materials.type_of(value) is type_]
     yield from ((value, 2.5) for value in alike[:_MOST_FROM_EXAMPLES] if type_ is not BOOL)
     match term:
@@ -140,4 +140,4 @@ def _extended(text: str, shown: list[Lit], materials: Materials) -> Iterator[tup
 
 def _texts(values: list[Lit] | list[Term]) -> list[str]:
     found = (value.value for value in values if isinstance(value, Lit))
-    return [text for text in found if isinstance(text, str) and len(text) <= _LONGEST_TEXT]
+    return [text for text in found if isinstance(text, str) and len(text) <= LONGEST_TEXT]

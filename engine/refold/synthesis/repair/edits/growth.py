@@ -4,9 +4,10 @@ range(n)  ->  range(n + 1)          f(a[1:], b)  ->  f(a[1:], b[1:])          r 
 """
 
 from collections.abc import Iterator
+from math import log2
 
 from refold.synthesis.repair.edits.replacements import OTHER_TYPE
-from refold.synthesis.repair.materials import Materials, literals_in
+from refold.synthesis.repair.materials import Materials
 from refold.synthesis.repair.oddities import IDLE
 from refold.synthesis.repair.place import Option, Place, Role
 from refold.synthesis.repair.shown_types import is_sequence, item_of
@@ -35,10 +36,9 @@ def small_steps(place: Place, materials: Materials) -> Iterator[Option]:
             yield from ((app(operator, term, _ONE), bits) for operator in (Op.ADD, Op.SUB))
         yield app(Op.NEG, term), 2
     elif is_sequence(type_):
-        yield _slice(term, start=_ONE), 1.5
-        yield _slice(term, stop=Lit(-1)), 1.5
-        yield _slice(term, step=Lit(-1)), 1.5
+        yield from ((new, 1.5) for new in _usual_slices(term))
     if term.head is Op.SLICE:
+        yield from ((new, 1) for new in _usual_slices(term.args[0]))
         for position, bound in (1, _ONE), (2, Lit(-1)), (3, Lit(-1)), (3, Lit(2)):
             if term.args[position] is NONE:
                 yield _with(term, position, bound), 1
@@ -56,8 +56,6 @@ def operations(place: Place, materials: Materials) -> Iterator[Option]:
         for part in materials.parts(place, place.type):
             for operator in Op.SUB, Op.UNION, Op.INTERSECTION:
                 yield app(operator, place.term, part.term), part.bits
-    if place.term.head in (Op.TUPLE, Op.SET, Op.CONS) and _is_of_constants(place.term):
-        yield from _further_items(place, materials)
 
 
 def _arithmetic(place: Place, materials: Materials) -> Iterator[Option]:
@@ -112,15 +110,23 @@ def _is_of_constants(term: Term) -> bool:
     return all(isinstance(node, Lit) or node.head in CONTAINERS for node in subterms(term))
 
 
-def _further_items(place: Place, materials: Materials) -> Iterator[Option]:
+def further_items(place: Place, materials: Materials) -> Iterator[Option]:
     """A collection of constants may lack one that a failing example has."""
+    if place.term.head not in (Op.TUPLE, Op.SET, Op.CONS) or not _is_of_constants(place.term):
+        return
     items = list(parts_of(place.term))
     types = set(map(materials.type_of, items))
-    shown = literals_in(*(value for miss in materials.misses for value in miss.inputs or ()))
-    missing = [one for one in shown if one not in items and materials.type_of(one) in types]
+    missing = [
+        one for one in materials.given if one not in items and materials.type_of(one) in types
+    ]
     for item in missing[:_MOST_ITEMS]:
         longer = [*items, item]
-        yield make_list(longer) if is_list(place.term) else place.term.with_args(longer), 0.5
+        whole = make_list(longer) if is_list(place.term) else place.term.with_args(longer)
+        yield whole, log2(len(missing)) / 2
+
+
+def _usual_slices(whole: Term) -> list[Term]:
+    return [_slice(whole, start=_ONE), _slice(whole, stop=Lit(-1)), _slice(whole, step=Lit(-1))]
 
 
 def _slice(whole: Term, start: Term = NONE, stop: Term = NONE, step: Term = NONE) -> Term:

@@ -12,7 +12,6 @@ from refold.synthesis.repair.edits import (
     operators,
     replacements,
 )
-from refold.synthesis.repair.place import Role
 from refold.synthesis.repair.subject import Kind
 
 KINDS = (
@@ -26,10 +25,13 @@ KINDS = (
     Kind(growth.small_steps, 4.5),
     Kind(calls.other_arguments, 5.0),
     Kind(calls.wrappings, 5.5),
+    Kind(growth.further_items, 5.5),
     Kind(replacements.renamings, 5.5),
     Kind(replacements.other_expressions, 6.0),
     Kind(constants.far_constants, 6.5),
+    Kind(calls.wrappings_of_both_sides, 6.5),
     Kind(calls.wrappings_with_an_argument, 7.0),
     Kind(growth.operations, 7.5),
-    Kind(conditions.other_tests, 7.5, (Role.TEST,)),
+    Kind(conditions.other_tests, 7.5),
+    Kind(conditions.echoed_tests, 8.0),
 )

@@ -51,7 +51,7 @@ def other_expressions(place: Place, materials: Materials) -> Iterator[Option]:
     if term.size > _LARGEST_REPLACED or (term is NONE and place.parent.head is not Op.SLICE):
         return
     wanted = ANY if place.role is Role.TEST else place.type
-    for part in materials.parts(place, wanted):
+    for part in (*materials.parts(place, wanted), *materials.neighbours(place, wanted)):
         yield part.term, part.bits + _lost(term.size - 1) + (1 if term.args else 0)
 
 
