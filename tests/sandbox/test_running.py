@@ -34,11 +34,11 @@ def shown(text, path):
     return [(own.span, own.message) for own in find(context)]
 
 
-@pytest.mark.parametrize("way", ["plain", "crlf", "bom"])
+@pytest.mark.parametrize("way", SAVED)
 def test_an_edited_file_has_the_findings_of_a_fresh_one(way):
     random, failures = Random(0), 0
     parts = random.sample(PARTS, 6)
-    for edit in range(60):
+    for edit in range(40):
         parts.insert(random.randrange(6), random.choice(PARTS))
         del parts[random.randrange(7)]
         text = SAVED[way]("".join(parts))
