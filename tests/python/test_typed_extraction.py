@@ -125,6 +125,15 @@ CLASSES = {
     "empty_base": classes("class Base:\n    pass\n", "ys"),
     "base_on_one_line": classes("class Base: ...  # to come\n", "ys"),
 }
+CHAINED = """
+    class §:
+        def NAME(self, xs: list[int]) -> typing.Self:
+            for x in xs:
+                if x § 0:
+                    print(self, x)
+            return self
+"""
+UNRELATED = pair(CHAINED, ["A", "<"], ["B", ">"], "import typing\n")
 
 
 @pytest.mark.parametrize("case", TYPED)
@@ -138,6 +147,7 @@ def test_the_common_function_is_annotated(case):
 def test_what_passed_mypy_still_does(tmp_path):
     texts = {case: extracted(text) for case, (text, _) in TYPED.items()}
     texts |= {case: extracted(text, RELATED) for case, text in CLASSES.items()}
+    texts["self_outside_a_class"] = extracted(UNRELATED, RELATED)
     for case, text in texts.items():
         (tmp_path / f"case_{case}.py").write_text(text)
     command = [sys.executable, "-m", "mypy", "--strict", "."]

@@ -62,6 +62,9 @@ def text_of(annotation: ast.expr | None) -> str | None:
 
 
 def names_in(annotation: str) -> set[str]:
-    """The names in an annotation, also within quotes, but not those after a dot."""
+    """The names in an annotation, also within quotes.
+
+    Of those after a dot only `Self` counts, since `typing.Self` means something only in a class.
+    """
     without_words = re.sub(r"(?<=Literal)\[[^]]*]", "", annotation)
-    return set(re.findall(r"(?<![\w.])[^\W\d]\w*", without_words))
+    return set(re.findall(r"(?<![\w.])[^\W\d]\w*|(?<=\.)Self\b", without_words))
