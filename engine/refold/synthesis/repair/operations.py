@@ -15,7 +15,8 @@ from refold.terms.types import ANY, Type
 _MOST_USES = 2_000
 """About how many of the counted functions use `len`, the commonest."""
 
-_TEMPERING = 0.45
+_TEMPERING, _MOST_TEMPERED = 0.45, 2.2
+"""Common functions are about as easy to forget as each other, so their rarity counts in part."""
 _WORTH_OF_A_LIFT = 0.5
 _OF_ONES_OWN = 1.0
 _KNOWN_TYPES = {"Any", "Int", "Float", "Bool", "Str", "List", "Set", "Dict", "Tuple", None}
@@ -45,7 +46,8 @@ class Operation:
         if self.counted_as is None:
             return _OF_ONES_OWN
         rarity = max(0.0, log2(_MOST_USES / prior.count(self.counted_as)))
-        return max(0.0, _TEMPERING * rarity - _WORTH_OF_A_LIFT * prior.lift(self.counted_as))
+        tempered = max(_TEMPERING * rarity, rarity - _MOST_TEMPERED)
+        return max(0.0, tempered - _WORTH_OF_A_LIFT * prior.lift(self.counted_as))
 
     def result(self, arguments: Sequence[Type]) -> Type | None:
         """What it gives for arguments of these types. None if it does not take them."""

@@ -70,7 +70,7 @@ def other_statements(place: Place, materials: Materials) -> Iterator[Option]:
     if term is BREAK or term is CONTINUE:
         yield (CONTINUE if term is BREAK else BREAK), 0
     elif term.head == AUGMENTED:
-        yield assignment(term.args[0], term.args[2]), 1
+        yield assignment(term.args[0], term.args[2]), 2.5
         yield from _other_targets(term, (0,), term.args[0], place, materials)
     elif term.head == ASSIGN and len(term.args[0].args) == 1:
         (target,), value = term.args[0].args, term.args[1]
@@ -86,7 +86,7 @@ def other_statements(place: Place, materials: Materials) -> Iterator[Option]:
     elif term.head == FOR and term.args[0].head is Op.TUPLE:
         yield put(term, (0,), term.args[0].with_args(term.args[0].args[::-1])), 1
     elif term.head in (IF, WHILE) and term.args[2] is NOTHING:
-        yield App(WHILE if term.head == IF else IF, term.args), 2
+        yield App(WHILE if term.head == IF else IF, term.args), 1.5
 
 
 def _other_targets(

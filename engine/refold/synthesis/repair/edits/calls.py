@@ -35,7 +35,7 @@ _UNRELATED = 2.5
 _FOR_ONES_OWN = 8.0
 """A built-in function in place of the user's own evades the slip, and does not mend it."""
 _FOR_AN_ARGUMENT = 1.0
-_DEAREST_WITH_AN_ARGUMENT = 3.0
+_DEAREST_WITH_AN_ARGUMENT = 3.5
 
 
 def other_functions(place: Place, materials: Materials) -> Iterator[Option]:

@@ -6,15 +6,11 @@ if x > 0  ->  if x > 0 and x % 2 != 0
 from collections.abc import Iterator
 from itertools import permutations
 
-from refold.synthesis.repair.edits.calls import other_functions
-from refold.synthesis.repair.edits.constants import near_constants
-from refold.synthesis.repair.edits.replacements import other_variables, renamings
 from refold.synthesis.repair.materials import Materials, Part
 from refold.synthesis.repair.place import Option, Place, Role
 from refold.synthesis.repair.shown_types import fits, item_of, type_of_term
 from refold.terms.term import NONE, Lit, Op, Term, app
 from refold.terms.types import ANY, BOOL, INT, NUMBERS, STR
-from refold.terms.walk import put
 
 _ZERO, _TWO = Lit(0), Lit(2)
 _WITH_A_CONSTANT = {Op.EQ: 0, Op.NE: 0.5, Op.LT: 0.5, Op.GT: 0.5, Op.LE: 1, Op.GE: 1}
@@ -22,7 +18,6 @@ _DEAREST_OPERAND = 3.5
 _DEAREST = 5.0
 _MEMBERSHIP = Op.IN, Op.NOT_IN
 _REPLACED = 2.0
-_LARGEST_ECHOED, _DEAREST_CHANGE = 20, 1.5
 _LARGEST_RESULT, _DEAREST_RESULT = 3, 1.5
 
 
@@ -40,7 +35,7 @@ def conditions(place: Place, materials: Materials) -> list[Option]:
 
 def other_tests(place: Place, materials: Materials) -> Iterator[Option]:
     term = place.term
-    if not _is_a_test(place):
+    if not is_a_test(place):
         return
     for test, bits in conditions(place, materials):
         for operator in Op.AND, Op.OR:
@@ -50,20 +45,7 @@ def other_tests(place: Place, materials: Materials) -> Iterator[Option]:
         yield test, bits + _REPLACED
 
 
-def echoed_tests(place: Place, materials: Materials) -> Iterator[Option]:
-    """A test gets a slightly changed copy of itself: `x > 0` becomes `x > 0 and y > 0`."""
-    term, depth = place.term, len(place.path)
-    if not _is_a_test(place) or term.head in (Op.AND, Op.OR) or term.size > _LARGEST_ECHOED:
-        return
-    for inner in (one for one in materials.places if one.path[:depth] == place.path):
-        for changes in other_variables, other_functions, near_constants, renamings:
-            for new, bits in changes(inner, materials):
-                if bits <= _DEAREST_CHANGE:
-                    echo = put(term, inner.path[depth:], new)
-                    yield from ((app(operator, term, echo), bits) for operator in (Op.AND, Op.OR))
-
-
-def _is_a_test(place: Place) -> bool:
+def is_a_test(place: Place) -> bool:
     """What stands under a `not` is left to the place above it."""
     gives_a_truth = place.type is BOOL and not isinstance(place.term, Lit)
     return (place.role is Role.TEST or gives_a_truth) and place.parent.head is not Op.NOT

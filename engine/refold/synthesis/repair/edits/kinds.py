@@ -8,6 +8,7 @@ from refold.synthesis.repair.edits import (
     calls,
     conditions,
     constants,
+    echoes,
     growth,
     operators,
     replacements,
@@ -33,5 +34,5 @@ KINDS = (
     Kind(calls.wrappings_with_an_argument, 7.0),
     Kind(growth.operations, 7.5),
     Kind(conditions.other_tests, 7.5),
-    Kind(conditions.echoed_tests, 8.0),
+    Kind(echoes.echoes, 8.0),
 )

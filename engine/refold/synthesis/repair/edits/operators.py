@@ -29,6 +29,7 @@ _CONFUSED = [
 _SAME_FAMILY, _OTHER_FAMILY = 1.5, 4.0
 _COMMUTING = {Op.EQ, Op.NE, Op.MUL, Op.LT, Op.LE, Op.GT, Op.GE, *BITWISE, "min", "max"}
 """Swapping their operands does nothing, or no more than another operator does."""
+_EQUALITIES, _ORDERINGS = (Op.EQ, Op.NE), (Op.LT, Op.LE, Op.GT, Op.GE)
 _GROUPED = {*ARITHMETIC, *BITWISE, Op.AND, Op.OR}
 _MOST_ARGUMENTS = 5
 
@@ -44,7 +45,7 @@ def alternatives(operator: Head | None) -> Iterator[tuple[Op, float]]:
         yield from ((other, _OTHER_FAMILY - 1) for other in ARITHMETIC)
     elif operator in ARITHMETIC:
         yield from ((other, _OTHER_FAMILY) for other in BITWISE)
-    elif operator in (Op.EQ, Op.NE):
+    elif operator in _EQUALITIES:
         yield (Op.IN if operator is Op.EQ else Op.NOT_IN), _OTHER_FAMILY - 1
     elif operator in (Op.IN, Op.NOT_IN):
         yield (Op.EQ if operator is Op.IN else Op.NE), _OTHER_FAMILY - 1
@@ -52,7 +53,10 @@ def alternatives(operator: Head | None) -> Iterator[tuple[Op, float]]:
 
 def other_operators(place: Place, materials: Materials) -> Iterator[Option]:
     term = place.term
+    is_of_numbers = all(fits(materials.type_of(arg), INT) for arg in term.args)
     for operator, bits in alternatives(term.head):
+        if term.head in _EQUALITIES and operator in _ORDERINGS and not is_of_numbers:
+            bits = _OTHER_FAMILY
         if operator not in BITWISE or place.type in (INT, BOOL, ANY) or place.type.head == "Set":
             yield App(operator, term.args), bits
 

@@ -10,7 +10,7 @@ from refold.synthesis.repair.materials import Materials
 from refold.synthesis.repair.place import Option, Place, Role
 from refold.synthesis.repair.shown_types import fits
 from refold.terms.matching import substitute
-from refold.terms.term import NIL, NONE, App, Lit, Op, Term, Var
+from refold.terms.term import COMPARISONS, NIL, NONE, App, Lit, Op, Term, Var
 from refold.terms.types import ANY
 from refold.terms.values import make_list
 from refold.terms.walk import outside_in
@@ -58,11 +58,12 @@ def other_expressions(place: Place, materials: Materials) -> Iterator[Option]:
 def removals(place: Place, materials: Materials) -> Iterator[Option]:
     """An operation gives way to one of its operands, or to something further down in them."""
     term = place.term
+    takes_any_type = place.role is Role.TEST and term.head not in COMPARISONS
     level = [term]
     for depth in range(_DEEPEST):
         level = [arg for node in level for arg in node.args]
         for part in filter(materials.is_expression, level):
-            is_alike = place.role is Role.TEST or fits(materials.type_of(part), place.type)
+            is_alike = takes_any_type or fits(materials.type_of(part), place.type)
             if is_alike or not depth:
                 bits = depth * _DEEPER + _lost(term.size - part.size - 1)
                 is_bare = isinstance(part, Lit) and not isinstance(term, Lit)
