@@ -34,6 +34,8 @@ def doubt(body, *values):
         ('join("/", values(x))', HOMES, Unvaried.KEY_ORDER),
         ("keys(x)[0]", [{"a": 1, "b": 2}, {"c": 5, "d": 0}], Unvaried.KEY_ORDER),
         ("x[3:]", ["en_cat", "fr_chien"], Unvaried.WIDTH),
+        ('split(replace(x, ",", ""))', ["red, blue", "tea, jam, oat"], Unvaried.WORDS),
+        ('split(x, ", ")', ["red, blue", "tea, jam, oat"], None),
         ("x[0] + x[1] + x[2]", [[1, 5, 2], [7, 7, 4]], Unvaried.LENGTH),
         ("sum(x) / 3", [[1, 5, 2], [7, 7, 4]], Unvaried.LENGTH),
         ('x[0] + " kg"', [("4", "kg"), ("12", "kg")], Unvaried.FIELD),

@@ -5,6 +5,7 @@ plain reading is that a longer word changes nothing else: "report.pdff" gives "r
 gives "report.", so it leans on a width. Each test below varies one thing in that way.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -25,8 +26,11 @@ from refold.terms.walk import rewrite, variables
 
 _AT_AN_END: dict[object, tuple[int, ...]] = {Op.INDEX: (0, -1), Op.SLICE: (0, 1, -1)}
 """The positions that mean the same, however long a sequence is."""
+_TWO_WORDS = re.compile(r"\w +\w")
 _PAIR = 2
 _MOST_ROWS, _MOST_WORDS = 4, 12
+
+_Change = Callable[[str], str]
 
 
 def leaning(
@@ -38,6 +42,7 @@ def leaning(
         _on_key_order(rows, probes, answer),
         _on_a_word(body, rows, answer),
         _on_a_width(body, rows, answer),
+        _on_single_words(rows, answer),
         _on_a_length(body, scheme[0].equations[-1].patterns, rows, answer),
         _on_a_number(rows, answer),
         _on_emptiness(rows, answer),
@@ -65,11 +70,10 @@ def _on_key_order(rows: Rows, probes: Sequence[Inputs], answer: Answer) -> Itera
 
 def _on_a_word(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
     """A word that the program spells out may be meant as a copy, if every input has it too."""
-    texts = [node for node in subterms(body) if _is_text(node)]
-    for word in words_in(*texts):
+    for word in words_in(*_texts_in(body)):
         if all(word in words_in(*row) and word in words_in(output) for row, output in rows.items()):
             row, output = next(iter(rows.items()))
-            yield from _if_lengthened(word, row, output, answer, Unvaried.FIELD)
+            yield from _if_changed(word, _longer, row, output, answer, Unvaried.FIELD)
 
 
 def _on_a_width(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
@@ -81,9 +85,21 @@ def _on_a_width(body: Term, rows: Rows, answer: Answer) -> Iterator[Question]:
         if not all(_bare(word) in known for word in words_in(output)):
             return
     for row, output in islice(rows.items(), _MOST_ROWS):
-        for word in words_in(*filter(_is_text, subterms(App(Op.TUPLE, row))))[:_MOST_WORDS]:
+        for word in words_in(*_texts_in(*row))[:_MOST_WORDS]:
             if word.isalnum():  # and so no date
-                yield from _if_lengthened(word, row, output, answer, Unvaried.WIDTH)
+                yield from _if_changed(word, _longer, row, output, answer, Unvaried.WIDTH)
+
+
+def _on_single_words(rows: Rows, answer: Answer) -> Iterator[Question]:
+    """If spaces only ever stand beside other delimiters, nothing says that they are delimiters."""
+    texts = [str(node.value) for node in _texts_in(*chain(*rows))]
+    if any(map(_TWO_WORDS.search, texts)) or not any(" " in text.strip() for text in texts):
+        return
+    for row, output in islice(rows.items(), _MOST_ROWS):
+        kept = {_bare(word) for word in words_in(output)}
+        for word in words_in(*_texts_in(*row))[:_MOST_WORDS]:
+            if word.isalpha() and _bare(word) in kept:
+                yield from _if_changed(word, _twice, row, output, answer, Unvaried.WORDS)
 
 
 def _on_a_length(
@@ -123,29 +139,33 @@ def _on_emptiness(rows: Rows, answer: Answer) -> Iterator[Question]:
             yield _question(zero, [answer(zero)], Unvaried.EMPTINESS)
 
 
-def _if_lengthened(
-    word: str, row: Inputs, output: Term, answer: Answer, unvaried: Unvaried
+def _if_changed(
+    word: str, change: _Change, row: Inputs, output: Term, answer: Answer, unvaried: Unvaried
 ) -> Iterator[Question]:
-    """A question, unless a longer word in the inputs is just as much longer in the result."""
-    varied = tuple(_lengthened(word, value) for value in row)
-    plain, given = _lengthened(word, output), answer(varied)
+    """A question, unless changing a word in the inputs changes it just so in the result."""
+    varied = tuple(_changed(word, change, value) for value in row)
+    plain, given = _changed(word, change, output), answer(varied)
     if given is None or essence(given) is not essence(plain):
         yield _question(varied, [given, plain], unvaried)
 
 
-def _lengthened(word: str, value: Term) -> Term:
-    """With the last character of a word doubled, wherever the word stands and in any case."""
-
-    def longer(text: str) -> str:
-        own = pieces(text)
-        return "".join(p + p[-1] if _bare(p) == _bare(word) else p for p in own)
-
+def _changed(word: str, change: _Change, value: Term) -> Term:
+    """With a word changed, wherever it stands and in any case."""
     changes: dict[Term, Term] = {}
     for node in subterms(value):
         if isinstance(node, Lit) and type(node.value) in (str, int) and not weight(node.value):
-            kind: Callable[[str], str | int] = str if _is_text(node) else int
-            changes[node] = Lit(kind(longer(str(node.value))))
+            own = pieces(str(node.value))
+            text = "".join(change(p) if _bare(p) == _bare(word) else p for p in own)
+            changes[node] = Lit(text if _is_text(node) else int(text))
     return substitute(value, changes)
+
+
+def _longer(word: str) -> str:
+    return word + word[-1]
+
+
+def _twice(word: str) -> str:
+    return f"{word} {word}"
 
 
 def _at_fixed_positions(body: Term) -> list[Term]:
@@ -169,6 +189,11 @@ def _with(row: Inputs, position: int, value: Term) -> Inputs:
 
 def _first_entry_last(node: Term) -> Term:
     return node.with_args((*node.args[2:], *node.args[:2])) if node.head is Op.DICT else node
+
+
+def _texts_in(*terms: Term) -> list[Lit]:
+    nodes = subterms(App(Op.TUPLE, terms))
+    return [node for node in nodes if isinstance(node, Lit) and _is_text(node)]
 
 
 def _is_text(node: Term) -> bool:

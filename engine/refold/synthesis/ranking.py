@@ -125,8 +125,8 @@ class Ranking:
             forms = (form for one in kept for form in (one.definitions, *one.equivalents))
             others = (form for form in forms if form != better.scheme.definitions)
             scheme = replace(better.scheme, equivalents=tuple(others)[:_EQUIVALENTS])
-            cost, credit = min(old.cost, new.cost), max(old.credit, new.credit)
-            new = Candidate(scheme, cost, better.answers, credit)
+            cost, net_cost = min(old.cost, new.cost), min(old.net_cost, new.net_cost)
+            new = Candidate(scheme, cost, better.answers, cost - net_cost)
         self.candidates = sorted([*self.candidates, new], key=lambda candidate: candidate.rank)
 
     def answer(self, scheme: Scheme, inputs: Inputs) -> Term | None:
@@ -184,7 +184,8 @@ class Ranking:
 def _is_worth_keeping(other: Candidate, shown: Candidate) -> bool:
     """Whether a form may be better to write: it is about as cheap, or it avoids a recursion."""
     main, *helpers = shown.scheme.definitions
-    return other.cost < shown.cost + _AS_CHEAP or bool(helpers) or main.name in main.mentions
+    is_as_cheap = other.net_cost < shown.net_cost + _AS_CHEAP
+    return is_as_cheap or bool(helpers) or main.name in main.mentions
 
 
 def _better_to_show(old: Candidate, new: Candidate) -> Candidate:

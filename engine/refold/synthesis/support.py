@@ -19,6 +19,9 @@ _MOST_FROM_A_LONG_ONE = 36
 _LONG_CLASSES = "Str", "Dict"
 _MOST_FROM_AN_ITEM = 3
 _FROM_A_COPY = 2
+_FROM_A_FLOAT = 2
+"""Besides its significant digits."""
+
 _LOOKUP_MARGIN = 16
 
 
@@ -81,6 +84,9 @@ def _information(value: Term) -> float:
             return 1 + log2(2 + abs(number))
         case Lit(str(text)):
             return 1 + 3 * len(text)
+        case Lit(float(number)):
+            digits = f"{number:.15g}".replace(".", "").strip("-0")
+            return _FROM_A_FLOAT + log2(10) * len(digits)
         case Lit():
             return _MOST_FROM_ONE
         case Sym():

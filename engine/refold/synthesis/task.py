@@ -115,6 +115,7 @@ class Unvaried(Enum):
 
     KEY_ORDER = "the order of keys"
     WIDTH = "the width of a word"
+    WORDS = "the number of words in a part"
     LENGTH = "the length of a list"
     THRESHOLD = "a value around its threshold"
     EMPTINESS = "which value is empty"

@@ -14,7 +14,6 @@ from refold.synthesis.task import Objection, Scheme
 from refold.terms.program import Example
 from refold.terms.spelling import integer
 from refold.terms.term import FALSE, TRUE, App, Op
-from refold.terms.values import is_value, truth
 
 _LONGEST_WORD = 30
 _SMALL_NUMBER = 100
@@ -80,7 +79,8 @@ def _monotony(examples: Sequence[Example], parameters: Sequence[str]) -> Iterato
 def _large_steps(examples: Sequence[Example]) -> Iterator[str]:
     if min(App(Op.TUPLE, example.inputs).size for example in examples) > _LARGE_INPUT:
         yield "all the inputs are large, so add an example with two or three items"
-    if all(truth(value) for example in examples for value in example.inputs if is_value(value)):
+    numbers = [integer(value) for example in examples for value in example.inputs]
+    if all(number is not None and number > 1 for number in numbers):
         yield "no example shows where it starts, so add the smallest inputs and the next larger"
 
 

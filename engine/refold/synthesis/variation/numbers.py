@@ -25,7 +25,7 @@ class Numbers:
         if not abs(number) < _HUGE:
             return random.randint(0, _SMALL)
         near = max(self._low, number - 2), number + 2
-        small = self._low, max(self._low, min(self._high, 2 * size))
+        small = max(self._low, -_SMALL), min(self._high, 2 * size)
         low, high = random.choice([small, (self._low, self._high), (self._least, self._high), near])
         if size == 0:
             low, high = small

@@ -63,7 +63,7 @@ def _bounded(
     strict, loose = (bank.vocabulary.find(op, type_, type_) for op in (Op.GT, Op.GE))
     suggested = (n for n in bank.vocabulary.prices.suggested if isinstance(n, int | float))
     whole = range(ceil(low), ceil(low) + _BOUNDS_TRIED)
-    inside = [n for n in (low, high, *suggested, *whole) if low <= n <= high]
+    inside = [n for n in dict.fromkeys([0, low, high, *suggested, *whole]) if low <= n <= high]
     tests = []
     for bound in map(bank.literal, inside):
         sides = (entry, bound) if is_above else (bound, entry)
