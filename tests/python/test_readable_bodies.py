@@ -1,9 +1,10 @@
 """The Python that is written reads as a person would write it, and a type checker accepts it."""
 
 import ast
+import subprocess
+import sys
 
 import pytest
-from mypy import api
 
 from hand_made import written
 from refold.languages.python.editing import import_statements
@@ -642,6 +643,6 @@ def test_mypy_accepts_the_bodies_of_stubs_with_hints(tmp_path):
             code = body.code.replace("\n", "\n    ")
             functions.append(f"def f{number}{header.removeprefix('f')}:\n    {code}")
     source = "\n".join([*map(ast.unparse, import_statements(imports)), *functions])
-    options = "--strict", "--config-file=", f"--cache-dir={tmp_path}"
-    report, _, status = api.run([*options, "-c", source])
-    assert status == 0, report
+    command = [sys.executable, "-m", "mypy", "--strict", "-c", source]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.startswith("Success"), done.stdout

@@ -5,6 +5,7 @@ Each group runs in a process of its own, with a cap on its memory.
 
 import gc
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -216,6 +217,16 @@ def details(body):
 def test_costly_code_is_ended(bodies, steps):
     kinds = in_a_process(partial(kind_of_outcome, steps=steps), bodies)
     assert [body for body, kind in kinds.items() if kind not in (OutOfSteps, Refused)] == []
+
+
+def with_deep_recursion_allowed(body):
+    sys.setrecursionlimit(10**6)
+    return kind_of_outcome(body)
+
+
+def test_a_raised_limit_on_recursion_does_not_let_the_stack_overflow():
+    body = "def g(x): return sorted([x], key=g)\nreturn g(0)"
+    assert in_a_process(with_deep_recursion_allowed, [body]) == {body: OutOfSteps}
 
 
 def test_the_message_of_an_error_prints_no_costly_value():

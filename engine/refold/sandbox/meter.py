@@ -10,6 +10,7 @@ Some work cannot be priced, such as that of keys whose hashes collide. So the me
 the budget's clock.
 """
 
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any, NoReturn, TypeVar
 
@@ -17,6 +18,8 @@ from refold.budget import Budget
 
 MAX_BITS = 50_000
 MAX_NESTING = 200
+_MAX_FRAMES = 1_500
+"""Python's limit on recursion is lower, unless the program that uses Refold has raised it."""
 
 ITEMS_FOR_A_STEP = 4
 CHARACTERS_FOR_A_STEP = 32
@@ -69,7 +72,7 @@ class Meter:
         return True
 
     def _check(self) -> None:
-        if self.left < 0 or self._budget.interruption:
+        if self.left < 0 or self._budget.interruption or _is_stack_too_deep():
             self.exhaust()
         self._next_check = max(0, self.left - _STEPS_BETWEEN_CHECKS)
 
@@ -142,6 +145,15 @@ class Meter:
         elif not kinds <= SMALL:
             for item in items:
                 self._weigh(item, depth)
+
+
+def _is_stack_too_deep() -> bool:
+    """A recursion through `sorted` and the like takes the stack of C, whose overflow is a crash."""
+    try:
+        sys._getframe(_MAX_FRAMES)
+    except ValueError:
+        return False
+    return True
 
 
 def shown_by(error: BaseException) -> tuple[object, ...]:
