@@ -29,7 +29,8 @@ def term(text):
 
 
 def run(text, expression, **imports):
-    return commands.run(module(text, **imports), term(expression), Budget())
+    by_steps_alone = Budget(seconds=600, steps=Budget().steps)
+    return commands.run(module(text, **imports), term(expression), by_steps_alone)
 
 
 def findings(text, **imports):

@@ -24,7 +24,7 @@ from refold.terms.term import App, Op, Term
 _PROBES, _STEPS_FOR_PROBES, _MOST_STEPS_FOR_A_PROBE = 30, 60_000, 6_000
 _LARGEST_INPUTS = 400
 _FEWEST_ANSWERS = 8
-"""With fewer values than this, nothing shows that two repairs behave alike."""
+"""Where probes fail, fewer values than this do not show that two repairs behave alike."""
 _MOST_RANKED, _OFFERED = 10, 3
 
 _FOR_NO_VALUES, _FOR_CHANGING_ALL, _FOR_UNREACHED_CODE = 6.0, 1.0, 1.5
@@ -123,7 +123,8 @@ def _merged(ranked: Sequence[_Ranked]) -> list[_Ranked]:
     """One for each behaviour."""
     groups: list[list[_Ranked]] = []
     for one in ranked:
-        is_known = sum(answer is not None for answer in one.answers) >= _FEWEST_ANSWERS
+        values = sum(answer is not None for answer in one.answers)
+        is_known = values > 0 and values >= min(_FEWEST_ANSWERS, len(one.answers))
         for group in groups:
             if is_known and all(map(_agree, one.answers, group[0].answers)):
                 group.append(one)

@@ -28,5 +28,9 @@ def _replacements(tree: ast.AST) -> Iterator[tuple[str, str]]:
         match node:
             case ast.Call(_, [ast.GeneratorExp() as items], []):
                 yield f"({ast.unparse(items)})", ast.unparse(items)
+            case ast.Assign(_, ast.Tuple([_, _, *_]) as items):
+                yield f"= {ast.unparse(items)}", f"= {ast.unparse(items)[1:-1]}"
+            case ast.Return(ast.Tuple([_, _, *_]) as items):
+                yield f"return {ast.unparse(items)}", f"return {ast.unparse(items)[1:-1]}"
             case ast.Constant(str(text)) if raw := raw_string(Lit(text), is_pattern=False):
                 yield repr(text), raw
