@@ -109,6 +109,66 @@ FRAMES = {
         WORDS,
         OTHER_WORDS,
     ),
+    "neighbours": (
+        """
+        def f(xs):
+            rises = []
+            for i in range(1, len(xs)):
+                if «xs[i] > xs[i - 1]»:
+                    rises.append(i)
+            return rises
+        """,
+        LISTS,
+        OTHER_LISTS,
+    ),
+    "every other position": (
+        """
+        def f(xs):
+            total = 0
+            for i in «range(1, len(xs), 2)»:
+                total += i * xs[i]
+            return total
+        """,
+        LISTS,
+        OTHER_LISTS,
+    ),
+    "tally": (
+        """
+        def f(text):
+            counts = {}
+            for c in text:
+                counts[c] = «counts.get(c, 0) + 1»
+            return sorted(counts.values())
+        """,
+        WORDS,
+        OTHER_WORDS,
+    ),
+    "a long run": (
+        """
+        def f(n):
+            count = 0
+            for d in range(1, n + 1):
+                if «n % d == 0»:
+                    count += 1
+            return count
+        """,
+        [9240, 12, 7, 30, 49, 16],
+        [1, 36, 97],
+    ),
+    "helper on an expression": (
+        """
+        def score(x):
+            return x * x - 7 * x + 3
+
+        def f(xs):
+            pairs = []
+            for x in xs:
+                pairs.append((x + 5, «score(x + 5)»))
+            return pairs
+        """,
+        LISTS,
+        OTHER_LISTS,
+    ),
     "two holes": (
         """
         def f(n):
@@ -183,6 +243,23 @@ def test_one_example_gives_a_tentative_filling():
     assert "(tentative)" in finding.message
     assert not finding.fixes[0].preferred
     assert "by chance" in filled(text)
+
+
+def test_a_test_that_goes_only_one_way_in_the_examples_is_tentative():
+    text = "def f(xs):\n    kept = []\n    for x in xs:\n        if ...:\n"
+    text += "            kept.append(10 // x)\n        else:\n            kept.append(x)\n"
+    text += "    return kept\n"
+    for xs in [1, 2], [5, 3, 4], [7], [9, 1, 6], [2, 2, 10], [3, 8]:
+        text += f"assert f({xs}) == {[10 // x for x in xs]}\n"
+    (finding,) = findings(text)
+    assert "(tentative)" in finding.message
+
+
+def test_a_counter_stands_on_the_left_of_a_comparison():
+    text = "def f(xs):\n    i = total = 0\n    while ...:\n        total += xs[i]\n"
+    text += "        i += 1\n    return total\n"
+    text += "".join(f"assert f({xs}) == {sum(xs)}\n" for xs in LISTS)
+    assert "while i < len(xs):" in filled(text)
 
 
 def test_a_hole_that_no_example_reaches_says_so():

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from math import log2
 
 from refold.analysis.python.holes.calls import expected_results, probes
+from refold.analysis.python.holes.frame import Frame
+from refold.analysis.python.holes.prices import HolePrices
 from refold.analysis.python.holes.proposals import Proposals
 from refold.analysis.python.holes.ranking import Ranked, Ranking
 from refold.analysis.python.holes.solution import Solution, Surroundings
@@ -16,7 +18,6 @@ from refold.languages.python.reading.holes import Hole, Role, holes_in
 from refold.sandbox.evaluator import Evaluator
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
-from refold.synthesis.search.prices import NO_BOUND, Prices
 from refold.synthesis.words.description import Description
 
 _ROUNDS = {1_000: 400, 5_000: 2_500, 15_000: 0, 30_000: 15_000, 60_000: 0, 120_000: 0}
@@ -26,9 +27,6 @@ _STEPS_FOR_ALL_HOLES = 2_400_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
 _TURNS, _FEWEST_STEPS = 16, 20_000
-
-_RIVALRY = 5
-"""A filling that costs no more than this above the best is a rival of it."""
 
 _MOST_RANKED, _MOST_OFFERED = 40, 3
 _LEAST_SUPPORT, _LEAST_LEAD, _MOST_BITS = 3, 3, 9
@@ -108,20 +106,21 @@ class Filler:
         states = states_at(trials)
         if not states.rows:
             return None
-        ranking = Ranking(trials, self._probes)
-        prices = Prices(self._description(hole))
+        frame = Frame(tree, hole, states.rows[0], is_last=not others)
+        ranking = Ranking(trials, self._probes, frame)
+        prices = HolePrices(self._description(hole))
         with self._evaluator.budget.at_most(steps):
-            proposals = Proposals(trials, states, self._results, prices, self._around)
-            for proposal in proposals.imitated():
+            proposals = Proposals(trials, states, frame, self._results, prices, self._around)
+            for proposal in proposals.imitated(lambda: ranking.bound):
                 ranking.add(proposal)
             for enumeration, deduction in _ROUNDS.items():
-                for proposal in proposals.enumerated(enumeration, _bound(ranking)):
-                    if proposal.cost > _bound(ranking) or len(ranking) >= _MOST_RANKED:
+                for proposal in proposals.enumerated(enumeration, lambda: ranking.bound):
+                    if len(ranking) >= _MOST_RANKED:
                         break
                     ranking.add(proposal)
-                if proposals.cost > _bound(ranking) or len(ranking) >= _MOST_RANKED:
+                if proposals.cost > ranking.bound or len(ranking) >= _MOST_RANKED:
                     break
-                for proposal in proposals.deduced(deduction, _bound(ranking)) if deduction else ():
+                for proposal in proposals.deduced(deduction, ranking.bound) if deduction else ():
                     ranking.add(proposal)
         return ranking.ranked()
 
@@ -130,15 +129,10 @@ class Filler:
         (best, bits), *rivals = ranked
         outcomes = {repr(value) for value in self._results.values()}
         told = best.support * log2(max(2, len(outcomes)))
-        if best.support < _LEAST_SUPPORT or bits > min(told, _MOST_BITS):
+        if best.support < _LEAST_SUPPORT or not best.is_all_run or bits > min(told, _MOST_BITS):
             return False
         return all(own - bits >= _LEAST_LEAD for _, own in rivals)
 
     def _description(self, hole: Hole) -> Description:
         name = self._evaluator.excerpt.name if hole.role is Role.RESULT else assigned_name(hole)
         return Description(name, docstring=self._docstring)
-
-
-def _bound(ranking: Ranking) -> int:
-    least = ranking.least_cost
-    return NO_BOUND if least is None else int(least) + _RIVALRY

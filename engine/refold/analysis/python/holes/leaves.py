@@ -14,7 +14,7 @@ from refold.sandbox.values import is_data, snapshot
 from refold.synthesis.search.prices import VARIABLE
 from refold.terms.term import Term, Var
 
-_MOST_PHRASES = 20
+_MOST_PHRASES = 48
 _STEPS_FOR_A_PHRASE = 3_000
 
 

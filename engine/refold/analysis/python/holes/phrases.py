@@ -12,7 +12,7 @@ import builtins
 from collections.abc import Collection, Iterator
 from copy import copy
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import islice, permutations
 
 from refold.analysis.python.holes.states import States
 from refold.languages.python.nodes import bound_names, code_of, parameters_of
@@ -59,7 +59,7 @@ class Phrases:
         found = [Phrase(ast.unparse(node), _cost(node)) for node in usable]
         named = (name for name in self._constants if name in self._in_scope - self._row.keys())
         found += (Phrase(name, _FOR_A_CONSTANT) for name in sorted(named))
-        return _distinct([*found, *self._calls(), *self._recursions()])
+        return distinct([*found, *self._calls(found), *self._recursions()])
 
     def imitations(self) -> list[Phrase]:
         """The function's expressions with one change, or with one variable for another."""
@@ -78,7 +78,7 @@ class Phrases:
                 changed += (own for one in renamed for own in _changed(one))
             usable = (own for own in changed if _free_names(own) <= self._in_scope)
             found += (Phrase(ast.unparse(own), _cost(node) + _FOR_A_CHANGE) for own in usable)
-        return _distinct(found)
+        return distinct(found)
 
     def truths(self) -> Iterator[Phrase]:
         """Tests of whether a collection has items, which the search does not make."""
@@ -87,18 +87,28 @@ class Phrases:
                 yield Phrase(name, _FOR_A_TRUTH)
                 yield Phrase(f"not {name}", _FOR_A_TRUTH + 1)
 
-    def _calls(self) -> Iterator[Phrase]:
+    def _calls(self, written: list[Phrase]) -> Iterator[Phrase]:
+        """Of the helpers, on variables or on the function's own expressions."""
+        arguments = [Phrase(name, 0) for name in self._row]
+        for phrase in distinct(written):
+            if _free_names(ast.parse(phrase.code)):
+                arguments.append(Phrase(phrase.code, phrase.cost - _FOR_A_CONSTANT))
         for helper in self._helpers:
             count = len(helper.args.args) - len(helper.args.defaults)
-            for args, _ in zip(permutations(self._row, count), range(_MOST_CALLS), strict=False):
-                yield Phrase(f"{helper.name}({', '.join(args)})", _FOR_A_CALL + count - 1)
+            usable = arguments if count == 1 else arguments[: len(self._row)]
+            for args in islice(permutations(usable, count), _MOST_CALLS):
+                cost = _FOR_A_CALL + count - 1 + sum(own.cost for own in args)
+                yield Phrase(f"{helper.name}({', '.join(own.code for own in args)})", cost)
 
     def _recursions(self) -> Iterator[Phrase]:
-        """Only for a function without a loop, which has no other way to repeat."""
+        """Only for a function that has a case to end on, and as yet no way to repeat."""
         function = self._function
         names = [parameter.arg for parameter in parameters_of(function.args)]
-        loops = (own for own in ast.walk(function) if isinstance(own, ast.For | ast.While))
-        if any(loops) or len(names) != len(function.args.args) or not {*names} <= {*self._row}:
+        kinds = {type(own) for own in ast.walk(function)}
+        repeats = kinds & {ast.For, ast.While} or function.name in _free_names(function)
+        if repeats or not kinds & {ast.If, ast.IfExp, ast.Match}:
+            return
+        if len(names) != len(function.args.args) or not {*names} <= {*self._row}:
             return
         for name in names:
             for rank, form in enumerate(_SMALLER.get(type(self._row[name]), [])):
@@ -172,7 +182,7 @@ def _changed(node: ast.AST) -> Iterator[ast.AST]:
                 yield whole
 
 
-def _distinct(phrases: Collection[Phrase]) -> list[Phrase]:
+def distinct(phrases: Collection[Phrase]) -> list[Phrase]:
     cheapest: dict[str, Phrase] = {}
     for phrase in sorted(phrases, key=lambda own: own.cost):
         cheapest.setdefault(phrase.code, phrase)

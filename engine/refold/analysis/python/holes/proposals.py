@@ -5,13 +5,15 @@ shows which value an example needs in a hole that it passes once: its *angelic* 
 al., Angelix). Those are examples for the search's deduction, which finds longer expressions.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from refold.analysis.python.holes.conversion import freeze, is_long_tuple, term_of_value, thaw
+from refold.analysis.python.holes.frame import Frame
+from refold.analysis.python.holes.idioms import ranges, selections
 from refold.analysis.python.holes.leaves import Leaf, leaves_of, names_in
-from refold.analysis.python.holes.phrases import Phrases
+from refold.analysis.python.holes.phrases import Phrases, distinct
 from refold.analysis.python.holes.solution import Filling, Surroundings
 from refold.analysis.python.holes.spelling import NAME, spelled
 from refold.analysis.python.holes.states import States
@@ -30,11 +32,13 @@ from refold.synthesis.search.vocabulary.vocabulary import Vocabulary
 from refold.terms.frozen import frozen
 from refold.terms.program import Program
 from refold.terms.term import TRUE, App, Lit, Op, Term
-from refold.terms.types import BOOL, Type
+from refold.terms.types import ANY, BOOL, NUMBERS, Type
 from refold.terms.values import make_list
 
 _ITERABLE = "List", "Str", "Set", "Dict"
 _SMALL_NUMBERS = range(-3, 30)
+_CONTAINER_COST_FOR_NUMBERS = 9
+_FOR_A_TRUTH_AS_A_NUMBER = 4
 _FEWEST_ANGELIC = 2
 _STEPS_TO_SPELL = 1_000
 
@@ -50,21 +54,25 @@ class Proposals:
         self,
         trials: Trials,
         states: States,
+        frame: Frame,
         results: dict[int, object],
         prices: Prices,
         around: Surroundings,
     ) -> None:
         """`results` has the values that the examples expect of the function, where they say."""
         self._trials, self._states, self._results = trials, states, results
+        self._frame = frame
         self._prices, self._around, self._budget = prices, around, trials.evaluator.budget
         self._phrases = Phrases(trials.tree, trials.evaluator.excerpt, states)
+        self._own = distinct([*self._phrases.own(), *selections(trials.tree, states)])
         outputs = list(filter(None, map(term_of_value, results.values())))
-        self._leaves = leaves = leaves_of(states, self._phrases.own(), outputs, trials)
+        self._leaves = leaves = leaves_of(states, self._own, outputs, trials)
         self._variables = [leaf for leaf in leaves if leaf.is_variable]
         self._recursive = sum(1 << bit for bit, own in enumerate(leaves) if own.phrase.recurses)
         self._outputs = _likely_values(trials.hole.role, outputs)
         self._bank = self._new_bank()
         self._tried: dict[Type, int] = {}
+        self._costs_of_using: dict[int, int] = {}
         self._search: Search | None = None
 
     @property
@@ -72,17 +80,21 @@ class Proposals:
         """All expressions of the bank that cost less have been tried."""
         return self._bank.cost
 
-    def imitated(self) -> Iterator[Proposal]:
-        phrases = [*self._phrases.own(), *self._phrases.imitations()]
+    def imitated(self, bound: Callable[[], int]) -> Iterator[Proposal]:
+        phrases = [*self._own, *self._phrases.imitations()]
         if self._trials.hole.role is Role.TEST:
             phrases += self._phrases.truths()
-        for phrase in phrases:
+        elif self._trials.hole.role is Role.ITERATED:
+            phrases += ranges(self._states.rows[0])
+        for phrase in distinct(phrases):
+            if phrase.cost > bound():
+                return
             forcer = partial(self._trials.evaluating, phrase.code)
             if names_in(phrase.code) and self._trials.passes(forcer, lambda _: None):
                 yield Proposal(Filling(phrase.code), phrase.cost)
 
-    def enumerated(self, effort: int, up_to: int) -> Iterator[Proposal]:
-        self._bank.grow(effort, up_to)
+    def enumerated(self, effort: int, bound: Callable[[], int]) -> Iterator[Proposal]:
+        self._bank.grow(effort, bound())
         fresh: list[tuple[Type, Expression]] = []
         for type_, entries in self._bank.entries.items():
             if self._suits(type_):
@@ -92,11 +104,16 @@ class Proposals:
         parameters = tuple(leaf.term for leaf in self._leaves)
         for type_, expression in fresh:
             self._budget.spend()
+            cost = expression.cost
+            if type_ is BOOL and self._states.wants_a_number:
+                cost += _FOR_A_TRUTH_AS_A_NUMBER
+            if cost + self._cost_of_using(expression.uses) > bound():
+                continue
             forcer = partial(self._forcer, expression, type_)
             if self._trials.passes(forcer, partial(self._first_value, expression, type_)):
                 definitions = plain(NAME, parameters, expression)
                 if filling := self._spelled(definitions, self._leaves, self._outputs[0]):
-                    yield Proposal(filling, expression.cost)
+                    yield Proposal(filling, cost)
 
     def deduced(self, effort: int, up_to: int) -> Iterator[Proposal]:
         """They fit the angelic values, and have not been tried."""
@@ -113,6 +130,14 @@ class Proposals:
             if filling := self._spelled(found.definitions, self._variables, output):
                 yield Proposal(filling, cost)
 
+    def _cost_of_using(self, uses: int) -> int:
+        """What the frame charges for an expression of these leaves, with a bit for each."""
+        if uses not in self._costs_of_using:
+            used = (leaf for bit, leaf in enumerate(self._leaves) if uses >> bit & 1)
+            names = {name for leaf in used for name in names_in(leaf.phrase.code)}
+            self._costs_of_using[uses] = self._frame.cost_of_reading(names)
+        return self._costs_of_using[uses]
+
     def _spelled(self, found: Definitions, leaves: list[Leaf], output: Term) -> Filling | None:
         self._budget.spend(_STEPS_TO_SPELL)
         is_iterated = self._trials.hole.role is Role.ITERATED
@@ -128,7 +153,8 @@ class Proposals:
             type_, cost = vocabulary.types.of(leaf.values), leaf.phrase.cost
             values = tuple(frozen(own) if own else FAILED for own in leaf.column)
             if leaf.is_variable:
-                variables.append(Variable(leaf.term, type_, tuple(map(frozen, leaf.values))))
+                cost = self._frame.cost_of_variable(leaf.phrase.code)
+                variables.append(Variable(leaf.term, type_, tuple(map(frozen, leaf.values)), cost))
             elif names_in(leaf.phrase.code):
                 has_gaps = None in leaf.column
                 phrases.append((type_, Expression(leaf.term, (), cost, values, 1 << bit, has_gaps)))
@@ -136,6 +162,8 @@ class Proposals:
                 phrases.append((type_, Expression(leaf.values[0], (), cost, values)))
         bank = Bank(vocabulary, variables, len(self._states.rows), count, self._budget)
         bank.offer(phrases)
+        if self._states.wants_a_number:
+            bank.container_cost_limit = _CONTAINER_COST_FOR_NUMBERS
         return bank
 
     def _inputs(self, row: int) -> tuple[Term, ...]:
@@ -145,6 +173,8 @@ class Proposals:
         role = self._trials.hole.role
         if role is Role.TEST:
             return type_ is BOOL
+        if self._states.wants_a_number:
+            return type_ in (*NUMBERS, BOOL, ANY)
         return role is not Role.ITERATED or type_.head in _ITERABLE
 
     def _first_value(self, expression: Expression, type_: Type, position: int) -> Hashable:

@@ -43,5 +43,14 @@ class _Expansion(ast.NodeTransformer):
     def __init__(self, codes: dict[str, str]) -> None:
         self._codes = codes
 
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """The search has only `>` and `>=`, but people write `i < len(xs)`."""
+        match self.generic_visit(node):
+            case ast.Compare(left, [ast.Gt() | ast.GtE() as op], [ast.Name() as right]):
+                if not isinstance(left, ast.Name):
+                    mirrored = ast.Lt() if isinstance(op, ast.Gt) else ast.LtE()
+                    return ast.Compare(right, [mirrored], [left])
+        return node
+
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return ast.parse(self._codes[node.id], mode="eval").body if node.id in self._codes else node

@@ -15,6 +15,9 @@ _FIRST_STEPS, _MOST_STEPS = 1_500, 150_000
 _MORE_STEPS_FOR_A_PASS = 4
 """An expression gets so many times the steps for each example that it has passed."""
 
+_PATIENCE = 1_000_000
+"""The steps for second tries. They go to the first expressions, which are the likeliest."""
+
 _BUDGET_STEPS_FOR_A_RUN, _STEPS_FOR_A_VISIT = 10, 10
 
 
@@ -36,7 +39,8 @@ class Trials:
         """The results for the values with which an example passed through the hole just once."""
         self.visits = 0
         """Of the last run."""
-        self._forcer: Forcer = self._stop
+        self._forcer: Forcer = self.stop
+        self._patience = _PATIENCE
 
     def verdict(self, position: int, forcer: Forcer, steps: int = _FIRST_STEPS) -> Verdict:
         self._forcer, self.visits = forcer, 0
@@ -62,11 +66,25 @@ class Trials:
                 return False
         made, steps = forcer(), _FIRST_STEPS
         for position, key in zip(self.order, keys, strict=True):
-            if key not in self.known[position] and self.holds(position, made, key, steps) is False:
-                self.order.remove(position)
-                self.order.insert(0, position)
+            if key not in self.known[position] and self._fails(position, made, key, steps):
                 return False
             steps = min(_MOST_STEPS, steps * _MORE_STEPS_FOR_A_PASS)
+        return True
+
+    def _fails(self, position: int, forcer: Forcer, first: Hashable, steps: int) -> bool:
+        """An example that it fails is tried earlier from now on, and one that takes long later."""
+        if self.holds(position, forcer, first, steps) is not False:
+            return False
+        ran_out = self.evaluator.meter.left < 0 and not self.evaluator.meter.refusal
+        if ran_out and steps == _MOST_STEPS:
+            return False  # the whole function is run again, with all its steps
+        if ran_out and self._patience > 0:
+            self._patience -= steps * _MORE_STEPS_FOR_A_PASS
+            return self._fails(
+                position, forcer, first, min(_MOST_STEPS, steps * _MORE_STEPS_FOR_A_PASS)
+            )
+        self.order.remove(position)
+        self.order.insert(len(self.order) if ran_out else 0, position)
         return True
 
     def value_of(self, code: str, variables: Mapping[str, object]) -> object:
@@ -82,9 +100,9 @@ class Trials:
         return self._forcer(variables)
 
     def stops(self, holes: Sequence[Hole]) -> dict[ast.AST, Forcer]:
-        return {hole.node: self._stop for hole in holes}
+        return {hole.node: self.stop for hole in holes}
 
-    def _stop(self, _: Variables) -> object:
+    def stop(self, _: Variables) -> object:
         return self.evaluator.meter.refuse(_ANOTHER_HOLE)
 
     def is_undecided(self, verdict: Verdict) -> bool:
