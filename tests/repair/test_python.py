@@ -162,6 +162,16 @@ def test_a_doctest_that_expects_an_exception_gets_a_guard():
     assert failures(repaired(text)) == 0
 
 
+def test_a_repair_that_leaves_a_helper_uncalled_is_tentative():
+    body = "def is_odd(k):\n    return k % 2 == 1\nreturn [x for x in xs if x > 0]"
+    text = function(body, "xs")
+    for xs in [1, 3, -2, 5], [9, 1, 2, 7], [-4, 11, 1, 13], [15, 1, 0]:
+        text += f"assert f({xs}) == {[x for x in xs if x > 1]}\n"
+    assert "(tentative)" in found(text)["repair-found"].message
+    without_helper = text.replace("    def is_odd(k):\n        return k % 2 == 1\n", "")
+    assert "(tentative)" not in found(without_helper)["repair-found"].message
+
+
 def test_an_open_choice_is_tentative_and_each_answer_settles_it():
     text = function('"""\n>>> f(2)\n4\n"""\nreturn n + 1', "n")
     findings = found(text)

@@ -31,8 +31,10 @@ _FOR_NO_VALUES, _FOR_CHANGING_ALL, _FOR_UNREACHED_CODE = 6.0, 1.0, 1.5
 _FOR_A_NODE, _MOST_FOR_SIZE = 0.3, 1.5
 """Among repairs that behave alike, a shorter one is preferred."""
 _MOST_FROM_LIKE_ONES = 1.0
-_SURE_LEAD, _SURE_SPARE, _DEAREST_SURE = 2.5, -1.0, 9.5
+_SURE_LEAD, _SURE_SPARE, _DEAREST_SURE = 2.5, 2.0, 9.5
 _SURE_SPARE_FROM_ONE = 3.0
+_CLEAR_FLAW = 1.0
+"""Where one remains, such as a helper that nothing calls, the real slip is probably there."""
 _LEAST_SPARE, _ALWAYS_OFFERED, _NEVER_OFFERED = -6.0, 10.5, 14.0
 _LIKE_A_SLIP = 9.0
 """What it costs that one example is mistyped."""
@@ -69,7 +71,8 @@ def verdict(
     lead = _together([other.bits for other in others]) - best.bits if others else _SURE_LEAD
     needed = _SURE_SPARE if trials.subject.cases[1:] else _SURE_SPARE_FROM_ONE
     is_paid = told - best.bits >= needed and best.bits <= _DEAREST_SURE
-    is_sure = lead >= _SURE_LEAD and is_paid and not slip and (bool(probes) or len(found) == 1)
+    is_alone = lead >= _SURE_LEAD and (bool(probes) or len(found) == 1)
+    is_sure = is_alone and is_paid and not slip and trials.subject.flaws(best.tree) < _CLEAR_FLAW
     repairs = (Repair(one.tree, is_sure and one is best) for one in offered)
     return Repaired(tuple(repairs), None if is_sure else _question(offered, probes, given), slip)
 

@@ -8,7 +8,7 @@ from refold.languages.python.trees.decoding import Decoder
 from refold.terms.term import Term
 
 _FOR_A_LOCAL = 0.3
-"""A local variable that is never read is a weaker sign than a parameter is."""
+"""A local variable that is never read is a weaker sign than a parameter or a helper is."""
 
 _FOR_AN_ARGUMENT, _FOR_THE_FILE = 0.5, 10.0
 _CHANGING = {"append", "extend", "insert", "pop", "remove", "add", "update", "sort", "reverse"}
@@ -26,8 +26,8 @@ def _unread(function: ast.FunctionDef) -> float:
     read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
     parameters = {one.arg for one in parameters_of(function.args)}
     bound = {name.id for name in names}
-    bound |= {one.name for one in nodes[1:] if isinstance(one, ast.FunctionDef)}
-    return len(parameters - read) + _FOR_A_LOCAL * len(bound - parameters - read)
+    helpers = {one.name for one in nodes[1:] if isinstance(one, ast.FunctionDef)}
+    return len((parameters | helpers) - read) + _FOR_A_LOCAL * len(bound - parameters - read)
 
 
 def _side_effects(function: ast.FunctionDef) -> float:
@@ -64,8 +64,10 @@ def _is_idle(node: ast.AST) -> bool:
             return True
         case ast.Assign([target], value):
             return ast.unparse(target) == ast.unparse(value)
-        case ast.If(ast.Constant()) | ast.While(ast.Constant()):
+        case ast.If(ast.Constant()):
             return True
+        case ast.While(ast.Constant(value)):
+            return value is not True
         case ast.comprehension(ifs=tests):
             return any(isinstance(test, ast.Constant) for test in tests)
     return False
