@@ -1,10 +1,11 @@
 """Refold's verdicts on the examples of released code, checked against Python's own doctest.
 
 python benchmarks/running.py                  # the standard library
-python benchmarks/running.py FOLDER...        # installed packages, such as site-packages/toolz
+python benchmarks/running.py FOLDER...        # packages, or unpacked sources with their tests
 
 The status is 1 if an example that passes is said to fail, or a hole is seen. To check a verdict,
-its module is imported and its docstring is run, in a process of its own.
+its module is imported and its docstring is run, in a process of its own. The tests in test files
+are taken to pass, since the code has been released.
 """
 
 import argparse
@@ -24,7 +25,17 @@ from likeness import LIBRARY, context_of, texts_in
 
 from refold.languages.python.reading.holes import holes_in
 
-COLUMNS = "files", "doctests", "asked", "hold", "fail", "false fail", "false hold", "holes"
+COLUMNS = (
+    "files",
+    "doctests",
+    "asked",
+    "of tests",
+    "hold",
+    "fail",
+    "false fail",
+    "false hold",
+    "holes",
+)
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -89,9 +100,10 @@ def holes(context):
     return sorted(node.name for node in seen)
 
 
-def measure(root, path, text, reasons):
+def measure(root, path, texts, reasons):
     """The counts for one file. It prints each failure and each hole."""
-    context = context_of(path, text)
+    text = texts[path]
+    context = context_of(path, text, others=texts)
     tree, counts = context.source.tree, Counter(files=1)
     counts["doctests"] = doctests_in(tree) if ">>>" in text else 0
     for name in holes(context) if "..." in text or "NotImplementedError" in text else ():
@@ -100,16 +112,18 @@ def measure(root, path, text, reasons):
     judged, owners = {}, {tree: None}
     for run in context.runs:
         function = run.function
+        counts["of tests"] += len(function.elsewhere)
         found = zip(function.spans, function.examples, run.result.verdicts, strict=False)
         for span, example, verdict in found:
             counts["asked"] += 1
             if verdict.holds or verdict.fails:
-                judged[span], owners[function.node] = (example, verdict), None
+                judged[span, example.code], owners[function.node] = (example, verdict), None
             else:
                 reasons[verdict.reason] += 1
-    if not judged:
-        return counts
-    passed = checked(root, path, [ast.get_docstring(own, clean=False) or "" for own in owners])
+    docstrings = [ast.get_docstring(own, clean=False) or "" for own in owners]
+    has_doctests = any(example.want is not None for example, _ in judged.values())
+    is_importable = Path(path).is_relative_to(root)
+    passed = checked(root, path, docstrings) if has_doctests and is_importable else None
     for example, verdict in judged.values():
         counts["hold" if verdict.holds else "fail"] += 1
         # What cannot be checked is taken to pass, since the code has been released.
@@ -129,10 +143,15 @@ def main():
     rows, reasons = {}, Counter()
     for folder in map(Path.resolve, parser.parse_args().folders):
         root = folder.parent if (folder / "__init__.py").exists() else folder
+        root = root / "src" if (root / "src").is_dir() else root
         rows[folder.name] = Counter()
-        for path, text in texts_in(folder, with_tests=True):
-            if "site-packages" not in Path(path).relative_to(folder).parts:
-                rows[folder.name] += measure(root, path, text, reasons)
+        texts = {
+            path: text
+            for path, text in texts_in(folder, with_tests=True)
+            if "site-packages" not in Path(path).relative_to(folder).parts
+        }
+        for path in texts:
+            rows[folder.name] += measure(root, path, texts, reasons)
     total = rows["all"] = sum(rows.values(), Counter())
     print(f"{'':16}", *(f"{column:>10}" for column in COLUMNS))
     for name, counts in rows.items():

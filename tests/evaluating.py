@@ -34,7 +34,9 @@ def outcome(body, steps=STEPS):
 def verdicts(text):
     """On the examples of the function `f`."""
     functions = [
-        own for own in exemplified(top_level(parse(dedent(text)), "m.py")) if own.node.name == "f"
+        own
+        for own in exemplified(top_level(parse(dedent(text)), "m.py"), 0, (), "m.py", {})
+        if own.node.name == "f"
     ]
     return [
         verdict_on(example, Evaluator(function.excerpt, Budget(seconds=600)).load())

@@ -12,7 +12,9 @@ class Example:
     want: str | None = None
     """The output that a doctest expects. An assert has None."""
     raises: str | None = None
-    """The last line of the traceback that a doctest expects, or the name of a test's exception."""
+    """The last line of the traceback that a doctest expects, or the name of a test's exception.
+
+    In a test, what follows a colon is a part of the message."""
     flags: int = 0
     """The options of `doctest`."""
     call: str | None = None

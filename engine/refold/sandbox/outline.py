@@ -59,6 +59,9 @@ class Outline:
         after = (self._pieces[place].code or "" for place in needed if place > home)
         return Excerpt(name, function.code, tuple(before), tuple(after), unknown)
 
+    def binds(self, name: str) -> bool:
+        return name in self._bound
+
     def _needed(self, names: list[str], given: set[int]) -> tuple[list[int], tuple[str, ...]]:
         """The places of the statements that define these names, and the built-ins that are lost."""
         needed, unknown = set(given), set()

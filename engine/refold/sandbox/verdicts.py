@@ -188,14 +188,17 @@ def _of_error(example: Example, error: Exception, meter: Meter) -> Verdict:
     wanted, _, message = example.raises.partition(":")
     wanted = wanted.strip().rpartition(".")[2]
     if example.want is None:
-        return _HOLDS if wanted in (own.__name__ for own in type(error).__mro__) else failure
-    if _CHECKER.check_output(example.raises, line + "\n", example.flags):
+        if wanted not in (own.__name__ for own in type(error).__mro__):
+            return failure
+        if message.removeprefix(" ") in str(error):
+            return _HOLDS
+    elif _CHECKER.check_output(example.raises, line + "\n", example.flags):
         return _HOLDS
-    if wanted != name:
+    elif wanted != name:
         return failure
-    if example.flags & doctest.IGNORE_EXCEPTION_DETAIL:
+    elif example.flags & doctest.IGNORE_EXCEPTION_DETAIL:
         return _HOLDS
-    if _CHECKER.check_output(message.strip(), str(error).strip(), example.flags | _LENIENT):
+    elif _CHECKER.check_output(message.strip(), str(error).strip(), example.flags | _LENIENT):
         meter.refuse("the text of its exception depends on how the doctest is run")
     if not _is_raised_by_the_code(error):
         meter.refuse("the message of its exception depends on the version of Python")

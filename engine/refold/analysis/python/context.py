@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refold.analysis.python.document import Document
+from refold.analysis.python.running.elsewhere import tests_elsewhere
 from refold.analysis.setting import Suggestion
 from refold.languages.python.reading.declarations import namespace_of
 from refold.languages.python.reading.stubs import has_empty_function, stubs
@@ -39,11 +40,14 @@ class Context(Document):
     @cached_property
     def runs(self) -> list[Run]:
         """The run of each function that has a body and examples."""
-        if not self.setting.evaluates or not (">>>" in self.text or "assert" in self.text):
+        if not self.setting.evaluates:
+            return []
+        tested = tests_elsewhere(self)
+        if not (tested or ">>>" in self.text or "assert" in self.text):
             return []
         from refold.analysis.python.running.runs import runs  # slow to import
 
-        return runs(self)
+        return runs(self, tested)
 
     @cached_property
     def hole_attempts(self) -> list[HoleAttempt]:

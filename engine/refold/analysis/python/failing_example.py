@@ -13,8 +13,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from refold.analysis.finding import Block, Finding, Severity, Table, Text
+from refold.analysis.finding import Block, Finding, Link, Severity, Table, Text
 from refold.analysis.python.context import Context
+from refold.analysis.python.places import where
 from refold.languages.source import Span, counted, shortened
 
 if TYPE_CHECKING:
@@ -34,17 +35,18 @@ def find(context: Context) -> Iterator[Finding]:
         function, verdicts = run.function, run.result.verdicts
         yield _summary(function, verdicts, context)
         for position, span in enumerate(function.spans):
-            if verdicts[position].fails and span not in warned:  # it may call several functions
+            # An example may call several functions, and those of other files share one span.
+            if verdicts[position].fails and span not in warned:
                 warned.add(span)
-                yield _failure(
-                    function, position, verdicts[position], run.result.histories[position]
-                )
+                history = run.result.histories[position]
+                yield _failure(function, position, verdicts[position], history, context)
 
 
 def _summary(function: Exemplified, verdicts: tuple[Verdict, ...], context: Context) -> Finding:
     holding = sum(verdict.holds for verdict in verdicts)
     judged = holding + sum(verdict.fails for verdict in verdicts)
     reasons = [verdict.reason for verdict in verdicts if not (verdict.holds or verdict.fails)]
+    reasons += ["Refold cannot follow how a test calls it"] * function.unread
     lens = f"{holding} of {counted(judged, 'example')} {'holds' if judged == 1 else 'hold'}"
     if reasons:
         lens += f", {len(reasons)} not run"
@@ -59,12 +61,18 @@ def _summary(function: Exemplified, verdicts: tuple[Verdict, ...], context: Cont
     )
 
 
-def _failure(function: Exemplified, position: int, verdict: Verdict, history: History) -> Finding:
+def _failure(
+    function: Exemplified, position: int, verdict: Verdict, history: History, context: Context
+) -> Finding:
     def explain() -> list[Block]:
         if not history:
             return []
         return [Text("How the value came about", strong=True), Table(("Step", "Gives"), history)]
 
     subject = shortened(" ".join(verdict.subject.split()), _LONGEST_CODE)
-    message = f"this example fails: {subject} {verdict.detail}"
-    return Finding(function.spans[position], CODE, Severity.WARNING, message, explain)
+    which, links = "this example", []
+    if origin := function.origin(position):
+        which = f"the example {where(origin, context)}"
+        links.append(Link("the example", origin.path, origin.span))
+    message, span = f"{which} fails: {subject} {verdict.detail}", function.spans[position]
+    return Finding(span, CODE, Severity.WARNING, message, explain, related=tuple(links))

@@ -36,7 +36,10 @@ _DECIMAL_CONTEXT = re.compile(r"(?:get|set|local)context\(")
 class Gatherer:
     """What all of a file's stubs share is read once."""
 
-    def __init__(self, stubs: Sequence[Stub], context: Document) -> None:
+    def __init__(
+        self, stubs: Sequence[Stub], context: Document, are_all_stubs: bool = True
+    ) -> None:
+        """If they are not all stubs, a test that also calls another is not waiting for it."""
         self._context, self._stubs = context, stubs
         self._others = context.others(".py")
         self.modules = Modules(context.path, self._others, context.read, distance)
@@ -53,7 +56,8 @@ class Gatherer:
         declarer = Declarer(self.home.names, self.home.names)
         for node in self.inner_stubs:
             self.home.names.declarations[inner_name(node)] = declarer.function(node, node.name)
-        self._waiting = {d.symbol: stub.name for stub in stubs if (d := self.declared(stub))}
+        waiting = stubs if are_all_stubs else ()
+        self._waiting = {d.symbol: stub.name for stub in waiting if (d := self.declared(stub))}
         self._learned: list[Definition] = []
 
     def declared(self, stub: Stub) -> Declared | None:

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.python.context import Context
+from refold.analysis.python.places import where
 from refold.budget import StopReason
-from refold.languages.python.examples.claims import Bearing, Place
-from refold.languages.source import counted, line_number
+from refold.languages.python.examples.claims import Bearing
+from refold.languages.source import counted
 from refold.synthesis.task import Choice, Inconsistent, NoPattern, Outlier, Scheme
 
 if TYPE_CHECKING:
@@ -87,11 +88,3 @@ def _reason(attempt: Attempt, context: Context) -> str:
         case None | Choice():
             return "Refold is still searching"
     return f"no small program fits its examples; {on_nothing_found(examples, parameters)}"
-
-
-def where(place: Place, context: Context) -> str:
-    """A place in words, such as "on line 3 of test_shop.py"."""
-    _, below = context.distance(place.path)
-    name = "/".join(place.path.split("/")[-1 - below :])
-    file = "" if place.path == context.path else f" of {name}"
-    return f"on line {line_number(context.sources[place.path], place.span.start)}{file}"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from refold.analysis.finding import Edit, Finding, Fix, Link, Severity
 from refold.analysis.python.context import Context
-from refold.analysis.python.no_body import where
+from refold.analysis.python.places import where
 
 CODE = "unusable-example"
 

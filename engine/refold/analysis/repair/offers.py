@@ -5,8 +5,8 @@ def total(xs):
     result = 1
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import unified_diff
 from functools import cached_property
 
@@ -46,6 +46,8 @@ class Failing:
     notation: Notation
     doubt: str = ""
     """Why no repair can be more than tentative, if there is such a reason."""
+    elsewhere: Mapping[int, str] = field(default_factory=dict)
+    """For each case that is in another file, its place in words."""
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -61,7 +63,8 @@ def findings(failing: Failing, correction: Callable[[int, Term], Fix | None]) ->
     if slip := failing.result.slip:
         fix = None if slip.actual is None else correction(slip.case, slip.actual)
         span, why = failing.examples[slip.case], _why_a_slip(failing)
-        message = f"the example looks like the slip: {why}"
+        which = f"example {failing.elsewhere.get(slip.case, '')}".strip()
+        message = f"the {which} looks like the slip: {why}"
         yield Finding(span, SLIP, Severity.INFORMATION, message, fixes=(fix,) if fix else ())
     elif not failing.offers:
         message, stop = _why_none(failing), failing.result.stop
@@ -120,7 +123,8 @@ def _why_a_slip(failing: Failing) -> str:
     assert slip is not None
     if slip.contradicts is not None:
         line = line_number(failing.notation.text, failing.examples[slip.contradicts].start)
-        return f"the one on line {line} gives the same call another value"
+        where = failing.elsewhere.get(slip.contradicts, f"on line {line}")
+        return f"the one {where} gives the same call another value"
     mends = "only an unlikely edit mends it" if failing.offers else "no small edit mends it"
     return f"the others hold, they run the same code, and {mends}"
 

@@ -4,7 +4,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from refold.analysis.python.document import Document
 from refold.analysis.python.holes.job import Filled, HoleFilling
@@ -49,6 +49,8 @@ def hole_attempts(runs: Sequence[Run], context: Document) -> Iterator[HoleAttemp
         result = context.ask(HoleFilling(function.excerpt, function.examples, docstring, around))
         fits, offers = counted(len(function.examples), "example"), []
         for solution in result.solutions if result else ():
+            if function.unread:  # it might fail those tests
+                solution = replace(solution, is_confident=False)
             if changes := changes_for(node, solution, fits, context.source, context.style):
                 offers.append(Offer(node, solution, tuple(changes)))
         yield HoleAttempt(function, tuple(holes_in(node)), result, tuple(offers))

@@ -84,7 +84,8 @@ class Ranking:
             behaviour.append(_result(program, args))
             unreached -= program.passed
         if not others:
-            cost += _UNREACHED if unreached else 0
+            if not all(isinstance(own, ast.Raise) and is_all_run for own in unreached):
+                cost += _UNREACHED  # but examples often leave a check of the arguments alone
             cost += _IF_ALL_PROBES_FAIL * behaviour.count(None) / max(1, len(behaviour))
         self._found.append(
             Ranked(filling, proposal.cost, cost, tuple(behaviour), support, is_all_run)

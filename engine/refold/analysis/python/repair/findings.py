@@ -46,6 +46,7 @@ def _asked(
         message = f"these examples could fit by chance, so add another: is {call} {options}?"
     pairs = zip(function.examples, function.spans, strict=True)
     places = [Place(context.path, span, is_doctest=one.want is not None) for one, span in pairs]
+    places[len(places) - len(function.elsewhere) :] = function.elsewhere
     fixes = (new_example(call, t, _is_repr(one), places, context) for t, one in answers.items())
     found = tuple(filter(None, fixes))
     yield Finding(
@@ -57,6 +58,8 @@ def _correction(
     failing: Failing, function: Exemplified, context: Document, case: int, value: Term
 ) -> Fix | None:
     """The fix that makes an example expect a value, if it expects one in a plain way."""
+    if case in failing.elsewhere:
+        return None
     span, code = failing.examples[case], code_of(value)
     example = function.examples[function.spans.index(span)]
     expected = claim_of(example, function.node).expected

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from refold.analysis.python.document import Document
+from refold.analysis.python.places import where
 from refold.analysis.python.repair.job import Repairing
 from refold.analysis.python.repair.notation import Text
 from refold.analysis.python.running.runs import Run
@@ -44,7 +45,8 @@ def attempted(run: Run, runs: Sequence[Run], context: Document) -> Failing | Non
     result = context.ask(Repairing(excerpts, examples, of_callers, _description(node)))
     if result is None or not (is_sure or _is_convincing(result)):
         return None
-    unknown = len(statuses) - len(chosen)
+    unknown = len(statuses) - len(chosen) + function.unread
+    origins = enumerate(map(function.origin, chosen))
     failed = (function.spans[n] for n in chosen if statuses[n] is not Status.HOLDS)
     by_name = {one.name: one for one in editable}
     return Failing(
@@ -56,6 +58,7 @@ def attempted(run: Run, runs: Sequence[Run], context: Document) -> Failing | Non
         result,
         Text(source, [by_name[excerpt.name] for excerpt in excerpts], context.style),
         f"{counted(unknown, 'further example')} could not be evaluated" if unknown else "",
+        {case: where(origin, context) for case, origin in origins if origin},
     )
 
 

@@ -1,12 +1,14 @@
 """Asks for the run of each function that has a body and examples."""
 
 import posixpath
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from refold.analysis.python.document import Document
 from refold.analysis.python.running.job import Ran, Running
 from refold.languages.python.examples.runnable import Exemplified, exemplified
 from refold.languages.python.examples.runner_settings import RunnerSettings
+from refold.languages.python.examples.tested import Tested
 from refold.sandbox.library.known import MODULES
 
 _ALWAYS_BUILT_IN = "builtins", "itertools", "sys"
@@ -19,11 +21,12 @@ class Run:
     """None while there is none yet."""
 
 
-def runs(context: Document) -> list[Run]:
+def runs(context: Document, tested: Mapping[str, Tested]) -> list[Run]:
     source = context.source
     settings = RunnerSettings(context.path, context.read)
     flags = settings.doctest_flags(source) if ">>>" in source.text else 0
-    functions = exemplified(context.statements, flags, _hidden_modules(context), context.path)
+    hidden = _hidden_modules(context)
+    functions = exemplified(context.statements, flags, hidden, context.path, tested)
     return [
         Run(function, context.ask(Running(function.excerpt, function.examples)))
         for function in functions

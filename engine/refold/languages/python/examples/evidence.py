@@ -63,6 +63,8 @@ class Evidence:
     """Whether results are taken as in `list(f(…))`. Both values occur if only some are."""
 
     order: Order = Order.GIVEN
+    computed: set[Term] = field(default_factory=set)
+    """The values that were worked out, and not written in a test."""
 
     @property
     def count(self) -> int:
@@ -88,7 +90,7 @@ def evidence_for(subject: Subject, found: Iterable[Claim | Unusable]) -> Evidenc
 
 class _Reader:
     def __init__(self, subject: Subject) -> None:
-        self.evidence = Evidence()
+        self.evidence = Evidence(computed=subject.computed)
         self._subject, self._stub = subject, subject.symbol
         self._raising: dict[tuple[Term, ...], list[Raises]] = {}
         self._conditions: dict[tuple[Term, Term], Place] = {}

@@ -63,6 +63,7 @@ class Reach:
         self._uses = cache(self._read_uses)
         self._is_dynamic = cache(self._finds_by_name)
         self._from = cache(self._follow)
+        self._is_helper = cache(is_helper)
 
     def of(self, node: ast.AST, names: Namespace) -> Reached:
         return self._from(frozenset(self._uses(node, names)))
@@ -97,7 +98,8 @@ class Reach:
         return self._definitions(path).get(name, [])
 
     def _test_code(self, key: Key) -> list[ast.stmt]:
-        return [d for d in self._code(key) if not isinstance(d, Def) or is_helper(d, key[0])]
+        code = self._code(key)
+        return [own for own in code if not isinstance(own, Def) or self._is_helper(own, key[0])]
 
     def _read_uses(self, node: ast.AST, names: Namespace) -> list[Key]:
         used = mentioned(node)

@@ -1,16 +1,19 @@
 """The doctests and asserts of a file's functions, in the form that the sandbox runs.
 
 An example belongs to the function whose docstring it is in. Elsewhere it belongs to each function
-of the file that it calls: in the file's own docstring, at its top level, and in its tests.
+of the file that it calls: in the file's own docstring, at its top level, and in its tests. Those
+of test files are given as `Tested`.
 """
 
 import ast
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from refold.languages.python.examples import own_scripts
+from refold.languages.python.examples.claims import Place
 from refold.languages.python.examples.expectations import is_literal
 from refold.languages.python.examples.steps import Script, Step
+from refold.languages.python.examples.tested import Tested
 from refold.languages.python.nodes import is_test
 from refold.languages.python.reading.holes import Role, holes_in
 from refold.languages.python.reading.stubs import is_empty
@@ -35,22 +38,32 @@ class Exemplified:
     excerpt: Excerpt
     examples: tuple[Example, ...]
     spans: tuple[Span, ...]
-    """The place of each example."""
+    """The place of each example. For one in another file, it is the function's name."""
     outline: Outline
+    elsewhere: tuple[Place, ...] = ()
+    """The places of the last examples, which are in other files."""
+    unread: int = 0
+    """How many more places in those call the function, but cannot be run."""
+
+    def origin(self, position: int) -> Place | None:
+        """For an example in another file."""
+        position -= len(self.examples) - len(self.elsewhere)
+        return self.elsewhere[position] if position >= 0 else None
 
 
 def exemplified(
     statements: Sequence[TopLevel],
-    flags: int = 0,
-    hidden_modules: Collection[str] = (),
-    path: str = "",
+    flags: int,
+    hidden_modules: Collection[str],
+    path: str,
+    tested: Mapping[str, Tested],
 ) -> list[Exemplified]:
     """The functions that have examples. The flags are those that doctests are run with."""
     functions = {own.node.name: own for own in statements if isinstance(own.node, ast.FunctionDef)}
     docstrings = list(own_scripts.docstrings(statements, flags))
     scripts = [*docstrings, *own_scripts.asserts(statements)]
     found = _by_function((_without_own_imports(own, path, functions) for own in scripts), functions)
-    if not found:
+    if not found and not tested:
         return []
     tree, results = statements[0].source.tree, []
     pieces = {own.node: own.once(_piece) for own in statements}
@@ -58,13 +71,30 @@ def exemplified(
     outline = Outline(tree, hidden_modules, doctests, pieces.__getitem__)
     for name, statement in functions.items():
         node = statement.node
-        if name not in found or not isinstance(node, ast.FunctionDef) or statement.once(_is_stub):
+        has_examples = name in found or name in tested
+        if not has_examples or not isinstance(node, ast.FunctionDef) or statement.once(_is_stub):
             continue
-        examples, spans, uses = zip(*found[name], strict=True)
+        own = found.get(name, [])
         at_hand = _neighbours(node, tree) if statement.once(_roles_of_holes) else []
-        if excerpt := outline.excerpt(name, set(at_hand).union(*uses)):
-            results.append(Exemplified(node, excerpt, examples, spans, outline))
+        if excerpt := outline.excerpt(name, set(at_hand).union(*(uses for _, _, uses in own))):
+            examples, spans = tuple(one[0] for one in own), tuple(one[1] for one in own)
+            function = Exemplified(node, excerpt, examples, spans, outline)
+            if name in tested:
+                function = _with_tests(function, tested[name], statement.source.name_span(node))
+            if function.examples:
+                results.append(function)
     return results
+
+
+def _with_tests(function: Exemplified, tested: Tested, name: Span) -> Exemplified:
+    usable = tested.usable(function.excerpt, function.outline)
+    return replace(
+        function,
+        examples=function.examples + tuple(own.example for own in usable),
+        spans=function.spans + (name,) * len(usable),
+        elsewhere=tuple(own.place for own in usable),
+        unread=tested.unread + len(tested.examples) - len(usable),
+    )
 
 
 def _by_function(scripts: Iterable[Script], functions: Collection[str]) -> dict[str, list[_Found]]:

@@ -34,7 +34,7 @@ from refold.languages.python.reading.expressions import Reader
 from refold.languages.python.reading.modules import Module
 from refold.languages.python.reading.scopes import Scope, Unreadable, expression_of, unreadable
 from refold.terms.loops import free_variables
-from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app
+from refold.terms.term import FALSE, NONE, OMEGA, TRUE, App, Lit, Op, Term, app, subterms
 from refold.terms.values import Symbolic, is_list, items_of
 
 MAX_ROUNDS = 1_000
@@ -92,6 +92,8 @@ class Script:
         items = self._subject.value(app("list", whole))
         if items is None or not is_list(items):
             raise unreadable(node)
+        made = set(subterms(App(Op.TUPLE, tuple(items_of(items))))).difference(subterms(whole))
+        self._subject.computed.update(made)
         return list(items_of(items))
 
     def truth(self, node: ast.expr) -> bool:
@@ -367,6 +369,8 @@ class Script:
             raise unreadable(call)
         at_its_home = Reader(helper.module.names, reader.lifted, reader.home)
         self._count_round()
+        if any(isinstance(own, ast.Yield | ast.YieldFrom) for own in ast.walk(helper.node)):
+            raise Unreadable(f"it uses the generator {helper.node.name}")
         arguments = bound_arguments(helper, args, keywords, at_its_home, call)
         is_test_code = is_helper(helper.node, helper.module.path) or helper.module is frame.module
         with self.recorder.at_most(Bearing.DIRECT if is_test_code else Bearing.INDIRECT):

@@ -41,6 +41,8 @@ class Subject:
     """The last name in the type hint of its result, if it has a hint."""
     visited: set[Def] = field(default_factory=set)
     """The tests and helpers that have been followed into."""
+    computed: set[Term] = field(default_factory=set)
+    """The parts of loops' items that were worked out. Such a list may be a `range` in Python."""
 
     @property
     def program(self) -> Program:
