@@ -14,7 +14,12 @@ from refold.analysis.python.document import Document
 from refold.budget import Budget
 from refold.jobs import Job, Result
 from refold.languages.python.examples.interface_text import interface_text
-from refold.languages.python.reading.importers import CONFTEST, is_for_tests, is_test_file
+from refold.languages.python.reading.importers import (
+    CONFTEST,
+    imported_words,
+    is_for_tests,
+    is_test_file,
+)
 from refold.terms.walk import reachable
 
 if TYPE_CHECKING:
@@ -67,24 +72,23 @@ def tests_elsewhere(context: Document) -> Mapping[str, Tested]:
 
 
 def _naming_the_file(paths: list[str], context: Document) -> Iterator[tuple[str, str]]:
-    """The nearest test files that name the module or its package, and one of its functions."""
+    """The nearest test files that import the module or its package, and name a function of it."""
     tests = [path for path in paths if is_test_file(path)][:_MOST_SEARCHED]
     if not tests:
         return
-    modules = _module_name(context.path), posixpath.basename(posixpath.dirname(context.path))
+    module, folder = _module_name(context.path), posixpath.dirname(context.path)
+    exported = _words(context.read(posixpath.join(folder, "__init__.py")) or "")
     nodes = context.source.tree.body
-    functions = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
+    functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    by_import = {posixpath.basename(folder): functions if module in exported else set()}
+    by_import[module] = functions
     room = _MOST_CHARACTERS
     for path in tests:
         text = context.read(path) or ""
-        if len(text) <= room and _names_one(text, modules, tuple(functions)):
+        names = (by_import[own] for own in by_import.keys() & _imported_words(text))
+        if len(text) <= room and any(not own.isdisjoint(_words(text)) for own in names):
             room -= len(text)
             yield path, text
-
-
-def _names_one(text: str, modules: tuple[str, ...], functions: tuple[str, ...]) -> bool:
-    words = _words(text)
-    return not words.isdisjoint(modules) and not words.isdisjoint(functions)
 
 
 @lru_cache(maxsize=_MOST_SEARCHED)
@@ -92,11 +96,16 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text))
 
 
+@lru_cache(maxsize=_MOST_SEARCHED)
+def _imported_words(text: str) -> frozenset[str]:
+    return frozenset(imported_words(text))
+
+
 def _beside(tests: list[str], paths: list[str], context: Document) -> Iterator[str]:
     """The packages and the `conftest.py` above these and the file, and the tests' own helpers."""
     starts = [posixpath.dirname(path) for path in (*tests, context.path)]
     folders = set(reachable(starts, lambda folder: [posixpath.dirname(folder)]))
-    words = frozenset().union(*(_words(context.read(path) or "") for path in tests))
+    words = frozenset().union(*(_imported_words(context.read(path) or "") for path in tests))
     for path in paths:
         folder, name = posixpath.split(path)
         is_helper = is_for_tests(path) and _module_name(path) in words

@@ -26,6 +26,7 @@ _STEPS_FOR_A_CLAIM = 300
 
 
 def read_tests(texts: dict[str, str], path: str, budget: Budget) -> dict[str, Tested]:
+    budget.spend(sum(map(len, texts.values())))  # each character takes about a step
     context = Document(texts, path, run_now)
     tree = context.source.tree
     functions = list(stubs(tree, namespace_of(tree)))
@@ -37,6 +38,8 @@ def read_tests(texts: dict[str, str], path: str, budget: Budget) -> dict[str, Te
             evidence, _ = gatherer.gather(stub, function)
             budget.spend(_STEPS_FOR_A_CLAIM * (1 + len(evidence.places)))
             found[stub.name] = _tested(evidence, function, gatherer.modules, touched)
+        else:
+            found[stub.name] = Tested(unread=1)
     return found
 
 
