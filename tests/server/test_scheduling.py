@@ -3,6 +3,8 @@
 import pytest
 from lsprotocol import types
 
+from support import ROOT
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 URI = "untitled:Untitled-1"
@@ -29,6 +31,18 @@ async def test_only_the_latest_text_is_answered(editor):
     ]
     editor.type(URI, "\n" + WORKED)
     assert await editor.actions(URI, FIRST_LINE) == []
+
+
+async def test_the_hints_of_a_large_file_return_after_an_edit(editor):
+    uri = "untitled:Large"
+    text = (ROOT / "samples/python/alike.py").read_text() + "# a long comment\n" * 3_000
+    text += "def one():\n    return 1\n"
+    hints = ["common-scheme"] * 2
+    editor.type(uri, text, "python")
+    assert await editor.diagnostics(uri, hints)
+    editor.type(uri, f"{text}assert one() == 2\n", "python")
+    await editor.diagnostics(uri, ["failing-example", "repair-found", *hints])
+    editor.close(uri)
 
 
 async def test_new_lenses_are_announced_even_if_none_were_asked_for(editor):

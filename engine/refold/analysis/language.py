@@ -61,6 +61,8 @@ class Language:
     """Whether a text has too little in it to tell. Such a file is not formatted."""
     has_coding_line: bool = False
     """Whether a file may declare its encoding, as in PEP 263. Otherwise it is UTF-8."""
+    has_slow_analogies: bool = False
+    """Whether finding them takes most of an analysis, so that an editor had better wait with it."""
 
     def matches(self, path: str) -> bool:
         """Whether a path has this language's suffix, in either case."""

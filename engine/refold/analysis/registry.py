@@ -101,6 +101,7 @@ PYTHON = Language(
     learns_in_folders=True,
     repair_command=_python_repair_command,
     has_coding_line=True,
+    has_slow_analogies=True,
 )
 
 

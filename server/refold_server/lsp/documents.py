@@ -12,6 +12,7 @@ from refold.analysis.analyse import analyse
 from refold.analysis.finding import Finding, Severity
 from refold.analysis.inquiry import Report
 from refold.analysis.language import Language
+from refold.analysis.setting import Setting, Suggestion
 from refold.jobs import AnyJob, Result
 from refold.languages.source import Span
 from refold.synthesis.task import Choice
@@ -23,6 +24,9 @@ from refold_server.settings import MAX_SECONDS, Settings, settings_in
 
 _LONGER = 6
 """The factor by which a request to search longer raises the time allowed."""
+
+_LARGE, _PAUSE = 40_000, 0.4
+"""In a text of more characters, analogies are sought only once typing pauses for these seconds."""
 
 _FAILURE = Finding(
     Span(0, 0), "failure", Severity.WARNING, "Refold failed on this text; its log has the details"
@@ -65,7 +69,9 @@ class Documents:
 
     def update(self, uri: str, path: str, version: int, text: str, language: Language) -> None:
         is_new = uri not in self._open
-        self._start(Revision(uri, path, version, text, language))
+        is_slow = language.has_slow_analogies and len(text) > _LARGE
+        pause = _PAUSE if is_slow and not is_new else 0
+        self._start(Revision(uri, path, version, text, language), pause)
         self._restart_users_of(path)
         # A document reads its own definitions from its text, so only others need it remembered.
         self.workspace.changed(path, at_once=is_new or len(self._open) > 1)
@@ -150,7 +156,7 @@ class Documents:
         extended = self._extended.get(revision.uri, {})
         return Timed(job, extended.get(job, revision.settings.timeout))
 
-    def _start(self, revision: Revision) -> None:
+    def _start(self, revision: Revision, pause: float = 0) -> None:
         if revision.uri in self._open:
             self._open[revision.uri][1].cancel()
 
@@ -163,12 +169,12 @@ class Documents:
                     revision.report = Report(revision.text, [_FAILURE], {}, frozenset(), {}, {})
                     self._publish(revision, revision.report)
 
-        task = asyncio.create_task(self._follow(revision))
+        task = asyncio.create_task(self._follow(revision, pause))
         task.add_done_callback(finish)
         self._open[revision.uri] = revision, task
 
-    async def _follow(self, revision: Revision) -> None:
-        """Analyse, and again whenever a job finishes. An edit cancels this."""
+    async def _follow(self, revision: Revision, pause: float) -> None:
+        """Analyses, at first without analogies if there is a pause. An edit cancels this."""
         snapshot = self.snapshot(revision)
         earlier = self._offered.get(revision.uri, {})
         settings = replace(self._configured, root=self.workspace.root_of(revision.path))
@@ -177,13 +183,25 @@ class Documents:
             settings = settings_in(file.parent, snapshot, settings)
         revision.settings = settings
         setting = replace(self.workspace.setting(revision.path, settings), earlier=earlier)
+        if pause:
+            quick = replace(setting, muted=setting.muted | {Suggestion.ANALOGIES})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await self._settle(revision, snapshot, quick)
+                    revision.settled.set()  # no request waits for the pause
+                    await asyncio.sleep(pause)
+            revision.settled.clear()
+        await self._settle(revision, snapshot, setting)
+
+    async def _settle(self, revision: Revision, snapshot: Snapshot, setting: Setting) -> None:
+        """Analyses, and again whenever jobs finish, until none is outstanding."""
         loop = asyncio.get_running_loop()
 
         def known(job: AnyJob) -> Result | None:
             return results.get(self._timed(job, revision))
 
         while True:
-            results = self._scheduler.results.copy()
+            results, start = self._scheduler.results.copy(), loop.time()
             revision.report = report = await loop.run_in_executor(
                 self._analyser, analyse, snapshot, revision.path, known, setting, revision.language
             )
@@ -195,4 +213,5 @@ class Documents:
             outstanding = [job for job, result in jobs.items() if result is None]
             if not outstanding:
                 return
-            await self._scheduler.any_finished(outstanding)
+            # An analysis for each of several quick jobs would take longer than the jobs do.
+            await self._scheduler.any_finished(outstanding, grace=loop.time() - start)

@@ -64,10 +64,12 @@ class Scheduler:
                 self._tasks.add(task)  # the event loop holds a task only weakly
                 task.add_done_callback(self._tasks.discard)
 
-    async def any_finished(self, jobs: Collection[Timed]) -> None:
+    async def any_finished(self, jobs: Collection[Timed], grace: float) -> None:
+        """Once one has, the others get `grace` seconds to finish too."""
         if all(job in self._running for job in jobs):
             tasks = [self._running[job].task for job in jobs]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(tasks, timeout=grace)
 
     async def _run(self, job: Timed, stop: asyncio.Event) -> None:
         result: Result = job.stopped(StopReason.CRASHED)

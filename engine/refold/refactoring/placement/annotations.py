@@ -88,6 +88,8 @@ def top_level(left: Placed, right: Placed) -> Scope:
 def in_class(owner: ast.ClassDef, left: Placed, right: Placed) -> Scope:
     """The scope of a common method, in the class of the two or in a base of theirs."""
     file, used = left.file, _annotation_names(left.outlined) | _annotation_names(right.outlined)
+    if not any(map(_is_annotated, (left.outlined, right.outlined))):
+        return Scope()
     own = {p.name for side in (left, right) for p in type_parameters(side.outlined.node)}
     of_class = {name for base in owner.bases for name in names_in(ast.unparse(base))}
     scope = Scope(frozenset(own & used), type_variables=_type_variables(used - of_class, file))
@@ -101,6 +103,11 @@ def in_class(owner: ast.ClassDef, left: Placed, right: Placed) -> Scope:
     members = frozenset() if _is_generic(owner, file) else shared_members(owner, classes, file)
     is_mentioned = {name[1:] for name in left.outlined.digest.names | right.outlined.digest.names}
     return replace(scope, hidden=hidden, later=later, members=members & is_mentioned)
+
+
+def _is_annotated(outlined: Outlined) -> bool:
+    node = outlined.node
+    return bool(node.returns) or any(arg.annotation for arg in parameters_of(node.args))
 
 
 @lru_cache(maxsize=1_024)

@@ -37,6 +37,7 @@ def can_share_method(
     return _has_own_prefix(owner, file) and all(map(is_ordinary, lineage_of(owner, file)))
 
 
+@lru_cache(maxsize=64)
 def has_known_bases(owner: ast.ClassDef, file: Surroundings) -> bool:
     """Whether a class's bases are all in its file or standard. Others may have any metaclass."""
     for base in base_names(owner, file):
@@ -67,7 +68,7 @@ def has_own_receiver(method: Outlined, file: Surroundings, is_mentioned: IsMenti
     return not any(is_mentioned(Use.TAKES_FROM_CLASS, name) for name in names)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _uses_by_class_body(owner: ast.ClassDef) -> tuple[set[str], list[tuple[str, str]]]:
     """The names that a class's body reads, and its aliases, each with its method.
 
@@ -92,6 +93,7 @@ def _uses_by_class_body(owner: ast.ClassDef) -> tuple[set[str], list[tuple[str, 
     return names, aliases
 
 
+@lru_cache(maxsize=64)
 def _has_own_prefix(owner: ast.ClassDef, file: Surroundings) -> bool:
     """Whether a class's private names differ from those of its bases.
 
@@ -102,6 +104,7 @@ def _has_own_prefix(owner: ast.ClassDef, file: Surroundings) -> bool:
     return bool(prefix) and all(re.sub(r"^(.*\.)?_*", "", base) != prefix for base in bases)
 
 
+@lru_cache(maxsize=64)
 def is_ordinary(owner: ast.ClassDef) -> bool:
     """Whether nothing in its definition may wrap, list or hide its methods."""
     if any(last_name(keyword.value) != "ABCMeta" for keyword in owner.keywords):
@@ -111,6 +114,7 @@ def is_ordinary(owner: ast.ClassDef) -> bool:
     return decorators <= _KEEP_THE_METHODS and methods.isdisjoint(_SEE_EVERY_METHOD)
 
 
+@lru_cache(maxsize=64)
 def lineage_of(owner: ast.ClassDef, file: Surroundings) -> list[ast.ClassDef]:
     """The class, and those of its ancestors that the file defines."""
     lineage = [owner]

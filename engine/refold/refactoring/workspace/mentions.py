@@ -7,6 +7,7 @@ doctests, and files that do not parse. A mention too many only makes an extracti
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _BY_STRING = re.compile(
 )
 _FROM_CLASS = re.compile(r"\b(?:_*[A-Z]\w*|cls|__class__|type\(\w+\))\.(\w+)\b(?!\(self[,)])")
 _PRIVATE = re.compile(r"_(?:_|(?<=\._)|(?<=def _)|(?<=    _)|(?<=\t_))\w+")
+_BEFORE_A_FUNCTION = re.compile(r"\n(?=[ \t]*def )")
 _IMPORT = re.compile(r"(?:from(?<!\wfrom) +([\w.]+) +import|import(?<!\wimport)) +(\([^()]*\)|.*)")
 
 
@@ -49,6 +51,16 @@ IsMentioned = Callable[[Use, str], bool]
 
 
 def mentions_in(text: str) -> frozenset[Mention]:
+    return frozenset().union(*map(_mentions_in_a_piece, pieces_of(text)))
+
+
+def pieces_of(text: str) -> list[str]:
+    """A file, cut before each function. What is found in a piece outlasts edits of the others."""
+    return _BEFORE_A_FUNCTION.split(text)
+
+
+@lru_cache(maxsize=2_048)
+def _mentions_in_a_piece(text: str) -> frozenset[Mention]:
     return frozenset(_mentions(text))
 
 

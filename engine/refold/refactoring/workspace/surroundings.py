@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from refold.languages.python.nodes import (
@@ -25,7 +25,7 @@ from refold.languages.python.source import Source
 from refold.languages.source import LINE_BREAK
 from refold.refactoring.text import indentation_at, reindented
 from refold.refactoring.workspace.frames import frames_up
-from refold.refactoring.workspace.mentions import Mention, mentions_in
+from refold.refactoring.workspace.mentions import Mention, mentions_in, pieces_of
 from refold.refactoring.workspace.outline import Outlined, outline
 
 _PORTABLE = {"bisect", "cmath", "functools", "heapq", "itertools", "json", "math", "operator", "re"}
@@ -43,6 +43,8 @@ _MAY_ASSIGN_ANY_GLOBAL = re.compile(
     r"\b(?:globals\(|__globals__|vars\(\)|exec\(|reload\(|modules(?:\[|\.get\()|setattr\((?!self,))"
 )
 _MAY_ASSIGN_ANY_MEMBER = re.compile(r"setattr(?:__)?\(|\.__dict__|\bvars\(")
+_PRIVATE_WORD = re.compile(r"_\w*")
+_LOOP_TARGET = re.compile(r"for ([\w, ()]{1,80}?) in ")
 
 
 class Receiver(Enum):
@@ -119,12 +121,12 @@ class Surroundings:
     @cached_property
     def words(self) -> set[str]:
         """The words that a new private name could clash with, each from its first underscore on."""
-        return set(re.findall(r"_\w*", self.source.text))
+        return self._matches(_PRIVATE_WORD)
 
     @cached_property
     def loop_variables(self) -> set[str]:
         """The variables of all its loops. A linter objects if one hides an import."""
-        targets = re.findall(r"for ([\w, ()]{1,80}?) in ", self.source.text)
+        targets = self._matches(_LOOP_TARGET)
         return set(re.findall(r"\w+", " ".join(targets)))
 
     @cached_property
@@ -211,6 +213,13 @@ class Surroundings:
                 own + member for member in attributes & self._stable_methods(outlined.owner)
             )
 
+    def _matches(self, pattern: re.Pattern[str]) -> set[str]:
+        return {match for piece in self._pieces for match in _matches_in(piece, pattern)}
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        return pieces_of(self.source.text)
+
     def _is_standard(self, name: str) -> bool:
         return self.imports.get(name, "").partition(".")[0] in sys.stdlib_module_names
 
@@ -220,12 +229,12 @@ class Surroundings:
     @cached_property
     def _has_open_globals(self) -> bool:
         """Whether it may assign global names that it does not spell out."""
-        return _MAY_ASSIGN_ANY_GLOBAL.search(self.source.text) is not None
+        return bool(self._matches(_MAY_ASSIGN_ANY_GLOBAL))
 
     @cached_property
     def _has_open_members(self) -> bool:
         """Whether it may assign attributes that it does not spell out."""
-        return _MAY_ASSIGN_ANY_MEMBER.search(self.source.text) is not None
+        return bool(self._matches(_MAY_ASSIGN_ANY_MEMBER))
 
     @cached_property
     def _certain(self) -> dict[str, ast.stmt]:
@@ -255,6 +264,11 @@ class Placed(NamedTuple):
     outlined: Outlined
 
 
+@lru_cache(maxsize=4_096)
+def _matches_in(text: str, pattern: re.Pattern[str]) -> frozenset[str]:
+    return frozenset(pattern.findall(text))
+
+
 def _receiver(outlined: Outlined) -> Receiver:
     decorators = [dotted(decorator) for decorator in outlined.node.decorator_list]
     if (
@@ -277,6 +291,7 @@ def _first_parameter(function: Def) -> str:
     return next((arg.arg for arg in (*function.args.posonlyargs, *function.args.args)), "")
 
 
+@lru_cache(maxsize=64)
 def _methods(owner: ast.ClassDef) -> set[str]:
     """The names of a class's plain methods, each after a dot. Looking one up runs no code."""
     found = set()
