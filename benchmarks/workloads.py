@@ -55,6 +55,28 @@ def stubs(scale):
     return {"main.py": "".join(map(stub, range(scale)))}
 
 
+def _with_a_body(test, scale):
+    def function(number):
+        lines = f"def f§_{number}(items):", "    kept = []", "    for x in items:"
+        lines += (
+            f"        if {test}:",
+            f"            kept.append(x * {number + 2})",
+            "    return kept",
+        )
+        asserts = (f"assert {call} == {value}" for call, value in _examples(number))
+        return "\n".join([*lines, *asserts, "\n"])
+
+    return {"main.py": "".join(map(function, range(scale)))}
+
+
+def slips(scale):
+    return _with_a_body("x % 2 == 0", scale)
+
+
+def holes(scale):
+    return _with_a_body("...", scale)
+
+
 def look_alikes(scale):
     """At the end of a module of the standard library, of about 600 or 6,000 lines."""
     module = Path(sysconfig.get_path("stdlib"), "random.py" if scale == 1 else "_pydecimal.py")
@@ -95,6 +117,9 @@ WORKLOADS = [
     Workload("Trace of 5 segments", trace, "learn main.rps", "scheme-found"),
     Workload("Search, 1 function", examples, "learn main.rps", "scheme-found", True),
     Workload("Python, 1 stub", stubs, "learn main.py", "body-found", True),
+    Workload("Python, 1 failing function", slips, "check main.py", "failing-example", True),
+    Workload("Python, 1 repair", slips, "repair main.py --tentative", "repair-found", True),
+    Workload("Python, 1 hole", holes, "learn main.py --tentative", "hole-filled", True),
     Workload("Python analogies, 900 lines", look_alikes, "check --hints main.py", "common-scheme"),
     Workload("Error in PDDL, 1,000 objects", planning_problem, "check p0.pddl", "unknown-name"),
     Workload("Strategy, tried on 3 problems", strategy, "learn *.pddl", "strategy-found"),
