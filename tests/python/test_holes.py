@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from refold.api import analyse, apply_edits
+from refold.api import Budget, analyse, apply_edits
 from refold.languages.python.reading.holes import holes_in
 from refold_server.cli.main import main
 from support import SAVED
@@ -260,6 +260,19 @@ def test_a_counter_stands_on_the_left_of_a_comparison():
     text += "        i += 1\n    return total\n"
     text += "".join(f"assert f({xs}) == {sum(xs)}\n" for xs in LISTS)
     assert "while i < len(xs):" in filled(text)
+
+
+def test_a_space_after_an_output_is_named_as_the_cause():
+    text = 'def f(n):\n    """\n    >>> f(3)\n    8 \n    """\n    return 2 * ...\n'
+    found = analyse({"m.py": text}, "m.py", lambda job: job.run(Budget(steps=50_000))).findings
+    assert "ends in a space" in found[0].message
+
+
+def test_a_generator_has_no_parentheses_of_its_own():
+    text = "def f(name):\n    parts = name.split()\n    return ...\n"
+    text += "assert f('Alan Turing') == 'AT'\n"
+    text += "assert f('Ada King Lovelace') == 'AKL'\nassert f('Grace') == 'G'\n"
+    assert ".join(part[0] for part in parts)" in filled(text)
 
 
 def test_a_hole_that_no_example_reaches_says_so():

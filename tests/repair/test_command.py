@@ -1,6 +1,7 @@
 """`refold repair`."""
 
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 from click.testing import CliRunner
@@ -87,3 +88,11 @@ def test_files_that_cannot_be_repaired_say_why(repair):
     assert repair({"d.pddl": "(define)"}).exit_code == 2
     broken = repair({"m.py": "def f(:\n"})
     assert broken.exit_code == 1 and "m.py: line 1: " in broken.stderr
+
+
+def test_a_test_file_leads_on_to_the_file_that_it_tests(repair):
+    code, asserts = SLIP.split("\n\n\n")
+    tests = "from sums import total\ndef test():\n" + indent(asserts, "    ")
+    result = repair({"sums.py": code + "\n", "test_sums.py": tests}, "test_sums.py")
+    assert "name their files" in result.stderr
+    assert "+    return sum(range(n + 1))" in repair({}, "sums.py").stdout

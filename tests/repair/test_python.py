@@ -172,6 +172,11 @@ def test_a_repair_that_leaves_a_helper_uncalled_is_tentative():
     assert "(tentative)" not in found(without_helper)["repair-found"].message
 
 
+def test_a_space_after_an_output_is_named_as_the_cause():
+    text = function('"""\n>>> f(2)\n4 \n"""\nreturn n + 1', "n")
+    assert "ends in a space" in found(text)["no-repair"].message
+
+
 def test_an_open_choice_is_tentative_and_each_answer_settles_it():
     text = function('"""\n>>> f(2)\n4\n"""\nreturn n + 1', "n")
     findings = found(text)

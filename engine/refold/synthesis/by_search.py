@@ -42,6 +42,8 @@ _STEPS_FOR_A_ROUND = 2_400_000
 _STEPS_FOR_ALL_ROUNDS = 3_300_000
 """Less than the default budget, so that what has been found can still be ranked and offered."""
 
+_STEPS_FOR_A_FALLBACK = 700_000
+
 _COST_OF_OVERFITTING = 17
 """The least that it adds to a program to make it fit one more example."""
 
@@ -70,7 +72,7 @@ def choose(
     ranking = rounds.ranking
     for scheme in known:
         ranking.add(scheme, price(scheme.definitions, ranking.prices))
-    reserve = budget.steps - _STEPS_FOR_ALL_ROUNDS
+    reserve = budget.steps - (_STEPS_FOR_A_FALLBACK if task.is_fallback else _STEPS_FOR_ALL_ROUNDS)
     for effort in _ROUNDS:
         earlier = None if effort == _FIRST_EFFORT else ranking.best
         with budget.at_most(min(_STEPS_FOR_A_ROUND, max(0, budget.steps - reserve))):

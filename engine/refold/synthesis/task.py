@@ -29,6 +29,8 @@ class Task:
     reserved: frozenset[str] = frozenset()
     """Names that a helper must not take, besides those of the evidence and the background."""
     description: Description = field(default_factory=Description)
+    is_fallback: bool = False
+    """Whether another form of it has been searched in vain. It then gets fewer steps."""
 
     @property
     def examples(self) -> list[Example]:

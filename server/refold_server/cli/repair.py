@@ -14,6 +14,7 @@ from refold.analysis.registry import LANGUAGES, language_of
 from refold.analysis.repair.command import Attempt
 from refold.budget import Budget
 from refold.jobs import AnyJob, Result
+from refold.languages.python.reading.importers import is_test_file
 from refold.languages.source import counted
 from refold_server.cli.inputs import opened, setting_for
 from refold_server.cli.options import paths_argument, timeout_option
@@ -49,7 +50,10 @@ def repair(
             problem.show()
             statuses.append(problem.exit_code)
     if all(status is None for status in statuses):
-        click.echo(f"no example fails in {counted(len(files), 'file')}", err=True)
+        message = f"no example fails in {counted(len(files), 'file')}"
+        if files and all(file.suffix == ".py" and is_test_file(file.name) for file in files):
+            message += "; for the functions that tests import, name their files"
+        click.echo(message, err=True)
     raise SystemExit(max((status or 0 for status in statuses), default=0))
 
 

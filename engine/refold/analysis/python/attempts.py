@@ -31,7 +31,7 @@ from refold.languages.python.writing.site import Site
 from refold.languages.source import counted
 from refold.synthesis.pipeline import learn
 from refold.synthesis.task import Choice, Learned, NoPattern, Outlier, Question, Scheme, Task
-from refold.terms.program import Example, Program
+from refold.terms.program import Program
 from refold.terms.walk import names
 
 
@@ -157,7 +157,7 @@ def _with_borrowed(
 
 
 def _searched(made: Attempt, program: Program, is_in_doubt: bool, context: Document) -> Attempt:
-    tried = []
+    tried: list[Attempt] = []
     for reading in readings(made.stub.node, made.evidence):
         tried.append(_with_offers(made, reading, program, is_in_doubt, context))
         if not _is_fruitless(tried[-1]):
@@ -178,7 +178,7 @@ def _with_offers(
     stub, site, evidence, examples = made.stub, made.site, made.evidence, list(reading.examples)
     assert site is not None
     program = with_types(program, site.declared, examples)
-    learned = _decoded(_learn(stub, examples, program, site, context), reading.recoding)
+    learned = _decoded(_learn(stub, reading, program, site, context), reading.recoding)
     made = replace(made, places=tuple(reading.examples.values()), learned=learned)
     if not isinstance(learned, Choice):
         return made
@@ -194,7 +194,7 @@ def _with_offers(
 
 
 def _learn(
-    stub: Stub, examples: Sequence[Example], program: Program, site: Site, context: Document
+    stub: Stub, reading: Reading, program: Program, site: Site, context: Document
 ) -> Learned:
     def is_sound(mentioned: Iterable[str]) -> bool:
         return all(is_defined(name, program) for name in mentioned)
@@ -204,9 +204,10 @@ def _learn(
         d if d.name in usable else replace(d, is_hidden=True) for d in program.definitions
     )
     program = for_learners(replace(program, definitions=tuple(definitions)), site.declared)
+    examples, words = tuple(reading.examples), description_of(stub, site)
     needed = program.within(program.reach(name for e in examples for name in e.mentions))
     reserved = frozenset(name for name in program.functions if name.startswith(f"{symbol}_"))
-    task = Task(symbol, tuple(examples), needed, reserved, description_of(stub, site))
+    task = Task(symbol, examples, needed, reserved, words, reading.is_fallback)
     context.learned[symbol] = learned = plausible(
         learn(task, program, is_sound, DocumentResources(context))
     )

@@ -65,6 +65,7 @@ def _obstacle(attempt: HoleAttempt, context: Context) -> Finding:
     assert attempt.result is not None
     stop = attempt.result.stop
     reason = f"the search ended at {stop.value}" if stop else attempt.result.obstacle
+    reason = attempt.function.hindrance or reason
     first, *later = (context.source.span(hole.node) for hole in attempt.holes)
     message = (
         f"no filling for {attempt.function.node.name}: {reason or 'none can be written there'}"

@@ -29,14 +29,17 @@ class Reading:
     recoding: Recoding
     examples: dict[Example, Place]
     """Recoded."""
+    is_fallback: bool
 
 
 def readings(node: Def, evidence: Evidence) -> Iterator[Reading]:
     recoding = Recoding.of(list(evidence.examples), node)
+    is_fallback = False
     for own, written in _orders(recoding, evidence):
         places = {own.example(example): place for example, place in written.items()}
         for group in _groups(list(places)):
-            yield Reading(own, {example: places[example] for example in group})
+            yield Reading(own, {example: places[example] for example in group}, is_fallback)
+            is_fallback = True
 
 
 def _orders(recoding: Recoding, evidence: Evidence) -> list[tuple[Recoding, dict[Example, Place]]]:

@@ -48,6 +48,8 @@ class Failing:
     """Why no repair can be more than tentative, if there is such a reason."""
     elsewhere: Mapping[int, str] = field(default_factory=dict)
     """For each case that is in another file, its place in words."""
+    hindrance: str = ""
+    """Why no code could pass, if there is such a reason."""
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -130,6 +132,8 @@ def _why_a_slip(failing: Failing) -> str:
 
 
 def _why_none(failing: Failing) -> str:
+    if failing.hindrance:
+        return f"no repair for {failing.name}: {failing.hindrance}"
     if failing.result.stop:
         return f"repairing {failing.name} ended at {failing.result.stop.value}"
     if failing.result.is_too_large:

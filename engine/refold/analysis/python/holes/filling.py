@@ -9,12 +9,13 @@ from refold.analysis.python.holes.frame import Frame
 from refold.analysis.python.holes.prices import HolePrices
 from refold.analysis.python.holes.proposals import Proposals
 from refold.analysis.python.holes.ranking import Ranked, Ranking
-from refold.analysis.python.holes.solution import Solution, Surroundings
+from refold.analysis.python.holes.solution import Filling, Solution, Surroundings
 from refold.analysis.python.holes.states import assigned_name, states_at
 from refold.analysis.python.holes.trials import Trials
 from refold.analysis.python.holes.variants import filled, with_returns
 from refold.budget import Budget
 from refold.languages.python.reading.holes import Hole, Role, holes_in
+from refold.languages.python.tidying import with_raw_strings, without_idle_parentheses
 from refold.sandbox.evaluator import Evaluator
 from refold.sandbox.example import Example
 from refold.sandbox.excerpt import Excerpt
@@ -62,7 +63,7 @@ class Filler:
                 continue
             is_confident = bool(ranked) and self._is_confident(ranked)
             firsts = [
-                Solution((own.filling,), bits, is_confident and own is ranked[0][0])
+                Solution((_tidied(own.filling),), bits, is_confident and own is ranked[0][0])
                 for own, bits in ranked
             ]
             if len(holes) == 1 or not ranked:
@@ -136,3 +137,7 @@ class Filler:
     def _description(self, hole: Hole) -> Description:
         name = self._evaluator.excerpt.name if hole.role is Role.RESULT else assigned_name(hole)
         return Description(name, docstring=self._docstring)
+
+
+def _tidied(filling: Filling) -> Filling:
+    return Filling(with_raw_strings(without_idle_parentheses(filling.code)), filling.imports)

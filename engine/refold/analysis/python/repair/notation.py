@@ -10,6 +10,7 @@ from refold.languages.python.editing import encodable
 from refold.languages.python.nodes import first_line
 from refold.languages.python.source import Source, tree_of
 from refold.languages.python.style import Style
+from refold.languages.python.tidying import without_idle_parentheses
 from refold.languages.python.trees.decoding import Decoder, NotPython
 from refold.languages.python.trees.encoding import Encoded
 from refold.languages.python.trees.heads import FORMATTED, block
@@ -18,7 +19,6 @@ from refold.terms.term import Path, Term
 from refold.terms.walk import at
 
 _STRING = re.compile(r"""'((?:\\.|[^\\'])*)'|"(?:\\.|[^\\"])*\"""")
-_MAYBE_IDLE = re.compile(r"(?:(?<= and )|(?<= or )|(?<=\w\())\(")
 _MARGIN = re.compile(r"^(?:    )+", re.MULTILINE)
 
 
@@ -55,7 +55,8 @@ class Text:
 
     def show(self, term: Term, like: str = "") -> str:
         try:
-            code = "\n".join(map(_unparsed, Decoder().statements(term)))
+            lines = map(ast.unparse, Decoder().statements(term))
+            code = without_idle_parentheses("\n".join(lines))
         except ValueError:  # before Python 3.12, an f-string cannot hold every expression
             return "…"
         code = _MARGIN.sub(lambda found: self._style.indent * (len(found[0]) // 4), code)
@@ -100,26 +101,6 @@ class Text:
             if quote := re.search("[\"']", text):
                 return quote[0]
         return "'" if self._style.quotes == "single" else '"'
-
-
-def _unparsed(node: ast.AST) -> str:
-    """Without the idle parentheses that `ast.unparse` has in `a and (not b)` and in `f((…))`."""
-    code = ast.unparse(node)
-    for opening in reversed(list(_MAYBE_IDLE.finditer(code))):
-        start = opening.start()
-        for end in (n for n in range(start, len(code)) if code[n] == ")"):
-            shorter = code[:start] + code[start + 1 : end] + code[end + 1 :]
-            if _is_alike(shorter, code):
-                code = shorter
-                break
-    return code
-
-
-def _is_alike(code: str, other: str) -> bool:
-    try:
-        return ast.dump(tree_of(code)) == ast.dump(tree_of(other))
-    except SyntaxError:
-        return False
 
 
 def _in_double_quotes(string: re.Match[str]) -> str:

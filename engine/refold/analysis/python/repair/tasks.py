@@ -59,6 +59,7 @@ def attempted(run: Run, runs: Sequence[Run], context: Document) -> Failing | Non
         Text(source, [by_name[excerpt.name] for excerpt in excerpts], context.style),
         f"{counted(unknown, 'further example')} could not be evaluated" if unknown else "",
         {case: where(origin, context) for case, origin in origins if origin},
+        function.hindrance,
     )
 
 

@@ -14,10 +14,10 @@ from refold.analysis.python.document import Document
 from refold.analysis.python.transfer.copies import rename
 from refold.analysis.python.transfer.importing import Importer
 from refold.analysis.python.transfer.problem import ITSELF, Candidate, Problem, body_of, definition
-from refold.analysis.python.transfer.tidying import tidied
 from refold.languages.latest import latest
 from refold.languages.python.nodes import Import, bound_names, imported, modules
 from refold.languages.python.source import parse, tree_of
+from refold.languages.python.tidying import with_raw_strings, without_idle_parentheses
 from refold.languages.python.writing.site import Site
 from refold.refactoring.workspace.pure import PureFunction, free_names, local_names
 from refold.sandbox.library.known import MODULES
@@ -60,7 +60,8 @@ class Placer:
             imports += found.imports
         _name_options(function, source)
         rename(function, names)
-        return Placed(tidied(body_of(function)), tuple(imports))
+        code = with_raw_strings(without_idle_parentheses(body_of(function)))
+        return Placed(code, tuple(imports))
 
     def _is_current(self, source: PureFunction) -> bool:
         """Whether the function that was tried is the one in its file. The memory may lag."""

@@ -26,6 +26,7 @@ _OF_ANY_CLASS = Op.CONS, Op.NIL, Op.SET, Op.DICT
 _OPERATORS = {*COMPARISONS, Op.IN, Op.NOT_IN, Op.NOT, Op.AND, Op.OR, Op.INDEX, Op.SLICE, Op.NEG}
 _ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW}
 _BUILT_INS = {"abs", "len", "list", "range", "round", "set", "sorted", "sum", "tuple"}
+_METHODS = {"endswith", "lower", "startswith", "upper"}
 _WRITTEN = {*_DATA, *_OPERATORS, *_ARITHMETIC, *_BUILT_INS}
 _CLASSES = {"Bool": "bool", "Dict": "dict", "List": "list", "Str": "str", "Tuple": "tuple"}
 _MOST_NODES = 5_000
@@ -80,6 +81,8 @@ def _plain(term: Term, function: Declared) -> Term:
             return make_list([_plain(item, function) for item in items_of(term)])
         case App(head, args) if head == function.symbol:
             return App(function.name, _arguments([_plain(own, function) for own in args], function))
+        case App(str(name), args) if name in _METHODS:
+            return App(f".{name}", tuple(_plain(own, function) for own in args))
         case App(head, args) if head in _WRITTEN:
             return App(head, tuple(_plain(own, function) for own in args))
     raise NotPython

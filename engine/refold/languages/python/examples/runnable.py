@@ -45,6 +45,15 @@ class Exemplified:
     unread: int = 0
     """How many more places in those call the function, but cannot be run."""
 
+    @property
+    def hindrance(self) -> str:
+        """Why no code could pass its examples, if that is hard to see."""
+        codes = self.excerpt.function, *(example.code for example in self.examples)
+        outputs = (example.want or "" for example in self.examples if not example.raises)
+        if any(" \n" in own for own in outputs) and not any("print" in own for own in codes):
+            return "an example's output ends in a space, which Python does not show"
+        return ""
+
     def origin(self, position: int) -> Place | None:
         """For an example in another file."""
         position -= len(self.examples) - len(self.elsewhere)
