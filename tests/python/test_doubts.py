@@ -107,3 +107,12 @@ def test_a_long_docstring_that_a_body_does_not_explain_keeps_it_back():
     described = text.replace(": ...", f':\n    """{prose}"""')
     assert "body-found" in findings(text)
     assert "does not do what" in findings(described)["no-body"].message
+
+
+def test_a_remainder_is_not_sure_to_be_a_nameless_property_of_numbers():
+    numbers = 18, 35, 20, 24, 49, 15, 30, 77
+    asserts = "".join(f"assert target({n}) is {n % 2 == 0}\n" for n in numbers)
+    text = f"def target(n):\n    ...\n\n\n{asserts}"
+    fixes = [fix for own in analyse({"m.py": text}, "m.py").findings for fix in own.fixes]
+    assert fixes
+    assert not any(fix.preferred for fix in fixes)

@@ -39,7 +39,7 @@ _FOR_TEXTS = 12
 _PROSE_AGAINST_CONFIDENCE = 2
 """A docstring that says more often has a special case, which the examples leave out."""
 
-_FOR_A_USUAL_PREDICATE, _FOR_A_PROPERTY_OF_NUMBERS = -6, 8
+_FOR_A_USUAL_PREDICATE, _FOR_A_PROPERTY_OF_NUMBERS = -6, 9
 """Likewise. Few predicates on lists are short, and most that people want are among them. With
 numbers it is the other way round: a remainder fits a handful of examples of any property."""
 
