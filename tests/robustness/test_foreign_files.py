@@ -87,11 +87,11 @@ async def test_the_editor_leaves_them_alone_until_they_are_refolds(tmp_path):
 
 
 async def test_the_editors_language_beats_the_suffix():
-    failing = "def f(n) = n\nexample f(1) = 2\n"
+    failing = "def f(n) = g(n)\n"
     cases = [
-        ("a.txt", "rps", failing, ["example-failed"]),
-        ("b.rules", "rps", failing, ["example-failed"]),
-        ("c.rps", "plaintext", failing, ["example-failed"]),
+        ("a.txt", "rps", failing, ["unknown-name"]),
+        ("b.rules", "rps", failing, ["unknown-name"]),
+        ("c.rps", "plaintext", failing, ["unknown-name"]),
         ("d.rps", "markdown", failing, []),
         ("e.rules", "udevrules", "predicate p(", []),
         ("Untitled-1", "rules", "what = ever", ["syntax"]),

@@ -48,7 +48,8 @@ def _findings(tested: Tested, function: Function, context: Context) -> Iterator[
     if scheme:
         comment, file = remark(scheme, function), context.module.file
         edits = replace_learned(scheme.definitions, comment, function, helpers, file)
-        fixes = (Fix(f"Learn {function.name} again", edits, preferred=not is_repaired),)
+        is_preferred = scheme.confident and not is_repaired
+        fixes = (Fix(f"Learn {function.name} again", edits, is_preferred),)
 
     def explain(failure: Failure | None) -> list[Block]:
         blocks: list[Block] = []
