@@ -87,16 +87,16 @@ async def test_the_editor_leaves_them_alone_until_they_are_refolds(tmp_path):
 
 
 async def test_the_editors_language_beats_the_suffix():
-    failing = "def f(n) = g(n)\n"
+    failing = "def f(n) = n\nexample f(1) = 2\n"
     cases = [
-        ("a.txt", "rps", failing, ["unknown-name"]),
-        ("b.rules", "rps", failing, ["unknown-name"]),
-        ("c.rps", "plaintext", failing, ["unknown-name"]),
+        ("a.txt", "rps", failing, ["example-failed"]),
+        ("b.rules", "rps", failing, ["example-failed"]),
+        ("c.rps", "plaintext", failing, ["example-failed"]),
         ("d.rps", "markdown", failing, []),
         ("e.rules", "udevrules", "predicate p(", []),
         ("Untitled-1", "rules", "what = ever", ["syntax"]),
     ]
-    async with session() as editor:
+    async with session(initialization_options={"suggest": {"repairs": False}}) as editor:
         for name, language, text, codes in cases:
             editor.type(uri := f"untitled:{name}", text, language)
             await editor.diagnostics(uri, codes)

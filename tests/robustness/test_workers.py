@@ -17,6 +17,7 @@ HOARDING = "def hoard(n) = ['x' * 3000 + str(n), *hoard(n + 1)]\nexample hoard(0
 PATTERNLESS = "def f(n): ...\n" + "".join(
     f"assert f({n}) == {value}\n" for n, value in enumerate([907, 13, 5521, 86, 3, 7919, 441])
 )
+NO_REPAIRS = {"suggest": {"repairs": False}}
 WITH_LITTLE_MEMORY = (
     "from refold_server.lsp import pool, server;"
     "pool.MAX_BYTES = 80 << 20; server.create_server().start_io()"
@@ -62,7 +63,7 @@ async def assert_gone_in_two_seconds(editor, processes):
 
 
 async def test_a_killed_worker():
-    async with session() as editor:
+    async with session(initialization_options=NO_REPAIRS) as editor:
         (await busy_worker(editor, WORKED + ENDLESS)).kill()
         message = "spin(0) did not finish: it ended at a failure of its worker process"
         await editor.diagnostics(URI, ["scheme-found", "example-failed"], [message])
@@ -81,7 +82,7 @@ async def test_a_loss_that_no_diagnostic_shows_is_told_once():
 
 
 async def test_a_worker_that_hangs():
-    async with session(initialization_options={"timeout": 3}) as editor:
+    async with session(initialization_options=NO_REPAIRS | {"timeout": 3}) as editor:
         (worker := await busy_worker(editor)).suspend()
         await editor.diagnostics(URI, ["example-failed"], ["worker process that stopped answering"])
         await assert_gone_in_two_seconds(editor, [worker])
@@ -89,7 +90,8 @@ async def test_a_worker_that_hangs():
 
 
 async def test_a_worker_over_its_memory_limit():
-    async with session(command=[sys.executable, "-c", WITH_LITTLE_MEMORY]) as editor:
+    command = [sys.executable, "-c", WITH_LITTLE_MEMORY]
+    async with session(command=command, initialization_options=NO_REPAIRS) as editor:
         editor.type(URI, WORKED + HOARDING)
         await editor.diagnostics(URI, ["scheme-found", "example-failed"], ["the memory limit"])
         await assert_still_learns(editor)
