@@ -47,6 +47,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **options: Any) -> Any:
         """Runs a command. What the system refuses is an error like any other."""
+        if sys.argv[1:2] != ["serve"]:  # the first collection would go through all that is imported
+            gc.set_threshold(500_000)
         try:
             return super().main(*args, **options)
         except OSError as error:
