@@ -92,6 +92,7 @@ async def test_the_editors_language_beats_the_suffix():
         ("a.txt", "rps", failing, ["example-failed"]),
         ("b.rules", "rps", failing, ["example-failed"]),
         ("c.rps", "plaintext", failing, ["example-failed"]),
+        ("c.py", "py", "def f():\n    return 1\nassert f() == 2\n", ["failing-example"]),
         ("d.rps", "markdown", failing, []),
         ("e.rules", "udevrules", "predicate p(", []),
         ("Untitled-1", "rules", "what = ever", ["syntax"]),

@@ -29,8 +29,8 @@ from refold_server.lsp.rendering import APPLY, REVEAL, SEARCH_LONGER
 from refold_server.lsp.session import Server
 from refold_server.settings import PROJECT_FILES
 
-_NO_LANGUAGE = "", "plaintext", "text"
-"""What editors call the language of a document that they do not know."""
+_NO_LANGUAGE = "", "plaintext", "py", "text"
+"""What editors call the language of a document that they do not know. Some send its suffix."""
 
 _PATIENCE = 0.25
 """Seconds for which a request for fixes waits, in case a job is about to finish."""
