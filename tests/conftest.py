@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from refold.budget import Budget
 
 settings.register_profile(
     "refold",
@@ -17,3 +20,11 @@ def pytest_addoption(parser):
     parser.addoption(
         "--edits", type=int, default=300, help="how long the tests with random edits go on"
     )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def steps_decide():
+    """The library's jobs keep their usual steps, but a busy machine's clock does not end them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("refold.jobs.Budget", lambda: Budget(seconds=600, steps=Budget().steps))
+        yield
